@@ -1,0 +1,1 @@
+"""The board, the units and the arithmetic of a fight."""

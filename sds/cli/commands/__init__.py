@@ -1,0 +1,1 @@
+"""One module a subcommand, each with a Typer `app` named after the module."""

@@ -1,0 +1,1 @@
+"""The catalogue of formations, their order, classification and cohesion."""

@@ -1,0 +1,1 @@
+"""Finding MegaMek, and building and launching the bridge."""

@@ -1,0 +1,1 @@
+"""Which unit acts, and where it deploys, moves, shoots and strikes."""

@@ -1,0 +1,1 @@
+"""Generated docs and battle reports."""

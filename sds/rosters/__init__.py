@@ -1,0 +1,1 @@
+"""Forces as people write them: .mul, CSV and plain text."""

@@ -1,0 +1,1 @@
+"""The thirteen tactics, and when a force changes from one to another."""

@@ -1,0 +1,1 @@
+"""The gRPC messages, their translation to domain objects, and recordings."""
