@@ -1,0 +1,61 @@
+"""What a unit can be told to do in one activation."""
+
+from dataclasses import dataclass
+
+from sds.battle.hexes import Hex
+
+
+@dataclass(frozen=True, slots=True)
+class Building:
+    hex: Hex
+
+
+Target = int | Hex | Building
+"""A unit's id, a hex under artillery fire, or a building."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    weapon: int
+    load: int
+    target: Target
+    indirect: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    kind: str
+    target: int
+    to_hit: int
+    damage: int
+    table: str = "full"
+    club: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class DeployOrder:
+    hex: Hex
+    facing: int
+
+
+@dataclass(frozen=True, slots=True)
+class MoveOrder:
+    steps: tuple[str, ...] = ()
+    destination: Hex | None = None
+    facing: int = 0
+    jump: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FireOrder:
+    aim: int | None = None
+    shots: tuple[Shot, ...] = ()
+    spot: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StrikeOrder:
+    strikes: tuple[Strike, ...] = ()
+
+
+Order = DeployOrder | MoveOrder | FireOrder | StrikeOrder

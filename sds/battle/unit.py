@@ -1,0 +1,157 @@
+"""Units as the bot sees them. battle.proto documents each field.
+
+A unit's armament, its locations and its mobility compare by value and key the planner's caches.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sds.battle.hexes import Hex
+from sds.formations.facts import DesignFacts
+
+
+class Allegiance(StrEnum):
+    OWN = "own"
+    ALLY = "ally"
+    ENEMY = "enemy"
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    name: str
+    armor: int = 0
+    rear_armor: int = 0
+    structure: int = 0
+    full_armor: int = 0
+    full_rear_armor: int = 0
+    full_structure: int = 0
+    slots: int = 0
+    engine_slots: int = 0
+    gyro_slots: int = 0
+    explosive_slots: int = 0
+    case_level: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    """One way to fire a weapon. Triples run short, medium, long."""
+
+    name: str
+    ranges: tuple[int, int, int]
+    damage: tuple[float, float, float]
+    heat: int = 0
+    minimum_range: int = 0
+    rounds: int | None = None
+    projectiles: int = 1
+    group: int = 0
+    cluster_modifier: int = 0
+    modifiers: tuple[int, int, int] = (0, 0, 0)
+    traits: frozenset[str] = frozenset()
+    target_heat: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    id: int
+    name: str
+    location: str
+    arc: str = "forward"
+    twists: bool = True
+    loads: tuple[Load, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Mobility:
+    mode: str = "biped"
+    walk: int = 0
+    run: int = 0
+    jump: int = 0
+    cool_walk: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Heat:
+    level: int = 0
+    sinking: int = 10
+    idle: int = 0
+    walking: int = 1
+    running: int = 2
+    jumping: tuple[int, ...] = ()
+    built: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Crew:
+    gunnery: int = 4
+    piloting: int = 5
+    hits: int = 0
+    unconscious: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    hex: Hex
+    facing: int
+    aim: int
+    elevation: int = 0
+    prone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    gait: str = "none"
+    hexes: int = 0
+    attacker_modifier: int = 0
+    target_modifier: int = 0
+    path: tuple[Hex, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    round: int
+    cause: str
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    """A unit at one moment. Units compare by identity."""
+
+    id: int
+    name: str
+    allegiance: Allegiance
+    owner: str = ""
+    force: str = ""
+    kind: str = "mek"
+    design: DesignFacts | None = None
+    tons: float = 0.0
+    battle_value: int = 0
+    full_battle_value: int = 0
+    stance: Stance | None = None
+    removal: Removal | None = None
+    height: int = 1
+    mobility: Mobility = Mobility()
+    heat: Heat | None = None
+    crew: Crew = Crew()
+    locations: tuple[Location, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    moved: Moved | None = None
+    done: bool = False
+    engine_hits: int = 0
+    gyro_hits: int = 0
+    traits: frozenset[str] = frozenset()
+    club_damage: int = 0
+
+    @property
+    def in_play(self) -> bool:
+        return self.removal is None
+
+    @property
+    def on_board(self) -> bool:
+        return self.removal is None and self.stance is not None
+
+    @property
+    def at(self) -> Stance:
+        """The stance of a unit known to be on the board."""
+        if self.stance is None:
+            raise ValueError(f"{self.name} is not on the board")
+        return self.stance

@@ -1,0 +1,43 @@
+"""The planner's answer, with its reasons."""
+
+from dataclasses import dataclass
+
+from sds.battle.hexes import Hex
+from sds.battle.orders import Order
+from sds.formations.tactic import Tactic
+from sds.tactics.forces import ForceStatus
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An order that was weighed. Its score is the sum of its terms, in Meks, from our side."""
+
+    summary: str
+    terms: tuple[tuple[str, float], ...]
+    path: tuple[Hex, ...] = ()
+    facing: int = 0
+
+    @property
+    def score(self) -> float:
+        return sum(value for _, value in self.terms)
+
+
+@dataclass(frozen=True, slots=True)
+class Activation:
+    """Which unit acts and how. `choices` holds the chosen order, then the runners-up."""
+
+    unit: int
+    order: Order
+    tactic: Tactic
+    choices: tuple[Choice, ...] = ()
+    hexes: tuple[tuple[Hex, float], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """The answer to a turn. A review has no activation."""
+
+    activation: Activation | None
+    forces: tuple[ForceStatus, ...]
+    memory: str
+    notices: tuple[str, ...] = ()

@@ -1,0 +1,139 @@
+"""What the bot must remember between activations. It travels on the wire as versioned JSON."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from sds.battle.hexes import Hex
+from sds.errors import SdsError
+from sds.formations.tactic import Tactic
+
+VERSION = 1
+EDGES = ("N", "E", "S", "W", "NEAREST")
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    """A player's standing orders to a force or to one unit. A unit's outrank its force's.
+
+    `waypoints` are visited in turn. With `hold` the last is kept; otherwise the order ends there.
+    `flee` is one of EDGES. Fleeing outranks waypoints, and waypoints outrank the tactic.
+    """
+
+    tactic: Tactic | None = None
+    waypoints: tuple[Hex, ...] = ()
+    hold: bool = False
+    flee: str | None = None
+    attack: frozenset[int] = frozenset()
+    ignore: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Posture:
+    """The tactic that a force is on, since which round, and why."""
+
+    tactic: Tactic
+    since: int
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """Where an enemy was last seen, and the last round in which it had changed hex."""
+
+    hex: Hex
+    seen: int
+    stirred: int
+
+
+@dataclass(slots=True)
+class Memory:
+    force_orders: dict[str, Orders] = field(default_factory=dict)
+    unit_orders: dict[int, Orders] = field(default_factory=dict)
+    postures: dict[str, Posture] = field(default_factory=dict)
+    contacts: dict[int, Contact] = field(default_factory=dict)
+    # The last round in which each force fired or struck.
+    fought: dict[str, int] = field(default_factory=dict)
+    # The round in which each force may next leave its standing tactic by its own choice.
+    settled_until: dict[str, int] = field(default_factory=dict)
+    # The last round in which each sector of the map was searched, under double blind.
+    searched: dict[int, int] = field(default_factory=dict)
+    # The round for which the postures were last reviewed.
+    reviewed: int = -1
+
+    def dump(self) -> str:
+        return json.dumps(
+            {
+                "version": VERSION,
+                "force_orders": {k: _dump_orders(v) for k, v in self.force_orders.items()},
+                "unit_orders": {k: _dump_orders(v) for k, v in self.unit_orders.items()},
+                "postures": {k: [v.tactic, v.since, v.cause] for k, v in self.postures.items()},
+                "contacts": {k: [*v.hex, v.seen, v.stirred] for k, v in self.contacts.items()},
+                "fought": self.fought,
+                "settled_until": self.settled_until,
+                "searched": self.searched,
+                "reviewed": self.reviewed,
+            },
+            sort_keys=True,
+            separators=(",", ":"),
+        )
+
+    @staticmethod
+    def load(text: str) -> "Memory":
+        """Read what `dump` wrote. The empty string is a fresh memory."""
+        if not text:
+            return Memory()
+        try:
+            stored = json.loads(text)
+            if _whole(stored["version"]) > VERSION:
+                raise SdsError(
+                    f"the memory is of format {stored['version']}, from a later SDS; upgrade SDS"
+                )
+            return Memory(
+                {k: _load_orders(v) for k, v in stored["force_orders"].items()},
+                {int(k): _load_orders(v) for k, v in stored["unit_orders"].items()},
+                {
+                    k: Posture(Tactic(tactic), _whole(since), str(cause))
+                    for k, (tactic, since, cause) in stored["postures"].items()
+                },
+                {
+                    int(k): Contact(Hex(_whole(x), _whole(y)), _whole(seen), _whole(stirred))
+                    for k, (x, y, seen, stirred) in stored["contacts"].items()
+                },
+                {k: _whole(v) for k, v in stored["fought"].items()},
+                {k: _whole(v) for k, v in stored["settled_until"].items()},
+                {int(k): _whole(v) for k, v in stored["searched"].items()},
+                _whole(stored["reviewed"]),
+            )
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raise SdsError(f"the memory is not one that SDS wrote ({error!r:.80})") from error
+
+
+def _whole(value: object) -> int:
+    if not isinstance(value, int) or abs(value) >= 2**32:
+        raise ValueError(f"{value!r} is not a whole number in range")
+    return value
+
+
+def _dump_orders(orders: Orders) -> dict[str, object]:
+    return {
+        "tactic": orders.tactic,
+        "waypoints": orders.waypoints,
+        "hold": orders.hold,
+        "flee": orders.flee,
+        "attack": sorted(orders.attack),
+        "ignore": sorted(orders.ignore),
+    }
+
+
+def _load_orders(stored: dict[str, Any]) -> Orders:
+    if stored["flee"] is not None and stored["flee"] not in EDGES:
+        raise ValueError(f"{stored['flee']!r} is not an edge")
+    return Orders(
+        Tactic(stored["tactic"]) if stored["tactic"] else None,
+        tuple(Hex(_whole(x), _whole(y)) for x, y in stored["waypoints"]),
+        bool(stored["hold"]),
+        stored["flee"],
+        frozenset(map(_whole, stored["attack"])),
+        frozenset(map(_whole, stored["ignore"])),
+    )
