@@ -93,7 +93,7 @@ _FORMATIONS = (
         "Order",
         "Command",
         house="DC",
-        undecidable="it asks for units of one model, and MegaMek's own test of that divides by zero",
+        undecidable="it asks for units of one model, and MegaMek's test of that divides by zero",
     ),
     Formation("Fire", "Fire", others=(three_quarters(_LONG_RANGED),), ideal_role=Role.MISSILE_BOAT),
     Formation(
