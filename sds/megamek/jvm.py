@@ -1,0 +1,215 @@
+"""Runs the bridge and MegaMek in a JVM that Python drives through py4j."""
+
+import logging
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from py4j.java_gateway import GatewayParameters, JavaGateway
+from py4j.protocol import Py4JError, Py4JJavaError, Py4JNetworkError
+
+from sds.errors import SdsError
+from sds.megamek.build import build_bridge
+from sds.megamek.cache import cache_folder, cached, fingerprint
+from sds.megamek.install import Installation, find_installation
+from sds.megamek.java import Java, find_java, java_environment
+from sds.megamek.workspace import UNIT_INDEX, unit_index_in, workspace
+
+SHORT_LIVED = ("-XX:TieredStopAtLevel=1",)
+"""Flags for a JVM that ends before the optimising compiler would repay its cost."""
+
+_FLAGS = (
+    "-XX:+UseSerialGC",
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Dfile.encoding=UTF-8",
+    "-Djava.awt.headless=true",
+    "-Dlog4j2.configurationFile=mmconf/log4j2.xml",
+    "-Dsentry.enabled=false",
+    "--add-opens=java.base/java.util=ALL-UNNAMED",
+    "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+)
+_PORT_PREFIX = b"sds gateway "
+_START_SECONDS = 120
+_STOP_SECONDS = 5
+_LOG_KEPT_SECONDS = 7 * 24 * 3600
+
+logger = logging.getLogger(__name__)
+# py4j logs a traceback for every call into a JVM that has ended, and raises as well.
+logging.getLogger("py4j").setLevel(logging.CRITICAL)
+
+
+@dataclass(frozen=True)
+class Jvm:
+    """A running JVM."""
+
+    installation: Installation
+    gateway: JavaGateway
+    process: subprocess.Popen[bytes]
+    directory: Path
+    """Its working folder, which goes when it ends. Give it other paths in absolute form."""
+    log: Path
+
+    @property
+    def bridge(self) -> Any:
+        """The Java package `sds.bridge`."""
+        return self.gateway.jvm.sds.bridge
+
+    def kill(self) -> None:
+        """End it at once. Safe from any thread; calls that are under way raise."""
+        self.process.kill()
+
+
+@contextmanager
+def launch(
+    installation: Installation | None = None, *, flags: Sequence[str] = (), log: Path | None = None
+) -> Iterator[Jvm]:
+    """Start a JVM with the bridge, which ends with the block or with this process.
+
+    A Java exception, or the JVM's death, that escapes the block becomes an `SdsError`.
+    """
+    installation = installation or find_installation()
+    java = find_java(installation)
+    classpath = build_bridge(installation, java)
+    index = _unit_index(installation, java, classpath)
+    with (
+        workspace(installation, index) as folder,
+        _running(installation, java, classpath, folder, flags, log) as jvm,
+    ):
+        yield jvm
+
+
+def _unit_index(installation: Installation, java: Java, classpath: list[Path]) -> Path:
+    """Return MegaMek's index of its unit files, built once for each state of those files."""
+    home, units = installation.home, installation.units_folder
+
+    def fill(kept: Path) -> None:
+        logger.info("Indexing MegaMek's units (once)")
+        with workspace(installation, home / units / UNIT_INDEX) as folder:
+            with _running(installation, java, classpath, folder, SHORT_LIVED, None) as jvm:
+                jvm.bridge.runtime.UnitCatalogue.load()
+            shutil.copy2(unit_index_in(folder, installation), kept)
+
+    stamps = [
+        f"{file.relative_to(home)} {file.stat().st_mtime_ns}"
+        for root in (home / units, home / "userdata" / units)
+        for file in sorted(root.rglob("*"))
+        if file.name != UNIT_INDEX and file.is_file()
+    ]
+    return cached("units", fingerprint(installation.jar_hash, *stamps), fill) / UNIT_INDEX
+
+
+@contextmanager
+def _running(
+    installation: Installation,
+    java: Java,
+    classpath: list[Path],
+    folder: Path,
+    flags: Sequence[str],
+    log: Path | None,
+) -> Iterator[Jvm]:
+    log_file = log or _new_log()
+    command = [str(java.program), *_FLAGS, *flags, "sds.bridge.runtime.Gateway"]
+    with log_file.open("ab") as errors:
+        # In a group of its own, Ctrl-C reaches only Python, which can then end things in order.
+        process = subprocess.Popen(
+            command,
+            cwd=folder,
+            env={**java_environment(), "CLASSPATH": os.pathsep.join(map(str, classpath))},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            bufsize=0,
+            start_new_session=sys.platform != "win32",
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+    gateway = None
+    where = f"MegaMek {installation.version}. Its log is {log_file}."
+    try:
+        gateway = _connect(process)
+        if gateway is None:
+            raise SdsError(f"Java did not start for {where}")
+        yield Jvm(installation, gateway, process, folder, log_file)
+    except Py4JJavaError as error:
+        trace = _describe(error)
+        with log_file.open("a", encoding="utf-8") as stream:
+            print(trace, file=stream)
+        raise SdsError(f"The bridge failed ({trace.splitlines()[0]}) on {where}") from None
+    except Py4JError as error:
+        if isinstance(error, Py4JNetworkError) or _has_ended(process):
+            raise SdsError(f"Java ended unexpectedly while running {where}") from None
+        raise
+    finally:
+        _stop(process)
+        if gateway is not None:
+            gateway.close()
+        with suppress(OSError):
+            if log is None and log_file.stat().st_size == 0:
+                log_file.unlink()
+
+
+def _connect(process: subprocess.Popen[bytes]) -> JavaGateway | None:
+    """Hand the JVM a token through its standard input, and read its port from its output."""
+    assert process.stdin is not None
+    assert process.stdout is not None
+    token = secrets.token_hex(32)
+    watchdog = threading.Timer(_START_SECONDS, process.kill)
+    watchdog.daemon = True
+    watchdog.start()
+    try:
+        process.stdin.write(f"{token}\n".encode())
+        port = next((line for line in process.stdout if line.startswith(_PORT_PREFIX)), None)
+    except OSError:
+        return None
+    finally:
+        watchdog.cancel()
+    if port is None:
+        return None
+    parameters = GatewayParameters(
+        "127.0.0.1", int(port.removeprefix(_PORT_PREFIX)), auth_token=token, auto_convert=True
+    )
+    return JavaGateway(gateway_parameters=parameters)
+
+
+def _describe(error: Py4JJavaError) -> str:
+    try:
+        return str(error).partition("\n: ")[2] or str(error)
+    except Py4JError:
+        return str(error.errmsg)
+
+
+def _has_ended(process: subprocess.Popen[bytes]) -> bool:
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(1)
+    return process.returncode is not None
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    try:
+        for pipe in (process.stdin, process.stdout):
+            if pipe is not None:
+                pipe.close()  # the JVM halts when its input ends
+        process.wait(_STOP_SECONDS)
+    except (OSError, subprocess.TimeoutExpired):
+        pass
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _new_log() -> Path:
+    logs = cache_folder("logs")
+    for old in logs.iterdir():
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > _LOG_KEPT_SECONDS:
+                old.unlink()
+    return logs / f"java-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}.log"

@@ -1,0 +1,84 @@
+"""The private folder that a MegaMek JVM runs in, so that it writes nothing among the player's."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from sds.megamek.cache import cache_folder
+from sds.megamek.install import Installation
+from sds.resources import shipped
+
+UNIT_INDEX = "units.cache"
+
+
+def unit_index_in(folder: Path, installation: Installation) -> Path:
+    """Return where a JVM that runs in `folder` keeps its index of the unit files."""
+    return folder / "userdata" / installation.units_folder / UNIT_INDEX
+
+
+@contextmanager
+def workspace(installation: Installation, unit_index: Path) -> Iterator[Path]:
+    """Lay out a folder that MegaMek takes for its own, starting from a copy of `unit_index`."""
+    runs = cache_folder("runs")
+    _remove_abandoned(runs)
+    folder = Path(tempfile.mkdtemp(prefix=f"{os.getpid()}-", dir=runs))
+    try:
+        _link(installation.home / "data", folder / "data")
+        _copy(installation.home / "mmconf", folder / "mmconf")
+        shutil.copyfile(shipped("bridge") / "log4j2.xml", folder / "mmconf" / "log4j2.xml")
+        (folder / "logs").mkdir()
+        for custom in (installation.units_folder, Path("data", "boards")):
+            _copy(installation.home / "userdata" / custom, folder / "userdata" / custom)
+        # MegaMek writes its index beside the unit files unless userdata already holds one.
+        index = unit_index_in(folder, installation)
+        if unit_index.is_file():
+            _copy_file(unit_index, index)
+        else:
+            index.write_bytes(b"")
+        yield folder
+    finally:
+        _remove(folder)
+
+
+def _link(target: Path, link: Path) -> None:
+    if sys.platform == "win32":
+        import _winapi
+
+        _winapi.CreateJunction(str(target), str(link))  # a symbolic link needs a privilege
+    else:
+        link.symlink_to(target, target_is_directory=True)
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    """Copy with the time, by which MegaMek judges its index, but not a read-only mode."""
+    status = source.stat()
+    shutil.copyfile(source, target)
+    os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.mkdir(parents=True)
+    for file in source.rglob("*"):
+        if file.is_file():
+            copy = target / file.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            _copy_file(file, copy)
+
+
+def _remove(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / "data").unlink(missing_ok=True)
+        shutil.rmtree(folder)
+
+
+def _remove_abandoned(runs: Path) -> None:
+    for folder in runs.iterdir():
+        owner = folder.name.partition("-")[0]
+        if owner.isdecimal() and not psutil.pid_exists(int(owner)):
+            _remove(folder)

@@ -1,0 +1,1 @@
+"""Commands for working on SDS. Run them from the repository's root: `python -m tools.NAME`."""
