@@ -1,0 +1,27 @@
+"""Runs google-java-format and Checkstyle, which need a JDK 17 or later, on the bridge."""
+
+import subprocess
+from pathlib import Path
+
+from sds.megamek.java import find_java
+from sds.megamek.libraries import fetch
+
+ROOT = Path(__file__).resolve().parent.parent
+_FORMATTER = "com.google.googlejavaformat:google-java-format:1.28.0:jar:all-deps"
+
+
+def _java(*arguments: str | Path) -> int:
+    flags = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
+    return subprocess.run([find_java().program, *flags, *arguments], cwd=ROOT).returncode
+
+
+def format_java(files: list[Path], *, check: bool) -> int:
+    """Format the files, or with `check` list those that need it. Returns the exit status."""
+    mode = ("--dry-run", "--set-exit-if-changed") if check else ("--replace",)
+    return _java("-jar", fetch(_FORMATTER), *mode, *files) if files else 0
+
+
+def java_files(paths: list[Path]) -> list[Path]:
+    """Return the hand-written Java at or under the paths."""
+    files = sorted((ROOT / "bridge" / "src").rglob("*.java"))
+    return [file for file in files if any(file.is_relative_to(path) for path in paths)]
