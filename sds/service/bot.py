@@ -1,0 +1,56 @@
+"""The bot service: one activation or one order a call."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import grpc
+
+from sds.wire import checks
+from sds.wire.answers import encode_decision
+from sds.wire.boards import BoardCache, BoardNeededError
+from sds.wire.requests import decode_battle, decode_memory, decode_settings, decode_turn
+from sds.wire.v1 import bot_pb2, bot_pb2_grpc
+
+
+class BotService(bot_pb2_grpc.BotServiceServicer):
+    """Answers from the request alone; all that it keeps is caches."""
+
+    def __init__(self, weights: Path | None = None) -> None:
+        self._boards = BoardCache()
+        self._weights = None
+        if find_spec("sds.planner.decide"):
+            from sds.planner.weights import Weights
+
+            self._weights = Weights.load(weights)
+
+    def warm_up(self) -> None:
+        if self._weights is not None:
+            from sds.planner.decide import warm_up
+
+            warm_up()
+
+    def Activate(  # noqa: N802
+        self, request: bot_pb2.ActivateRequest, context: grpc.ServicerContext
+    ) -> bot_pb2.ActivateResponse:
+        try:
+            turn = decode_turn(request, self._boards)
+        except BoardNeededError:
+            return bot_pb2.ActivateResponse(board_needed=True)
+        from sds.planner.decide import decide
+
+        return encode_decision(decide(turn, self._weights))
+
+    def Instruct(  # noqa: N802
+        self, request: bot_pb2.InstructRequest, context: grpc.ServicerContext
+    ) -> bot_pb2.InstructResponse:
+        from sds.tactics.commands import instruct
+
+        text = checks.name("text", request.text)
+        battle = decode_battle(request.battle, self._boards)
+        memory = decode_memory(request.memory, battle)
+        reply = instruct(text, battle, decode_settings(request.settings), memory)
+        return bot_pb2.InstructResponse(
+            accepted=reply.accepted,
+            reply=reply.lines,
+            memory=reply.memory.dump() if reply.accepted else request.memory,
+        )

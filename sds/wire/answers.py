@@ -1,0 +1,95 @@
+"""Encodes the planner's decision."""
+
+from sds.battle.hexes import Hex
+from sds.battle.orders import (
+    Building,
+    DeployOrder,
+    FireOrder,
+    MoveOrder,
+    Order,
+    Shot,
+    StrikeOrder,
+)
+from sds.planner.decision import Activation, Decision
+from sds.tactics.forces import ForceStatus
+from sds.wire.v1 import battle_pb2, bot_pb2
+
+
+def encode_decision(decision: Decision) -> bot_pb2.ActivateResponse:
+    """Write an answer. Parts are filled in place, which is several times quicker than nesting."""
+    response = bot_pb2.ActivateResponse(
+        forces=map(_force, decision.forces), memory=decision.memory, notices=decision.notices
+    )
+    if activation := decision.activation:
+        response.unit = activation.unit
+        response.tactic = activation.tactic.value
+        _fill_order(response, activation.order)
+        _fill_reasons(response.reasons, activation)
+    return response
+
+
+def _force(status: ForceStatus) -> bot_pb2.ForceStatus:
+    return bot_pb2.ForceStatus(
+        name=status.name,
+        units=status.units,
+        formation=status.formation or "",
+        opening=status.opening.value,
+        tactic=status.tactic.value,
+        cause=status.cause,
+        disabled_in_round=status.disabled_in_round,
+    )
+
+
+def _fill_order(response: bot_pb2.ActivateResponse, order: Order) -> None:
+    match order:
+        case DeployOrder():
+            _fill_hex(response.deploy.hex, order.hex)
+            response.deploy.facing = order.facing
+        case MoveOrder():
+            move = bot_pb2.MoveOrder(steps=order.steps, facing=order.facing, jump=order.jump)
+            if order.destination is not None:
+                _fill_hex(move.destination, order.destination)
+            response.move.CopyFrom(move)
+        case FireOrder():
+            shots = map(_shot, order.shots)
+            response.fire.CopyFrom(bot_pb2.FireOrder(aim=order.aim, shots=shots, spot=order.spot))
+        case StrikeOrder():
+            response.strike.SetInParent()
+            for strike in order.strikes:
+                response.strike.strikes.add(
+                    kind=strike.kind,
+                    target=strike.target,
+                    club=strike.club,
+                    to_hit=strike.to_hit,
+                    damage=strike.damage,
+                    table=strike.table,
+                )
+
+
+def _shot(shot: Shot) -> bot_pb2.Shot:
+    message = bot_pb2.Shot(weapon=shot.weapon, load=shot.load, indirect=shot.indirect)
+    if isinstance(shot.target, Hex):
+        _fill_hex(message.target.hex, shot.target)
+    elif isinstance(shot.target, Building):
+        _fill_hex(message.target.building, shot.target.hex)
+    else:
+        message.target.unit = shot.target
+    return message
+
+
+def _fill_reasons(reasons: bot_pb2.Reasons, activation: Activation) -> None:
+    for choice in activation.choices:
+        written = reasons.choices.add(
+            summary=choice.summary, score=choice.score, facing=choice.facing
+        )
+        for name, value in choice.terms:
+            written.terms.add(name=name, value=value)
+        for x, y in choice.path:
+            written.path.add(x=x, y=y)
+    add = reasons.hexes.add
+    for place, score in activation.hexes:
+        _fill_hex(add(score=score).hex, place)
+
+
+def _fill_hex(message: battle_pb2.Hex, place: Hex) -> None:
+    message.x, message.y = place

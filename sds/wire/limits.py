@@ -1,0 +1,13 @@
+"""The largest inputs that SDS takes. Each is far above real use, and more is refused at once."""
+
+MIB = 1024 * 1024
+
+MAX_MESSAGE_BYTES = 16 * MIB
+MAX_BOARD_SIDE = 512
+MAX_BOARD_HEXES = 65_536
+MAX_UNITS = 1_000
+MAX_WEAPONS = 512
+MAX_NAME_LENGTH = 1_000
+MAX_MEMORY_LENGTH = MIB
+MAX_RECORDING_BYTES = 256 * MIB
+MAX_UNPACKED_RECORDING_BYTES = 1024 * MIB
