@@ -1,0 +1,130 @@
+package sds.bridge.arena;
+
+import com.google.gson.Gson;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import megamek.common.Entity;
+import megamek.common.GameTurn;
+import megamek.common.Mech;
+import megamek.common.Player;
+import megamek.common.Tank;
+import megamek.common.net.enums.PacketCommand;
+import megamek.common.net.packets.Packet;
+import megamek.server.GameManager;
+import sds.bridge.seam.ServerSeam;
+import sds.bridge.server.Snapshot;
+
+/** MegaMek's game manager, with the arena's ending and a clock on every move. */
+public final class Referee extends GameManager {
+  private static final double NANOS = 1e9;
+
+  private final CountDownLatch ended = new CountDownLatch(1);
+  private final Map<String, List<Double>> moveSeconds = new HashMap<>();
+  private volatile int lastRound = Integer.MAX_VALUE;
+  private volatile long announced = System.nanoTime();
+  private volatile String standing = "{}";
+  private volatile Map<String, Object> verdict;
+
+  public void endAfterRound(int round) {
+    lastRound = round;
+  }
+
+  /** Waits for the game to be decided, and says whether it has been. */
+  public boolean awaitEnd(double seconds) throws InterruptedException {
+    return ended.await((long) (seconds * NANOS), TimeUnit.NANOSECONDS);
+  }
+
+  /** How long ago the server last announced a turn or a phase. */
+  public double silentSeconds() {
+    return (System.nanoTime() - announced) / NANOS;
+  }
+
+  /** The round, the phase and who is awaited, as JSON. It answers even if the server is stuck. */
+  public String standing() {
+    return standing;
+  }
+
+  /** What each team had left and how long each player's moves took, as JSON. */
+  public String verdict() {
+    return new Gson().toJson(verdict);
+  }
+
+  /** Ejected crews keep no game alive, and their moves are not timed. */
+  private static boolean fights(Entity unit) {
+    return (unit instanceof Mech || unit instanceof Tank)
+        && !unit.isDestroyed()
+        && !unit.isDoomed()
+        && !unit.getCrew().isDead()
+        && !unit.getCrew().isEjected();
+  }
+
+  @Override
+  public boolean victory() {
+    if (verdict == null) {
+      Map<Integer, Integer> units = new HashMap<>();
+      Map<Integer, Integer> values = new HashMap<>();
+      for (Entity unit : getGame().getEntitiesVector()) {
+        if (fights(unit)) {
+          units.merge(unit.getOwner().getTeam(), 1, Integer::sum);
+          values.merge(unit.getOwner().getTeam(), unit.calculateBattleValue(), Integer::sum);
+        }
+      }
+      int round = getGame().getRoundCount();
+      if (units.size() > 1 && round < lastRound) {
+        return false;
+      }
+      verdict = Map.of("rounds", round, "units", units, "values", values, "moves", moveSeconds);
+      if (units.size() == 1) {
+        getGame().setVictoryTeam(units.keySet().iterator().next());
+      }
+    }
+    return true;
+  }
+
+  /** A saved game every round is work that no match needs. */
+  @Override
+  public void autoSave() {}
+
+  @Override
+  public void send(Packet packet) {
+    PacketCommand command = ServerSeam.command(packet);
+    if (command == PacketCommand.TURN || command == PacketCommand.PHASE_CHANGE) {
+      announced = System.nanoTime();
+    }
+    super.send(packet);
+  }
+
+  @Override
+  public void handlePacket(int connection, Packet packet) {
+    if (ServerSeam.command(packet) == PacketCommand.ENTITY_MOVE) {
+      timeMove(getGame().getPlayer(connection), getGame().getEntity(packet.getIntValue(0)));
+    }
+    noteStanding(List.of()); // should this packet hang the server, nobody is awaited
+    super.handlePacket(connection, packet);
+    noteStanding(Snapshot.waitingFor(getGame()));
+    if (getGame().getPhase().isVictory()) {
+      ended.countDown();
+    }
+  }
+
+  private void timeMove(Player player, Entity unit) {
+    GameTurn turn = getGame().getTurn();
+    if (unit != null && fights(unit) && turn != null && turn.isValid(player.getId(), getGame())) {
+      moveSeconds.computeIfAbsent(player.getName(), name -> new ArrayList<>()).add(silentSeconds());
+    }
+  }
+
+  private void noteStanding(List<String> awaited) {
+    standing =
+        new Gson()
+            .toJson(
+                Map.of(
+                    "round", getGame().getRoundCount(),
+                    "phase", getGame().getPhase().name(),
+                    "waiting_for", awaited));
+  }
+}

@@ -1,0 +1,74 @@
+import psutil
+import pytest
+
+from sds.errors import SdsError
+from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.server import open_server
+from sds.megamek.sheets import GeneratedSheet
+
+
+@pytest.fixture(scope="module")
+def jvm(megamek):
+    with launch(megamek, flags=SHORT_LIVED) as running:
+        yield running
+
+
+def test_a_seed_gives_one_sheet():
+    assert GeneratedSheet(1).text() == GeneratedSheet(1).text() != GeneratedSheet(2).text()
+
+
+def test_the_server_listens_on_loopback_alone(jvm):
+    with open_server(jvm) as server:
+        sockets = psutil.Process(jvm.process.pid).net_connections()
+        listening = {s.laddr.port: s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN}
+        assert listening[server.port] in {"127.0.0.1", "::ffff:127.0.0.1"}
+        with (
+            pytest.raises(SdsError, match="Choose another port"),
+            open_server(jvm, port=server.port),
+        ):
+            pass
+
+
+def test_a_faulty_set_up_is_refused_by_name(jvm):
+    with open_server(jvm) as server:
+        server.seat_host()
+        for attempt, message in [
+            (lambda: server.set_board("Nowhere"), "no mapsheet 'Nowhere'"),
+            (lambda: server.set_options(triple_blind=True), "no game option 'triple_blind'"),
+            (lambda: server.set_conditions(light="noon"), "'noon' is not one of"),
+            (lambda: server.seat_princess("P", "meek"), "no preset 'meek'.*BERSERK"),
+            (lambda: server.add_force("Host", "A", ["Atlas ZZ"]), "no unit 'Atlas ZZ'"),
+            (lambda: server.place("Nobody", team=1, edge="N"), "No player is named 'Nobody'"),
+        ]:
+            with pytest.raises(SdsError, match=message):
+                attempt()
+
+
+def test_a_game_is_set_up_saved_loaded_and_finished(jvm, tmp_path):
+    saved = tmp_path / "game.sav.gz"
+    with open_server(jvm) as server:
+        server.set_board(GeneratedSheet(1, 8, 8))
+        server.set_conditions(light="dusk")
+        server.end_after(3)
+        server.seat_host()
+        server.seat_princess("North", "berserk")
+        server.seat_stander("South")
+        server.place("North", team=1, edge="N")
+        server.place("South", team=2, edge="S")
+        server.add_force("North", "Alpha", ["UrbanMech UM-R60"])
+        server.add_force("South", "Bravo", ["Atlas AS7-D"])
+        server.say("Host", "good luck")
+        server.start()
+        state = server.wait_until(lambda state: state.round >= 1)
+        server.save(saved)
+        assert [(unit.owner, unit.force) for unit in state.units] == [
+            ("North", "Alpha"),
+            ("South", "Bravo"),
+        ]
+        assert "Host: good luck" in server.chat("South")
+    with open_server(jvm) as server:
+        server.load(saved)
+        assert not server.state().players["North"].connected
+        server.seat_stander("North")
+        server.seat_stander("South")
+        assert 1 <= server.wait_for_end(60).round <= 3
