@@ -19,8 +19,8 @@ import megamek.client.ratgenerator.UnitTable;
 import megamek.common.Compute;
 import megamek.common.MMRandom;
 import megamek.common.MechSummary;
-import megamek.common.MechSummaryCache;
 import megamek.common.UnitType;
+import sds.bridge.runtime.UnitCatalogue;
 
 /**
  * Reads MegaMek's designs, formations and force generator for Python.
@@ -43,11 +43,7 @@ public final class CorpusReader {
   private final List<FormationType> formations = new ArrayList<>();
 
   public CorpusReader() throws InterruptedException {
-    MechSummaryCache cache = MechSummaryCache.getInstance();
-    while (!cache.isInitialized()) {
-      Thread.sleep(POLL_MILLIS);
-    }
-    Arrays.stream(cache.getAllMechs())
+    Arrays.stream(UnitCatalogue.load().getAllMechs())
         .sorted(PREFERRED)
         .forEach(design -> designs.putIfAbsent(cell(design.getName()), design));
     formations.addAll(FormationType.getAllFormations());
@@ -138,7 +134,9 @@ public final class CorpusReader {
   /** Code and name of each of the force generator's factions. */
   public String factions() throws InterruptedException {
     StringBuilder table = new StringBuilder();
-    generator().getFactionList().forEach(faction -> row(table, faction.getKey(), faction.getName()));
+    generator()
+        .getFactionList()
+        .forEach(faction -> row(table, faction.getKey(), faction.getName()));
     return table.toString();
   }
 
@@ -201,7 +199,9 @@ public final class CorpusReader {
     return table.toString();
   }
 
-  /** The nanoseconds that MegaMek's qualifies() takes over these forces, leaving one formation out. */
+  /**
+   * The nanoseconds that MegaMek's qualifies() takes over these forces, leaving one formation out.
+   */
   public long timeQualifies(String forces, String leftOut) {
     List<FormationType> asked = mekFormations();
     asked.removeIf(formation -> formation.getName().equals(leftOut));
