@@ -5,8 +5,15 @@ import pytest
 from sds.megamek.install import MegaMekNotFoundError, find_installation
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _private_settings(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SDS_CONFIG_DIR", str(tmp_path_factory.mktemp("settings")))
+        yield
+
+
 @pytest.fixture(scope="session")
-def megamek():
+def megamek(_private_settings):
     """The installed MegaMek. One that is present but unusable fails, and does not skip."""
     try:
         return find_installation()

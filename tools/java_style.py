@@ -1,10 +1,11 @@
 """Runs google-java-format and Checkstyle, which need a JDK 17 or later, on the bridge."""
 
+import os
 import subprocess
 from pathlib import Path
 
 from sds.megamek.java import find_java
-from sds.megamek.libraries import fetch
+from sds.megamek.libraries import fetch, libraries
 
 ROOT = Path(__file__).resolve().parent.parent
 _FORMATTER = "com.google.googlejavaformat:google-java-format:1.28.0:jar:all-deps"
@@ -19,6 +20,13 @@ def format_java(files: list[Path], *, check: bool) -> int:
     """Format the files, or with `check` list those that need it. Returns the exit status."""
     mode = ("--dry-run", "--set-exit-if-changed") if check else ("--replace",)
     return _java("-jar", fetch(_FORMATTER), *mode, *files) if files else 0
+
+
+def check_style(files: list[Path]) -> int:
+    """Print what Checkstyle finds in the files. Returns the exit status."""
+    classpath = os.pathsep.join(map(str, libraries(ROOT / "tools" / "pom.xml")))
+    rules = ROOT / "tools" / "checkstyle.xml"
+    return _java("-cp", classpath, "com.puppycrawl.tools.checkstyle.Main", "-c", rules, *files)
 
 
 def java_files(paths: list[Path]) -> list[Path]:

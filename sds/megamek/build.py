@@ -11,7 +11,7 @@ from sds.errors import SdsError
 from sds.megamek.cache import cache_folder, cached, fingerprint
 from sds.megamek.install import VERIFIED_VERSION, Installation
 from sds.megamek.java import Java, java_environment
-from sds.megamek.libraries import bridge_libraries
+from sds.megamek.libraries import libraries
 from sds.resources import shipped
 
 _ERROR_LINES_SHOWN = 24
@@ -21,9 +21,9 @@ logger = logging.getLogger(__name__)
 
 def build_bridge(installation: Installation, java: Java) -> list[Path]:
     """Return the class path that runs the bridge, compiling whatever the cache lacks."""
-    jars = bridge_libraries()
+    jars = libraries()
     compiler = next(jar for jar in jars if jar.name.startswith("ecj-"))
-    libraries = [jar for jar in jars if jar != compiler]
+    runtime = [jar for jar in jars if jar != compiler]
 
     def compiled(kind: str, sources: Mapping[str, str], classpath: list[Path], key: str) -> Path:
         def fill(folder: Path) -> None:
@@ -35,8 +35,8 @@ def build_bridge(installation: Installation, java: Java) -> list[Path]:
         return cached(kind, fingerprint(key, *texts), fill) / "classes"
 
     bridge = shipped("bridge")
-    stubs = compiled("stubs", _sources(bridge / "generated"), libraries, compiler.parent.name)
-    classpath = [stubs, *libraries, *installation.classpath]
+    stubs = compiled("stubs", _sources(bridge / "generated"), runtime, compiler.parent.name)
+    classpath = [stubs, *runtime, *installation.classpath]
     sources = {
         **_sources(bridge / "src" / "main" / "java"),
         **_sources(bridge / "src" / installation.binding / "java"),

@@ -3,19 +3,24 @@
 import hashlib
 import os
 import re
+import sys
 import zipfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+import platformdirs
+
 from sds.errors import SdsError
+from sds.megamek.settings import recall
 
 Binding = Literal["v49", "v50"]
 
 VERIFIED_VERSION = "0.49.13"
-SUPPORTED = f"MegaMek {VERIFIED_VERSION}, or 0.50.07 and later"
+SUPPORTED = f"MegaMek {VERIFIED_VERSION} or any from 0.50.07 on"
 
 _JAR_PLACES = ("MegaMek.jar", "lib/MegaMek.jar")
 _OTHER_PROGRAMS = ("megamek", "mekhq")
@@ -44,6 +49,16 @@ class Installation:
         return self.version == VERIFIED_VERSION
 
     @property
+    def caveat(self) -> str | None:
+        """What a player should be told about a version that SDS has not been run against."""
+        if self.verified:
+            return None
+        return (
+            f"SDS is unverified on MegaMek {self.version}: it has been run only on "
+            f"{VERIFIED_VERSION}. `sds doctor` tries it in a short game on this computer."
+        )
+
+    @property
     def units_folder(self) -> Path:
         """Where the unit files lie, relative to `home`."""
         return Path("data", "mechfiles" if self.binding == "v49" else "mekfiles")
@@ -62,23 +77,48 @@ class Installation:
 
 
 def find_installation(path: Path | str | None = None) -> Installation:
-    """Return the MegaMek at `path`, else at MEGAMEK_HOME, else in one of the usual places."""
+    """Return the MegaMek at `path`, at MEGAMEK_HOME, where it last was, or in a usual place."""
     named = path or os.environ.get("MEGAMEK_HOME")
     if named:
         return _named(Path(named).expanduser(), "--megamek" if path else "MEGAMEK_HOME")
-    home = Path.home()
-    places = [home, *(home / n for n in ("Desktop", "Documents", "Downloads", "Games"))]
-    found = _best([folder for place in places for folder in _releases_in(place)])
+    remembered = recall().megamek
+    if remembered is not None and _jar_in(remembered):
+        return _read(remembered)
+    found = _best([folder for place in _usual_places() for folder in _releases_in(place)])
     if found is None:
         raise MegaMekNotFoundError(
-            f"MegaMek was not found. Unpack {SUPPORTED}, and name its folder "
-            "with --megamek or in MEGAMEK_HOME."
+            f"MegaMek was not found. Unpack {SUPPORTED}; then name its folder once, with "
+            "`sds doctor --megamek FOLDER`, or set MEGAMEK_HOME."
         )
     return found
 
 
+def _usual_places() -> list[Path]:
+    home = Path.home()
+    places = [
+        home,
+        *(home / name for name in ("Desktop", "Documents", "Downloads", "Games", "Applications")),
+        # These differ from the above where folders are translated or moved to OneDrive.
+        platformdirs.user_desktop_path(),
+        platformdirs.user_documents_path(),
+        platformdirs.user_downloads_path(),
+    ]
+    if sys.platform == "win32":
+        drive = Path(os.environ.get("SYSTEMDRIVE", "C:") + "/")
+        places += [drive, drive / "Games", drive / "Program Files"]
+    else:
+        places += [Path("/Applications" if sys.platform == "darwin" else "/opt")]
+    return list(dict.fromkeys(places))
+
+
 def _named(path: Path, source: str) -> Installation:
-    folder = path.parent if path.is_file() else path
+    folder = path
+    if path.is_file():  # the jar, or the program that the player double-clicks
+        if path.name.lower().endswith((".zip", ".gz", ".tar")):
+            raise SdsError(f"{path} is an archive. Unpack it, and point {source} at the folder.")
+        folder = path.absolute().parent
+    if folder.name == "lib":
+        folder = folder.parent
     found = _best([folder] if _jar_in(folder) else list(_releases_in(folder)))
     if found is None:
         raise SdsError(
@@ -129,7 +169,7 @@ def _read(home: Path) -> Installation:
             names = set(archive.namelist())
             version = _version_in(archive, names)
             java_needed = int.from_bytes(archive.read("megamek/MegaMek.class")[6:8]) - 44
-    except (zipfile.BadZipFile, KeyError) as error:
+    except (zipfile.BadZipFile, zlib.error, KeyError) as error:
         raise SdsError(f"{jar} is damaged, or is not MegaMek. Unpack the release again.") from error
     binding: Binding
     if "megamek/common/units/Mek.class" in names:
@@ -148,9 +188,9 @@ def _version_in(archive: zipfile.ZipFile, names: set[str]) -> str:
     if "Version.properties" in names:
         text = archive.read("Version.properties").decode("latin-1")
         fields = dict(re.findall(r"^(\w+)\s*=\s*(\d+)", text, re.MULTILINE))
-        parts = [fields[key] for key in ("major", "minor", "patch", "revision") if key in fields]
-        if len(parts) >= 3:
-            return ".".join(parts)
+        if {"major", "minor", "patch"} <= fields.keys():
+            version = f"{fields['major']}.{fields['minor']}.{int(fields['patch']):02}"
+            return f"{version}.{fields['revision']}" if "revision" in fields else version
     for name in ("SuiteConstants", "MMConstants", "MegaMekConstants", "MegaMek"):
         entry = f"megamek/{name}.class"
         if entry in names and (found := _VERSION.search(archive.read(entry))):

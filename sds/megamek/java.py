@@ -5,15 +5,17 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from sds.errors import SdsError
 from sds.megamek.install import Installation
+from sds.megamek.settings import recall
 
 _OLDEST = 11
+_WINDOWS_VENDORS = ("Eclipse Adoptium", "Java", "Microsoft", "Zulu", "Amazon Corretto", "BellSoft")
 _PROGRAM = "java.exe" if sys.platform == "win32" else "java"
 
 
@@ -26,10 +28,13 @@ class Java:
 
 
 def find_java(installation: Installation | None = None) -> Java:
-    """Return the first Java that is new enough: JAVA_HOME's, the PATH's, or one installed."""
+    """Return the first Java that is new enough.
+
+    The order is: remembered, in MegaMek's folder, JAVA_HOME, the PATH, the usual places.
+    """
     needed = max(_OLDEST, installation.java_needed) if installation else _OLDEST
     too_old = None
-    for program in _candidates():
+    for program in _candidates(installation):
         version = _version_of(program) if program.is_file() else None
         if version is not None and version >= needed:
             return Java(program, version)
@@ -38,7 +43,7 @@ def find_java(installation: Installation | None = None) -> Java:
     who = f"MegaMek {installation.version}" if installation else "MegaMek"
     raise SdsError(
         f"{too_old or 'Java was not found.'} {who} needs Java {needed} or later: "
-        "install it, or set JAVA_HOME to its folder."
+        "install it, or name its folder with `sds doctor --java FOLDER` or JAVA_HOME."
     )
 
 
@@ -51,11 +56,47 @@ def java_environment() -> dict[str, str]:
     return environment
 
 
-def _candidates() -> Iterator[Path]:
+def java_at(path: Path) -> Java:
+    """Return the Java that the player named, by its folder or by its program."""
+    path = path.expanduser().absolute()
+    for program in (path, path / _PROGRAM, *_programs_in([path])):
+        if program.is_file() and (version := _version_of(program)):
+            return Java(program, version)
+    raise SdsError(f"There is no working Java in {path}. Name the folder that holds bin/java.")
+
+
+def _candidates(installation: Installation | None) -> Iterator[Path]:
+    if remembered := recall().java:
+        yield remembered
+    if installation:
+        yield from _programs_in(_folders_in(installation.home, "j[dr][ke]*"))
     if java_home := os.environ.get("JAVA_HOME"):
-        yield Path(java_home).absolute() / "bin" / _PROGRAM
+        yield from _programs_in([Path(java_home.strip('"')).absolute()])
     if on_path := shutil.which("java"):
         yield Path(on_path).absolute()
+    for place in _usual_places():
+        yield from _programs_in(_folders_in(place, "*"))
+
+
+def _usual_places() -> list[Path]:
+    """Return where installers put a Java that they do not add to the PATH."""
+    if sys.platform == "win32":
+        roots = [Path(os.environ.get("PROGRAMFILES", "C:/Program Files"))]
+        roots.append(Path.home() / "AppData" / "Local" / "Programs")
+        return [root / vendor for root in roots for vendor in _WINDOWS_VENDORS]
+    if sys.platform == "darwin":
+        return [root / "Library/Java/JavaVirtualMachines" for root in (Path("/"), Path.home())]
+    return [Path.home() / ".jdks", Path.home() / ".sdkman" / "candidates" / "java"]
+
+
+def _folders_in(place: Path, pattern: str) -> list[Path]:
+    return sorted(place.glob(pattern), reverse=True)
+
+
+def _programs_in(homes: Iterable[Path]) -> Iterator[Path]:
+    for home in homes:
+        yield home / "bin" / _PROGRAM
+        yield home / "Contents" / "Home" / "bin" / _PROGRAM
 
 
 @cache

@@ -31,9 +31,9 @@ def pinned_version(name: str) -> str:
     return ElementTree.parse(_pom()).findtext(f"{{*}}properties/{{*}}{name}.version", "")
 
 
-def _pinned() -> list[str]:
+def _pinned(pom: Path) -> list[str]:
     coordinates = []
-    for dependency in ElementTree.parse(_pom()).iterfind("{*}dependencies/{*}dependency"):
+    for dependency in ElementTree.parse(pom).iterfind("{*}dependencies/{*}dependency"):
         group, artifact, version = (
             dependency.findtext(f"{{*}}{tag}", "") for tag in ("groupId", "artifactId", "version")
         )
@@ -43,14 +43,15 @@ def _pinned() -> list[str]:
     return coordinates
 
 
-def bridge_libraries() -> list[Path]:
-    """Return the jars that the bridge needs, downloading them on first use."""
-    pinned = _pinned()
+def libraries(pom: Path | None = None) -> list[Path]:
+    """Return the jars that a pom, by default the bridge's, needs. The first call downloads them."""
+    pom = pom or _pom()
+    pinned = _pinned(pom)
 
     def fill(folder: Path) -> None:
         logger.info("Downloading the bridge's Java libraries (once)")
         goal = [f"{_PLUGIN}:copy-dependencies", "-DincludeScope=runtime"]
-        _download(folder, goal, lambda: _resolve_with_jgo(pinned))
+        _download(folder, pom, goal, lambda: _resolve_with_jgo(pinned))
 
     return sorted(cached("libraries", fingerprint(*pinned), fill).glob("*.jar"))
 
@@ -66,7 +67,7 @@ def fetch(coordinate: str) -> Path:
         return [component.artifact(classifier=classifier, packaging=packaging).resolve()]
 
     def fill(folder: Path) -> None:
-        _download(folder, [f"{_PLUGIN}:copy", f"-Dartifact={coordinate}"], with_jgo)
+        _download(folder, _pom(), [f"{_PLUGIN}:copy", f"-Dartifact={coordinate}"], with_jgo)
 
     return next(cached("tools", fingerprint(coordinate), fill).iterdir())
 
@@ -77,8 +78,10 @@ def _resolve_with_jgo(coordinates: Sequence[str]) -> list[Path]:
     return [artifact.resolve() for artifact in jgo.resolve("+".join(coordinates))]
 
 
-def _download(folder: Path, goal: Sequence[str], with_jgo: Callable[[], list[Path]]) -> None:
-    if _download_with_maven(folder, goal):
+def _download(
+    folder: Path, pom: Path, goal: Sequence[str], with_jgo: Callable[[], list[Path]]
+) -> None:
+    if _download_with_maven(folder, pom, goal):
         return
     try:
         files = with_jgo()
@@ -92,14 +95,14 @@ def _download(folder: Path, goal: Sequence[str], with_jgo: Callable[[], list[Pat
         shutil.copyfile(file, folder / file.name)
 
 
-def _download_with_maven(folder: Path, goal: Sequence[str]) -> bool:
+def _download_with_maven(folder: Path, pom: Path, goal: Sequence[str]) -> bool:
     maven = shutil.which("mvn")
     if maven is None:
         return False
     # Maven writes beside its pom, and mvn.cmd mangles unusual paths, so all is relative.
     project = folder / "project"
     project.mkdir()
-    shutil.copyfile(_pom(), project / "pom.xml")
+    shutil.copyfile(pom, project / "pom.xml")
     try:
         subprocess.run(
             [maven, "--batch-mode", "--quiet", *goal, "-DoutputDirectory=found"],
