@@ -24,7 +24,7 @@ CHECKS: dict[str, Callable[[], int]] = {
     "ruff": _module("ruff", "check", "--output-format=concise"),
     "ruff-format": _module("ruff", "format", "--check"),
     "mypy": _module("mypy"),
-    "layers": _script("lint-imports"),
+    "layers": _script("lint-imports", "--no-logo"),
     "buf": _script("buf", "lint"),
     "stubs": _module("tools.stubs", "--check"),
     "java-format": lambda: format_java(java_files([ROOT]), check=True),

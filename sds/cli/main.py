@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import logging
 import pkgutil
 import sys
 from collections.abc import Iterable
@@ -41,6 +42,15 @@ def build_app(names: Iterable[str]) -> typer.Typer:
     return app
 
 
+def _show_set_up_progress() -> None:
+    """Say what the first run is doing: it downloads, compiles and indexes for a minute or so."""
+    for module in ("build", "jvm", "libraries"):
+        logger = logging.getLogger(f"sds.megamek.{module}")
+        logger.setLevel(logging.INFO)
+        logger.handlers = [logging.StreamHandler()]
+        logger.propagate = False
+
+
 def main() -> None:
     """Run `sds`."""
     for stream in (sys.stdout, sys.stderr):
@@ -48,6 +58,7 @@ def main() -> None:
             stream.reconfigure(
                 errors="replace"
             )  # a unit's name may not fit the console's code page
+    _show_set_up_progress()
     names = sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
     asked = [name for name in names if sys.argv[1:2] == [name]]
     try:

@@ -32,17 +32,27 @@ def find_java(installation: Installation | None = None) -> Java:
 
     The order is: remembered, in MegaMek's folder, JAVA_HOME, the PATH, the usual places.
     """
+    return _first_fit(_candidates(installation), installation, "Java was not found.")
+
+
+def java_at(path: Path, installation: Installation | None = None) -> Java:
+    """Return the Java that the player named, by its folder or by its program."""
+    path = path.expanduser().absolute()
+    programs = [path, path / _PROGRAM, *_programs_in([path])]
+    return _first_fit(programs, installation, f"There is no working Java in {path}.")
+
+
+def _first_fit(programs: Iterable[Path], installation: Installation | None, fault: str) -> Java:
     needed = max(_OLDEST, installation.java_needed) if installation else _OLDEST
-    too_old = None
-    for program in _candidates(installation):
+    for program in programs:
         version = _version_of(program) if program.is_file() else None
         if version is not None and version >= needed:
             return Java(program, version)
         if version is not None:
-            too_old = too_old or f"{program} is Java {version}, which is too old."
+            fault = f"{program} is Java {version}, which is too old."
     who = f"MegaMek {installation.version}" if installation else "MegaMek"
     raise SdsError(
-        f"{too_old or 'Java was not found.'} {who} needs Java {needed} or later: "
+        f"{fault} {who} needs Java {needed} or later: "
         "install it, or name its folder with `sds doctor --java FOLDER` or JAVA_HOME."
     )
 
@@ -54,15 +64,6 @@ def java_environment() -> dict[str, str]:
     if sys.platform == "linux" and (locale in {"C", "POSIX"} or "utf" in locale.lower()):
         environment["LC_ALL"] = "C.UTF-8"  # a locale that is named but not installed acts as C
     return environment
-
-
-def java_at(path: Path) -> Java:
-    """Return the Java that the player named, by its folder or by its program."""
-    path = path.expanduser().absolute()
-    for program in (path, path / _PROGRAM, *_programs_in([path])):
-        if program.is_file() and (version := _version_of(program)):
-            return Java(program, version)
-    raise SdsError(f"There is no working Java in {path}. Name the folder that holds bin/java.")
 
 
 def _candidates(installation: Installation | None) -> Iterator[Path]:

@@ -16,4 +16,9 @@ public final class UnitCatalogue {
     }
     return catalogue;
   }
+
+  /** Returns how many designs MegaMek could read. */
+  public static int size() throws InterruptedException {
+    return load().getAllMechs().length;
+  }
 }

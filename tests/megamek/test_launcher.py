@@ -1,0 +1,42 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from sds.errors import SdsError
+from sds.megamek.launcher import write_launcher
+
+OPTIONS = ["--name", "Zoë's $HOME & 100% `bot`"]
+
+
+def test_a_launcher_passes_its_options_as_typed(tmp_path, monkeypatch):
+    folder = tmp_path / "Jeux vidéo"
+    (folder / "sds").mkdir(parents=True)
+    (folder / "sds" / "__init__.py").touch()
+    (folder / "sds" / "__main__.py").write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
+    monkeypatch.chdir(folder)
+    file = write_launcher(tmp_path, OPTIONS, "win32" if sys.platform == "win32" else "darwin")
+    answer = subprocess.run([file], input=b"\n", capture_output=True, cwd=tmp_path)
+    assert json.loads(answer.stdout.splitlines()[0]) == ["play", *OPTIONS]
+
+
+def test_a_batch_file_is_utf8_with_its_percent_signs_doubled(tmp_path):
+    lines = write_launcher(tmp_path, [*OPTIONS, "D:\\"], "win32").read_bytes().split(b"\r\n")
+    assert lines[2] == b"chcp 65001 >nul"
+    assert lines[4].decode().endswith('"play" "--name" "Zoë\'s $HOME & 100%% `bot`" "D:\\\\"')
+
+
+def test_a_desktop_entry_escapes_twice_as_its_format_asks(tmp_path):
+    text = write_launcher(tmp_path, OPTIONS, "linux").read_text("utf-8")
+    assert text.endswith('"--name" "Zoë\'s \\\\$HOME & 100%% \\\\`bot\\\\`"\n')
+
+
+def test_only_its_own_launcher_is_replaced(tmp_path):
+    file = write_launcher(tmp_path, [])
+    assert write_launcher(tmp_path, OPTIONS) == file
+    file.write_text("mine")
+    with pytest.raises(SdsError, match="SDS did not write it"):
+        write_launcher(tmp_path, [])
+    with pytest.raises(SdsError, match="line breaks"):
+        write_launcher(tmp_path, ["one\ntwo"])
