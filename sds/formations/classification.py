@@ -10,6 +10,16 @@ from sds.formations.tactic import Tactic
 
 DEFAULT_TACTIC = Tactic.ENGAGE
 _COHESION = 3
+_KINDS = {
+    "Aero": "an aerospace fighter",
+    "BattleArmor": "battle armour",
+    "Infantry": "infantry",
+    "LAM": "a LAM",
+    "Naval": "a naval vehicle",
+    "ProtoMek": "a ProtoMek",
+    "Tank": "a vehicle",
+    "VTOL": "a VTOL vehicle",
+}
 
 
 @dataclass(frozen=True)
@@ -44,10 +54,14 @@ def holds(size: int, in_play: int) -> bool:
 def _disqualification(designs: Sequence[DesignFacts], any_size: bool) -> str | None:
     if not designs:
         return "it has no units"
-    strangers = dict.fromkeys(f"{d.name} ({d.unit_type})" for d in designs if not d.is_ground_mek)
+    strangers = dict.fromkeys(_kind(design) for design in designs if not design.is_ground_mek)
     if strangers:
-        verb = "is not a ground Mek" if len(strangers) == 1 else "are not ground Meks"
-        return f"{', '.join(strangers)} {verb}"
+        return f"only ground Meks make a formation, and {'; '.join(strangers)}"
     if len(designs) != LANCE_SIZE and not any_size:
         return f"it has {len(designs)} Mek{'s' * (len(designs) > 1)}, and a formation takes four"
     return None
+
+
+def _kind(design: DesignFacts) -> str:
+    kind = _KINDS.get(design.unit_type, f"of type {design.unit_type or 'unknown'}")
+    return f"{design.name} is {kind}"

@@ -54,11 +54,15 @@ class Quota:
 
     def describe(self, size: int = LANCE_SIZE) -> str:
         everyone = self.share == 1 and self.plus == 0
-        return f"{'every unit' if everyone else self.minimum(size)}: {self.criterion}"
+        return f"{'every unit:' if everyone else f'{self.minimum(size)} of'} {self.criterion}"
 
 
 Requirement = tuple[Quota, ...]
 """Quotas of which one must be met. Most requirements have just one."""
+
+
+def describe(requirement: Requirement, size: int = LANCE_SIZE) -> str:
+    return ", or ".join(quota.describe(size) for quota in requirement)
 
 
 @dataclass(frozen=True)

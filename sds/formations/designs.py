@@ -28,7 +28,8 @@ class Design:
     """An entry in MegaMek's list of units.
 
     `subtype` is "BattleMech", "Omni" or "Industrial" for a Mek, and otherwise the way the unit
-    moves. `tech_base` is "IS" or "Clan". `bv` is the Battle Value with a 4/5 crew.
+    moves. `tech_base` is "IS" or "Clan". `bv` is the Battle Value with a 4/5 crew. `canon` is
+    false for what MegaMek files as unofficial or as the player's own.
     """
 
     facts: DesignFacts

@@ -50,7 +50,12 @@ def resolve(entries: Sequence[Entry], more: MoreNames | None = None) -> list[Ros
     names = shipped_names()
     found = {entry.name: names.matches(entry.name) for entry in entries}
     doubtful = [name for name, designs in found.items() if len(designs) != 1]
-    if doubtful and more and (further := more()):
+    further, trouble = None, []
+    try:
+        further = more() if doubtful and more else None
+    except SdsError as error:
+        trouble = [f"Your own MegaMek's designs could not be searched. {error}"]
+    if further:
         names = further
         found |= {name: further.matches(name) or found[name] for name in doubtful}
         doubtful = [name for name in doubtful if len(found[name]) != 1]
@@ -59,9 +64,8 @@ def resolve(entries: Sequence[Entry], more: MoreNames | None = None) -> list[Ros
             name: _fault(name, found[name], names if number < _SEARCHES else None)
             for number, name in enumerate(doubtful)
         }
-        raise SdsError(
-            "\n".join(f"{e.where}: {faults[e.name]}" for e in entries if e.name in faults)
-        )
+        lines = [f"{e.where}: {faults[e.name]}" for e in entries if e.name in faults]
+        raise SdsError("\n".join(lines + trouble))
     return [RosterUnit(entry, found[entry.name][0]) for entry in entries]
 
 

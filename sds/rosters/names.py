@@ -12,7 +12,7 @@ from sds.formations.designs import Design, DesignList
 _CANDIDATES = 6
 _LONGEST_NAME = 200
 _TWO_NAMES = re.compile(r"(.+?) \((.+?)\)(.*)")
-_NOT_SPELLING = re.compile(r"[^\w+]|_")
+_NOT_SPELLING = re.compile("[\\s'\"`.\u00ad\u0300-\u036f\u2010-\u201f\u2212-]")
 _MODEL_CODE = re.compile(r"(?=.*\d)(?=.*[a-z])")
 _STANDARD = ("", "(Standard)", "Standard")
 
@@ -33,7 +33,7 @@ class NameIndex:
     def matches(self, name: str) -> list[Design]:
         """List the designs that `name` fits best: one if it is clear, none if it is unknown.
 
-        Case, spacing, accents and punctuation count only where they tell two designs apart.
+        Case, spacing, accents, quotes and hyphens count only where they tell two designs apart.
         """
         if name in self._designs:
             return [self._designs[name]]
@@ -94,15 +94,17 @@ def shipped_names() -> NameIndex:
 
 def _aliases(chassis: str) -> Iterator[str]:
     yield chassis
-    if both := _TWO_NAMES.fullmatch(chassis):
+    if (both := _TWO_NAMES.fullmatch(chassis)) and both[2] not in _STANDARD:
         first, second, rest = both.groups()
         yield from (first + rest, second + rest, f"{second} ({first}){rest}")
 
 
 def _index(spellings: Iterable[tuple[str, str]]) -> _Index:
+    pairs = list(spellings)
+    keys = _key("\0".join(spelling for spelling, _ in pairs)).split("\0")  # one pass is faster
     index: _Index = {}
-    for spelling, name in spellings:
-        index.setdefault(_key(spelling), {})[name] = None
+    for key, (_, name) in zip(keys, pairs, strict=False):
+        index.setdefault(key, {})[name] = None
     index.pop("", None)
     return index
 

@@ -5,8 +5,12 @@ from sds.wire.v1 import design_pb2
 
 _Message = design_pb2.DesignFacts
 
-_WEIGHTS = {kind: _Message.WeightClass.Value(f"WEIGHT_CLASS_{kind.name}") for kind in WeightClass}
-_ROLES = {role: _Message.Role.Value(f"ROLE_{role.name}") for role in Role}
+_WEIGHTS: dict[WeightClass | None, "_Message.WeightClass.ValueType"] = {
+    kind: _Message.WeightClass.Value(f"WEIGHT_CLASS_{kind.name}") for kind in WeightClass
+}
+_ROLES: dict[Role | None, "_Message.Role.ValueType"] = {
+    role: _Message.Role.Value(f"ROLE_{role.name}") for role in Role
+}
 _ARMAMENT = {kind: _Message.Armament.Value(f"ARMAMENT_{kind.name}") for kind in Armament}
 _WEIGHT_OF = {number: kind for kind, number in _WEIGHTS.items()}
 _ROLE_OF = {number: role for role, number in _ROLES.items()}
@@ -37,8 +41,8 @@ def encode_design(design: DesignFacts) -> design_pb2.DesignFacts:
     return _Message(
         name=design.name,
         unit_type=design.unit_type,
-        weight_class=None if design.weight_class is None else _WEIGHTS[design.weight_class],
-        role=None if design.role is None else _ROLES[design.role],
+        weight_class=_WEIGHTS.get(design.weight_class, _Message.WEIGHT_CLASS_UNSPECIFIED),
+        role=_ROLES.get(design.role, _Message.ROLE_UNSPECIFIED),
         walk=design.walk,
         jump=design.jump,
         armor=design.armor,

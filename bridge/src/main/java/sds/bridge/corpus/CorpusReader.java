@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import megamek.client.ratgenerator.FormationType;
@@ -31,10 +32,11 @@ import sds.bridge.runtime.UnitCatalogue;
 public final class CorpusReader {
   private static final long POLL_MILLIS = 50;
   private static final int LANCE_SIZE = 4;
+  private static final Pattern NOT_CANON = Pattern.compile("(?i)\\b(unofficial|userdata)\\b");
 
   /** MegaMek has a few files of one name, and which it lists first depends on the file system. */
   private static final Comparator<MechSummary> PREFERRED =
-      Comparator.comparing((MechSummary design) -> !design.isCanon())
+      Comparator.comparing((MechSummary design) -> !isCanon(design))
           .thenComparing(design -> !Designs.isMek(design))
           .thenComparing(design -> design.getSourceFile().getName())
           .thenComparing(design -> String.valueOf(design.getEntryName()));
@@ -64,7 +66,7 @@ public final class CorpusReader {
           design.getYear(),
           design.isClan() ? "Clan" : "IS",
           design.getBV(),
-          design.isCanon(),
+          isCanon(design),
           Base64.getEncoder().encodeToString(Designs.facts(design).toByteArray()));
     }
     return table.toString();
@@ -233,6 +235,11 @@ public final class CorpusReader {
         .filter(Designs::isMek)
         .map(design -> criterion.test(design) ? "Y" : ".")
         .collect(Collectors.joining());
+  }
+
+  /** Judged by where the file lies: MegaMek's own flag needs a list in its optional docs folder. */
+  private static boolean isCanon(MechSummary design) {
+    return !NOT_CANON.matcher(design.getSourceFile() + "/" + design.getEntryName()).find();
   }
 
   private static RATGenerator generator() throws InterruptedException {

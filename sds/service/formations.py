@@ -1,0 +1,60 @@
+"""Classifies forces over gRPC."""
+
+from dataclasses import asdict
+
+import grpc
+
+from sds.errors import SdsError
+from sds.formations.designs import Design
+from sds.formations.factions import faction_code
+from sds.rosters.classified import classify_forces
+from sds.rosters.entries import Entry
+from sds.rosters.forces import RosterUnit, group, resolve
+from sds.rosters.listing import named_units, parse_roster
+from sds.rosters.text import decode, tidy
+from sds.wire.design import decode_design
+from sds.wire.v1 import design_pb2, formation_pb2, formation_pb2_grpc
+
+MAX_EXPLAINED_UNITS = 400
+"""Explaining is slow enough that an unbounded request could hold up the games being served."""
+
+
+class _Formations(formation_pb2_grpc.FormationServiceServicer):
+    def Classify(  # noqa: N802
+        self, request: formation_pb2.ClassifyRequest, context: grpc.ServicerContext
+    ) -> formation_pb2.ClassifyResponse:
+        faction = faction_code(request.faction) if request.faction else None
+        entries = _entries(request)
+        if request.explain and len(entries) > MAX_EXPLAINED_UNITS:
+            raise SdsError(f"explain takes at most {MAX_EXPLAINED_UNITS} units. Split the roster.")
+        custom = {tidy(message.name): _custom(message) for message in request.designs}
+        listed = iter(resolve([entry for entry in entries if entry.name not in custom]))
+        units = [
+            RosterUnit(e, custom[e.name]) if e.name in custom else next(listed) for e in entries
+        ]
+        forces = group(units, request.any_size)
+        results = classify_forces(forces, faction, request.any_size, request.explain)
+        return formation_pb2.ClassifyResponse(
+            forces=[formation_pb2.ClassifiedForce(**asdict(result)) for result in results]
+        )
+
+
+def register(server: grpc.Server) -> None:
+    formation_pb2_grpc.add_FormationServiceServicer_to_server(_Formations(), server)
+
+
+def _entries(request: formation_pb2.ClassifyRequest) -> list[Entry]:
+    if bool(request.units) == bool(request.roster):
+        raise SdsError("Give either units or roster.")
+    if request.roster:
+        return parse_roster(decode(request.roster, "roster"), "roster")
+    return named_units(request.units)
+
+
+def _custom(message: design_pb2.DesignFacts) -> Design:
+    facts = decode_design(message)
+    if not facts.name or not facts.unit_type:
+        raise SdsError('designs: each needs a name and a unit_type, such as "Mek".')
+    if facts.is_ground_mek and facts.weight_class is None:
+        raise SdsError("designs: a Mek needs a weight_class.")
+    return Design(facts, facts.name, "", "", tons=0, year=0, tech_base="", bv=0, canon=False)
