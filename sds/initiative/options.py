@@ -1,0 +1,36 @@
+"""What belongs to a game or a side and not to a unit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sds.battle.board import Board
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the players agree before the game. A system reads only its own.
+
+    `victim` and `advantage` name a side, and default to the roster's first. `phases` limits
+    `phased` to some of its phases, and makes a formation system run its passes once for each.
+    """
+
+    victim: str | None = None
+    advantage: str | None = None
+    command_points: Mapping[str, int] = field(default_factory=dict)
+    phases: tuple[str, ...] = ()
+    keep_order: bool = False
+    suits: int = 1
+    move_first: bool = False
+    sight: int | None = None
+    board: Board | None = None
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What the players declare for one round in advance, as they would type it."""
+
+    rolls: str = ""
+    passes: str = ""
+    stratagems: tuple[str, ...] = ()
+    plots: tuple[Mapping[str, str], ...] = ()
+    last_round: bool = False

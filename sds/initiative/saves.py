@@ -1,0 +1,81 @@
+"""A game as a JSON document, to be resumed."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from sds.battle.board import Board, Ground, Terrain
+from sds.initiative.errors import RuleError
+from sds.initiative.game import Game, Setup
+from sds.initiative.options import Declared, Options
+from sds.initiative.roster import Unit, muster
+
+_KIND = "sds initiative game"
+FORMAT = 1
+
+
+def dump(game: Game) -> str:
+    """Everything needed to go on with the game. It refers to no other file."""
+    setup = game.setup
+    document = {
+        "kind": _KIND,
+        "format": FORMAT,
+        "system": setup.system,
+        "seed": setup.seed,
+        "first_round": setup.first_round,
+        "own_dice": setup.own_dice,
+        "roster": [unit.row() for unit in setup.units],
+        "options": asdict(setup.options),
+        "declared": asdict(setup.declared),
+        "answers": game.answers,
+    }
+    return json.dumps(document, indent=1) + "\n"
+
+
+def load(text: str, place: str) -> Game:
+    """Resume a game from what `dump` wrote."""
+    try:
+        document = json.loads(text)
+        if document["kind"] != _KIND:
+            raise ValueError(document["kind"])
+        if document["format"] > FORMAT:
+            raise RuleError(
+                f"it is in format {document['format']}, and this SDS reads up to format "
+                f"{FORMAT}. Upgrade SDS to resume it."
+            )
+        return Game(_setup(document), document["answers"])
+    except RuleError as error:
+        raise RuleError(f"{place} cannot be resumed: {error}") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise RuleError(
+            f"{place} is not a game saved by `sds initiative`, or is damaged."
+        ) from None
+
+
+def _setup(document: dict[str, Any]) -> Setup:
+    options, declared = document["options"], document["declared"]
+    rows = enumerate(document["roster"], 1)
+    return Setup(
+        document["system"],
+        muster(Unit.from_row(row, f"unit {number}") for number, row in rows),
+        int(document["seed"]),
+        Options(
+            **options | {"phases": tuple(options["phases"]), "board": _board(options["board"])}
+        ),
+        Declared(**declared | {key: tuple(declared[key]) for key in ("stratagems", "plots")}),
+        bool(document["own_dice"]),
+        int(document["first_round"]),
+    )
+
+
+def _board(board: dict[str, Any] | None) -> Board | None:
+    if board is None:
+        return None
+    palette = tuple(
+        Ground(ground["level"], tuple(Terrain(**terrain) for terrain in ground["terrains"]))
+        for ground in board["palette"]
+    )
+    hexes = tuple(board["hexes"])
+    if len(hexes) != board["width"] * board["height"] or max(hexes) >= len(palette):
+        raise ValueError("the map is incomplete")
+    return Board(board["width"], board["height"], palette, hexes)
