@@ -92,15 +92,7 @@ class Corpus:
 
     def rows(self, table: str) -> list[list[str]]:
         """Read a table without its comments and header."""
-        try:
-            lines = self._text_of(table).split("\n")
-        except FileNotFoundError:
-            raise self._damaged(f"has no {table}") from None
-        start = next((n for n, line in enumerate(lines) if not line.startswith("#")), 0)
-        header, *rows = [line.split("\t") for line in lines[start:] if line] or [[]]
-        if tuple(header) != TABLES[table] or any(len(row) != len(header) for row in rows):
-            raise self._damaged(f"has a damaged {table}")
-        return rows
+        return [line.split("\t") for line in self._lines(table)]
 
     @cached_property
     def source(self) -> dict[str, str]:
@@ -110,12 +102,12 @@ class Corpus:
     @cached_property
     def designs(self) -> DesignList:
         """Every Mek, LAMs included."""
-        return DesignList(self.rows("designs.tsv"))
+        return DesignList(self._lines("designs.tsv"))
 
     @cached_property
     def units(self) -> DesignList:
         """Every design of every type: Meks, vehicles, infantry and the rest."""
-        return DesignList(self.rows("designs.tsv") + self.rows("other-units.tsv"))
+        return DesignList(self._lines("designs.tsv") + self._lines("other-units.tsv"))
 
     @cached_property
     def former_names(self) -> dict[str, str]:
@@ -169,6 +161,17 @@ class Corpus:
             DrawnLance(faction, int(year), tuple(units), qualifies)
             for faction, year, *units, qualifies in self.rows("lances.tsv")
         )
+
+    def _lines(self, table: str) -> list[str]:
+        try:
+            lines = list(filter(None, self._text_of(table).split("\n")))
+        except FileNotFoundError:
+            raise self._damaged(f"has no {table}") from None
+        header = "\t".join(TABLES[table])
+        body = lines[lines.index(header) :] if header in lines else []
+        if {line.count("\t") for line in body} != {header.count("\t")}:
+            raise self._damaged(f"has a damaged {table}")
+        return body[1:]
 
     def _pairs(self, table: str) -> dict[str, str]:
         return {row[0]: row[1] for row in self.rows(table)}

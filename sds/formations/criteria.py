@@ -54,7 +54,10 @@ class Quota:
 
     def describe(self, size: int = LANCE_SIZE) -> str:
         everyone = self.share == 1 and self.plus == 0
-        return f"{'every unit:' if everyone else f'{self.minimum(size)} of'} {self.criterion}"
+        if everyone:
+            return f"every unit: {self.criterion}"
+        is_a_kind = self.criterion.checks[0].fact in ("role", "weight_class")
+        return f"{self.minimum(size)} {'of' if is_a_kind else 'with'} {self.criterion}"
 
 
 Requirement = tuple[Quota, ...]
@@ -134,7 +137,7 @@ def role(*roles: Role) -> Criterion:
 
 def carries(*kinds: Armament) -> Criterion:
     return _criterion(
-        "armament", f"{_any_of(kinds)} weapon", lambda found: not found.isdisjoint(kinds)
+        "armament", f"{_any_of(kinds)} weapons", lambda found: not found.isdisjoint(kinds)
     )
 
 
@@ -165,7 +168,7 @@ def damage_at_most(most: int, *, at: int) -> Criterion:
 
 
 def one_weapon(least: int, *, at: int) -> Criterion:
-    text = f"a weapon of damage {least}+ at range {at}"
+    text = f"single-weapon damage {least}+ at range {at}"
     return _criterion(f"best_weapon_at_{at}", text, lambda found: found >= least)
 
 

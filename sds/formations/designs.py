@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from sds.formations.facts import Armament, DesignFacts, Role, WeightClass
 
@@ -63,13 +64,13 @@ class Design:
 class DesignList(Mapping[str, Design]):
     """Designs by MegaMek's name. A row is parsed when first asked for, since few ever are."""
 
-    def __init__(self, rows: Iterable[list[str]]) -> None:
-        self._rows = {row[0]: row for row in rows}
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._rows = {line.partition("\t")[0]: line for line in lines}
         self._parsed: dict[str, Design] = {}
 
     def __getitem__(self, name: str) -> Design:
         if name not in self._parsed:
-            self._parsed[name] = _parse(self._rows[name])
+            self._parsed[name] = _parse(self._rows[name].split("\t"))
         return self._parsed[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -78,9 +79,13 @@ class DesignList(Mapping[str, Design]):
     def __len__(self) -> int:
         return len(self._rows)
 
-    def name_parts(self) -> Iterator[tuple[str, str, str]]:
-        """Give each design's name, chassis and model without parsing the rest."""
-        return ((row[0], row[1], row[2]) for row in self._rows.values())
+    def __contains__(self, name: object) -> bool:
+        return name in self._rows
+
+    @cached_property
+    def name_parts(self) -> list[list[str]]:
+        """Each design's name, chassis and model, without parsing the rest."""
+        return [line.split("\t", 3)[:3] for line in self._rows.values()]
 
 
 def _parse(row: list[str]) -> Design:

@@ -3,8 +3,10 @@
 import difflib
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from operator import itemgetter
 
 from sds.formations.corpus import Corpus, shipped_corpus
 from sds.formations.designs import Design, DesignList
@@ -16,7 +18,22 @@ _NOT_SPELLING = re.compile("[\\s'\"`.\u00ad\u0300-\u036f\u2010-\u201f\u2212-]")
 _MODEL_CODE = re.compile(r"(?=.*\d)(?=.*[a-z])")
 _STANDARD = ("", "(Standard)", "Standard")
 
-_Index = dict[str, dict[str, None]]
+
+class _Spellings:
+    """Designs' names, found by the key of some way of spelling them."""
+
+    def __init__(self, spellings: Iterable[tuple[str, str]]) -> None:
+        pairs = list(spellings)
+        keys = _key("\0".join(spelling for spelling, _ in pairs)).split("\0")  # one pass is faster
+        self._sorted = sorted(zip(keys, (name for _, name in pairs), strict=False))
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for key, _ in self._sorted)
+
+    def find(self, key: str) -> list[str]:
+        first = bisect_left(self._sorted, key, key=itemgetter(0))
+        beyond = bisect_right(self._sorted, key, key=itemgetter(0))
+        return list(dict.fromkeys(name for _, name in self._sorted[first:beyond])) if key else []
 
 
 class NameIndex:
@@ -24,7 +41,7 @@ class NameIndex:
 
     def __init__(self, designs: DesignList, former_names: Mapping[str, str]) -> None:
         self._designs = designs
-        self._former = {old: new for old, new in former_names.items() if new in designs}
+        self._former_names = former_names
 
     @classmethod
     def of(cls, corpus: Corpus) -> "NameIndex":
@@ -38,7 +55,9 @@ class NameIndex:
         if name in self._designs:
             return [self._designs[name]]
         key = _key(name)
-        found = list(self._own.get(key) or self._other.get(key) or self._models.get(key) or ())
+        found = self._own.find(key) or self._other.find(key) or self._former.find(key)
+        if not found and _MODEL_CODE.match(key):
+            found = self._models.find(key)
         if len(found) > 1:
             spelt = name.casefold()
             found = [
@@ -49,41 +68,44 @@ class NameIndex:
     def nearest(self, name: str) -> list[str]:
         """Suggest names for one that is unknown: a chassis's models, or the closest spellings."""
         key = _key(name[:_LONGEST_NAME])
-        if models := self._chassis.get(key):
-            return list(models)
-        known = self._models | self._other | self._own
-        close = difflib.get_close_matches(key, known, _CANDIDATES, cutoff=0.6)
-        return list(dict.fromkeys(full for near in close for full in known[near]))[:_CANDIDATES]
+        if models := self._chassis.find(key):
+            return models
+        known = (self._own, self._other, self._models)
+        close = difflib.get_close_matches(key, set().union(*known), _CANDIDATES)
+        names = (full for near in close for spellings in known for full in spellings.find(near))
+        return list(dict.fromkeys(names))[:_CANDIDATES]
 
     def _spellings(self, full: str) -> list[str]:
         design = self._designs[full]
         return [full, design.model, *(f"{c} {design.model}" for c in _aliases(design.chassis))]
 
     @cached_property
-    def _own(self) -> _Index:
-        return _index((name, name) for name in self._designs)
+    def _own(self) -> _Spellings:
+        return _Spellings((name, name) for name in self._designs)
 
     @cached_property
-    def _other(self) -> _Index:
-        """A Clan design's two names, a standard model said or unsaid, and former names."""
-        spellings = _index(
+    def _other(self) -> _Spellings:
+        """A Clan design's two names, and a standard model said or unsaid."""
+        return _Spellings(
             (f"{alias} {spelt}", name)
-            for name, chassis, model in self._designs.name_parts()
+            for name, chassis, model in self._designs.name_parts
             if "(" in chassis or model in _STANDARD
             for alias in _aliases(chassis)
             for spelt in (_STANDARD[:2] if model in _STANDARD else (model,))
         )
-        return _index(self._former.items()) | spellings
 
     @cached_property
-    def _models(self) -> _Index:
-        models = _index((model, name) for name, _, model in self._designs.name_parts())
-        return {code: names for code, names in models.items() if _MODEL_CODE.match(code)}
+    def _former(self) -> _Spellings:
+        return _Spellings(pair for pair in self._former_names.items() if pair[1] in self._designs)
 
     @cached_property
-    def _chassis(self) -> _Index:
-        parts = self._designs.name_parts()
-        return _index((alias, name) for name, chassis, _ in parts for alias in _aliases(chassis))
+    def _models(self) -> _Spellings:
+        return _Spellings((model, name) for name, _, model in self._designs.name_parts)
+
+    @cached_property
+    def _chassis(self) -> _Spellings:
+        parts = self._designs.name_parts
+        return _Spellings((each, name) for name, chassis, _ in parts for each in _aliases(chassis))
 
 
 @cache
@@ -99,15 +121,6 @@ def _aliases(chassis: str) -> Iterator[str]:
         yield from (first + rest, second + rest, f"{second} ({first}){rest}")
 
 
-def _index(spellings: Iterable[tuple[str, str]]) -> _Index:
-    pairs = list(spellings)
-    keys = _key("\0".join(spelling for spelling, _ in pairs)).split("\0")  # one pass is faster
-    index: _Index = {}
-    for key, (_, name) in zip(keys, pairs, strict=False):
-        index.setdefault(key, {})[name] = None
-    index.pop("", None)
-    return index
-
-
 def _key(name: str) -> str:
-    return _NOT_SPELLING.sub("", unicodedata.normalize("NFKD", name).casefold())
+    squeezed = name.replace(" ", "").replace("-", "")  # most of the work, and faster than a pattern
+    return _NOT_SPELLING.sub("", unicodedata.normalize("NFKD", squeezed).casefold())

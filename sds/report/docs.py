@@ -1,0 +1,18 @@
+"""The generated pages."""
+
+from sds.formations.corpus import shipped_corpus
+from sds.formations.derivation import drawn_batch, standings
+from sds.formations.errata import load_errata
+from sds.report.docs_chart import claims_chart
+from sds.report.docs_formations import CHART, formations_page
+
+
+def generated_pages() -> dict[str, str]:
+    """Return each page's text, by file name."""
+    corpus = shipped_corpus()
+    lances = drawn_batch(corpus)
+    fixed, greedy = standings(lances), standings(lances, greedy=True)
+    return {
+        "formations.md": formations_page(corpus, load_errata(), fixed, greedy),
+        CHART: claims_chart(fixed, len(lances)),
+    }
