@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 import grpc
 
 from sds.errors import SdsError
+from sds.rosters.text import decode
 
 TOKEN_VARIABLE = "SDS_TOKEN"
 _MAX_PORT = 65_535
@@ -92,8 +93,7 @@ def find_token(file: Path | None = None) -> str | None:
         return checked_token(token, TOKEN_VARIABLE) if token else None
     with file.open("rb") as stream:
         raw = stream.read(4 * _MAX_TOKEN_LENGTH)
-    encoding = "utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return checked_token(raw.decode(encoding, errors="replace").strip(), str(file))
+    return checked_token(decode(raw, str(file)).strip(), str(file))
 
 
 def checked_token(token: str, source: str = "The token") -> str:

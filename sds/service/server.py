@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, cast
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 import sds.service
-import sds.wire.v1
 from sds.errors import SdsError
 from sds.service.access import TOKEN_VARIABLE, Endpoint, Tls, TokenGuard
 from sds.service.bot import BotService
@@ -62,9 +62,7 @@ def running_service(
             options=_OPTIONS,
             maximum_concurrent_rpcs=_MAX_CALLS_AT_ONCE,
         )
-        bot_pb2_grpc.add_BotServiceServicer_to_server(bot, server)
-        _register_extras(server)
-        status = _add_health_and_reflection(server)
+        status = _add_health_and_reflection(server, _add_services(server, bot))
         port = _bind(server, endpoint, credentials)
         server.start()
         try:
@@ -74,19 +72,32 @@ def running_service(
             server.stop(_GRACE_SECONDS).wait()
 
 
-def _register_extras(server: grpc.Server) -> None:
-    """Add the service of every module in this package that has a `register(server)`."""
+def _add_services(server: grpc.Server, bot: BotService) -> list[str]:
+    """Add the bot, and each module of this package that has a `register(server)`; name them."""
+    listing = _Listing(server)
+    registrar = cast("grpc.Server", listing)
+    bot_pb2_grpc.add_BotServiceServicer_to_server(bot, registrar)
     for found in pkgutil.iter_modules(sds.service.__path__, "sds.service."):
         if register := getattr(importlib.import_module(found.name), "register", None):
-            register(server)
+            register(registrar)
+    return listing.names
 
 
-def _add_health_and_reflection(server: grpc.Server) -> health.HealthServicer:
-    names = [health.SERVICE_NAME, reflection.SERVICE_NAME]
-    for found in pkgutil.iter_modules(sds.wire.v1.__path__, "sds.wire.v1."):
-        if found.name.endswith("_pb2"):
-            services = importlib.import_module(found.name).DESCRIPTOR.services_by_name
-            names += [service.full_name for service in services.values()]
+class _Listing:
+    """Notes the services that generated stubs add to a server, which gRPC does not tell."""
+
+    def __init__(self, server: grpc.Server) -> None:
+        self.names: list[str] = []
+        self.add_generic_rpc_handlers = server.add_generic_rpc_handlers
+        self._server = server
+
+    def add_registered_method_handlers(self, service: str, handlers: dict[str, Any]) -> None:
+        self.names.append(service)
+        self._server.add_registered_method_handlers(service, handlers)
+
+
+def _add_health_and_reflection(server: grpc.Server, served: list[str]) -> health.HealthServicer:
+    names = [*served, health.SERVICE_NAME, reflection.SERVICE_NAME]
     status = health.HealthServicer()
     for name in names:
         status.set(name, health_pb2.HealthCheckResponse.SERVING)

@@ -28,6 +28,13 @@ def encode_decision(decision: Decision) -> bot_pb2.ActivateResponse:
     return response
 
 
+def order_key(response: bot_pb2.ActivateResponse) -> bytes:
+    """Bytes that are equal for two answers that give the same unit the same order."""
+    kind = response.WhichOneof("order")
+    order: bytes = getattr(response, kind).SerializeToString() if kind else b""
+    return f"{response.unit} {kind} ".encode() + order
+
+
 def _force(status: ForceStatus) -> bot_pb2.ForceStatus:
     return bot_pb2.ForceStatus(
         name=status.name,

@@ -49,7 +49,7 @@ def describe_order(request: bot_pb2.ActivateRequest, response: bot_pb2.ActivateR
     unit = units.get(response.unit, battle_pb2.Unit())
     match response.WhichOneof("order"):
         case "deploy":
-            return f"deploys in {_where(response.deploy.hex, response.deploy.facing)}"
+            return f"deploys in {where(response.deploy.hex, response.deploy.facing)}"
         case "move":
             return _move(unit, response.move)
         case "fire":
@@ -86,7 +86,8 @@ def _unit_name(unit: int, units: _Units) -> str:
     return units[unit].name if unit in units else f"unit {unit}"
 
 
-def _where(place: battle_pb2.Hex | Hex, facing: int) -> str:
+def where(place: battle_pb2.Hex | Hex, facing: int) -> str:
+    """A hex and a facing, such as "0712, facing NE"."""
     return f"{Hex(place.x, place.y)}, facing {FACING_NAMES[facing % 6]}"
 
 
@@ -96,7 +97,7 @@ def _move(unit: battle_pb2.Unit, move: bot_pb2.MoveOrder) -> str:
     if len(path) > 1:
         backs = "backward" in move.steps and "forward" not in move.steps
         verb = "jumps" if move.jump else "backs" if backs else "moves"
-        deeds.append(f"{verb} to {_where(path[-1], facing)}")
+        deeds.append(f"{verb} to {where(path[-1], facing)}")
     elif facing != unit.stance.facing:
         deeds.append(f"turns to face {FACING_NAMES[facing]}")
     deeds += [words for step, words in _SPECIAL_STEPS.items() if step in move.steps]

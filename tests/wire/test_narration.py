@@ -5,6 +5,7 @@ from sds.wire.v1 import bot_pb2 as bot
 from tests.wire import samples
 
 _AT_ENEMY = {"unit": 2}
+_PUNCHES = [{"kind": kind, "target": 2} for kind in ("punch_left", "punch_right")]
 
 
 @pytest.mark.parametrize(
@@ -23,11 +24,7 @@ _AT_ENEMY = {"unit": 2}
             "fires 2 x Medium Laser, PPC at Trainer TR-2",
         ),
         (
-            {
-                "strike": {
-                    "strikes": [{"kind": f"punch_{s}", "target": 2} for s in ("left", "right")]
-                }
-            },
+            {"strike": {"strikes": _PUNCHES}},
             "punches Trainer TR-2 twice",
         ),
     ],

@@ -1,0 +1,196 @@
+// Both sides' Battle Value and each force's tactics, on one axis of rounds.
+
+const CHART = { top: 22, height: 56, row: 24, gap: 8 };
+
+// For each force: its spells on one tactic, and the step at which its formation broke.
+function forceHistories(steps) {
+  const histories = new Map();
+  steps.forEach((step, index) => {
+    for (const force of step.forces ?? []) {
+      if (!histories.has(force.name)) histories.set(force.name, { name: force.name, spells: [] });
+      const history = histories.get(force.name);
+      history.formation = force.formation;
+      if (force.broken !== null) history.broken ??= { index, round: force.broken };
+      if (history.spells.at(-1)?.tactic !== force.tactic) history.spells.push({ ...force, index });
+    }
+  });
+  return [...histories.values()];
+}
+
+function sideValue(game, step, enemy) {
+  const held = Object.entries(step.state.conditions).filter(
+    ([id]) => (game.units[id].side === "enemy") === enemy,
+  );
+  return sum(held.map(([, condition]) => condition.value));
+}
+
+class Timeline {
+  constructor(game, seek) {
+    this.game = game;
+    this.element = byId("timeline");
+    this.histories = forceHistories(game.steps);
+    this.values = [false, true].map((enemy) =>
+      game.steps.map((step) => sideValue(game, step, enemy)),
+    );
+    // Every round is equally wide, however many steps it has.
+    this.places = game.rounds.flatMap(({ count }, n) =>
+      Array.from({ length: count }, (_, step) => (n + step / count) / game.rounds.length),
+    );
+    this.element.addEventListener("click", (event) => {
+      const x = event.clientX - this.element.getBoundingClientRect().left;
+      seek(
+        Math.max(
+          0,
+          this.places.findLastIndex((_, index) => this.x(index) <= x),
+        ),
+      );
+    });
+    this.listChanges(seek);
+    this.draw();
+    window.addEventListener("resize", () => this.draw());
+  }
+
+  x(index) {
+    return this.left + (this.places[index] ?? 1) * (this.width - this.left - 2);
+  }
+
+  draw() {
+    this.width = this.element.getBoundingClientRect().width;
+    this.narrow = this.width < 600;
+    this.left = this.narrow ? 2 : 190;
+    this.top = CHART.top + (this.narrow ? 18 : 0);
+    const row = CHART.row + (this.narrow ? 18 : 0);
+    const rowsTop = this.top + CHART.height + CHART.gap;
+    const height = rowsTop + row * this.histories.length;
+    this.element.setAttribute("height", height);
+    this.cursor = svg("line", { class: "cursor", y1: this.top - 4, y2: height });
+    this.readout = svg("g");
+    refill(
+      this.element,
+      this.drawAxis(height),
+      this.drawValues(),
+      this.histories.map((history, n) =>
+        this.drawForce(history, rowsTop + row * (n + 1) - CHART.row),
+      ),
+      this.readout,
+      this.cursor,
+    );
+    this.show(this.index ?? 0);
+  }
+
+  drawAxis(height) {
+    const { rounds } = this.game;
+    const room = (this.width - this.left) / rounds.length;
+    const every = Math.ceil(20 / room);
+    const lines = rounds.map(({ round, first }) => {
+      const x = this.x(first);
+      const label = round ? String(round) : room > 45 ? "deploy" : "";
+      return [
+        svg("line", {
+          class: "grid",
+          x1: x,
+          x2: x,
+          y1: this.top - 16,
+          y2: this.narrow ? this.top + CHART.height : height,
+        }),
+        round % every === 0 && svg("text", { class: "axis", x: x + 3, y: this.top - 6 }, label),
+      ];
+    });
+    const floor = this.top + CHART.height;
+    return [
+      lines,
+      svg("line", { class: "grid", x1: this.left, x2: this.width, y1: floor, y2: floor }),
+    ];
+  }
+
+  drawValues() {
+    const most = this.values.flat().reduce((a, b) => Math.max(a, b), 1);
+    return this.values.map((values, enemy) => {
+      const y = (value) => (this.top + CHART.height * (1 - value / most)).toFixed(1);
+      const changes = values.map((value, index) =>
+        index && value !== values[index - 1] ? `H${this.x(index).toFixed(1)}V${y(value)}` : "",
+      );
+      const d = `M${this.left} ${y(values[0])}${changes.join("")}H${this.x(Infinity)}`;
+      return svg("path", { class: `value ${enemy ? "enemy" : "own"}`, d });
+    });
+  }
+
+  drawForce(history, y) {
+    const spells = history.spells.map((spell, n) => {
+      const x = this.x(n ? spell.index : 0);
+      const width = Math.max(1, this.x(history.spells[n + 1]?.index ?? Infinity) - x - 1);
+      const letters = Math.floor((width - 12) / 6.5);
+      return [
+        svg(
+          "rect",
+          { class: "spell", x, y, width, height: 20, rx: 3, fill: tacticColour(spell.tactic) },
+          svg("title", {}, `${spell.tactic}: ${spell.cause}`),
+        ),
+        letters > 2 && svg("text", { x: x + 9, y: y + 14 }, shortened(spell.tactic, letters)),
+      ];
+    });
+    const { broken, name, formation } = history;
+    const mark =
+      broken &&
+      svg(
+        "path",
+        { class: "broken", d: stamp([this.x(broken.index), y + 10], "m0-9l7 9-7 9-7-9z") },
+        svg("title", {}, `Formation broken in round ${broken.round}`),
+      );
+    const title = `${name} · ${formation || "no formation"}`;
+    const label = svg(
+      "text",
+      { x: 0, y: y + (this.narrow ? -4 : 14) },
+      shortened(title, this.narrow ? 48 : 28),
+    );
+    return [spells, mark, label];
+  }
+
+  listChanges(seek) {
+    const changes = this.histories.flatMap(({ name, formation, spells, broken }) => [
+      ...(broken
+        ? [[broken.index, broken.round, `◆ ${name} can no longer hold its ${formation} formation`]]
+        : []),
+      ...spells.map(({ index, tactic, cause }, n) => [
+        index,
+        this.game.steps[index].round,
+        [`${name} ${n ? "changes to" : "opens on"} `, tacticChip(tactic), cause && ` ${cause}`],
+      ]),
+    ]);
+    const item = ([index, round, content]) =>
+      html(
+        "li",
+        {},
+        html(
+          "button",
+          { class: "plain", click: () => seek(index) },
+          html("b", {}, `${roundName(round)} `),
+          content,
+        ),
+      );
+    refill(byId("changes"), changes.sort((a, b) => a[0] - b[0]).map(item));
+  }
+
+  show(index) {
+    this.index = index;
+    for (const end of ["x1", "x2"]) this.cursor.setAttribute(end, this.x(index));
+    const heading = this.game.doubleBlind ? "Battle Value, as seen" : "Battle Value by round";
+    const sides = this.values.map((values, enemy) => {
+      const [x, y] = this.narrow
+        ? [26 + enemy * (this.width / 2), 10]
+        : [26, this.top + 14 + 20 * enemy];
+      const name =
+        this.game.sides.find(({ side }) => side === (enemy ? "enemy" : "own"))?.name ?? "";
+      const value = `${values[index].toLocaleString("en")}${this.narrow ? " BV" : ""}`;
+      return [
+        svg("path", { class: `value ${enemy ? "enemy" : "own"}`, d: `M${x - 26} ${y}h20` }),
+        svg("text", { x, y: y + 4 }, `${shortened(name, this.narrow ? 10 : 14)} ${value}`),
+      ];
+    });
+    refill(
+      this.readout,
+      !this.narrow && svg("text", { y: this.top - 6, "font-weight": 600 }, heading),
+      sides,
+    );
+  }
+}

@@ -1,0 +1,29 @@
+"""The battle report: one page that replays a recording and shows the reasons for each order."""
+
+from pathlib import Path
+
+from sds.errors import SdsError
+from sds.report.page import asset, page, write_page
+from sds.report.replay import replay
+from sds.wire.checks import MalformedError
+from sds.wire.recording import read_recording
+
+_SCRIPTS = ("dom.js", "terrain.js", "map.js", "reasons.js", "roster.js", "timeline.js", "battle.js")
+
+
+def write_battle_report(recording: Path, out: Path) -> bool:
+    """Write the report of a recording, and say whether the recording was cut off."""
+    game = read_recording(recording)
+    try:
+        data = replay(game)
+    except MalformedError as error:
+        raise SdsError(f"{recording} is damaged and cannot be shown ({error}).") from error
+    text = page(
+        f"Battle report: {game.player}",
+        asset("battle.html"),
+        styles=("page.css", "battle.css"),
+        scripts=_SCRIPTS,
+        data=data,
+    )
+    write_page(out, text)
+    return game.cut_off

@@ -1,0 +1,63 @@
+"""Assembles a self-contained page. Its content policy forbids every network request."""
+
+import base64
+import hashlib
+import html
+import json
+import os
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from sds.errors import SdsError
+
+
+def asset(name: str) -> str:
+    """The text of one of the report's style sheets, scripts or skeletons."""
+    return (files("sds.report") / "assets" / name).read_text(encoding="utf-8")
+
+
+def page(
+    title: str,
+    body: str,
+    *,
+    styles: Sequence[str],
+    scripts: Sequence[str] = (),
+    data: object = None,
+) -> str:
+    """A whole page. `body` is markup; `data` reaches the scripts as JSON in the element #data."""
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+    tail = ""
+    if scripts:
+        code = '"use strict";\n' + "\n".join(map(asset, scripts))
+        digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
+        policy += f"; script-src 'sha256-{digest}'"
+        stored = json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+        tail = f'<script type="application/json" id="data">{stored}</script>\n'
+        tail += f"<script>{code}</script>\n"
+    return (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        f'<link rel="icon" href="data:,">\n<title>{html.escape(title)}</title>\n'
+        f"<style>{''.join(map(asset, styles))}</style>\n</head>\n"
+        f"<body>\n{body}\n{tail}</body>\n</html>\n"
+    )
+
+
+def write_page(path: Path, text: str) -> None:
+    """Write a page whole or not at all."""
+    if path.is_dir():
+        raise SdsError(f"{path} is a folder. Name the page itself, as in {path / 'report.html'}.")
+    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(text.encode("utf-8", errors="replace"))
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise SdsError(
+            f"Cannot write {path}: {error.strerror or error}. Choose another place with -o."
+        ) from error
