@@ -632,7 +632,8 @@ class Unit(_message.Message):
     def traits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
         (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-        "may_eject", "cannot_kick", "cannot_stand".
+        "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+        damage forces a piloting roll after a run, or on landing).
         Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
         "extended_twist", "turret".
         """

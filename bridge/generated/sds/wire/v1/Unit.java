@@ -682,7 +682,8 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-   * "may_eject", "cannot_kick", "cannot_stand".
+   * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+   * damage forces a piloting roll after a run, or on landing).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret".
    * </pre>
@@ -698,7 +699,8 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-   * "may_eject", "cannot_kick", "cannot_stand".
+   * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+   * damage forces a piloting roll after a run, or on landing).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret".
    * </pre>
@@ -713,7 +715,8 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-   * "may_eject", "cannot_kick", "cannot_stand".
+   * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+   * damage forces a piloting roll after a run, or on landing).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret".
    * </pre>
@@ -729,7 +732,8 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-   * "may_eject", "cannot_kick", "cannot_stand".
+   * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+   * damage forces a piloting roll after a run, or on landing).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret".
    * </pre>
@@ -3983,7 +3987,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-     * "may_eject", "cannot_kick", "cannot_stand".
+     * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+     * damage forces a piloting roll after a run, or on landing).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret".
      * </pre>
@@ -4000,7 +4005,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-     * "may_eject", "cannot_kick", "cannot_stand".
+     * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+     * damage forces a piloting roll after a run, or on landing).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret".
      * </pre>
@@ -4015,7 +4021,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-     * "may_eject", "cannot_kick", "cannot_stand".
+     * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+     * damage forces a piloting roll after a run, or on landing).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret".
      * </pre>
@@ -4031,7 +4038,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-     * "may_eject", "cannot_kick", "cannot_stand".
+     * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+     * damage forces a piloting roll after a run, or on landing).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret".
      * </pre>
@@ -4048,7 +4056,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-     * "may_eject", "cannot_kick", "cannot_stand".
+     * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+     * damage forces a piloting roll after a run, or on landing).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret".
      * </pre>
@@ -4071,7 +4080,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-     * "may_eject", "cannot_kick", "cannot_stand".
+     * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+     * damage forces a piloting roll after a run, or on landing).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret".
      * </pre>
@@ -4093,7 +4103,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-     * "may_eject", "cannot_kick", "cannot_stand".
+     * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+     * damage forces a piloting roll after a run, or on landing).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret".
      * </pre>
@@ -4115,7 +4126,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-     * "may_eject", "cannot_kick", "cannot_stand".
+     * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+     * damage forces a piloting roll after a run, or on landing).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret".
      * </pre>
@@ -4134,7 +4146,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
-     * "may_eject", "cannot_kick", "cannot_stand".
+     * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
+     * damage forces a piloting roll after a run, or on landing).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret".
      * </pre>

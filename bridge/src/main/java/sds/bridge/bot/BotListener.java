@@ -3,11 +3,15 @@ package sds.bridge.bot;
 import java.util.List;
 import sds.wire.v1.Activation;
 import sds.wire.v1.ForceStatus;
+import sds.wire.v1.RecordingEntry;
 
 /** Hears what an {@link SdsBot} does. Every call comes on the bot's thread and must be brief. */
 public interface BotListener {
   /** A turn was answered, by the service or, where the activation names a fallback, without it. */
   default void activated(Activation activation) {}
+
+  /** An entry as a recording has it, whether or not one is kept. Reviews come only this way. */
+  default void recorded(RecordingEntry entry) {}
 
   /** The forces' status differs from the last one heard. */
   default void forcesChanged(List<ForceStatus> forces) {}

@@ -11,7 +11,7 @@ public final class BotOptions {
   String token = "";
   boolean tls;
   Path authority;
-  Settings settings = Settings.getDefaultInstance();
+  volatile Settings settings = Settings.getDefaultInstance();
   Duration deadline = Duration.ofSeconds(30);
   Path recording;
   boolean continuing;
@@ -36,6 +36,7 @@ public final class BotOptions {
     return this;
   }
 
+  /** Read afresh for every request. */
   public BotOptions settings(Settings settings) {
     this.settings = settings;
     return this;

@@ -1,60 +1,111 @@
 package sds.bridge.bot;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Vector;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import megamek.client.bot.PhysicalOption;
 import megamek.client.bot.princess.Princess;
+import megamek.common.Entity;
+import megamek.common.Player;
+import megamek.common.actions.EntityAction;
 import megamek.common.enums.GamePhase;
+import megamek.common.event.GameCFREvent;
+import megamek.common.event.GameListener;
+import megamek.common.event.GameListenerAdapter;
+import megamek.common.event.GamePhaseChangeEvent;
+import megamek.common.event.GamePlayerChatEvent;
+import megamek.common.event.GameReportEvent;
+import megamek.common.event.GameTurnChangeEvent;
+import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+import sds.bridge.encode.View;
 import sds.wire.v1.ForceStatus;
 import sds.wire.v1.InstructResponse;
 import sds.wire.v1.Mission;
 import sds.wire.v1.Unit;
 
-/** A MegaMek client whose turns a bot service decides. So far Princess takes every turn. */
+/**
+ * A MegaMek client whose turns a bot service decides. It holds no tactics: when the service is
+ * slow, gone or wrong, or does not play the unit, Princess takes that one turn.
+ *
+ * <p>Packets, turns, hooks and listeners all run on one thread. Any other thread may call the
+ * public methods declared here, and reaches the game through {@link #submit}. The bot does nothing
+ * in the lobby and says nothing in chat; a subclass does.
+ */
 public class SdsBot extends Princess {
-  private final List<BotListener> listeners = new CopyOnWriteArrayList<>();
-  private final Tally tally = new Tally();
+  private static final Logger LOG = LogManager.getLogger(SdsBot.class);
+  private static final Pattern CHANGES_BOARD =
+      Pattern.compile("CHANGE_HEX.*|SENDING_BOARD.*|BLDG_.*|.*MINEFIELD.*");
+  private static final int LEAVING_SECONDS = 5;
+
+  private final PrincessInternals internals;
+  private final ServiceLink service;
+  private final Journal journal;
+  private final TurnPlayer player;
+  private final TurnTaker taker;
+  private final BotThread thread;
   private final CountDownLatch ended = new CountDownLatch(1);
-  private volatile String memory = "";
-  private volatile List<Unit> roster = List.of();
   private volatile Mission mission = Mission.getDefaultInstance();
+  private volatile String result = "unfinished";
+  private volatile String whoseTurn = "the game has not begun";
+  private volatile boolean leaving;
+  private boolean left;
+  private boolean roundOpen;
 
   public SdsBot(String name, String host, int port, BotOptions options) {
     super(name, host, port);
+    internals = new PrincessInternals(this);
+    getBehaviorSettings().setForcedWithdrawal(false);
+    service = new ServiceLink(options);
+    journal = new Journal(new Recorder(options, name));
+    player = new TurnPlayer(this, options, service, journal);
+    taker = new TurnTaker(this, player, options);
+    thread = new BotThread(name, this::onSilence);
+    takeOverTurns();
+    thread.start();
   }
 
   public void addListener(BotListener listener) {
-    listeners.add(listener);
+    journal.listeners.add(listener);
   }
 
   public Tally tally() {
-    return tally;
+    return journal.tally;
   }
 
+  /** The forces as the service last reported them. */
   public List<ForceStatus> forces() {
-    return List.of();
+    return journal.forces();
   }
 
+  /** What the service asked to have remembered. */
   public String getMemory() {
-    return memory;
+    return player.memory;
   }
 
   public void setMemory(String memory) {
-    this.memory = memory;
+    player.memory = memory;
   }
 
+  /** Each unit seen so far, with the force and design it entered play with, and its removal. */
   public List<Unit> getRoster() {
-    return roster;
+    return player.battles.roster().entries();
   }
 
   public void setRoster(List<Unit> roster) {
-    this.roster = roster;
+    player.battles.roster().restore(roster);
   }
 
+  /** Read afresh for every request. */
   public Mission getMission() {
     return mission;
   }
@@ -63,54 +114,305 @@ public class SdsBot extends Princess {
     this.mission = mission;
   }
 
+  /** Passes a player's order to the service, between turns, and waits for the reply. */
   public InstructResponse instruct(String sender, String text) {
-    return InstructResponse.newBuilder().addReply("Orders are not taken yet.").build();
+    return submit(
+            () ->
+                isUnderWay()
+                    ? player.instruct(sender, text)
+                    : player.refusal("Orders are taken while the game is under way."))
+        .exceptionally(
+            failure -> {
+              LOG.error("An order could not be passed on", failure);
+              return player.refusal("The bridge could not pass the order on; its log says why.");
+            })
+        .join();
   }
 
+  /** Runs a task on the bot's thread, where it may read the game. */
   public <T> CompletableFuture<T> submit(Callable<T> task) {
-    CompletableFuture<T> result = new CompletableFuture<>();
-    javax.swing.SwingUtilities.invokeLater(
-        () -> {
-          try {
-            result.complete(task.call());
-          } catch (Exception failure) {
-            result.completeExceptionally(failure);
-          }
-        });
-    return result;
+    return thread.submit(task);
   }
 
+  /** Waits until the bot has left the game; false if the time runs out first. */
   public boolean awaitEnd(double seconds) throws InterruptedException {
     return ended.await(Math.round(seconds * 1000), TimeUnit.MILLISECONDS);
   }
 
+  /** "won", "lost", "drawn" or "unfinished". */
   public String result() {
-    return "unfinished";
+    return result;
   }
 
+  /** Where the game stood when the server last spoke, for a watchdog's report. */
   public String whoseTurn() {
-    return getGame().getPhase().toString();
+    return whoseTurn;
   }
 
+  /** Called when a phase has begun, before the bot acts on it. */
   protected void onPhase(GamePhase phase) {}
 
+  /** Called when a packet has been applied to the game. */
   protected void onPacket(Packet packet) {}
 
   @Override
-  protected void handlePacket(Packet packet) {
-    super.handlePacket(packet);
-    onPacket(packet);
+  public boolean connect() {
+    boolean connected = super.connect();
+    if (connected) {
+      internals.sendPromptly();
+    }
+    return connected;
   }
 
+  /** Leaves the game, and closes the recording and the link to the service. */
+  @Override
+  public void die() {
+    leaving = true;
+    if (Thread.currentThread() == thread) {
+      leave();
+      return;
+    }
+    service.close();
+    try {
+      if (thread.post(this::leave) && !awaitEnd(LEAVING_SECONDS)) {
+        thread.interrupt();
+        awaitEnd(LEAVING_SECONDS);
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  protected void disconnected() {
+    thread.post(this::leave);
+  }
+
+  @Override
+  protected void handlePacket(Packet packet) {
+    thread.post(() -> receive(packet));
+  }
+
+  @Override
+  protected void send(Packet packet) {
+    if (!Understudy.holds(packet)) {
+      super.send(packet);
+    }
+  }
+
+  /** Replaces BotClient's, which chats, prepares Princess, and quits before the game is over. */
   @Override
   public void changePhase(GamePhase phase) {
-    super.changePhase(phase);
-    onPhase(phase);
+    game.setPhase(phase);
+    taker.newPhase();
+    player.newPhase();
+    roundOpen |= phase.isMovement() || phase.isFiring() || phase.isPhysical();
+    safely(
+        () -> {
+          if (isUnderWay()) {
+            player.battles.roster().observe(view());
+          }
+        });
+    safely(() -> onPhase(phase));
+    if (phase.isVictory()) {
+      result = verdict();
+      safely(this::endRound);
+      leave();
+    } else if (phase.isReport() || phase.isExchange() || phase.isStartingScenario()) {
+      if (phase.isEndReport()) {
+        safely(this::endRound);
+      }
+      sendDone(true);
+    }
+  }
+
+  /** BotClient's list is kept until her next turn of her own, and has unseen units in it. */
+  @Override
+  public List<Entity> getEnemyEntities() {
+    List<Entity> enemies = view().enemies();
+    enemies.removeIf(enemy -> enemy.getCrew().isDead());
+    return enemies;
   }
 
   @Override
-  public synchronized void die() {
-    super.die();
+  public List<Entity> getFriendEntities() {
+    View view = view();
+    return view.units().stream()
+        .filter(unit -> view.isOnBoard(unit) && !unit.getOwner().isEnemyOf(getLocalPlayer()))
+        .collect(Collectors.toList());
+  }
+
+  View view() {
+    return new View(game, getLocalPlayer());
+  }
+
+  boolean isHonourable(Entity enemy) {
+    return !internals.isDishonoured(enemy.getOwnerId());
+  }
+
+  void sendPacket(Packet packet) {
+    send(packet);
+  }
+
+  /** Decides and sends the turn as Princess would. She chooses the unit except in movement. */
+  void decideAsPrincess(Entity mover, boolean firstOfPhase) {
+    GamePhase phase = game.getPhase();
+    initialize();
+    if (firstOfPhase) {
+      internals.refresh();
+      if (phase.isMovement()) {
+        initMovement();
+      } else if (phase.isFiring()) {
+        initFiring();
+      } else if (phase.isTargeting()) {
+        initTargeting();
+      }
+    }
+    if (phase.isMovement()) {
+      moveEntity(mover.getId(), continueMovementFor(mover));
+    } else if (phase.isFiring()) {
+      // Her queue may hold units that the service has fired since.
+      getFireControlState().clearOrderedFiringEntities();
+      calculateFiringTurn();
+    } else if (phase.isPhysical()) {
+      PhysicalOption option = calculatePhysicalTurn();
+      Vector<EntityAction> blows = option == null ? new Vector<>() : option.getVector();
+      sendAttackData(blows.isEmpty() ? mover.getId() : blows.get(0).getEntityId(), blows);
+    } else if (phase.isDeployment()) {
+      calculateDeployment();
+    } else {
+      calculateTargetingOffBoardTurn();
+    }
+  }
+
+  private void receive(Packet packet) {
+    if (left || packet == null) {
+      return;
+    }
+    PacketCommand command = packet.getCommand();
+    if (command == PacketCommand.ROUND_UPDATE && packet.getIntValue(0) != game.getRoundCount()) {
+      // The end phase's report is skipped when it has nothing to say.
+      safely(this::endRound);
+    } else if (command == PacketCommand.PLAYER_READY && game.getPhase().isLounge()) {
+      safely(() -> player.battles.roster().noteLobby(game));
+    } else if (CHANGES_BOARD.matcher(command.name()).matches()) {
+      player.battles.board().invalidate();
+    }
+    // Nobody reads the reports, and the game would keep them all.
+    boolean report =
+        command == PacketCommand.SENDING_REPORTS || command == PacketCommand.SENDING_REPORTS_ALL;
+    if (!report && !internals.apply(packet)) {
+      super.handlePacket(packet);
+    }
+    if (!left) {
+      onPacket(packet);
+    }
+  }
+
+  /** Puts this class between the game and BotClient's listener, which would play every turn. */
+  private void takeOverTurns() {
+    List<GameListener> inherited = new ArrayList<>(game.getGameListeners());
+    inherited.forEach(game::removeGameListener);
+    game.addGameListener(
+        new GameListenerAdapter() {
+          @Override
+          public void gameTurnChange(GameTurnChangeEvent event) {
+            String name = event.getPlayer() == null ? "nobody" : event.getPlayer().getName();
+            whoseTurn = where() + ": the turn of " + name;
+            if (!TurnTaker.handles(game.getPhase())) {
+              inherited.forEach(listener -> listener.gameTurnChange(event));
+            } else if (!leaving) {
+              taker.onTurn(event.getPreviousPlayerId());
+            }
+          }
+
+          @Override
+          public void gamePhaseChange(GamePhaseChangeEvent event) {
+            whoseTurn = where();
+            inherited.forEach(listener -> listener.gamePhaseChange(event));
+          }
+
+          @Override
+          public void gamePlayerChat(GamePlayerChatEvent event) {
+            inherited.forEach(listener -> listener.gamePlayerChat(event));
+          }
+
+          @Override
+          public void gameReport(GameReportEvent event) {
+            inherited.forEach(listener -> listener.gameReport(event));
+          }
+
+          @Override
+          public void gameClientFeedbackRequest(GameCFREvent event) {
+            initialize();
+            inherited.forEach(listener -> listener.gameClientFeedbackRequest(event));
+          }
+        });
+  }
+
+  private void endRound() {
+    if (!roundOpen || getLocalPlayer() == null) {
+      return;
+    }
+    roundOpen = false;
+    endOfTurnProcessing();
+    player.review();
+    journal.tell(listener -> listener.roundEnded(game.getRoundCount()));
+    if (!game.getPhase().isVictory()) {
+      Upkeep.setSwitches(this, view());
+    }
+  }
+
+  private void onSilence() {
+    if (isUnderWay()) {
+      // The server's queue can miss a wake-up and sleep until the next packet. It ignores this one.
+      send(new Packet(PacketCommand.LOCAL_PN, getLocalPlayerNumber()));
+      taker.onSilence();
+    }
+  }
+
+  private boolean isUnderWay() {
+    GamePhase phase = game.getPhase();
+    return !left
+        && !phase.isUnknown()
+        && !phase.isLounge()
+        && getLocalPlayer() != null
+        && game.getBoard().getWidth() > 0;
+  }
+
+  private String where() {
+    return "round "
+        + game.getRoundCount()
+        + ", "
+        + game.getPhase().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  private String verdict() {
+    if (game.getVictoryPlayerId() == Player.PLAYER_NONE
+        && game.getVictoryTeam() == Player.TEAM_NONE) {
+      return "drawn";
+    }
+    return getLocalPlayer() != null && game.isPlayerVictor(getLocalPlayer()) ? "won" : "lost";
+  }
+
+  private void leave() {
+    if (left) {
+      return;
+    }
+    left = true;
+    Thread.interrupted();
+    safely(super::die);
+    service.close();
+    journal.close(result);
+    thread.finish();
     ended.countDown();
+  }
+
+  private static void safely(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException | LinkageError failure) {
+      LOG.error("The bot carries on after a fault", failure);
+    }
   }
 }

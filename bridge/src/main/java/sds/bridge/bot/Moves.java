@@ -1,0 +1,191 @@
+package sds.bridge.bot;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import megamek.common.Coords;
+import megamek.common.Entity;
+import megamek.common.EntityMovementType;
+import megamek.common.Game;
+import megamek.common.MovePath;
+import megamek.common.MovePath.MoveStepType;
+import megamek.common.MoveStep;
+import megamek.common.Terrains;
+import sds.bridge.encode.Hexes;
+import sds.bridge.seam.BotSeam;
+import sds.wire.v1.MoveOrder;
+import sds.wire.v1.Rejection;
+
+/** Turns a move order into MegaMek's path, and judges it. MegaMek would cut it short in silence. */
+final class Moves {
+  private static final int MOST_STEPS = 200;
+  private static final Map<String, MoveStepType> STEPS =
+      Map.of(
+          "forward", MoveStepType.FORWARDS,
+          "backward", MoveStepType.BACKWARDS,
+          "left", MoveStepType.TURN_LEFT,
+          "right", MoveStepType.TURN_RIGHT,
+          "stand", MoveStepType.GET_UP,
+          "flee", MoveStepType.FLEE,
+          "eject", MoveStepType.EJECT,
+          "unjam", MoveStepType.UNJAM_RAC);
+
+  private final Game game;
+  private final Entity unit;
+  private final MoveOrder order;
+  private MovePath path;
+  private int legalSteps;
+  private final boolean legal;
+
+  Moves(Game game, Entity unit, MoveOrder order, boolean walkingOn) throws Fallback {
+    this.game = game;
+    this.unit = unit;
+    this.order = order;
+    if (order.getStepsCount() > MOST_STEPS || !STEPS.keySet().containsAll(order.getStepsList())) {
+      throw Fallback.illegal("it has unknown steps, or too many");
+    }
+    if (order.getFacing() < 0 || order.getFacing() > 5) {
+      throw Fallback.illegal("there is no such facing");
+    }
+    path = BotSeam.startPath(game, unit, walkingOn);
+    legal = build() && isSound();
+  }
+
+  boolean isLegal() {
+    return legal;
+  }
+
+  MovePath path() {
+    return path;
+  }
+
+  Rejection rejection() {
+    return Rejection.newBuilder()
+        .setUnit(unit.getId())
+        .setMove(order)
+        .setLegalSteps(legalSteps)
+        .build();
+  }
+
+  private boolean build() {
+    Coords destination = order.hasDestination() ? Hexes.decode(order.getDestination()) : null;
+    if (order.getStepsCount() == 0 && destination == null) {
+      return !order.getJump();
+    }
+    if (destination != null && !game.getBoard().contains(destination)) {
+      return false;
+    }
+    boolean built;
+    if (order.getJump()) {
+      built = order.getStepsCount() == 0 && jump(destination);
+    } else {
+      built = order.getStepsCount() > 0 ? follow() : walk(destination);
+    }
+    return built && (destination == null || destination.equals(path.getFinalCoords()));
+  }
+
+  private boolean follow() {
+    if (order.getStepsList().contains("flee") || order.getStepsList().contains("eject")) {
+      // The server does either from where the unit starts, whatever comes before it.
+      boolean allowed =
+          order.getSteps(0).equals("flee") ? unit.canFlee() : unit.isEjectionPossible();
+      path.addStep(STEPS.get(order.getSteps(0)));
+      return allowed && order.getStepsCount() == 1;
+    }
+    climb();
+    for (String step : order.getStepsList()) {
+      path.addStep(STEPS.get(step));
+      if (!game.getBoard().contains(path.getFinalCoords()) || isIllegal(path.getLastStep())) {
+        return false;
+      }
+      legalSteps++;
+    }
+    return !order.getStepsList().contains("unjam") || unit.canUnjamRAC();
+  }
+
+  private boolean walk(Coords destination) {
+    if (!destination.equals(unit.getPosition())) {
+      climb();
+      if (unit.isProne()) {
+        path.addStep(MoveStepType.GET_UP);
+      }
+      path = BotSeam.shortestPath(game, path, destination);
+    }
+    if (path != null) {
+      face(order.getFacing());
+    }
+    return path != null;
+  }
+
+  private boolean jump(Coords destination) {
+    List<Coords> flight = new ArrayList<>();
+    int ceiling =
+        game.getBoard().getHex(unit.getPosition()).getLevel()
+            + unit.getElevation()
+            + unit.getJumpMP();
+    if (unit.getPosition().distance(destination) > unit.getJumpMP()
+        || !fly(unit.getPosition(), destination, ceiling, flight, new HashSet<>())) {
+      return false;
+    }
+    path.addStep(MoveStepType.START_JUMP);
+    climb();
+    for (Coords hex : flight) {
+      face(path.getFinalCoords().direction(hex));
+      path.addStep(MoveStepType.FORWARDS);
+    }
+    face(order.getFacing());
+    return true;
+  }
+
+  /** Finds one of the shortest lines of flight that nothing tall stands in. */
+  private boolean fly(Coords from, Coords to, int ceiling, List<Coords> flight, Set<Coords> tried) {
+    if (from.equals(to)) {
+      return true;
+    }
+    int ahead = from.direction(to);
+    for (int turn : new int[] {0, 1, 5}) {
+      Coords next = from.translated((ahead + turn) % 6);
+      if (next.distance(to) < from.distance(to) && tried.add(next) && isClear(next, ceiling)) {
+        flight.add(next);
+        if (fly(next, to, ceiling, flight, tried)) {
+          return true;
+        }
+        flight.remove(flight.size() - 1);
+      }
+    }
+    return false;
+  }
+
+  private boolean isClear(Coords coords, int ceiling) {
+    var hex = game.getBoard().getHex(coords);
+    return hex != null
+        && hex.getLevel() + Math.max(0, hex.terrainLevel(Terrains.BLDG_ELEV)) <= ceiling;
+  }
+
+  /** A unit goes over bridges and roofs, whatever default the host has chosen. */
+  private void climb() {
+    if (!path.getFinalClimbMode()) {
+      path.addStep(MoveStepType.CLIMB_MODE_ON);
+    }
+  }
+
+  private void face(int facing) {
+    int right = Math.floorMod(facing - path.getFinalFacing(), 6);
+    for (int turn = 0; turn < Math.min(right, 6 - right); turn++) {
+      path.addStep(right <= 3 ? MoveStepType.TURN_RIGHT : MoveStepType.TURN_LEFT);
+    }
+  }
+
+  private boolean isSound() {
+    if (path.contains(MoveStepType.FLEE) || path.contains(MoveStepType.EJECT)) {
+      return true;
+    }
+    return path.isMoveLegal() && path.getStepVector().stream().noneMatch(Moves::isIllegal);
+  }
+
+  private static boolean isIllegal(MoveStep step) {
+    return step.getMovementType(false) == EntityMovementType.MOVE_ILLEGAL;
+  }
+}

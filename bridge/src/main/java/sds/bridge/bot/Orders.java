@@ -1,0 +1,175 @@
+package sds.bridge.bot;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.Vector;
+import megamek.client.Client;
+import megamek.common.Coords;
+import megamek.common.Entity;
+import megamek.common.Game;
+import megamek.common.Mounted;
+import megamek.common.Terrains;
+import megamek.common.actions.EntityAction;
+import megamek.common.actions.SpotAction;
+import megamek.common.actions.TorsoTwistAction;
+import sds.bridge.encode.Hexes;
+import sds.bridge.encode.Loading;
+import sds.bridge.encode.Shots;
+import sds.bridge.encode.Strikes;
+import sds.bridge.encode.TurnEncoder;
+import sds.bridge.seam.BotSeam;
+import sds.wire.v1.Actor;
+import sds.wire.v1.DeployOrder;
+import sds.wire.v1.FireOrder;
+import sds.wire.v1.Hex;
+import sds.wire.v1.Shot;
+import sds.wire.v1.Strike;
+import sds.wire.v1.StrikeOrder;
+
+/** Checks deployments and attacks against what was offered, and sends them to the server. */
+final class Orders {
+  private final Client client;
+  private final Game game;
+
+  Orders(Client client) {
+    this.client = client;
+    game = client.getGame();
+  }
+
+  static void check(Actor offered, DeployOrder order) throws Fallback {
+    if (!offered.getDeployableList().contains(order.getHex())
+        || order.getFacing() < 0
+        || order.getFacing() > 5) {
+      throw Fallback.illegal("it deploys where the unit may not");
+    }
+  }
+
+  void deploy(Entity unit, DeployOrder order) {
+    Coords hex = Hexes.decode(order.getHex());
+    BotSeam.deploy(client, unit.getId(), hex, order.getFacing(), elevation(unit, hex));
+  }
+
+  /** Puts this client's copy of a unit where it is to walk on. */
+  void place(Entity unit, DeployOrder order) {
+    Coords hex = Hexes.decode(order.getHex());
+    unit.setElevation(elevation(unit, hex));
+    unit.setPosition(hex);
+    unit.setFacing(order.getFacing());
+    unit.setSecondaryFacing(order.getFacing());
+  }
+
+  void fire(Entity unit, Actor offered, FireOrder order) throws Fallback {
+    int aim = order.hasAim() ? order.getAim() : unit.getSecondaryFacing();
+    check(unit, offered, order, aim);
+    Vector<EntityAction> actions = new Vector<>();
+    if (aim != unit.getSecondaryFacing()) {
+      actions.add(new TorsoTwistAction(unit.getId(), aim));
+    }
+    for (Shot shot : order.getShotsList()) {
+      load(unit, shot);
+      actions.add(Shots.attack(game, unit, shot.getWeapon(), shot.getTarget()));
+    }
+    if (order.hasSpot()) {
+      actions.add(new SpotAction(unit.getId(), order.getSpot()));
+    }
+    if (actions.isEmpty() && game.getPhase().isFiring()) {
+      Upkeep.clearJam(unit).ifPresent(actions::add);
+    }
+    client.sendAttackData(unit.getId(), actions);
+  }
+
+  void strike(Entity unit, Actor offered, StrikeOrder order) throws Fallback {
+    Vector<EntityAction> actions = new Vector<>();
+    Set<String> kinds = new HashSet<>();
+    for (Strike strike : order.getStrikesList()) {
+      if (offered.getStrikesList().stream().noneMatch(option -> isSame(option, strike))) {
+        throw Fallback.illegal("it has a strike that was not offered");
+      }
+      if (!kinds.add(strike.getKind())
+          || (order.getStrikesCount() > 1 && !strike.getKind().startsWith("punch"))) {
+        throw Fallback.illegal("only two punches go together");
+      }
+      actions.add(Strikes.attack(game, unit, strike));
+    }
+    client.sendAttackData(unit.getId(), actions);
+  }
+
+  /** Answers a turn by doing as little as the rules allow. */
+  void pass(Entity unit) {
+    boolean walksOn = game.getPhase().isMovement() && BotSeam.walksOn(game, unit);
+    if (game.getPhase().isDeployment() || walksOn) {
+      List<Hex> hexes = TurnEncoder.deployable(game, unit);
+      if (hexes.isEmpty()) {
+        // The one answer that the server takes for a unit with nowhere to stand.
+        client.sendDeleteEntity(unit.getId());
+        return;
+      }
+      Hex hex = hexes.get(hexes.size() / 2);
+      Coords middle = new Coords(game.getBoard().getWidth() / 2, game.getBoard().getHeight() / 2);
+      DeployOrder order =
+          DeployOrder.newBuilder()
+              .setHex(hex)
+              .setFacing(Hexes.decode(hex).direction(middle))
+              .build();
+      if (!walksOn) {
+        deploy(unit, order);
+        return;
+      }
+      place(unit, order);
+    }
+    if (game.getPhase().isMovement()) {
+      client.moveEntity(unit.getId(), BotSeam.startPath(game, unit, walksOn));
+    } else {
+      client.sendAttackData(unit.getId(), new Vector<>());
+    }
+  }
+
+  private static void check(Entity unit, Actor offered, FireOrder order, int aim) throws Fallback {
+    boolean turns =
+        aim >= 0 && aim < 6 && unit.canChangeSecondaryFacing() && unit.isValidSecondaryFacing(aim);
+    if (aim != unit.getSecondaryFacing() && !turns) {
+      throw Fallback.illegal("the unit cannot aim that way");
+    }
+    if (order.hasSpot() && !offered.getSpottableList().contains(order.getSpot())) {
+      throw Fallback.illegal("the unit cannot spot that enemy");
+    }
+    Set<Integer> fired = new HashSet<>();
+    for (Shot shot : order.getShotsList()) {
+      if (offered.getShotsList().stream()
+          .noneMatch(
+              option -> option.getShot().equals(shot) && option.getAimsList().contains(aim))) {
+        throw Fallback.illegal("it has a shot that was not offered from that aim");
+      }
+      if (!fired.add(shot.getWeapon())) {
+        throw Fallback.illegal("it fires a weapon twice");
+      }
+    }
+  }
+
+  private void load(Entity unit, Shot shot) {
+    Mounted weapon = unit.getEquipment(shot.getWeapon());
+    Loading loading = Loading.of(unit, weapon).get(shot.getLoad());
+    if (loading.bin() != null && loading.bin() != weapon.getLinked()) {
+      BotSeam.sendAmmoChange(
+          client, unit.getId(), shot.getWeapon(), unit.getEquipmentNum(loading.bin()));
+    }
+    int mode = loading.mode(shot.getIndirect());
+    if (mode >= 0 && mode != Loading.modeNamed(weapon, weapon.curMode().getName())) {
+      client.sendModeChange(unit.getId(), shot.getWeapon(), mode);
+    }
+  }
+
+  private int elevation(Entity unit, Coords coords) {
+    var hex = game.getBoard().getHex(coords);
+    return hex.containsTerrain(Terrains.BRIDGE)
+        ? hex.terrainLevel(Terrains.BRIDGE_ELEV)
+        : unit.elevationOccupied(hex) - hex.getLevel();
+  }
+
+  private static boolean isSame(Strike one, Strike other) {
+    return one.getKind().equals(other.getKind())
+        && one.getTarget() == other.getTarget()
+        && one.getClub() == other.getClub();
+  }
+}

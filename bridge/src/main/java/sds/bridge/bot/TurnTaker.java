@@ -1,0 +1,107 @@
+package sds.bridge.bot;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import megamek.common.Entity;
+import megamek.common.Game;
+import megamek.common.GameTurn;
+import megamek.common.enums.GamePhase;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+import sds.bridge.seam.BotSeam;
+
+/** Sees that each of the bot's turns is answered once, and that the server has heard. */
+final class TurnTaker {
+  private static final Logger LOG = LogManager.getLogger(TurnTaker.class);
+
+  private final SdsBot bot;
+  private final Game game;
+  private final TurnPlayer player;
+  private final long patienceNanos;
+
+  /** The index of the turn that was answered and that the server has not yet closed, or -1. */
+  private int answeredTurn = -1;
+
+  private int answeredUnit = Entity.NONE;
+  private long answeredAt;
+
+  TurnTaker(SdsBot bot, TurnPlayer player, BotOptions options) {
+    this.bot = bot;
+    this.player = player;
+    game = bot.getGame();
+    patienceNanos = options.deadline.toNanos();
+  }
+
+  /** Whether turns of this phase are answered here. BotClient answers the mere formalities. */
+  static boolean handles(GamePhase phase) {
+    return TurnPlayer.phaseOf(phase) != null || phase.isOffboard();
+  }
+
+  void newPhase() {
+    answeredTurn = -1;
+    answeredUnit = Entity.NONE;
+  }
+
+  void onTurn(int previousPlayer) {
+    // In a simultaneous phase every player's move announces a turn.
+    boolean closed =
+        game.getPhase().isSimultaneous(game)
+            ? previousPlayer == bot.getLocalPlayerNumber()
+            : game.getTurnIndex() != answeredTurn;
+    if (closed || (answeredUnit != Entity.NONE && unheard() == null)) {
+      newPhase();
+    }
+    if (answeredTurn < 0 && bot.isMyTurn()) {
+      answer(bot.getMyTurn());
+    }
+  }
+
+  /** The server drops an order that it dislikes and never asks again. Passing frees the game. */
+  void onSilence() {
+    Entity unit = unheard();
+    if (unit != null && System.nanoTime() - answeredAt > patienceNanos) {
+      LOG.warn("The server has not taken the order for {}; passing", unit.getShortName());
+      answeredAt = System.nanoTime();
+      player.pass(unit);
+    }
+  }
+
+  private void answer(GameTurn turn) {
+    if (bot.canUnloadStranded()) {
+      answeredTurn = game.getTurnIndex();
+      bot.sendUnloadStranded(bot.getStrandedEntities());
+      return;
+    }
+    List<Entity> units = new ArrayList<>();
+    for (Entity unit : game.getEntitiesVector()) {
+      if (turn.isValidEntity(unit, game)
+          && (!game.getPhase().isDeployment() || unit.shouldDeploy(game.getRoundCount()))) {
+        units.add(unit);
+      }
+    }
+    if (units.isEmpty()) {
+      return;
+    }
+    units.sort(Comparator.comparingInt(Entity::getId));
+    answeredTurn = game.getTurnIndex();
+    answeredUnit = units.get(0).getId();
+    try {
+      if (game.getPhase().isOffboard() || BotSeam.isPrompt(turn)) {
+        player.pass(units.get(0));
+      } else {
+        answeredUnit = player.play(units).getId();
+      }
+    } finally {
+      answeredAt = System.nanoTime();
+    }
+  }
+
+  /** The unit that was given an order and still has its turn, or null. */
+  private Entity unheard() {
+    Entity unit = game.getEntity(answeredUnit);
+    return unit != null && bot.isMyTurn() && bot.getMyTurn().isValidEntity(unit, game)
+        ? unit
+        : null;
+  }
+}

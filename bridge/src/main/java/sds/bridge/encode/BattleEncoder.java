@@ -1,0 +1,84 @@
+package sds.bridge.encode;
+
+import java.util.function.Predicate;
+import megamek.common.Entity;
+import megamek.common.Game;
+import sds.bridge.seam.BotSeam;
+import sds.wire.v1.Allegiance;
+import sds.wire.v1.Battle;
+import sds.wire.v1.Mission;
+import sds.wire.v1.Player;
+import sds.wire.v1.Rules;
+import sds.wire.v1.Unit;
+
+/** Encodes all that a player may see of a game. */
+public final class BattleEncoder {
+  private final Roster roster = new Roster();
+  private final BoardEncoder board = new BoardEncoder();
+  private final UnitEncoder units = new UnitEncoder();
+
+  public Roster roster() {
+    return roster;
+  }
+
+  public BoardEncoder board() {
+    return board;
+  }
+
+  /**
+   * The battle, with its whole board.
+   *
+   * @param honourable whether an enemy's owner has spared our withdrawing units so far
+   */
+  public Battle encode(View view, Mission mission, Predicate<Entity> honourable) {
+    Game game = view.game();
+    roster.observe(view);
+    Battle.Builder battle =
+        Battle.newBuilder()
+            .setRound(Math.max(0, game.getRoundCount()))
+            .setRules(rules(view))
+            .setBoard(board.encode(game))
+            .setMission(mission);
+    for (var player : game.getPlayersVector()) {
+      if (!player.isObserver() || player.getId() == view.player().getId()) {
+        battle.addPlayers(
+            Player.newBuilder()
+                .setName(player.getName())
+                .setAllegiance(view.allegiance(player))
+                .setEdge(BotSeam.edge(player)));
+      }
+    }
+    for (Unit entry : roster.entries()) {
+      Entity unit = view.unit(entry.getId());
+      if (entry.hasRemoval()) {
+        battle.addUnits(entry);
+      } else if (unit != null) {
+        Unit.Builder encoded = units.encode(view, unit, entry);
+        if (mission.getForcedWithdrawal()
+            && entry.getAllegiance() == Allegiance.ALLEGIANCE_ENEMY
+            && encoded.getTraitsList().contains("crippled")
+            && honourable.test(unit)) {
+          encoded.addTraits("withdrawing");
+        }
+        battle.addUnits(encoded);
+      }
+    }
+    return battle.build();
+  }
+
+  private static Rules rules(View view) {
+    Game game = view.game();
+    return Rules.newBuilder()
+        .setMegamekVersion(BotSeam.version())
+        .setEdition(BotSeam.edition(game))
+        .setDoubleBlind(view.isDoubleBlind())
+        .setIndirectFire(BotSeam.option(game, "indirect_fire"))
+        .setConditionsModifier(
+            view.units().stream()
+                .filter(unit -> !unit.isConventionalInfantry())
+                .findFirst()
+                .map(unit -> BotSeam.conditionsModifier(game, unit))
+                .orElse(0))
+        .build();
+  }
+}

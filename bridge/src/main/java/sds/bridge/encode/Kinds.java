@@ -1,0 +1,63 @@
+package sds.bridge.encode;
+
+import java.util.Locale;
+import java.util.Set;
+import megamek.common.BattleArmor;
+import megamek.common.EjectedCrew;
+import megamek.common.Entity;
+import megamek.common.GunEmplacement;
+import megamek.common.Infantry;
+import megamek.common.Mech;
+import megamek.common.Protomech;
+import megamek.common.Tank;
+import megamek.common.VTOL;
+
+/** What kind of thing a unit is, and which kinds the service plays. */
+public final class Kinds {
+  private static final Set<String> LEGS = Set.of("biped", "quad", "tripod");
+  private static final Set<String> WHEELS = Set.of("tracked", "wheeled", "hover");
+
+  private Kinds() {}
+
+  public static String of(Entity unit) {
+    if (unit instanceof EjectedCrew) {
+      return "pilot";
+    } else if (unit.isAero()) {
+      return "aero";
+    } else if (unit instanceof Mech) {
+      return "mek";
+    } else if (unit instanceof GunEmplacement) {
+      return "turret";
+    } else if (unit instanceof VTOL) {
+      return "vtol";
+    } else if (unit instanceof Tank) {
+      return "vehicle";
+    } else if (unit instanceof BattleArmor) {
+      return "battle_armor";
+    } else if (unit instanceof Infantry) {
+      return "infantry";
+    }
+    return unit instanceof Protomech ? "protomek" : "other";
+  }
+
+  /** Whether the service decides this unit's turns. */
+  public static boolean isPlayed(Entity unit) {
+    if (unit.isOffBoard() || unit.isAirborne()) {
+      return false;
+    }
+    switch (of(unit)) {
+      case "pilot":
+        return true;
+      case "mek":
+        return LEGS.contains(mode(unit));
+      case "vehicle":
+        return WHEELS.contains(mode(unit));
+      default:
+        return false;
+    }
+  }
+
+  static String mode(Entity unit) {
+    return unit.getMovementMode().name().toLowerCase(Locale.ROOT).replace("inf_", "");
+  }
+}

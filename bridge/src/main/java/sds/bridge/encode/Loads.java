@@ -1,0 +1,196 @@
+package sds.bridge.encode;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import megamek.common.AmmoType;
+import megamek.common.BattleArmor;
+import megamek.common.Entity;
+import megamek.common.Infantry;
+import megamek.common.Mounted;
+import megamek.common.WeaponType;
+import megamek.common.weapons.infantry.InfantryWeapon;
+import sds.bridge.seam.BotSeam;
+import sds.wire.v1.Load;
+
+/** Describes a weapon as it is set up: its reach, its damage and its heat. */
+final class Loads {
+  private static final int MAPSHEET = 17;
+  private static final Set<String> SINGLE_HITS = Set.of("AC_LBX", "AC_LBX_THB", "SBGAUSS");
+  private static final Set<String> NOT_FOR_DAMAGE = Set.of("NARC", "INARC", "AMS", "APDS");
+
+  /** The share of a flight of missiles that the cluster table lands, on average. */
+  private static final float LANDED = 2f / 3;
+
+  private final Entity unit;
+  private final Mounted weapon;
+  private final WeaponType type;
+  private final AmmoType ammo;
+  private final String kind;
+  private final Set<String> munitions;
+  private final Load.Builder load = Load.newBuilder();
+
+  private Loads(Entity unit, Mounted weapon, Mounted bin) {
+    this.unit = unit;
+    this.weapon = weapon;
+    type = (WeaponType) weapon.getType();
+    ammo = bin == null ? null : (AmmoType) bin.getType();
+    kind = BotSeam.ammoKind(type);
+    munitions = ammo == null ? Set.of() : BotSeam.munitions(ammo);
+  }
+
+  /** The load, or null if the weapon can do no harm this way. */
+  static Load encode(Entity unit, Mounted weapon, Mounted bin) {
+    return new Loads(unit, weapon, bin).build(bin);
+  }
+
+  private Load build(Mounted bin) {
+    int shots = weapon.getCurrentShots();
+    String name = ammo == null ? type.getName() : ammo.getShortName();
+    load.setName(shots > 1 ? name + " x" + shots : name)
+        .setHeat(Math.max(0, weapon.getCurrentHeat()));
+    if (bin != null) {
+      load.setRounds(rounds(bin));
+    }
+    if (NOT_FOR_DAMAGE.contains(kind) || (bin != null && load.getRounds() < shots)) {
+      return null;
+    }
+    addRanges();
+    addDamage(shots);
+    addTraits(shots);
+    load.addAllModifiers(Modifiers.of(unit, weapon, ammo, munitions));
+    boolean harmful = load.getDamage(0) > 0 || load.getTargetHeat() > 0;
+    return harmful && load.getProjectiles() > 0 ? load.build() : null;
+  }
+
+  private int rounds(Mounted bin) {
+    if (type.hasFlag(WeaponType.F_ONESHOT)) {
+      return bin.getUsableShotsLeft();
+    }
+    int rounds = 0;
+    for (Mounted other : unit.getAmmo()) {
+      if (other.getType() == ammo && other.isAmmoUsable()) {
+        rounds += other.getUsableShotsLeft();
+      }
+    }
+    return rounds;
+  }
+
+  private void addRanges() {
+    if (type instanceof InfantryWeapon) {
+      int step = ((InfantryWeapon) type).getInfantryRange();
+      load.addAllRanges(List.of(step, 2 * step, 3 * step));
+    } else if (type.hasFlag(WeaponType.F_ARTILLERY)) {
+      load.addAllRanges(Collections.nCopies(3, Math.max(1, type.getLongRange()) * MAPSHEET));
+    } else {
+      int[] ranges = type.getRanges(weapon);
+      load.setMinimumRange(Math.max(0, ranges[0]));
+      int reach = 0;
+      for (int bracket = 1; bracket <= 3; bracket++) {
+        reach = Math.max(reach, ranges[bracket]);
+        load.addRanges(reach);
+      }
+    }
+  }
+
+  private void addDamage(int shots) {
+    int troopers =
+        unit instanceof Infantry ? Math.max(0, ((Infantry) unit).getShootingStrength()) : 1;
+    int squad = unit instanceof BattleArmor ? troopers : 1;
+    load.setProjectiles(shots * squad);
+    if (type instanceof InfantryWeapon) {
+      boolean platoon = unit.isConventionalInfantry();
+      double each =
+          platoon
+              ? ((Infantry) unit).getDamagePerTrooper()
+              : ((InfantryWeapon) type).getInfantryDamage();
+      load.setProjectiles(troopers).setGroup(2);
+      setDamage((float) each);
+    } else if (munitions.contains("CLUSTER") || kind.equals("SBGAUSS")) {
+      load.setProjectiles(type.getRackSize()).setGroup(1);
+      setDamage(1);
+    } else if (type.getDamage() == WeaponType.DAMAGE_BY_CLUSTERTABLE && ammo != null) {
+      addMissiles(squad);
+    } else if (type.getDamage() == WeaponType.DAMAGE_ARTILLERY) {
+      load.setGroup(5);
+      setDamage(type.getRackSize());
+    } else {
+      for (int range : load.getRangesList()) {
+        load.addDamage(shell(Math.max(0, type.getDamage(range))));
+      }
+      if (kind.equals("PLASMA")) {
+        load.setTargetHeat(load.getDamage(0) > 0 ? 3.5f : 7);
+      }
+    }
+  }
+
+  private int shell(int damage) {
+    if (munitions.contains("FLECHETTE") || munitions.contains("FLAK")) {
+      return damage / 2;
+    }
+    return munitions.contains("TRACER") ? damage - 1 : damage;
+  }
+
+  private void addMissiles(int squad) {
+    int each = ammo.getDamagePerShot();
+    if (kind.endsWith("ATM")) {
+      each =
+          munitions.contains("EXTENDED_RANGE") ? 1 : munitions.contains("HIGH_EXPLOSIVE") ? 3 : 2;
+    }
+    boolean shortRange =
+        kind.startsWith("SRM") || (kind.equals("MML") && !ammo.hasFlag(AmmoType.F_MML_LRM));
+    if (munitions.contains("DEAD_FIRE")) {
+      each = shortRange ? 3 : 2;
+      load.setClusterModifier(-3);
+    }
+    load.setProjectiles(Math.max(1, type.getRackSize()) * squad);
+    load.setGroup(shortRange ? each : each >= 5 || SINGLE_HITS.contains(kind) ? 0 : 5);
+    if (munitions.contains("INFERNO")) {
+      load.setTargetHeat(2 * LANDED * load.getProjectiles()).addTraits("inferno");
+      each = 0;
+    }
+    setDamage(each);
+    if (munitions.contains("ARTEMIS_V_CAPABLE")
+        && Modifiers.isGuidedBy(weapon, Modifiers.Guidance.ARTEMIS_V)) {
+      load.setClusterModifier(3).addTraits("artemis");
+    } else if (kind.equals("ATM")
+        || (munitions.contains("ARTEMIS_CAPABLE")
+            && Modifiers.isGuidedBy(weapon, Modifiers.Guidance.ARTEMIS_IV))) {
+      load.setClusterModifier(2).addTraits("artemis");
+    } else if (kind.equals("MRM") && Modifiers.isGuidedBy(weapon, Modifiers.Guidance.APOLLO)) {
+      load.setClusterModifier(-1);
+    }
+  }
+
+  private void setDamage(float each) {
+    load.addAllDamage(Collections.nCopies(3, each));
+  }
+
+  private void addTraits(int shots) {
+    boolean lobs =
+        Loading.modeNamed(weapon, Loading.INDIRECT) >= 0
+            && !(kind.equals("MML") && !ammo.hasFlag(AmmoType.F_MML_LRM));
+    trait("indirect", lobs);
+    trait("streak", kind.endsWith("_STREAK") || kind.equals("IATM"));
+    trait("artillery", type.hasFlag(WeaponType.F_ARTILLERY));
+    trait("jams", shots > 1 && kind.startsWith("AC"));
+    trait(
+        "flak",
+        munitions.contains("CLUSTER")
+            || munitions.contains("FLAK")
+            || kind.equals("HAG")
+            || kind.equals("SBGAUSS"));
+    trait(
+        "anti_infantry",
+        type.hasFlag(WeaponType.F_MG)
+            || type.hasFlag(WeaponType.F_FLAMER)
+            || munitions.contains("FLECHETTE"));
+    trait("underwater", kind.endsWith("_TORPEDO"));
+  }
+
+  private void trait(String name, boolean holds) {
+    if (holds) {
+      load.addTraits(name);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package sds.bridge.encode;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import megamek.common.Entity;
+import megamek.common.Game;
+import megamek.common.IEntityRemovalConditions;
+import megamek.common.force.Force;
+import sds.bridge.corpus.Designs;
+import sds.wire.v1.Allegiance;
+import sds.wire.v1.Removal;
+import sds.wire.v1.Unit;
+
+/** What MegaMek forgets about a unit: its force, its design as built, and when it left play. */
+public final class Roster {
+  private static final int LANCE = 4;
+
+  private final Map<Integer, Unit> entries = new TreeMap<>();
+  private final Map<Integer, Force> lobbyForces = new HashMap<>();
+
+  public synchronized List<Unit> entries() {
+    return new ArrayList<>(entries.values());
+  }
+
+  public synchronized void restore(List<Unit> saved) {
+    entries.clear();
+    saved.forEach(unit -> entries.put(unit.getId(), unit));
+  }
+
+  /** Notes the lobby's forces, which double blind takes apart as the game starts. */
+  public synchronized void noteLobby(Game game) {
+    lobbyForces.clear();
+    for (Entity unit : game.getEntitiesVector()) {
+      lobbyForces.put(unit.getId(), game.getForces().getForce(unit));
+    }
+  }
+
+  /** Enters the units seen for the first time, and dates the removals. */
+  public synchronized void observe(View view) {
+    Game game = view.game();
+    Map<Integer, Entity> removed = new TreeMap<>();
+    for (Entity unit : game.getOutOfGameEntitiesVector()) {
+      // Under double blind, a unit that merely goes out of sight is removed for no known cause.
+      if (unit.getRemovalCondition() != IEntityRemovalConditions.REMOVE_UNKNOWN
+          && game.getEntity(unit.getId()) == null) {
+        removed.putIfAbsent(unit.getId(), unit);
+      }
+    }
+    List<Entity> known = new ArrayList<>(view.units());
+    for (Entity unit : removed.values()) {
+      if (!view.isDoubleBlind() || unit.getOwnerId() == view.player().getId()) {
+        known.add(unit);
+      }
+    }
+    known.removeIf(unit -> isEntered(view, unit));
+    known.sort(Comparator.comparingInt(Entity::getId));
+    enter(view, known);
+    entries.replaceAll((id, entry) -> dated(view, entry, removed.get(id)));
+  }
+
+  /** A unit that changes sides is entered afresh. */
+  private boolean isEntered(View view, Entity unit) {
+    Unit entry = entries.get(unit.getId());
+    return entry != null && entry.getAllegiance() == view.allegiance(unit.getOwner());
+  }
+
+  private void enter(View view, List<Entity> arrivals) {
+    Map<String, String> forceNames = new HashMap<>();
+    Map<String, Integer> loose = new HashMap<>();
+    for (Entity unit : arrivals) {
+      String owner = unit.getOwner() == null ? "" : unit.getOwner().getName();
+      Unit.Builder entry =
+          Unit.newBuilder()
+              .setId(unit.getId())
+              .setName(unit.getShortName())
+              .setAllegiance(view.allegiance(unit.getOwner()))
+              .setOwner(owner)
+              .setKind(Kinds.of(unit))
+              .setTons((float) unit.getWeight());
+      if (!entry.getKind().equals("pilot")) {
+        Force live = view.game().getForces().getForce(unit);
+        Force force = live != null ? live : lobbyForces.get(unit.getId());
+        String group =
+            force != null
+                ? "force " + force.getId()
+                : "loose " + (loose.merge(owner, 1, Integer::sum) - 1) / LANCE;
+        entry.setForce(
+            forceNames.computeIfAbsent(group + " " + owner, key -> freeName(owner, force)));
+        entry.setFullBattleValue(UnitEncoder.battleValue(unit));
+        if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN) {
+          entry.setDesign(Designs.facts(unit));
+        }
+      }
+      entries.put(unit.getId(), entry.build());
+    }
+  }
+
+  private String freeName(String owner, Force force) {
+    Set<String> taken = new HashSet<>();
+    for (Unit entry : entries.values()) {
+      if (entry.getOwner().equals(owner)) {
+        taken.add(entry.getForce());
+      }
+    }
+    boolean named = force != null && !force.getName().isBlank();
+    for (int number = 1; ; number++) {
+      String name =
+          !named ? "Lance " + number : force.getName() + (number == 1 ? "" : " " + number);
+      if (!taken.contains(name)) {
+        return name;
+      }
+    }
+  }
+
+  private static Unit dated(View view, Unit entry, Entity removed) {
+    boolean present = view.game().getEntity(entry.getId()) != null;
+    if (present) {
+      return entry.hasRemoval() ? entry.toBuilder().clearRemoval().build() : entry;
+    }
+    boolean outOfSight =
+        removed == null
+            && view.isDoubleBlind()
+            && entry.getAllegiance() != Allegiance.ALLEGIANCE_OWN;
+    if (entry.hasRemoval() || outOfSight) {
+      return entry;
+    }
+    Removal.Builder removal =
+        Removal.newBuilder()
+            .setRound(Math.max(0, view.game().getRoundCount()))
+            .setCause(removed == null ? "other" : cause(removed));
+    return entry.toBuilder().setRemoval(removal).build();
+  }
+
+  private static String cause(Entity unit) {
+    switch (unit.getRemovalCondition()) {
+      case IEntityRemovalConditions.REMOVE_IN_RETREAT:
+        return "retreated";
+      case IEntityRemovalConditions.REMOVE_PUSHED:
+        return "pushed";
+      case IEntityRemovalConditions.REMOVE_EJECTED:
+        return "ejected";
+      case IEntityRemovalConditions.REMOVE_SALVAGEABLE:
+      case IEntityRemovalConditions.REMOVE_DEVASTATED:
+        return "destroyed";
+      default:
+        return "other";
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package sds.bridge.encode;
+
+import java.util.ArrayList;
+import java.util.List;
+import megamek.common.Entity;
+import megamek.common.Game;
+import megamek.common.Mech;
+import megamek.common.Mounted;
+import megamek.common.ToHitData;
+import megamek.common.actions.AbstractAttackAction;
+import megamek.common.actions.ClubAttackAction;
+import megamek.common.actions.EntityAction;
+import megamek.common.actions.KickAttackAction;
+import megamek.common.actions.PunchAttackAction;
+import sds.bridge.seam.BotSeam;
+import sds.wire.v1.Actor;
+import sds.wire.v1.Strike;
+
+/** Finds the kicks, punches and club blows that MegaMek allows a Mek. */
+public final class Strikes {
+  private Strikes() {}
+
+  static Actor offer(View view, Entity attacker) {
+    Actor.Builder actor = Actor.newBuilder().setUnit(attacker.getId());
+    if (!(attacker instanceof Mech)) {
+      return actor.build();
+    }
+    for (Entity enemy : view.enemies()) {
+      if (!enemy.isTargetable() || enemy.getPosition().distance(attacker.getPosition()) > 1) {
+        continue;
+      }
+      List<Strike.Builder> strikes = new ArrayList<>();
+      for (String kind : List.of("kick_left", "kick_right", "punch_left", "punch_right")) {
+        strikes.add(Strike.newBuilder().setKind(kind));
+      }
+      for (Mounted club : attacker.getClubs()) {
+        strikes.add(Strike.newBuilder().setKind("club").setClub(attacker.getEquipmentNum(club)));
+      }
+      for (Strike.Builder strike : strikes) {
+        Strike priced =
+            describe(
+                view.game(),
+                attack(view.game(), attacker, strike.setTarget(enemy.getId()).build()));
+        if (priced.getToHit() <= 12) {
+          actor.addStrikes(priced);
+        }
+      }
+    }
+    return actor.build();
+  }
+
+  /** The declaration of a strike. */
+  public static EntityAction attack(Game game, Entity attacker, Strike strike) {
+    int id = attacker.getId();
+    switch (strike.getKind()) {
+      case "kick_left":
+        return new KickAttackAction(id, strike.getTarget(), KickAttackAction.LEFT);
+      case "kick_right":
+        return new KickAttackAction(id, strike.getTarget(), KickAttackAction.RIGHT);
+      case "punch_left":
+        return new PunchAttackAction(id, strike.getTarget(), PunchAttackAction.LEFT);
+      case "punch_right":
+        return new PunchAttackAction(id, strike.getTarget(), PunchAttackAction.RIGHT);
+      default:
+        return BotSeam.clubAttack(
+            attacker, game.getEntity(strike.getTarget()), attacker.getEquipment(strike.getClub()));
+    }
+  }
+
+  /** The strike that an action against a unit declares, or null if it is of another kind. */
+  static Strike describe(Game game, EntityAction action) {
+    Entity attacker = game.getEntity(action.getEntityId());
+    Entity target = game.getEntity(((AbstractAttackAction) action).getTargetId());
+    boolean soft = target.isConventionalInfantry();
+    Strike.Builder strike = Strike.newBuilder().setTarget(target.getId());
+    ToHitData toHit;
+    int damage;
+    if (action instanceof KickAttackAction) {
+      int leg = ((KickAttackAction) action).getLeg();
+      strike.setKind(leg == KickAttackAction.LEFT ? "kick_left" : "kick_right");
+      toHit = KickAttackAction.toHit(game, attacker.getId(), target, leg);
+      damage = KickAttackAction.getDamageFor(attacker, leg, soft);
+    } else if (action instanceof PunchAttackAction) {
+      int declared = ((PunchAttackAction) action).getArm();
+      int arm = declared == PunchAttackAction.LEFT ? declared : PunchAttackAction.RIGHT;
+      strike.setKind(arm == PunchAttackAction.LEFT ? "punch_left" : "punch_right");
+      toHit = PunchAttackAction.toHit(game, attacker.getId(), target, arm, false);
+      damage = PunchAttackAction.getDamageFor(attacker, arm, soft, false);
+    } else if (action instanceof ClubAttackAction) {
+      var club = ((ClubAttackAction) action).getClub();
+      strike.setKind("club").setClub(Math.max(0, attacker.getEquipmentNum(club)));
+      toHit =
+          ClubAttackAction.toHit(game, attacker.getId(), target, club, ToHitData.HIT_NORMAL, false);
+      damage = ClubAttackAction.getDamageFor(attacker, club, soft, false);
+    } else {
+      return null;
+    }
+    int table = toHit.getHitTable();
+    return strike
+        .setToHit(Shots.number(toHit))
+        .setDamage(Math.max(0, damage))
+        .setTable(
+            table == ToHitData.HIT_KICK ? "kick" : table == ToHitData.HIT_PUNCH ? "punch" : "full")
+        .build();
+  }
+}

@@ -1,0 +1,87 @@
+package sds.bridge.encode;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import megamek.common.Entity;
+import megamek.common.Game;
+import megamek.common.Player;
+import sds.bridge.seam.BotSeam;
+import sds.wire.v1.Allegiance;
+
+/** The part of a game that one player may see. Whatever is encoded is read through it. */
+public final class View {
+  private final Game game;
+  private final Player player;
+  private final Map<Integer, Entity> units = new TreeMap<>();
+
+  public View(Game game, Player player) {
+    this.game = game;
+    this.player = player;
+    for (Entity unit : game.getEntitiesVector()) {
+      if (isSeen(unit)) {
+        units.put(unit.getId(), unit);
+      }
+    }
+  }
+
+  public Game game() {
+    return game;
+  }
+
+  public Player player() {
+    return player;
+  }
+
+  /** The visible units still in the game, in order of id. */
+  public Collection<Entity> units() {
+    return units.values();
+  }
+
+  /** A visible unit, or null. */
+  public Entity unit(int id) {
+    return units.get(id);
+  }
+
+  /** The visible enemies that stand on the board. */
+  public List<Entity> enemies() {
+    return units().stream()
+        .filter(unit -> isEnemy(unit.getOwner()) && isOnBoard(unit))
+        .collect(Collectors.toList());
+  }
+
+  public boolean isDoubleBlind() {
+    return BotSeam.option(game, "double_blind");
+  }
+
+  public boolean isOnBoard(Entity unit) {
+    return unit.getPosition() != null
+        && !unit.isOffBoard()
+        && unit.getTransportId() == Entity.NONE
+        && game.getBoard().contains(unit.getPosition());
+  }
+
+  Allegiance allegiance(Player owner) {
+    if (owner != null && owner.getId() == player.getId()) {
+      return Allegiance.ALLEGIANCE_OWN;
+    }
+    return isEnemy(owner) ? Allegiance.ALLEGIANCE_ENEMY : Allegiance.ALLEGIANCE_ALLY;
+  }
+
+  private boolean isEnemy(Player owner) {
+    return owner == null || owner.isEnemyOf(player);
+  }
+
+  /** The client also holds hidden units, sensor returns and unseen jammers. */
+  private boolean isSeen(Entity unit) {
+    if (!isEnemy(unit.getOwner())) {
+      return true;
+    }
+    boolean identified =
+        unit.hasSeenEntity(player)
+            || (unit.hasDetectedEntity(player) && !unit.isSensorReturn(player));
+    return identified && !unit.isHidden();
+  }
+}

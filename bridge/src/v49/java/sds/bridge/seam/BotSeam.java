@@ -1,0 +1,239 @@
+package sds.bridge.seam;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import megamek.MMConstants;
+import megamek.client.Client;
+import megamek.client.bot.princess.Princess;
+import megamek.common.AmmoType;
+import megamek.common.BuildingTarget;
+import megamek.common.Compute;
+import megamek.common.Coords;
+import megamek.common.ECMInfo;
+import megamek.common.Entity;
+import megamek.common.Game;
+import megamek.common.GameTurn;
+import megamek.common.HexTarget;
+import megamek.common.IStartingPositions;
+import megamek.common.Mounted;
+import megamek.common.MovePath;
+import megamek.common.MovePath.MoveStepType;
+import megamek.common.PlanetaryConditions;
+import megamek.common.Player;
+import megamek.common.Targetable;
+import megamek.common.ToHitData;
+import megamek.common.WeaponType;
+import megamek.common.actions.ClubAttackAction;
+import megamek.common.actions.WeaponAttackAction;
+import megamek.common.options.IOption;
+import megamek.common.pathfinder.ShortestPathFinder;
+
+/** The bot's calls that differ between versions of MegaMek, for 0.49. */
+public final class BotSeam {
+  private static final Map<Long, String> AMMO_KINDS = ammoConstants("T_");
+  private static final Map<Long, String> MUNITIONS = ammoConstants("M_");
+
+  private BotSeam() {}
+
+  public static String version() {
+    return MMConstants.VERSION.toString();
+  }
+
+  /** "total_warfare" or "core". */
+  public static String edition(Game game) {
+    return "total_warfare";
+  }
+
+  /** A game option by its stored name; false if this version has no such option. */
+  public static boolean option(Game game, String name) {
+    IOption option = game.getOptions().getOption(name);
+    return option != null && option.booleanValue();
+  }
+
+  /** Makes sure that Princess's look-ahead thread runs. Here her constructor has started it. */
+  public static void startPrecognition(Princess princess) {}
+
+  /** The family of ammunition that a weapon takes: "NA", "LRM", "AC_ULTRA", ... */
+  public static String ammoKind(WeaponType weapon) {
+    return AMMO_KINDS.getOrDefault((long) weapon.getAmmoType(), "");
+  }
+
+  /** What is special about a round: "CLUSTER", "INFERNO", ... Empty for a standard one. */
+  public static Set<String> munitions(AmmoType ammo) {
+    Set<String> names = new HashSet<>();
+    for (long bits = ammo.getMunitionType(); bits != 0; bits &= bits - 1) {
+      names.add(MUNITIONS.getOrDefault(Long.lowestOneBit(bits), ""));
+    }
+    return names;
+  }
+
+  public static void link(Mounted weapon, Mounted bin) {
+    weapon.setLinked(bin);
+  }
+
+  public static void sendAmmoChange(Client client, int unit, int weapon, int bin) {
+    client.sendAmmoChange(unit, weapon, bin);
+  }
+
+  public static void deploy(Client client, int unit, Coords hex, int facing, int elevation) {
+    client.deploy(unit, hex, facing, elevation);
+  }
+
+  /** Whether the unit deploys as the first step of its move, as under Core Rules. */
+  public static boolean walksOn(Game game, Entity unit) {
+    return false;
+  }
+
+  /** An empty path, or for a unit that walks on and has been placed, one that deploys it. */
+  public static MovePath startPath(Game game, Entity unit, boolean walkingOn) {
+    return new MovePath(game, unit);
+  }
+
+  /** The shortest way to a hex going forwards, or null. */
+  public static MovePath shortestPath(Game game, MovePath start, Coords destination) {
+    ShortestPathFinder finder =
+        ShortestPathFinder.newInstanceOfOneToAll(
+            start.getEntity().getRunMPwithoutMASC(), MoveStepType.FORWARDS, game);
+    finder.run(start);
+    return finder.getComputedPath(destination);
+  }
+
+  public static boolean isOccupied(Game game, Entity unit, Coords hex) {
+    return Compute.stackingViolation(game, unit.getId(), hex) != null;
+  }
+
+  public static int coolWalk(Entity unit) {
+    return unit.getWalkMP(true, true);
+  }
+
+  public static int runWithoutBoosters(Entity unit) {
+    return unit.getRunMPwithoutMASC();
+  }
+
+  public static boolean isInArc(Game game, Entity attacker, int weapon, Targetable target) {
+    return Compute.isInArc(game, attacker.getId(), weapon, target);
+  }
+
+  /** The wire's name for a weapon's arc. */
+  public static String arc(Entity unit, int weapon) {
+    switch (unit.getWeaponArc(weapon)) {
+      case Compute.ARC_360:
+        return "all";
+      case Compute.ARC_LEFTARM:
+        return "left_arm";
+      case Compute.ARC_RIGHTARM:
+        return "right_arm";
+      case Compute.ARC_REAR:
+      case Compute.ARC_AFT:
+      case Compute.ARC_PINTLE_TURRET_REAR:
+        return "rear";
+      case Compute.ARC_LEFTSIDE:
+      case Compute.ARC_LEFT_BROADSIDE:
+      case Compute.ARC_SPONSON_TURRET_LEFT:
+      case Compute.ARC_PINTLE_TURRET_LEFT:
+        return "left_side";
+      case Compute.ARC_RIGHTSIDE:
+      case Compute.ARC_RIGHT_BROADSIDE:
+      case Compute.ARC_SPONSON_TURRET_RIGHT:
+      case Compute.ARC_PINTLE_TURRET_RIGHT:
+        return "right_side";
+      default:
+        return "forward";
+    }
+  }
+
+  public static Targetable artilleryTarget(Game game, Coords hex) {
+    return new HexTarget(hex, Targetable.TYPE_HEX_ARTILLERY);
+  }
+
+  public static Targetable buildingTarget(Game game, Coords hex) {
+    return new BuildingTarget(hex, game.getBoard(), false);
+  }
+
+  /** MegaMek's number for a shot, with the weapon's mode and ammunition as they are set now. */
+  public static ToHitData toHit(Game game, WeaponAttackAction attack, List<ECMInfo> jamming) {
+    return attack.toHit(game, jamming);
+  }
+
+  /** The damage that MegaMek expects of a shot, its chance of missing counted. */
+  public static float expectedDamage(Game game, WeaponAttackAction attack) {
+    return Compute.getExpectedDamage(game, attack, false);
+  }
+
+  public static ClubAttackAction clubAttack(Entity attacker, Entity target, Mounted club) {
+    return new ClubAttackAction(attacker.getId(), target.getId(), club, ToHitData.HIT_NORMAL);
+  }
+
+  /** Whether a turn only asks if a unit sets off a pod or resists a grapple. */
+  public static boolean isPrompt(GameTurn turn) {
+    return turn instanceof GameTurn.TriggerAPPodTurn
+        || turn instanceof GameTurn.TriggerBPodTurn
+        || turn instanceof GameTurn.CounterGrappleTurn;
+  }
+
+  /** What light, weather and interference add to every shot by this unit. */
+  public static int conditionsModifier(Game game, Entity attacker) {
+    PlanetaryConditions conditions = game.getPlanetaryConditions();
+    return conditions.getLightHitPenalty(true)
+        + conditions.getWeatherHitPenalty(attacker)
+        + (conditions.hasEMI() ? 2 : 0);
+  }
+
+  /** What wind, fog, sand and gravity add to shots with this kind of weapon. */
+  public static int weatherModifier(Game game, WeaponType weapon) {
+    PlanetaryConditions conditions = game.getPlanetaryConditions();
+    int wind = conditions.getWindStrength();
+    boolean energy = weapon.hasFlag(WeaponType.F_ENERGY);
+    boolean ballistic = weapon.hasFlag(WeaponType.F_BALLISTIC);
+    boolean missile = weapon.hasFlag(WeaponType.F_MISSILE);
+    int modifier = 0;
+    if (wind >= PlanetaryConditions.WI_TORNADO_F13) {
+      modifier = energy && wind == PlanetaryConditions.WI_TORNADO_F13 ? 2 : 3;
+    } else if (wind >= PlanetaryConditions.WI_MOD_GALE && (ballistic || missile)) {
+      modifier = wind - PlanetaryConditions.WI_MOD_GALE + (missile ? 1 : 0);
+    }
+    if (energy && conditions.getFog() == PlanetaryConditions.FOG_HEAVY) {
+      modifier++;
+    }
+    if (energy && conditions.isSandBlowing() && wind > PlanetaryConditions.WI_LIGHT_GALE) {
+      modifier++;
+    }
+    if (ballistic || missile) {
+      modifier += (int) Math.abs((conditions.getGravity() - 1.0f) / 0.2f);
+    }
+    return modifier;
+  }
+
+  /** Where a player deploys, as the wire names it. */
+  public static String edge(Player player) {
+    String[] names = IStartingPositions.START_LOCATION_NAMES;
+    int position = player.getStartingPos();
+    String name = position >= 0 && position < names.length ? names[position] : "Any";
+    name = name.replace(" (deep)", "").toUpperCase(Locale.ROOT);
+    return name.equals("EDG") ? "EDGE" : name.equals("CTR") ? "CENTER" : name;
+  }
+
+  private static Map<Long, String> ammoConstants(String prefix) {
+    Map<Long, String> names = new HashMap<>();
+    for (Field field : AmmoType.class.getDeclaredFields()) {
+      boolean ordinal =
+          prefix.equals("T_") ? field.getType() == int.class : field.getType() == long.class;
+      if (ordinal
+          && field.getName().startsWith(prefix)
+          && Modifier.isPublic(field.getModifiers())) {
+        try {
+          names.putIfAbsent(field.getLong(null), field.getName().substring(prefix.length()));
+        } catch (IllegalAccessException impossible) {
+          throw new IllegalStateException(impossible);
+        }
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,137 @@
+"""Short real games between the bridge and a bot that stands still, around a scripted service."""
+
+import re
+import runpy
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+import grpc
+import pytest
+
+from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.server import open_server
+from sds.megamek.sheets import GeneratedSheet
+from sds.wire.recording import read_recording
+from sds.wire.requests import decode_turn
+from sds.wire.v1 import bot_pb2, bot_pb2_grpc
+
+SimpleBot = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "simple_bot.py"))[
+    "SimpleBot"
+]
+
+
+class ScriptedService(SimpleBot):
+    """The example bot, except where `script(request)` gives an answer of its own."""
+
+    def __init__(self):
+        super().__init__()
+        self.script = lambda request: None
+        self.requests = []
+        self.headers = {}
+        self.port = 0
+        self.start()
+
+    def start(self):
+        self.boards.clear()
+        self._server = grpc.server(ThreadPoolExecutor(4))
+        bot_pb2_grpc.add_BotServiceServicer_to_server(self, self._server)
+        self.port = self._server.add_insecure_port(f"127.0.0.1:{self.port}")
+        self._server.start()
+
+    def stop(self):
+        self._server.stop(None)
+
+    def Activate(self, request, context):  # noqa: N802
+        self.headers = dict(context.invocation_metadata())
+        usual = super().Activate(request, context)
+        if usual.board_needed:
+            return usual
+        usual.memory = request.memory
+        self.requests.append(request)
+        return self.script(request) or usual
+
+    def Instruct(self, request, context):  # noqa: N802
+        return bot_pb2.InstructResponse(accepted=True, reply=["Yes."], memory=request.text)
+
+
+class Table:
+    """One game: SDS in the north against an opponent in the south."""
+
+    def __init__(self, server, recording):
+        self.server = server
+        self.recording = recording
+        self.service = ScriptedService()
+        self.options = server.jvm.bridge.bot.BotOptions(f"127.0.0.1:{self.service.port}")
+        self.options.recording(str(recording))
+        self.bot = None
+
+    def lay(self, ours, theirs, *, rounds=3, size=(8, 10), sheet=None, moving=False, **options):
+        """Set the game up. `sheet` is a board file's lines; without it the board is generated."""
+        server = self.server
+        if sheet is None:
+            server.set_board(GeneratedSheet(1, *size))
+        else:
+            lines = [f"size {size[0]} {size[1]}", *sheet, "end"]
+            server.game.lobby().addSheet("laid", "\n".join(lines))
+            server.set_board("laid")
+        server.end_after(rounds)
+        server.set_options(**options)
+        self.bot = server.jvm.bridge.bot.SdsBot("SDS", "127.0.0.1", server.port, self.options)
+        server.seat(self.bot)
+        (server.seat_princess if moving else server.seat_stander)("Foe")
+        server.place("SDS", team=1, edge="N")
+        server.place("Foe", team=2, edge="S")
+        for player, force, designs in [("SDS", "Alpha", ours), ("Foe", "Bravo", theirs)]:
+            if designs:
+                server.add_force(player, force, designs)
+
+    def play(self, seconds=300):
+        """Play to the end, and return the recorded turns, each of which the service can read."""
+        self.server.start()
+        self.server.wait_for_end(seconds)
+        assert self.bot.awaitEnd(60.0)
+        turns = list(read_recording(self.recording).activations())
+        for turn in turns:
+            if turn.request.actors or turn.request.phase == bot_pb2.PHASE_REVIEW:
+                decode_turn(turn.request)
+        return turns
+
+    @property
+    def fallbacks(self):
+        return Counter(dict(self.bot.tally().fallbacks()))
+
+    def faults(self):
+        """The errors logged by the bridge, and the server's complaints about what it was sent."""
+        lines = self.server.jvm.log.read_text(errors="replace")[self.log_start :].splitlines()
+        ours = re.compile(r"(ERROR|WARN) +(?!MegaMek )\S+ \{(SDS SDS|Princess for SDS|Packet Pump)")
+        return [line for line in lines if ours.search(line)]
+
+
+@pytest.fixture(scope="session")
+def bridge_jvm(megamek):
+    with launch(megamek, flags=SHORT_LIVED) as running:
+        yield running
+
+
+@pytest.fixture
+def new_table(bridge_jvm, tmp_path):
+    """Makes a table, closing the one before it. Nothing but the bridge wakes its server."""
+    with ExitStack() as stack:
+
+        def make():
+            stack.close()
+            log_start = len(bridge_jvm.log.read_text(errors="replace"))
+            server = stack.enter_context(open_server(bridge_jvm, nudging=False))
+            table = Table(server, tmp_path / "game.sdsrec")
+            table.log_start = log_start
+            stack.callback(table.service.stop)
+            return table
+
+        yield make
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()
