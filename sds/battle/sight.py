@@ -1,0 +1,141 @@
+"""Line of sight, bearings, and what the ground adds to a shot."""
+
+import math
+
+import numpy as np
+
+from sds.battle.jit import Array, Record, leaf_kernel
+
+BLOCKED = 99
+STEP_Q = np.array([0, 1, 1, 0, -1, -1])
+STEP_R = np.array([-1, -1, 0, 1, 1, 0])
+
+# What a hex does to a line is summed as bit fields, so that each lane of a divided line is one int.
+_HAZE, _CLUTTER, _FIELDS, _SOLID, _COVERS_A, _COVERS_B = 0, 10, 20, 30, 40, 50
+_FIELD = 1023
+
+
+@leaf_kernel
+def cell_at(grid: Array, index: int) -> Record:
+    return grid[index // grid.shape[1], index % grid.shape[1]]
+
+
+@leaf_kernel
+def span(dq: int, dr: int) -> int:
+    """The length in hexes of an axial offset."""
+    return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
+
+
+@leaf_kernel
+def bearing(dq: int, dr: int) -> int:
+    """The direction of an axial offset, in whole degrees clockwise from north."""
+    return math.floor(math.degrees(math.atan2(math.sqrt(3) * dq, -(2 * dr + dq))) + 360.5) % 360
+
+
+@leaf_kernel
+def look(
+    grid: Array, a: Record, a_top: int, a_tall: bool, b: Record, b_top: int, b_tall: bool
+) -> tuple[int, int, bool, bool]:
+    """Trace the line between units in two cells, given the level of each one's top.
+
+    Returns the terrain's modifier to a shot at b and at a, or BLOCKED, and whether the legs of b
+    and of a are covered. Only a standing Mek is tall.
+    """
+    a_under, b_under = a["depth"] > 0 and a_top < a["level"], b["depth"] > 0 and b_top < b["level"]
+    if a_under or b_under:
+        return BLOCKED, BLOCKED, False, False
+    left, right = _trace(grid, a, a_top, b, b_top)
+    at_b, b_covered = _shelter(left, right, _COVERS_B, b, b_top, b_tall)
+    at_a, a_covered = _shelter(left, right, _COVERS_A, a, a_top, a_tall)
+    return at_b, at_a, b_covered, a_covered
+
+
+@leaf_kernel
+def _trace(grid: Array, a: Record, a_top: int, b: Record, b_top: int) -> tuple[int, int]:
+    """Sum the hexes between two cells. The two sums differ when the line runs along hexsides."""
+    dq, dr = b["q"] - a["q"], b["r"] - a["r"]
+    left = right = q = r = 0
+    if span(dq, dr) < 2:
+        return 0, 0
+    degrees = bearing(dq, dr)
+    if dq == dr or dq == -2 * dr or dr == -2 * dq:
+        one, other = degrees // 60, (degrees // 60 + 1) % 6
+        while True:
+            left += _obstacle(grid, a, a_top, b_top, q + STEP_Q[one], r + STEP_R[one], dq, dr)
+            right += _obstacle(grid, a, a_top, b_top, q + STEP_Q[other], r + STEP_R[other], dq, dr)
+            q += STEP_Q[one] + STEP_Q[other]
+            r += STEP_R[one] + STEP_R[other]
+            if q == dq and r == dr:
+                return left, right
+            both = _obstacle(grid, a, a_top, b_top, q, r, dq, dr)
+            left, right = left + both, right + both
+    ahead = (degrees + 30) // 60
+    corner = max(abs(2 * dr + dq), abs(dr - dq), abs(dr + 2 * dq))
+    for _ in range(2 * span(dq, dr)):
+        for veer in (1, 5, 0):
+            way = (ahead + veer) % 6
+            if 3 * abs((q + STEP_Q[way]) * dr - (r + STEP_R[way]) * dq) <= corner:
+                break
+        q, r = q + STEP_Q[way], r + STEP_R[way]
+        if q == dq and r == dr:
+            break
+        left += _obstacle(grid, a, a_top, b_top, q, r, dq, dr)
+        if left >> _SOLID & _FIELD:
+            break
+    return left, left
+
+
+@leaf_kernel
+def _obstacle(
+    grid: Array, a: Record, a_top: int, b_top: int, q: int, r: int, dq: int, dr: int
+) -> int:
+    """What the hex at offset (q, r) from a does to the line that ends at offset (dq, dr)."""
+    x = a["q"] + q
+    y = a["r"] + r + (x >> 1)
+    if x < 0 or y < 0 or x >= grid.shape[1] or y >= grid.shape[0]:
+        return 0
+    cell = grid[y, x]
+    by_a, by_b = span(q, r) == 1, span(dq - q, dr - r) == 1
+    clearance = max(a_top, b_top)
+    if by_a:
+        clearance = a_top
+    if by_b:
+        clearance = min(clearance, b_top)
+    found = 0
+    if cell["solid"] > clearance:
+        found += 1 << _SOLID
+    if cell["canopy"] > clearance:
+        found += cell["leaves"] << _HAZE
+    if cell["level"] + 2 > clearance:
+        found += cell["smoke"] << _HAZE
+    if cell["clutter"] > max(clearance, cell["level"]):
+        found += 1 << _CLUTTER
+    if cell["fields"] and cell["level"] + 1 > clearance:
+        found += 1 << _FIELDS
+    if by_b and cell["solid"] == b_top and a_top <= b_top:
+        found += 1 << _COVERS_B
+    if by_a and cell["solid"] == a_top and b_top <= a_top:
+        found += 1 << _COVERS_A
+    return found
+
+
+@leaf_kernel
+def _shelter(
+    left: int, right: int, covers: int, cell: Record, top: int, tall: bool
+) -> tuple[int, bool]:
+    """The modifier for a target, who takes whichever lane of the line suits it."""
+    worst, covered = -1, False
+    wading = tall and cell["depth"] > 0 and top == cell["level"]
+    for lane in (left, right):
+        haze, clutter, fields = lane & _FIELD, lane >> _CLUTTER & _FIELD, lane >> _FIELDS & _FIELD
+        if lane >> _SOLID & _FIELD or haze > 2 or clutter > 2 or fields > 5:
+            return BLOCKED, False
+        behind = wading or (tall and lane >> covers & _FIELD > 0)
+        modifier = haze + clutter + fields // 2 + behind
+        if modifier > worst:
+            worst, covered = modifier, behind
+    if top < cell["canopy"]:
+        worst += cell["leaves"]
+    if top < cell["level"] + 2:
+        worst += cell["smoke"]
+    return worst + (cell["clutter"] > cell["level"]), covered
