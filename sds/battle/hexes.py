@@ -1,5 +1,6 @@
 """Hexes and facings. Odd columns lie half a hex lower; facing 0 is north, counting clockwise."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 FACING_NAMES = ("N", "NE", "SE", "S", "SW", "NW")
@@ -26,3 +27,11 @@ class Hex(NamedTuple):
         across = other.x - self.x
         down = (other.y - other.x // 2) - (self.y - self.x // 2)
         return max(abs(across), abs(down), abs(across + down))
+
+
+def middle(places: Sequence[Hex]) -> Hex:
+    """The hex nearest the mean of one or more."""
+    return Hex(
+        round(sum(place.x for place in places) / len(places)),
+        round(sum(place.y for place in places) / len(places)),
+    )

@@ -128,7 +128,16 @@ def _footing(ground: Ground, moving_by: str) -> tuple[object, ...]:
         peril += 3.0 * (moving_by != "legs" and bool(amount("ice") and amount("water")))
     cliff = ground.find("cliff_top")
     slick = bool(road or amount("ice"))
-    return altitude, cost, roll, road & 63, cliff.exits & 63 if cliff else 0, depth > 0, slick, peril
+    return (
+        altitude,
+        cost,
+        roll,
+        road & 63,
+        cliff.exits & 63 if cliff else 0,
+        depth > 0,
+        slick,
+        peril,
+    )
 
 
 def _entry_cost(ground: Ground, moving_by: str, depth: int) -> int:

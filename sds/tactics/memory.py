@@ -14,7 +14,7 @@ EDGES = ("N", "E", "S", "W", "NEAREST")
 
 @dataclass(frozen=True, slots=True)
 class Orders:
-    """A player's standing orders to a force or to one unit. A unit's outrank its force's.
+    """A player's standing orders to the side, a force or one unit; the narrowest outranks the rest.
 
     `waypoints` are visited in turn. With `hold` the last is kept; otherwise the order ends there.
     `flee` is one of EDGES. Fleeing outranks waypoints, and waypoints outrank the tactic.
@@ -26,11 +26,26 @@ class Orders:
     flee: str | None = None
     attack: frozenset[int] = frozenset()
     ignore: frozenset[int] = frozenset()
+    # Overrides the mission's forced withdrawal.
+    withdrawal: bool | None = None
+
+    def over(self, wider: "Orders") -> "Orders":
+        """These orders, with the gaps filled from wider ones."""
+        bound = self if self.flee or self.waypoints or self.tactic else wider
+        return Orders(
+            self.tactic or wider.tactic,
+            bound.waypoints,
+            bound.hold,
+            bound.flee,
+            self.attack | (wider.attack - self.ignore),
+            self.ignore | (wider.ignore - self.attack),
+            wider.withdrawal if self.withdrawal is None else self.withdrawal,
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Posture:
-    """The tactic that a force is on, since which round, and why."""
+    """A tactic that a force is on, since which round, and why."""
 
     tactic: Tactic
     since: int
@@ -50,6 +65,7 @@ class Contact:
 class Memory:
     force_orders: dict[str, Orders] = field(default_factory=dict)
     unit_orders: dict[int, Orders] = field(default_factory=dict)
+    # The forces that a situation has taken off their standing tactic.
     postures: dict[str, Posture] = field(default_factory=dict)
     contacts: dict[int, Contact] = field(default_factory=dict)
     # The last round in which each force fired or struck.
@@ -60,6 +76,7 @@ class Memory:
     searched: dict[int, int] = field(default_factory=dict)
     # The round for which the postures were last reviewed.
     reviewed: int = -1
+    side_orders: Orders = Orders()
 
     def dump(self) -> str:
         return json.dumps(
@@ -73,6 +90,7 @@ class Memory:
                 "settled_until": self.settled_until,
                 "searched": self.searched,
                 "reviewed": self.reviewed,
+                "side_orders": _dump_orders(self.side_orders),
             },
             sort_keys=True,
             separators=(",", ":"),
@@ -104,6 +122,7 @@ class Memory:
                 {k: _whole(v) for k, v in stored["settled_until"].items()},
                 {int(k): _whole(v) for k, v in stored["searched"].items()},
                 _whole(stored["reviewed"]),
+                _load_orders(stored["side_orders"]),
             )
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise SdsError(f"the memory is not one that SDS wrote ({error!r:.80})") from error
@@ -123,6 +142,7 @@ def _dump_orders(orders: Orders) -> dict[str, object]:
         "flee": orders.flee,
         "attack": sorted(orders.attack),
         "ignore": sorted(orders.ignore),
+        "withdrawal": orders.withdrawal,
     }
 
 
@@ -136,4 +156,5 @@ def _load_orders(stored: dict[str, Any]) -> Orders:
         stored["flee"],
         frozenset(map(_whole, stored["attack"])),
         frozenset(map(_whole, stored["ignore"])),
+        None if stored["withdrawal"] is None else bool(stored["withdrawal"]),
     )

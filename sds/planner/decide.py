@@ -1,0 +1,68 @@
+"""The planner's one entry: a turn in, a decision out."""
+
+from dataclasses import replace
+
+from sds.battle.board import Board, Ground
+from sds.battle.hexes import Hex
+from sds.battle.orders import Shot
+from sds.battle.state import Actor, Battle, Phase, ShotOption, Turn
+from sds.battle.unit import Allegiance, Heat, Load, Location, Mobility, Stance, Unit, Weapon
+from sds.errors import SdsError
+from sds.planner.decision import Decision
+from sds.planner.deployment import plan_deployment
+from sds.planner.fire import plan_fire
+from sds.planner.movement import plan_move
+from sds.planner.strikes import plan_strike
+from sds.planner.table import Table
+from sds.planner.weights import Weights
+from sds.tactics import search
+from sds.tactics.command import Command
+from sds.tactics.memory import Memory
+
+_PLANNERS = {
+    Phase.DEPLOYMENT: plan_deployment,
+    Phase.TARGETING: plan_fire,
+    Phase.MOVEMENT: plan_move,
+    Phase.FIRING: plan_fire,
+    Phase.PHYSICAL: plan_strike,
+}
+
+
+def decide(turn: Turn, weights: Weights) -> Decision:
+    """Decide a turn. The same turn and weights always give the same decision."""
+    memory = Memory.load(turn.memory)
+    command = Command(turn.battle, turn.settings, memory)
+    search.observe(turn.battle, memory)
+    notices = command.review() if turn.phase is Phase.MOVEMENT else []
+    activation = None
+    if planner := _PLANNERS.get(turn.phase):
+        if not turn.actors:
+            raise SdsError(f"a {turn.phase} request needs at least one actor")
+        activation = planner(Table(turn, command, weights))
+    return Decision(activation, command.statuses(), memory.dump(), tuple(notices))
+
+
+def warm_up() -> None:
+    """Load the compiled kernels, compiling them if this is their first use, by playing a duel."""
+    laser = Weapon(0, "laser", "CT", loads=(Load("laser", (3, 6, 9), (5, 5, 5), heat=3),))
+    names = ("HD", "CT", "RT", "LT", "RA", "LA", "RL", "LL")
+    own = Unit(
+        1,
+        "ours",
+        Allegiance.OWN,
+        force="lance",
+        tons=50,
+        stance=Stance(Hex(1, 0), 3, 3),
+        mobility=Mobility(walk=2, run=3, cool_walk=2),
+        heat=Heat(),
+        locations=tuple(Location(name, armor=9, structure=3) for name in names),
+        weapons=(laser,),
+    )
+    enemy = replace(own, id=2, allegiance=Allegiance.ENEMY, stance=Stance(Hex(1, 5), 0, 0))
+    waiting = replace(
+        own, id=3, force="", allegiance=Allegiance.ALLY, stance=Stance(Hex(0, 0), 3, 3)
+    )
+    battle = Battle(1, Board(3, 6, (Ground(),), (0,) * 18), (own, enemy, waiting))
+    actor = Actor(1, (Hex(2, 0),), (ShotOption(Shot(0, 0, 2), 6, (3,)),))
+    for phase in (Phase.DEPLOYMENT, Phase.MOVEMENT, Phase.FIRING):
+        decide(Turn(phase, battle, (actor,)), Weights())

@@ -1,0 +1,196 @@
+"""Turns formations, situations, the mission and players' orders into what each unit is to do."""
+
+from dataclasses import dataclass, replace
+
+from sds.battle.hexes import Hex, middle
+from sds.battle.state import Battle, Settings
+from sds.battle.unit import Allegiance, Unit
+from sds.formations.tactic import Tactic
+from sds.tactics import search, situations
+from sds.tactics.forces import Force, ForceStatus, muster
+from sds.tactics.memory import EDGES, Memory, Orders
+from sds.tactics.playbook import PLAYBOOK
+
+_LONG_GAME = 12
+"""From this round on, a side that is not ahead presses harder."""
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What one unit is trying to do. An `exit` edge outranks a `goal`, and either the enemy."""
+
+    tactic: Tactic
+    comrades: tuple[Unit, ...] = ()
+    exit: str | None = None
+    goal: Hex | None = None
+    slack: int = 0  # how far from the goal still counts as there
+    searching: bool = False
+    ward: Unit | None = None
+    attack: frozenset[int] = frozenset()
+    spare: frozenset[int] = frozenset()
+    pressure: float = 0.0  # rounds' worth of impatience
+
+
+class Command:
+    """The bot's side in one request. It updates the memory that it is given."""
+
+    def __init__(self, battle: Battle, settings: Settings, memory: Memory) -> None:
+        self.battle, self.settings, self.memory = battle, settings, memory
+        self.forces = muster(battle, settings)
+        self._by_name = {force.name: force for force in self.forces}
+
+    def review(self) -> list[str]:
+        """Once a round: tick off waypoints and change tactics. Returns news for the team."""
+        memory = self.memory
+        if memory.reviewed == self.battle.round:
+            return []
+        memory.reviewed = self.battle.round
+        if self.settings.tactic is None:
+            situations.review(self.forces, self.battle, memory)
+        news: list[str] = []
+        own = [unit for unit in self.battle.own if unit.on_board and unit.force]
+        memory.side_orders = _advance(memory.side_orders, own, "The side", news)
+        for force in self.forces:
+            if orders := memory.force_orders.get(force.name):
+                led = [unit for unit in force.on_board if self._follows_force(unit)]
+                memory.force_orders[force.name] = _advance(orders, led, force.name, news)
+        for unit in own:
+            if orders := memory.unit_orders.get(unit.id):
+                memory.unit_orders[unit.id] = _advance(orders, [unit], unit.name, news)
+        return news
+
+    def statuses(self) -> tuple[ForceStatus, ...]:
+        return tuple(
+            ForceStatus(
+                force.name,
+                tuple(unit.id for unit in force.units),
+                force.formation,
+                force.opening,
+                *self._tactic_of(force),
+                force.disabled_in_round,
+            )
+            for force in self.forces
+        )
+
+    def intent(self, unit: Unit) -> Intent:
+        battle, force = self.battle, self._by_name.get(unit.force)
+        if force is None:
+            return Intent(Tactic.ENGAGE, spare=self._spared(Orders()))
+        own = self.memory.unit_orders.get(unit.id, Orders())
+        orders = own.over(self._orders_of(force))
+        tactic = (self._ordered(own) or self._tactic_of(force))[0]
+        if tactic in (Tactic.WITHDRAW, Tactic.CONTROL) and own.waypoints and not own.hold:
+            tactic = force.standing
+        if self._withdraws(unit, orders):
+            tactic = Tactic.WITHDRAW
+        spare = self._spared(orders)
+        intent = Intent(
+            tactic,
+            tuple(other for other in force.on_board if other is not unit),
+            attack=(orders.attack | battle.mission.priority_targets) - spare,
+            spare=spare,
+            pressure=self._pressure(force, tactic),
+        )
+        if tactic is Tactic.WITHDRAW:
+            bound_for = "" if self._withdraws(unit, orders) else battle.mission.destination_edge
+            return replace(intent, exit=orders.flee or _edge(bound_for) or self.home_edge())
+        if orders.waypoints and orders.waypoints[0] in battle.board:
+            slack = 0 if own.waypoints or not intent.comrades else 1
+            return replace(intent, goal=orders.waypoints[0], slack=slack)
+        if unit.stance is None:
+            return intent
+        centre = middle([member.at.hex for member in (unit, *intent.comrades)])
+        if tactic is Tactic.CONTROL:
+            return replace(intent, goal=unit.at.hex if own.tactic else centre, slack=2)
+        if all(enemy.id in spare for enemy in battle.enemies):
+            if battle.mission.building_targets:
+                goal = min(battle.mission.building_targets, key=centre.distance)
+                return replace(intent, goal=goal, slack=3)
+            goal = search.where_to_look(battle, self.memory, centre)
+            return replace(intent, goal=goal, slack=1, searching=True)
+        if tactic is Tactic.SCREEN:
+            return replace(intent, ward=situations.ward_of(force, self.forces, battle))
+        return intent
+
+    def home_edge(self) -> str:
+        edges = (p.edge for p in self.battle.players if p.allegiance is Allegiance.OWN)
+        deployed = next((edge[:1] for edge in edges if len(edge) <= 2), "")
+        return _edge(self.battle.mission.home_edge) or _edge(deployed) or "NEAREST"
+
+    def _orders_of(self, force: Force) -> Orders:
+        return self.memory.force_orders.get(force.name, Orders()).over(self.memory.side_orders)
+
+    def _follows_force(self, unit: Unit) -> bool:
+        own = self.memory.unit_orders.get(unit.id, Orders())
+        return not (own.flee or own.waypoints or own.tactic) and unit.mobility.walk > 0
+
+    @staticmethod
+    def _ordered(orders: Orders) -> tuple[Tactic, str] | None:
+        if orders.flee:
+            return Tactic.WITHDRAW, f"ordered to flee by the edge {orders.flee}"
+        if orders.waypoints and orders.hold:
+            return Tactic.CONTROL, f"ordered to hold {orders.waypoints[-1]}"
+        return (orders.tactic, "ordered") if orders.tactic else None
+
+    def _tactic_of(self, force: Force) -> tuple[Tactic, str]:
+        orders, mission = self._orders_of(force), self.battle.mission
+        if ordered := self._ordered(orders):
+            return ordered
+        if _edge(mission.destination_edge) and not orders.waypoints:
+            return (
+                Tactic.WITHDRAW,
+                f"its mission is to leave by the edge {mission.destination_edge}",
+            )
+        left = [unit for unit in force.units if unit.in_play]
+        if left and all(self._withdraws(unit, orders) for unit in left):
+            return Tactic.WITHDRAW, "all its units are crippled, under forced withdrawal"
+        if self.settings.tactic:
+            return self.settings.tactic, "set for the whole game"
+        if detour := self.memory.postures.get(force.name):
+            return detour.tactic, detour.cause
+        if force.disabled_in_round is not None:
+            return force.standing, f"its formation was disabled in round {force.disabled_in_round}"
+        if force.formation:
+            return force.standing, f"the opening of {force.formation}"
+        return force.standing, "it has no formation"
+
+    def _withdraws(self, unit: Unit, orders: Orders) -> bool:
+        forced = orders.withdrawal
+        if forced is None:
+            forced = self.battle.mission.forced_withdrawal
+        return forced and "crippled" in unit.traits
+
+    def _spared(self, orders: Orders) -> frozenset[int]:
+        honoured = frozenset(
+            enemy.id
+            for enemy in self.battle.enemies
+            if enemy.kind == "pilot" or "withdrawing" in enemy.traits
+        )
+        return ((honoured | self.battle.mission.ignored_targets) - orders.attack) | orders.ignore
+
+    def _pressure(self, force: Force, tactic: Tactic) -> float:
+        battle = self.battle
+        quiet = battle.round - 1 - self.memory.fought.get(force.name, 0)
+        ours, theirs = (sum(u.battle_value for u in s) for s in (battle.friends, battle.enemies))
+        overdue = 0 if ours > 1.2 * theirs else max(battle.round - _LONG_GAME, 0)
+        return min(max(quiet - PLAYBOOK[tactic].patience, 0) + overdue / 6, 20.0)
+
+
+def statuses(battle: Battle, settings: Settings, memory: Memory) -> tuple[ForceStatus, ...]:
+    """Each of the bot's forces, with its formation, its tactic and the cause."""
+    return Command(battle, settings, memory).statuses()
+
+
+def _edge(name: str) -> str | None:
+    return name if name in EDGES else None
+
+
+def _advance(orders: Orders, units: list[Unit], who: str, news: list[str]) -> Orders:
+    """Drop a waypoint once a lone unit is on it, or most of a group is within two hexes."""
+    if not units or not orders.waypoints or (orders.hold and len(orders.waypoints) == 1):
+        return orders
+    goal, slack = orders.waypoints[0], 0 if len(units) == 1 else 2
+    if 2 * sum(unit.at.hex.distance(goal) <= slack for unit in units) <= len(units):
+        return orders
+    news.append(f"{who} has reached {goal}.")
+    return replace(orders, waypoints=orders.waypoints[1:])

@@ -1,0 +1,67 @@
+"""Where enemies were last seen, and where to look when none is in sight."""
+
+from sds.battle.board import Board
+from sds.battle.hexes import Hex
+from sds.battle.state import Battle
+from sds.battle.unit import Allegiance
+from sds.tactics.memory import Contact, Memory
+
+_SECTOR = 8
+_ROUNDS_TO_FORGET = 5
+
+
+def observe(battle: Battle, memory: Memory) -> None:
+    """Note the enemies in sight, and forget those that have gone or cannot still be there."""
+    for enemy in battle.enemies:
+        if enemy.kind != "pilot":
+            last = memory.contacts.get(enemy.id)
+            stirred = last.stirred if last and last.hex == enemy.at.hex else battle.round
+            memory.contacts[enemy.id] = Contact(enemy.at.hex, battle.round, stirred)
+    for number, contact in list(memory.contacts.items()):
+        unit = battle.by_id.get(number)
+        stale = battle.round - contact.seen > _ROUNDS_TO_FORGET or contact.hex not in battle.board
+        visited = contact.seen < battle.round and any(
+            friend.at.hex.distance(contact.hex) <= 1 for friend in battle.friends
+        )
+        if stale or visited or (unit and not unit.in_play):
+            del memory.contacts[number]
+    if battle.rules.double_blind:
+        for sector, centre in enumerate(_sectors(battle.board)):
+            if any(friend.at.hex.distance(centre) <= 4 for friend in battle.friends):
+                memory.searched[sector] = battle.round
+
+
+def where_to_look(battle: Battle, memory: Memory, start: Hex) -> Hex:
+    """The freshest contact, or else the sector left longest, on the way to the enemy's edge."""
+    if memory.contacts:
+        return min(memory.contacts.values(), key=lambda c: (-c.seen, start.distance(c.hex))).hex
+    lair = enemy_ground(battle)
+    if not battle.rules.double_blind:
+        return lair
+    return min(
+        enumerate(_sectors(battle.board)),
+        key=lambda sector: (
+            memory.searched.get(sector[0], -1),
+            start.distance(sector[1]) + 2 * lair.distance(sector[1]),
+        ),
+    )[1]
+
+
+def enemy_ground(battle: Battle) -> Hex:
+    """The middle of where the enemy deploys, or of the board when that could be anywhere."""
+    edge = next((p.edge for p in battle.players if p.allegiance is Allegiance.ENEMY), "")
+    edge = edge if len(edge) <= 2 else ""
+    right, bottom = battle.board.width - 1, battle.board.height - 1
+    return Hex(
+        0 if "W" in edge else right if "E" in edge else right // 2,
+        0 if "N" in edge else bottom if "S" in edge else bottom // 2,
+    )
+
+
+def _sectors(board: Board) -> list[Hex]:
+    across, down = -(-board.width // _SECTOR), -(-board.height // _SECTOR)
+    return [
+        Hex((2 * x + 1) * board.width // (2 * across), (2 * y + 1) * board.height // (2 * down))
+        for y in range(down)
+        for x in range(across)
+    ]
