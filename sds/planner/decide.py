@@ -39,7 +39,9 @@ def decide(turn: Turn, weights: Weights) -> Decision:
         if not turn.actors:
             raise SdsError(f"a {turn.phase} request needs at least one actor")
         activation = planner(Table(turn, command, weights))
-    return Decision(activation, command.statuses(), memory.dump(), tuple(notices))
+    return Decision(
+        activation, command.statuses(), memory.dump(), tuple(notices), command.ordered_buildings()
+    )
 
 
 def warm_up() -> None:

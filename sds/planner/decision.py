@@ -41,3 +41,4 @@ class Decision:
     forces: tuple[ForceStatus, ...]
     memory: str
     notices: tuple[str, ...] = ()
+    building_targets: tuple[Hex, ...] = ()

@@ -159,7 +159,7 @@ def _terms(
 
 
 def _outcome(table: Table, enemy: Unit, pile: _Pile) -> tuple[float, float]:
-    """The worth of a pile's damage, which tails off past a likely kill, and of the fall it risks."""
+    """The worth of a pile's damage, which tails off past a likely kill, and of a likely fall."""
     if pile.mean < 1e-6:
         return 0.0, 0.0
     appraisal = table.appraise(enemy)

@@ -120,7 +120,9 @@ def _approach(ground: Ground) -> Array | None:
     )
     field = routes.toward_shots(table.battle.board, ground.unit, marks, ground.fighting_range)
     ordered = 4 if choice.id in intent.attack else 1
-    return ground.along(field) * ordered * (1 + table.weights.impatience * intent.pressure)
+    return np.asarray(
+        ground.along(field) * (ordered * (1 + table.weights.impatience * intent.pressure)), float
+    )
 
 
 def _top(table: Table, unit: Unit) -> int:
@@ -173,7 +175,9 @@ def _danger(ground: Ground) -> Array | None:
     for enemy, ranges in zip(ground.enemies, ground.ranges, strict=True):
         damage += _next_round(ground, enemy).take(ranges, mode="clip")
     sharing = min(len(ground.table.battle.friends), len(ground.enemies)) ** 0.7
-    return damage * (-ground.table.appraise(ground.unit).rate / sharing / ground.stake)
+    return np.asarray(
+        damage * (-ground.table.appraise(ground.unit).rate / sharing / ground.stake), float
+    )
 
 
 def _cohesion(ground: Ground) -> Array | None:
@@ -184,7 +188,7 @@ def _cohesion(ground: Ground) -> Array | None:
     centre = ground.index(middle([unit.at.hex for unit in comrades]))
     catching_up = sum(unit.mobility.walk * (not unit.done) for unit in comrades) / len(comrades)
     away = distances(ground.grid, centre, ground.hexes)
-    return -np.maximum(away - _SHOULDER - 0.6 * catching_up, 0.0)
+    return np.asarray(-np.maximum(away - _SHOULDER - 0.6 * catching_up, 0.0), float)
 
 
 def _cover(ground: Ground) -> Array | None:
@@ -201,7 +205,10 @@ def _cover(ground: Ground) -> Array | None:
 def _height(ground: Ground) -> Array | None:
     """Levels gained."""
     board, stance = ground.table.battle.board, ground.unit.at
-    return np.clip(ground.grid["level"].ravel()[ground.hexes] - board[stance.hex].level, -3.0, 3.0)
+    return np.asarray(
+        np.clip(ground.grid["level"].ravel()[ground.hexes] - board[stance.hex].level, -3.0, 3.0),
+        float,
+    )
 
 
 def _facing(ground: Ground) -> Array | None:
@@ -215,7 +222,7 @@ def _prone(ground: Ground) -> Array | None:
     """Still lying down, as far as standing was likely to work."""
     if not ground.unit.at.prone:
         return None
-    return -1.0 * ground.poses["prone"] * (ground.unit.crew.piloting <= 10)
+    return np.asarray(-1.0 * ground.poses["prone"] * (ground.unit.crew.piloting <= 10), float)
 
 
 def _water(ground: Ground) -> Array | None:
@@ -226,7 +233,7 @@ def _water(ground: Ground) -> Array | None:
         bool(part.structure) and not part.armor and (1.0 if part.name[1:] == "L" else 0.3)
         for part in ground.unit.locations
     )
-    return -np.minimum(ground.poses["soaks"], 2.0) * (1 + 60 * open_legs)
+    return np.asarray(-np.minimum(ground.poses["soaks"], 2.0) * (1 + 60 * open_legs), float)
 
 
 def _screen(ground: Ground) -> Array | None:
@@ -254,12 +261,12 @@ def _swing(ground: Ground) -> Array | None:
     room = (board.width, board.height)[axis] / 2 - theirs[axis]
     side = 1 if ours[axis] - theirs[axis] + room / 2 >= 0 else -1
     across = np.divmod(ground.hexes, board.width)[1 - axis]
-    return 1.0 * np.minimum(side * (across - theirs[axis]), _SWING)
+    return np.asarray(np.minimum(side * (across - theirs[axis]), _SWING), float)
 
 
 def _evasion(ground: Ground) -> Array | None:
     """The modifier that its speed puts on shots at it."""
-    return 1.0 * ground.poses["defence"]
+    return np.asarray(ground.poses["defence"], float)
 
 
 def _stillness(ground: Ground) -> Array | None:
@@ -278,7 +285,7 @@ def _standoff(ground: Ground) -> Array | None:
     """Hexes by which the nearest enemy is inside the range that the unit seeks."""
     if not ground.prey or ground.intent.pressure:
         return None
-    return 1.0 * np.minimum(ground.nearest - ground.fighting_range, 0)
+    return np.asarray(np.minimum(ground.nearest - ground.fighting_range, 0), float)
 
 
 FEATURES: dict[str, Callable[[Ground], Array | None]] = {

@@ -136,7 +136,9 @@ def _dijkstra(
     grid: Array, ground: Array, starts: Array, legs: bool, jump: int, wet: float
 ) -> Array:
     best = starts.copy()
-    heap = [(best[index], index) for index in range(len(best)) if best[index] < UNREACHABLE]
+    heap: list[tuple[float, int]] = [
+        (best[index], index) for index in range(len(best)) if best[index] < UNREACHABLE
+    ]
     heapq.heapify(heap)
     while heap:
         so_far, index = heapq.heappop(heap)
@@ -144,7 +146,7 @@ def _dijkstra(
             continue
         there = ground[index]
         for way in range(6):
-            origin = np.int64(cell_at(grid, index)["next"][way])
+            origin = cell_at(grid, index)["next"][way] + 0  # widened to match the heap
             if origin < 0:
                 continue
             here = ground[origin]

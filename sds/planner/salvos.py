@@ -175,7 +175,7 @@ class Gunner:
         target = option.shot.target
         if isinstance(target, Building):
             damage = damage_on_hit(load, self._range_to(target.hex))
-            return damage, chance * damage * self.rate * 0.8
+            return damage, chance * damage * self.rate * (target.hex in self.intent.buildings)
         if isinstance(target, Hex):
             return self._shelling(option, load, target, chance)
         enemy = self.table.battle.by_id[target]

@@ -65,7 +65,7 @@ class Weights:
     goal: float = 0.6
     screen: float = 0.04
     flanking: float = 0.35
-    swing: float = 0.05
+    swing: float = 0.09
     evasion: float = 0.08
     exposure: float = 0.1
     stillness: float = 0.04

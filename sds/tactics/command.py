@@ -28,6 +28,7 @@ class Intent:
     ward: Unit | None = None
     attack: frozenset[int] = frozenset()
     spare: frozenset[int] = frozenset()
+    buildings: tuple[Hex, ...] = ()
     pressure: float = 0.0  # rounds' worth of impatience
 
 
@@ -89,6 +90,7 @@ class Command:
             tuple(other for other in force.on_board if other is not unit),
             attack=(orders.attack | battle.mission.priority_targets) - spare,
             spare=spare,
+            buildings=self._standing(orders.buildings or battle.mission.building_targets),
             pressure=self._pressure(force, tactic),
         )
         if tactic is Tactic.WITHDRAW:
@@ -102,15 +104,24 @@ class Command:
         centre = middle([member.at.hex for member in (unit, *intent.comrades)])
         if tactic is Tactic.CONTROL:
             return replace(intent, goal=unit.at.hex if own.tactic else centre, slack=2)
-        if all(enemy.id in spare for enemy in battle.enemies):
-            if battle.mission.building_targets:
-                goal = min(battle.mission.building_targets, key=centre.distance)
-                return replace(intent, goal=goal, slack=3)
+        unopposed = all(enemy.id in spare for enemy in battle.enemies)
+        if intent.buildings and (unopposed or orders.buildings):
+            return replace(intent, goal=min(intent.buildings, key=centre.distance), slack=3)
+        if unopposed:
             goal = search.where_to_look(battle, self.memory, centre)
             return replace(intent, goal=goal, slack=1, searching=True)
         if tactic is Tactic.SCREEN:
             return replace(intent, ward=situations.ward_of(force, self.forces, battle))
         return intent
+
+    def ordered_buildings(self) -> tuple[Hex, ...]:
+        """The buildings that players have named as targets, and that still stand."""
+        every = (*self.memory.force_orders.values(), *self.memory.unit_orders.values())
+        return self._standing(tuple(sorted({b for orders in every for b in orders.buildings})))
+
+    def _standing(self, places: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        board = self.battle.board
+        return tuple(place for place in places if place in board and board[place].find("building"))
 
     def home_edge(self) -> str:
         edges = (p.edge for p in self.battle.players if p.allegiance is Allegiance.OWN)

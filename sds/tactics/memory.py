@@ -26,6 +26,7 @@ class Orders:
     flee: str | None = None
     attack: frozenset[int] = frozenset()
     ignore: frozenset[int] = frozenset()
+    buildings: tuple[Hex, ...] = ()
     # Overrides the mission's forced withdrawal.
     withdrawal: bool | None = None
 
@@ -39,6 +40,7 @@ class Orders:
             bound.flee,
             self.attack | (wider.attack - self.ignore),
             self.ignore | (wider.ignore - self.attack),
+            self.buildings or wider.buildings,
             wider.withdrawal if self.withdrawal is None else self.withdrawal,
         )
 
@@ -142,6 +144,7 @@ def _dump_orders(orders: Orders) -> dict[str, object]:
         "flee": orders.flee,
         "attack": sorted(orders.attack),
         "ignore": sorted(orders.ignore),
+        "buildings": orders.buildings,
         "withdrawal": orders.withdrawal,
     }
 
@@ -156,5 +159,6 @@ def _load_orders(stored: dict[str, Any]) -> Orders:
         stored["flee"],
         frozenset(map(_whole, stored["attack"])),
         frozenset(map(_whole, stored["ignore"])),
+        tuple(Hex(_whole(x), _whole(y)) for x, y in stored["buildings"]),
         None if stored["withdrawal"] is None else bool(stored["withdrawal"]),
     )

@@ -49,7 +49,7 @@ PLAYBOOK: Mapping[Tactic, Play] = {
         "Move out to one side together, then turn in on the enemy's sides and backs.",
         "A larger share of its hits strike side or rear.",
         _OPENING,
-        {"flanking": 1.0, "swing": 1.0},
+        {"flanking": 1.0, "swing": 1.0, "approach": 0.8},
     ),
     Tactic.HARASS: Play(
         "Keep moving fast, and shoot from where few guns can reply.",

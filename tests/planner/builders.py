@@ -1,0 +1,152 @@
+"""Small battles built by hand, and a way to play their movement phases."""
+
+from dataclasses import replace
+
+from sds.battle.board import Board, Ground, Terrain
+from sds.battle.gunnery import bears, to_hit, twists
+from sds.battle.hexes import Hex
+from sds.battle.orders import Shot
+from sds.battle.state import Actor, Battle, Phase, Player, Settings, ShotOption, Turn
+from sds.battle.unit import (
+    Allegiance,
+    Heat,
+    Load,
+    Location,
+    Mobility,
+    Moved,
+    Stance,
+    Unit,
+    Weapon,
+)
+from sds.planner.decide import decide
+from sds.planner.weights import Weights
+
+GROUNDS = {
+    ".": Ground(),
+    "w": Ground(0, (Terrain("woods", 1),)),
+    "W": Ground(0, (Terrain("woods", 2),)),
+    "~": Ground(0, (Terrain("water", 1),)),
+    "=": Ground(0, (Terrain("water", 4),)),
+    "^": Ground(4),
+    "#": Ground(0, (Terrain("building", 3), Terrain("bldg_elev", 4))),
+}
+
+MEDIUM_LASER = Load("Medium Laser", (3, 6, 9), (5, 5, 5), heat=3)
+PPC = Load("PPC", (6, 12, 18), (10, 10, 10), heat=10, minimum_range=3)
+AC20 = Load("AC/20", (3, 6, 9), (20, 20, 20), heat=7, rounds=10)
+AC5 = Load("AC/5", (6, 12, 18), (5, 5, 5), heat=1, minimum_range=3, rounds=20)
+LRM20 = Load(
+    "LRM 20",
+    (7, 14, 21),
+    (1, 1, 1),
+    6,
+    6,
+    12,
+    projectiles=20,
+    group=5,
+    traits=frozenset({"indirect"}),
+)
+
+
+def board(*rows):
+    keys = list(GROUNDS)
+    hexes = tuple(keys.index(key) for row in rows for key in row)
+    return Board(len(rows[0]), len(rows), tuple(GROUNDS.values()), hexes)
+
+
+def plain(width=16, height=17):
+    return board(*["." * width] * height)
+
+
+def mek(number, x, y, facing=3, guns=(AC20, MEDIUM_LASER), tons=50, walk=4, jump=0, **changes):
+    """A Mek of the bot's, with armour and structure in proportion to its weight."""
+    armor, frame = tons // 3, tons // 5
+    torso = {"rear_armor": armor // 3, "slots": 10}
+    locations = (
+        Location("HD", 9, 0, 3, slots=5),
+        Location("CT", armor + 8, structure=frame + 6, engine_slots=6, gyro_slots=4, **torso),
+        *(Location(name, armor, structure=frame, **torso) for name in ("RT", "LT")),
+        *(Location(name, armor, 0, frame, slots=5) for name in ("RA", "LA", "RL", "LL")),
+    )
+    weapons = tuple(
+        Weapon(n, f"gun {n}", "RT", loads=gun if isinstance(gun, tuple) else (gun,))
+        for n, gun in enumerate(guns)
+    )
+    unit = Unit(
+        number,
+        f"Mek {number}",
+        Allegiance.OWN,
+        force="Alpha",
+        tons=tons,
+        battle_value=20 * tons,
+        stance=Stance(Hex(x, y), facing, facing),
+        mobility=Mobility("biped", walk, -(-3 * walk // 2), jump, walk),
+        heat=Heat(sinking=13, jumping=tuple(max(n + 1, 3) for n in range(jump))),
+        locations=locations,
+        weapons=weapons,
+    )
+    return replace(unit, **changes)
+
+
+def foe(number, x, y, facing=0, **changes):
+    """An enemy that has stood still this round."""
+    changes = {"done": True, "moved": Moved(), **changes}
+    return mek(number, x, y, facing, allegiance=Allegiance.ENEMY, **changes)
+
+
+def battle(ground, *units, round=1, **changes):
+    players = (Player("SDS", Allegiance.OWN, "N"), Player("Foe", Allegiance.ENEMY, "S"))
+    return Battle(round, ground, units, players, **changes)
+
+
+def move(state, memory="", settings=None, actors=None, **changes):
+    """The decision for a movement turn that any unmoved unit may take."""
+    actors = actors or [unit.id for unit in state.own if unit.on_board and not unit.done]
+    turn = Turn(
+        Phase.MOVEMENT, state, tuple(map(Actor, actors)), (), settings or Settings(), memory
+    )
+    return decide(replace(turn, **changes), Weights.load())
+
+
+def march(state, rounds, memory="", settings=None):
+    """Move the bot's units for some rounds among enemies that stay put.
+
+    Returns the last state, every activation and the memory.
+    """
+    activations = []
+    for _ in range(rounds):
+        while any(unit.on_board and not unit.done for unit in state.own):
+            decision = move(state, memory, settings)
+            memory, activation = decision.memory, decision.activation
+            activations.append(activation)
+            order, unit = activation.order, state.by_id[activation.unit]
+            stance = Stance(order.destination, order.facing, order.facing)
+            stance = None if "flee" in order.steps else stance
+            state = swap(state, replace(unit, stance=stance, done=True, moved=Moved()))
+        rested = (replace(u, done=False) if u in state.own else u for u in state.units)
+        state = replace(state, round=state.round + 1, units=tuple(rested))
+    return state, activations, memory
+
+
+def swap(state, unit):
+    return replace(state, units=tuple(unit if old.id == unit.id else old for old in state.units))
+
+
+def gunner(state, unit):
+    """A firing actor with the shots that the rules allow it."""
+    options = []
+    for enemy in state.enemies:
+        for weapon in unit.weapons:
+            turns = twists(unit.traits, unit.kind)
+            aims = [(unit.at.facing + turn) % 6 for turn in turns]
+            aims = tuple(aim for aim in aims if bears(unit, weapon, enemy, aim))
+            for index, load in enumerate(weapon.loads):
+                number = to_hit(state, unit, load, enemy)
+                if aims and number <= 12:
+                    options.append(ShotOption(Shot(weapon.id, index, enemy.id), number, aims))
+    return Actor(unit.id, shots=tuple(options))
+
+
+def fire(state, *actors, phase=Phase.FIRING, memory="", declared=()):
+    actors = actors or tuple(gunner(state, unit) for unit in state.own if not unit.done)
+    return decide(Turn(phase, state, actors, declared, memory=memory), Weights.load()).activation
