@@ -704,6 +704,7 @@ class ActivateResponse(_message.Message):
     MEMORY_FIELD_NUMBER: _builtins.int
     REASONS_FIELD_NUMBER: _builtins.int
     NOTICES_FIELD_NUMBER: _builtins.int
+    BUILDING_TARGETS_FIELD_NUMBER: _builtins.int
     board_needed: _builtins.bool
     """When set, nothing else is: send the request again with the whole board."""
     unit: _builtins.int
@@ -729,6 +730,10 @@ class ActivateResponse(_message.Message):
     def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Lines for the bot's team, such as an order that can no longer be carried out."""
 
+    @_builtins.property
+    def building_targets(self) -> _containers.RepeatedCompositeFieldContainer[_battle_pb2.Hex]:
+        """Buildings that the next requests should offer shots at, besides the mission's."""
+
     def __init__(
         self,
         *,
@@ -743,10 +748,11 @@ class ActivateResponse(_message.Message):
         memory: _builtins.str = ...,
         reasons: Global___Reasons | None = ...,
         notices: _abc.Iterable[_builtins.str] | None = ...,
+        building_targets: _abc.Iterable[_battle_pb2.Hex] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deploy", b"deploy", "fire", b"fire", "move", b"move", "order", b"order", "reasons", b"reasons", "strike", b"strike"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "reasons", b"reasons", "strike", b"strike", "tactic", b"tactic", "unit", b"unit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "building_targets", b"building_targets", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "reasons", b"reasons", "strike", b"strike", "tactic", b"tactic", "unit", b"unit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_order: _TypeAlias = _typing.Literal["deploy", "move", "fire", "strike"]  # noqa: Y015
     _WhichOneofArgType_order: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015

@@ -33,6 +33,7 @@ private static final long serialVersionUID = 0L;
     memory_ = "";
     notices_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
+    buildingTargets_ = java.util.Collections.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -476,6 +477,67 @@ private static final long serialVersionUID = 0L;
     return notices_.getByteString(index);
   }
 
+  public static final int BUILDING_TARGETS_FIELD_NUMBER = 12;
+  @SuppressWarnings("serial")
+  private java.util.List<sds.wire.v1.Hex> buildingTargets_;
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  @java.lang.Override
+  public java.util.List<sds.wire.v1.Hex> getBuildingTargetsList() {
+    return buildingTargets_;
+  }
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  @java.lang.Override
+  public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getBuildingTargetsOrBuilderList() {
+    return buildingTargets_;
+  }
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  @java.lang.Override
+  public int getBuildingTargetsCount() {
+    return buildingTargets_.size();
+  }
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.Hex getBuildingTargets(int index) {
+    return buildingTargets_.get(index);
+  }
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.HexOrBuilder getBuildingTargetsOrBuilder(
+      int index) {
+    return buildingTargets_.get(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -522,6 +584,9 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < notices_.size(); i++) {
       com.google.protobuf.GeneratedMessage.writeString(output, 11, notices_.getRaw(i));
+    }
+    for (int i = 0; i < buildingTargets_.size(); i++) {
+      output.writeMessage(12, buildingTargets_.get(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -578,6 +643,15 @@ private static final long serialVersionUID = 0L;
       size += dataSize;
       size += 1 * getNoticesList().size();
     }
+
+        {
+          final int count = buildingTargets_.size();
+          for (int i = 0; i < count; i++) {
+            size += com.google.protobuf.CodedOutputStream
+              .computeMessageSizeNoTag(buildingTargets_.get(i));
+          }
+          size += 1 * count;
+        }
     return size;
   }
   @java.lang.Override
@@ -619,6 +693,8 @@ private static final long serialVersionUID = 0L;
     }
     if (!getNoticesList()
         .equals(other.getNoticesList())) return false;
+    if (!getBuildingTargetsList()
+        .equals(other.getBuildingTargetsList())) return false;
     if (!getOrderCase().equals(other.getOrderCase())) return false;
     switch (orderCase_) {
       case 3:
@@ -671,6 +747,10 @@ private static final long serialVersionUID = 0L;
     if (getNoticesCount() > 0) {
       hash = (37 * hash) + NOTICES_FIELD_NUMBER;
       hash = (53 * hash) + getNoticesList().hashCode();
+    }
+    if (getBuildingTargetsCount() > 0) {
+      hash = (37 * hash) + BUILDING_TARGETS_FIELD_NUMBER;
+      hash = (53 * hash) + getBuildingTargetsList().hashCode();
     }
     switch (orderCase_) {
       case 3:
@@ -824,6 +904,7 @@ private static final long serialVersionUID = 0L;
               .alwaysUseFieldBuilders) {
         internalGetForcesFieldBuilder();
         internalGetReasonsFieldBuilder();
+        internalGetBuildingTargetsFieldBuilder();
       }
     }
     @java.lang.Override
@@ -860,6 +941,13 @@ private static final long serialVersionUID = 0L;
       }
       notices_ =
           com.google.protobuf.LazyStringArrayList.emptyList();
+      if (buildingTargetsBuilder_ == null) {
+        buildingTargets_ = java.util.Collections.emptyList();
+      } else {
+        buildingTargets_ = null;
+        buildingTargetsBuilder_.clear();
+      }
+      bitField0_ = (bitField0_ & ~0x00000800);
       orderCase_ = 0;
       order_ = null;
       return this;
@@ -904,6 +992,15 @@ private static final long serialVersionUID = 0L;
         result.forces_ = forces_;
       } else {
         result.forces_ = forcesBuilder_.build();
+      }
+      if (buildingTargetsBuilder_ == null) {
+        if (((bitField0_ & 0x00000800) != 0)) {
+          buildingTargets_ = java.util.Collections.unmodifiableList(buildingTargets_);
+          bitField0_ = (bitField0_ & ~0x00000800);
+        }
+        result.buildingTargets_ = buildingTargets_;
+      } else {
+        result.buildingTargets_ = buildingTargetsBuilder_.build();
       }
     }
 
@@ -1023,6 +1120,32 @@ private static final long serialVersionUID = 0L;
         }
         onChanged();
       }
+      if (buildingTargetsBuilder_ == null) {
+        if (!other.buildingTargets_.isEmpty()) {
+          if (buildingTargets_.isEmpty()) {
+            buildingTargets_ = other.buildingTargets_;
+            bitField0_ = (bitField0_ & ~0x00000800);
+          } else {
+            ensureBuildingTargetsIsMutable();
+            buildingTargets_.addAll(other.buildingTargets_);
+          }
+          onChanged();
+        }
+      } else {
+        if (!other.buildingTargets_.isEmpty()) {
+          if (buildingTargetsBuilder_.isEmpty()) {
+            buildingTargetsBuilder_.dispose();
+            buildingTargetsBuilder_ = null;
+            buildingTargets_ = other.buildingTargets_;
+            bitField0_ = (bitField0_ & ~0x00000800);
+            buildingTargetsBuilder_ = 
+              com.google.protobuf.GeneratedMessage.alwaysUseFieldBuilders ?
+                 internalGetBuildingTargetsFieldBuilder() : null;
+          } else {
+            buildingTargetsBuilder_.addAllMessages(other.buildingTargets_);
+          }
+        }
+      }
       switch (other.getOrderCase()) {
         case DEPLOY: {
           mergeDeploy(other.getDeploy());
@@ -1141,6 +1264,19 @@ private static final long serialVersionUID = 0L;
               notices_.add(input.readStringRequireUtf8());
               break;
             } // case 90
+            case 98: {
+              sds.wire.v1.Hex m =
+                  input.readMessage(
+                      sds.wire.v1.Hex.parser(),
+                      extensionRegistry);
+              if (buildingTargetsBuilder_ == null) {
+                ensureBuildingTargetsIsMutable();
+                buildingTargets_.add(m);
+              } else {
+                buildingTargetsBuilder_.addMessage(m);
+              }
+              break;
+            } // case 98
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2527,6 +2663,312 @@ private static final long serialVersionUID = 0L;
       bitField0_ |= 0x00000400;
       onChanged();
       return this;
+    }
+
+    private java.util.List<sds.wire.v1.Hex> buildingTargets_ =
+      java.util.Collections.emptyList();
+    private void ensureBuildingTargetsIsMutable() {
+      if (!((bitField0_ & 0x00000800) != 0)) {
+        buildingTargets_ = new java.util.ArrayList<sds.wire.v1.Hex>(buildingTargets_);
+        bitField0_ |= 0x00000800;
+       }
+    }
+
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> buildingTargetsBuilder_;
+
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex> getBuildingTargetsList() {
+      if (buildingTargetsBuilder_ == null) {
+        return java.util.Collections.unmodifiableList(buildingTargets_);
+      } else {
+        return buildingTargetsBuilder_.getMessageList();
+      }
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public int getBuildingTargetsCount() {
+      if (buildingTargetsBuilder_ == null) {
+        return buildingTargets_.size();
+      } else {
+        return buildingTargetsBuilder_.getCount();
+      }
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public sds.wire.v1.Hex getBuildingTargets(int index) {
+      if (buildingTargetsBuilder_ == null) {
+        return buildingTargets_.get(index);
+      } else {
+        return buildingTargetsBuilder_.getMessage(index);
+      }
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public Builder setBuildingTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (buildingTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.set(index, value);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.setMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public Builder setBuildingTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.set(index, builderForValue.build());
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.setMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public Builder addBuildingTargets(sds.wire.v1.Hex value) {
+      if (buildingTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.add(value);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addMessage(value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public Builder addBuildingTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (buildingTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.add(index, value);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public Builder addBuildingTargets(
+        sds.wire.v1.Hex.Builder builderForValue) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.add(builderForValue.build());
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addMessage(builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public Builder addBuildingTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.add(index, builderForValue.build());
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public Builder addAllBuildingTargets(
+        java.lang.Iterable<? extends sds.wire.v1.Hex> values) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, buildingTargets_);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addAllMessages(values);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public Builder clearBuildingTargets() {
+      if (buildingTargetsBuilder_ == null) {
+        buildingTargets_ = java.util.Collections.emptyList();
+        bitField0_ = (bitField0_ & ~0x00000800);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public Builder removeBuildingTargets(int index) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.remove(index);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.remove(index);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public sds.wire.v1.Hex.Builder getBuildingTargetsBuilder(
+        int index) {
+      return internalGetBuildingTargetsFieldBuilder().getBuilder(index);
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public sds.wire.v1.HexOrBuilder getBuildingTargetsOrBuilder(
+        int index) {
+      if (buildingTargetsBuilder_ == null) {
+        return buildingTargets_.get(index);  } else {
+        return buildingTargetsBuilder_.getMessageOrBuilder(index);
+      }
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+         getBuildingTargetsOrBuilderList() {
+      if (buildingTargetsBuilder_ != null) {
+        return buildingTargetsBuilder_.getMessageOrBuilderList();
+      } else {
+        return java.util.Collections.unmodifiableList(buildingTargets_);
+      }
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public sds.wire.v1.Hex.Builder addBuildingTargetsBuilder() {
+      return internalGetBuildingTargetsFieldBuilder().addBuilder(
+          sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public sds.wire.v1.Hex.Builder addBuildingTargetsBuilder(
+        int index) {
+      return internalGetBuildingTargetsFieldBuilder().addBuilder(
+          index, sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * Buildings that the next requests should offer shots at, besides the mission's.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex.Builder> 
+         getBuildingTargetsBuilderList() {
+      return internalGetBuildingTargetsFieldBuilder().getBuilderList();
+    }
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> 
+        internalGetBuildingTargetsFieldBuilder() {
+      if (buildingTargetsBuilder_ == null) {
+        buildingTargetsBuilder_ = new com.google.protobuf.RepeatedFieldBuilder<
+            sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder>(
+                buildingTargets_,
+                ((bitField0_ & 0x00000800) != 0),
+                getParentForChildren(),
+                isClean());
+        buildingTargets_ = null;
+      }
+      return buildingTargetsBuilder_;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.ActivateResponse)

@@ -218,5 +218,49 @@ public interface ActivateResponseOrBuilder extends
   com.google.protobuf.ByteString
       getNoticesBytes(int index);
 
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  java.util.List<sds.wire.v1.Hex> 
+      getBuildingTargetsList();
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  sds.wire.v1.Hex getBuildingTargets(int index);
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  int getBuildingTargetsCount();
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getBuildingTargetsOrBuilderList();
+  /**
+   * <pre>
+   * Buildings that the next requests should offer shots at, besides the mission's.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 12;</code>
+   */
+  sds.wire.v1.HexOrBuilder getBuildingTargetsOrBuilder(
+      int index);
+
   sds.wire.v1.ActivateResponse.OrderCase getOrderCase();
 }

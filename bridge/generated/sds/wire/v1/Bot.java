@@ -223,7 +223,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       "core\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\r\n\005s" +
       "core\030\002 \001(\002\"U\n\007Reasons\022$\n\007choices\030\001 \003(\0132\023" +
       ".sds.wire.v1.Choice\022$\n\005hexes\030\002 \003(\0132\025.sds" +
-      ".wire.v1.HexScore\"\351\002\n\020ActivateResponse\022\024" +
+      ".wire.v1.HexScore\"\225\003\n\020ActivateResponse\022\024" +
       "\n\014board_needed\030\001 \001(\010\022\014\n\004unit\030\002 \001(\r\022*\n\006de" +
       "ploy\030\003 \001(\0132\030.sds.wire.v1.DeployOrderH\000\022&" +
       "\n\004move\030\004 \001(\0132\026.sds.wire.v1.MoveOrderH\000\022&" +
@@ -232,35 +232,36 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       "H\000\022\016\n\006tactic\030\007 \001(\t\022(\n\006forces\030\010 \003(\0132\030.sds" +
       ".wire.v1.ForceStatus\022\016\n\006memory\030\t \001(\t\022%\n\007" +
       "reasons\030\n \001(\0132\024.sds.wire.v1.Reasons\022\017\n\007n" +
-      "otices\030\013 \003(\tB\007\n\005order\"}\n\017InstructRequest" +
-      "\022\014\n\004text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023.sds.wir" +
-      "e.v1.Battle\022\'\n\010settings\030\003 \001(\0132\025.sds.wire" +
-      ".v1.Settings\022\016\n\006memory\030\004 \001(\t\"C\n\020Instruct" +
-      "Response\022\020\n\010accepted\030\001 \001(\010\022\r\n\005reply\030\002 \003(" +
-      "\t\022\016\n\006memory\030\003 \001(\t\"\321\001\n\016RecordingEntry\022.\n\006" +
-      "header\030\001 \001(\0132\034.sds.wire.v1.RecordingHead" +
-      "erH\000\022-\n\nactivation\030\002 \001(\0132\027.sds.wire.v1.A" +
-      "ctivationH\000\022/\n\013instruction\030\003 \001(\0132\030.sds.w" +
-      "ire.v1.InstructionH\000\022\'\n\007outcome\030\004 \001(\0132\024." +
-      "sds.wire.v1.OutcomeH\000B\006\n\004kind\"S\n\017Recordi" +
-      "ngHeader\022\016\n\006format\030\001 \001(\t\022\017\n\007version\030\002 \001(" +
-      "\r\022\016\n\006player\030\003 \001(\t\022\017\n\007started\030\004 \001(\t\"\217\001\n\nA" +
-      "ctivation\022-\n\007request\030\001 \001(\0132\034.sds.wire.v1" +
-      ".ActivateRequest\022/\n\010response\030\002 \001(\0132\035.sds" +
-      ".wire.v1.ActivateResponse\022\020\n\010fallback\030\003 " +
-      "\001(\t\022\017\n\007seconds\030\004 \001(\002\"k\n\013Instruction\022\r\n\005r" +
-      "ound\030\001 \001(\r\022\016\n\006sender\030\002 \001(\t\022\014\n\004text\030\003 \001(\t" +
-      "\022/\n\010response\030\004 \001(\0132\035.sds.wire.v1.Instruc" +
-      "tResponse\"\031\n\007Outcome\022\016\n\006result\030\001 \001(\t*\225\001\n" +
-      "\005Phase\022\025\n\021PHASE_UNSPECIFIED\020\000\022\024\n\020PHASE_D" +
-      "EPLOYMENT\020\001\022\023\n\017PHASE_TARGETING\020\002\022\022\n\016PHAS" +
-      "E_MOVEMENT\020\003\022\020\n\014PHASE_FIRING\020\004\022\022\n\016PHASE_" +
-      "PHYSICAL\020\005\022\020\n\014PHASE_REVIEW\020\0062\236\001\n\nBotServ" +
-      "ice\022G\n\010Activate\022\034.sds.wire.v1.ActivateRe" +
-      "quest\032\035.sds.wire.v1.ActivateResponse\022G\n\010" +
-      "Instruct\022\034.sds.wire.v1.InstructRequest\032\035" +
-      ".sds.wire.v1.InstructResponseB\017\n\013sds.wir" +
-      "e.v1P\001b\006proto3"
+      "otices\030\013 \003(\t\022*\n\020building_targets\030\014 \003(\0132\020" +
+      ".sds.wire.v1.HexB\007\n\005order\"}\n\017InstructReq" +
+      "uest\022\014\n\004text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023.sds" +
+      ".wire.v1.Battle\022\'\n\010settings\030\003 \001(\0132\025.sds." +
+      "wire.v1.Settings\022\016\n\006memory\030\004 \001(\t\"C\n\020Inst" +
+      "ructResponse\022\020\n\010accepted\030\001 \001(\010\022\r\n\005reply\030" +
+      "\002 \003(\t\022\016\n\006memory\030\003 \001(\t\"\321\001\n\016RecordingEntry" +
+      "\022.\n\006header\030\001 \001(\0132\034.sds.wire.v1.Recording" +
+      "HeaderH\000\022-\n\nactivation\030\002 \001(\0132\027.sds.wire." +
+      "v1.ActivationH\000\022/\n\013instruction\030\003 \001(\0132\030.s" +
+      "ds.wire.v1.InstructionH\000\022\'\n\007outcome\030\004 \001(" +
+      "\0132\024.sds.wire.v1.OutcomeH\000B\006\n\004kind\"S\n\017Rec" +
+      "ordingHeader\022\016\n\006format\030\001 \001(\t\022\017\n\007version\030" +
+      "\002 \001(\r\022\016\n\006player\030\003 \001(\t\022\017\n\007started\030\004 \001(\t\"\217" +
+      "\001\n\nActivation\022-\n\007request\030\001 \001(\0132\034.sds.wir" +
+      "e.v1.ActivateRequest\022/\n\010response\030\002 \001(\0132\035" +
+      ".sds.wire.v1.ActivateResponse\022\020\n\010fallbac" +
+      "k\030\003 \001(\t\022\017\n\007seconds\030\004 \001(\002\"k\n\013Instruction\022" +
+      "\r\n\005round\030\001 \001(\r\022\016\n\006sender\030\002 \001(\t\022\014\n\004text\030\003" +
+      " \001(\t\022/\n\010response\030\004 \001(\0132\035.sds.wire.v1.Ins" +
+      "tructResponse\"\031\n\007Outcome\022\016\n\006result\030\001 \001(\t" +
+      "*\225\001\n\005Phase\022\025\n\021PHASE_UNSPECIFIED\020\000\022\024\n\020PHA" +
+      "SE_DEPLOYMENT\020\001\022\023\n\017PHASE_TARGETING\020\002\022\022\n\016" +
+      "PHASE_MOVEMENT\020\003\022\020\n\014PHASE_FIRING\020\004\022\022\n\016PH" +
+      "ASE_PHYSICAL\020\005\022\020\n\014PHASE_REVIEW\020\0062\236\001\n\nBot" +
+      "Service\022G\n\010Activate\022\034.sds.wire.v1.Activa" +
+      "teRequest\032\035.sds.wire.v1.ActivateResponse" +
+      "\022G\n\010Instruct\022\034.sds.wire.v1.InstructReque" +
+      "st\032\035.sds.wire.v1.InstructResponseB\017\n\013sds" +
+      ".wire.v1P\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -386,7 +387,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_ActivateResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_ActivateResponse_descriptor,
-        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "Order", });
+        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "BuildingTargets", "Order", });
     internal_static_sds_wire_v1_InstructRequest_descriptor =
       getDescriptor().getMessageType(20);
     internal_static_sds_wire_v1_InstructRequest_fieldAccessorTable = new
