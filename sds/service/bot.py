@@ -1,10 +1,11 @@
 """The bot service: one activation or one order a call."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import grpc
 
+from sds.planner.decide import decide
+from sds.planner.weights import Weights
 from sds.wire import checks
 from sds.wire.answers import encode_decision
 from sds.wire.boards import BoardCache, BoardNeededError
@@ -17,17 +18,7 @@ class BotService(bot_pb2_grpc.BotServiceServicer):
 
     def __init__(self, weights: Path | None = None) -> None:
         self._boards = BoardCache()
-        self._weights = None
-        if find_spec("sds.planner.decide"):
-            from sds.planner.weights import Weights
-
-            self._weights = Weights.load(weights)
-
-    def warm_up(self) -> None:
-        if self._weights is not None:
-            from sds.planner.decide import warm_up
-
-            warm_up()
+        self._weights = Weights.load(weights)
 
     def Activate(  # noqa: N802
         self, request: bot_pb2.ActivateRequest, context: grpc.ServicerContext
@@ -36,8 +27,6 @@ class BotService(bot_pb2_grpc.BotServiceServicer):
             turn = decode_turn(request, self._boards)
         except BoardNeededError:
             return bot_pb2.ActivateResponse(board_needed=True)
-        from sds.planner.decide import decide
-
         return encode_decision(decide(turn, self._weights))
 
     def Instruct(  # noqa: N802

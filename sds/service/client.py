@@ -2,8 +2,10 @@
 
 import grpc
 
+from sds.errors import SdsError
 from sds.wire import limits
 
+_CONNECT_SECONDS = 5
 _OPTIONS = (
     ("grpc.max_receive_message_length", limits.MAX_MESSAGE_BYTES),
     ("grpc.enable_http_proxy", 0),  # a proxy in the environment cannot reach this loopback
@@ -20,3 +22,14 @@ def open_channel(address: str, *, trusted: bytes | None = None) -> grpc.Channel:
 def bearer(token: str | None) -> tuple[tuple[str, str], ...]:
     """The metadata that presents a token with a call."""
     return (("authorization", f"Bearer {token}"),) if token else ()
+
+
+def require_service(address: str, *, trusted: bytes | None = None) -> None:
+    """Raise unless a gRPC server answers at the address."""
+    with open_channel(address, trusted=trusted) as channel:
+        try:
+            grpc.channel_ready_future(channel).result(_CONNECT_SECONDS)
+        except grpc.FutureTimeoutError:
+            raise SdsError(
+                f"No service answers at {address}. Start one with `sds serve --listen {address}`."
+            ) from None

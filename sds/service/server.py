@@ -14,6 +14,7 @@ from grpc_reflection.v1alpha import reflection
 
 import sds.service
 from sds.errors import SdsError
+from sds.planner.decide import warm_up
 from sds.service.access import TOKEN_VARIABLE, Endpoint, Tls, TokenGuard
 from sds.service.bot import BotService
 from sds.service.faults import FaultGuard
@@ -53,7 +54,7 @@ def running_service(
     credentials = tls.credentials() if tls else None
     endpoint.check_free()
     bot = BotService(weights)
-    bot.warm_up()
+    warm_up()
 
     with ThreadPoolExecutor(_THREADS, thread_name_prefix="sds-service") as threads:
         server = grpc.server(

@@ -20,6 +20,8 @@ def encode_decision(decision: Decision) -> bot_pb2.ActivateResponse:
     response = bot_pb2.ActivateResponse(
         forces=map(_force, decision.forces), memory=decision.memory, notices=decision.notices
     )
+    for place in decision.building_targets:
+        _fill_hex(response.building_targets.add(), place)
     if activation := decision.activation:
         response.unit = activation.unit
         response.tactic = activation.tactic.value

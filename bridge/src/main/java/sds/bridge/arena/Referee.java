@@ -53,6 +53,12 @@ public final class Referee extends GameManager {
     return new Gson().toJson(verdict);
   }
 
+  /** The heap that is in use once garbage has been collected. */
+  public static int liveMegabytes() {
+    System.gc();
+    return (int) ((Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20);
+  }
+
   /** Ejected crews keep no game alive, and their moves are not timed. */
   private static boolean fights(Entity unit) {
     return (unit instanceof Mech || unit instanceof Tank)

@@ -1,0 +1,52 @@
+"""Who can play in the arena, and how each is written on the command line."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sds.battle.state import FULL_STRENGTH
+from sds.errors import SdsError
+from sds.formations.tactic import Tactic
+
+FORMS = "sds[:level=N,tactic=T,weights=FILE], princess[:PRESET], stand or service:HOST:PORT"
+
+
+@dataclass(frozen=True)
+class Contender:
+    """One side's bot. `detail` is Princess's preset, a service's address or a weights file."""
+
+    kind: Literal["sds", "princess", "stand", "service"]
+    detail: str = ""
+    level: int = FULL_STRENGTH
+    tactic: str = ""
+
+    @property
+    def bridged(self) -> bool:
+        """Whether it plays through SDS's bridge."""
+        return self.kind in ("sds", "service")
+
+
+def parse_contender(text: str) -> Contender:
+    kind, _, rest = text.strip().partition(":")
+    match kind.lower():
+        case "sds":
+            return _sds(text, rest)
+        case "princess":
+            return Contender("princess", rest or "default")
+        case "stand" if not rest:
+            return Contender("stand")
+        case "service" if rest.rpartition(":")[2].isdecimal():
+            return Contender("service", rest)
+    raise SdsError(f"{text!r} is not a bot. Write {FORMS}.")
+
+
+def _sds(text: str, rest: str) -> Contender:
+    settings = dict(part.strip().partition("=")[::2] for part in rest.split(",") if part.strip())
+    level, tactic = settings.pop("level", str(FULL_STRENGTH)), settings.pop("tactic", "")
+    weights = settings.pop("weights", "")
+    if settings:
+        raise SdsError(f"{text!r}: SDS has no setting {next(iter(settings))!r}. Write {FORMS}.")
+    if level not in map(str, range(1, FULL_STRENGTH + 1)):
+        raise SdsError(f"{text!r}: a level is 1 to {FULL_STRENGTH}.")
+    if tactic and tactic not in list(Tactic):
+        raise SdsError(f"{text!r}: the tactics are {', '.join(Tactic)}.")
+    return Contender("sds", weights, int(level), tactic)

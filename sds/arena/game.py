@@ -1,0 +1,201 @@
+"""Plays one game of a match on a real MegaMek server, under a watchdog."""
+
+import json
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from py4j.protocol import Py4JError, Py4JJavaError
+
+from sds.arena.contenders import Contender
+from sds.arena.fixtures import Fixture, fixture
+from sds.arena.match import Match
+from sds.arena.results import GameResult, SideResult
+from sds.arena.stage import Stage
+from sds.formations import classify
+from sds.formations.corpus import shipped_corpus
+from sds.megamek.bots import bot_options
+from sds.megamek.jvm import Jvm
+from sds.megamek.server import LOOPBACK, Server, open_server
+from sds.service.access import find_token
+from sds.wire.v1.bot_pb2 import Settings
+
+NAMES = ("Blue", "Red")
+DRAWN_WITHIN = 0.1
+_ATTEMPTS = 3
+_LANCE_NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Fox", "Golf", "Hotel", "India")
+
+Played = tuple[GameResult, dict[int, bytes]]
+"""A result, with the recording of each bridged side."""
+
+
+@dataclass
+class _StallError(Exception):
+    """A game that stopped. `blamed` is the bridged side at fault, if one is."""
+
+    ending: str
+    account: str
+    blamed: int | None
+
+
+def play(stage: Stage, match: Match, number: int, patience: float) -> Played:
+    """Play a game. One in which the server says nothing for `patience` seconds has hung."""
+    game, began = fixture(match, number), time.monotonic()
+    verdict = classify([shipped_corpus().units[name].facts for name in game.lances[0]])
+    result = GameResult(
+        number,
+        None,
+        "void",
+        0,
+        " + ".join(sheet.partition("16x17 ")[2] for sheet in game.sheets),
+        game.edges[0],
+        verdict.formation.name if verdict.formation else "",
+        verdict.tactic.value,
+        tuple(name for lance in game.lances for name in lance),
+        (SideResult(), SideResult()),
+        0.0,
+        megamek=stage.installation.version,
+    )
+    for _ in range(_ATTEMPTS):
+        try:
+            result = _attempt(stage, match, game, patience, result)
+            recordings = _recordings(stage)
+            break
+        except _StallError as stall:
+            recordings = _recordings(stage)
+            stage.discard_jvm()
+            result = replace(result, stalls=(*result.stalls, stall.account))
+            if stall.blamed is not None:
+                result = replace(result, score=float(stall.blamed), ending=stall.ending)
+                break
+    return replace(result, seconds=round(time.monotonic() - began, 1)), recordings
+
+
+def score_of(ours: SideResult, theirs: SideResult) -> float:
+    """A win is the last side standing, or the one with clearly more Battle Value left."""
+    if bool(ours.units) != bool(theirs.units):
+        return float(bool(ours.units))
+    lead = ours.battle_value - theirs.battle_value
+    if abs(lead) <= DRAWN_WITHIN * max(ours.battle_value, theirs.battle_value):
+        return 0.5
+    return float(lead > 0)
+
+
+def _recordings(stage: Stage) -> dict[int, bytes]:
+    files = {side: stage.recording(side) for side in (0, 1)}
+    return {side: file.read_bytes() for side, file in files.items() if file.exists()}
+
+
+def _attempt(
+    stage: Stage, match: Match, game: Fixture, patience: float, blank: GameResult
+) -> GameResult:
+    jvm, bridged = stage.jvm(), [side for side in (0, 1) if match.contenders[side].bridged]
+    try:
+        with ExitStack() as stack:
+            server = stack.enter_context(open_server(jvm, manager="sds.bridge.arena.Referee"))
+            referee = server.game.manager()
+            referee.endAfterRound(match.rounds)
+            bots = _set_up(stage, server, match, game)
+            server.start()
+            _watch(jvm, referee, patience, bridged)
+            verdict = json.loads(referee.verdict())
+            sides = _side(verdict, 0, bots[0]), _side(verdict, 1, bots[1])
+        memory = jvm.bridge.arena.Referee.liveMegabytes()
+    except Py4JError as error:
+        if isinstance(error, Py4JJavaError):
+            raise
+        account = f"Java ended or froze; its log is {jvm.log.name}"
+        raise _StallError("crash", account, bridged[0] if bridged else None) from None
+    ending = "rounds" if sides[0].units and sides[1].units else "destroyed"
+    return replace(
+        blank,
+        score=score_of(*sides),
+        ending=ending,
+        rounds=verdict["rounds"],
+        sides=sides,
+        memory_mb=memory,
+    )
+
+
+def _set_up(stage: Stage, server: Server, match: Match, game: Fixture) -> list[Any]:
+    """Lay the game out, and return each side's SDS client, or None."""
+    server.set_board(*game.sheets, across=game.across)
+    server.set_options(allow_illegal_units=True, indirect_fire=True, **game.options)
+    server.set_conditions(**game.conditions)
+    bots = []
+    for side, (name, contender) in enumerate(zip(NAMES, match.contenders, strict=True)):
+        stage.recording(side).unlink(missing_ok=True)
+        bots.append(_seat(stage, server, match, contender, name, stage.recording(side)))
+        mines = 3 if game.options.get("minefields") else 0
+        server.place(name, team=side + 1, edge=game.edges[side], minefields=mines)
+        for place, lance in enumerate(game.lances):
+            lap, letter = divmod(place, len(_LANCE_NAMES))
+            force = _LANCE_NAMES[letter] + (f" {lap + 1}" if lap else "")
+            server.add_force(name, force, lance, abilities=game.abilities)
+    return bots
+
+
+def _seat(
+    stage: Stage, server: Server, match: Match, contender: Contender, name: str, recording: Path
+) -> Any:
+    if contender.kind == "princess":
+        server.seat_princess(name, contender.detail)
+        return None
+    if contender.kind == "stand":
+        server.seat_stander(name)
+        return None
+    own = contender.kind == "sds"
+    options = bot_options(
+        server.jvm,
+        stage.service(contender.detail) if own else contender.detail,
+        Settings(level=contender.level, tactic=contender.tactic),
+    )
+    options.token("" if own else find_token(None) or "").recording(str(recording))
+    options.fallbacks(match.fallbacks).audit(match.audit)
+    bot = server.jvm.bridge.bot.SdsBot(name, LOOPBACK, server.port, options)
+    server.seat(bot)
+    return bot
+
+
+def _watch(jvm: Jvm, referee: Any, patience: float, bridged: list[int]) -> None:
+    while True:
+        with _or_killed(jvm, patience + 30):
+            if referee.awaitEnd(min(patience, 5.0)):
+                return
+            if referee.silentSeconds() < patience:
+                continue
+            standing = json.loads(referee.standing())
+        jvm.kill()
+        awaited = standing["waiting_for"]
+        account = f"round {standing['round']}, {standing['phase'].lower()}: "
+        account += f"waiting for {' and '.join(awaited) or 'nobody'}"
+        raise _StallError("hang", account, next((s for s in bridged if NAMES[s] in awaited), None))
+
+
+@contextmanager
+def _or_killed(jvm: Jvm, seconds: float) -> Iterator[None]:
+    timer = threading.Timer(seconds, jvm.kill)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def _side(verdict: dict[str, Any], side: int, bot: Any) -> SideResult:
+    team = str(side + 1)
+    result = SideResult(
+        verdict["units"].get(team, 0),
+        verdict["values"].get(team, 0),
+        tuple(round(seconds, 4) for seconds in verdict["moves"].get(NAMES[side], ())),
+    )
+    if bot is None:
+        return result
+    bot.awaitEnd(30.0)
+    tally = bot.tally()
+    return replace(result, activations=tally.activations(), fallbacks=dict(tally.fallbacks()))

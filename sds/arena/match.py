@@ -1,0 +1,28 @@
+"""The terms of a match. With a game's number, they settle everything but the dice."""
+
+from dataclasses import dataclass
+
+from sds.arena.contenders import Contender, parse_contender
+
+
+@dataclass(frozen=True)
+class Match:
+    """Scores are `bot`'s. Both sides get the same `lances`, with `vehicles` in each."""
+
+    bot: str = "sds"
+    against: str = "princess"
+    pool: str = "test"
+    seed: int = 1
+    lances: int = 1
+    vehicles: int = 0
+    sheets: int = 0  # 0 is one, and two in every tenth pair
+    opening: str = ""  # empty for each in turn
+    rounds: int = 30
+    fallbacks: bool = True
+    random_options: bool = False
+    initiative: str = ""
+    audit: bool = False
+
+    @property
+    def contenders(self) -> tuple[Contender, Contender]:
+        return parse_contender(self.bot), parse_contender(self.against)

@@ -1,0 +1,164 @@
+"""A match's folder: its terms, a line a game as each ends, the recordings and a CSV."""
+
+import csv
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from sds.arena.match import Match
+from sds.errors import SdsError
+from sds.wire.recording import SUFFIX
+
+FORMAT, VERSION = "sds-arena", 1
+_LARGEST_FILE = 256 << 20
+
+
+@dataclass(frozen=True)
+class SideResult:
+    """What one bot had left, and how its turns went."""
+
+    units: int = 0
+    battle_value: int = 0
+    move_seconds: tuple[float, ...] = ()
+    activations: int = 0
+    fallbacks: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """One game. `ending` is "destroyed", "rounds", "hang" or "crash", and `score` the first bot's.
+
+    `stalls` has a line for each attempt that was given up. When every attempt was, for no fault
+    of a bridged bot, the ending is "void" and there is no score.
+    """
+
+    number: int
+    score: float | None
+    ending: str
+    rounds: int
+    board: str
+    edge: str
+    formation: str
+    opening: str
+    units: tuple[str, ...]
+    sides: tuple[SideResult, SideResult]
+    seconds: float
+    stalls: tuple[str, ...] = ()
+    memory_mb: int = 0
+    megamek: str = ""
+
+
+class Results:
+    """The results in one folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._terms, self._games = folder / "match.json", folder / "games.jsonl"
+
+    def match(self) -> Match:
+        if not self._terms.is_file():
+            raise SdsError(f"{self.folder} holds no arena results. `sds arena --out` writes them.")
+        try:
+            stored = json.loads(_text(self._terms))
+            if stored["format"] == FORMAT and stored["version"] > VERSION:
+                raise SdsError(
+                    f"{self.folder} holds results of format {stored['version']}, and this SDS "
+                    f"reads up to format {VERSION}. Upgrade SDS to open them."
+                )
+            return Match(**stored["match"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise SdsError(f"{self._terms} is damaged ({error!r}).") from error
+
+    def games(self) -> list[GameResult]:
+        """The games in order of number. A line that a kill cut short is played again."""
+        found = {}
+        for place, line in enumerate(_text(self._games).splitlines(), start=1):
+            try:
+                game = _game(json.loads(line))
+            except json.JSONDecodeError:
+                continue
+            except (KeyError, TypeError) as error:
+                raise SdsError(f"{self._games}, line {place}, is damaged ({error!r}).") from error
+            found[game.number] = game
+        return [found[number] for number in sorted(found)]
+
+    def recording(self, number: int, side: int = 0) -> Path:
+        return self.folder / "recordings" / f"{number:04}{'b' * side}{SUFFIX}"
+
+    @contextmanager
+    def adding(self, match: Match) -> Iterator[None]:
+        """Hold the folder for one match, new or resumed."""
+        (self.folder / "recordings").mkdir(parents=True, exist_ok=True)
+        try:
+            held = FileLock(self.folder / ".lock").acquire(timeout=0)
+        except Timeout:
+            raise SdsError(f"Another `sds arena` is writing to {self.folder}.") from None
+        with held:
+            if not self._terms.exists():
+                stored = {"format": FORMAT, "version": VERSION, "match": asdict(match)}
+                self._terms.write_text(json.dumps(stored, indent=2) + "\n", "utf-8")
+            old = asdict(self.match())
+            if changed := [f"{k} {v!r}" for k, v in old.items() if getattr(match, k) != v]:
+                raise SdsError(
+                    f"{self.folder} holds another match, with {', '.join(changed)}. "
+                    "Resume it on its own terms, or choose another --out."
+                )
+            yield
+
+    def add(self, game: GameResult, recordings: dict[int, bytes]) -> None:
+        for side, content in recordings.items():
+            self.recording(game.number, side).write_bytes(content)
+        with self._games.open("ab+") as file:
+            file.seek(max(file.tell() - 1, 0))
+            cut_short = file.read(1) not in (b"", b"\n")
+            file.write(b"\n" * cut_short + json.dumps(asdict(game)).encode() + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+
+    def write_csv(self) -> Path:
+        path = self.folder / "games.csv"
+        rows = [_row(game) for game in self.games()]
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, list(rows[0]) if rows else [])
+            writer.writeheader()
+            writer.writerows(rows)
+        return path
+
+
+def _text(path: Path) -> str:
+    if not path.exists():
+        return ""
+    if path.stat().st_size > _LARGEST_FILE:
+        raise SdsError(f"{path} is over {_LARGEST_FILE >> 20} MiB, too large for arena results.")
+    raw = path.read_bytes()
+    return raw.decode(json.detect_encoding(raw), "replace")
+
+
+def _game(stored: dict[str, Any]) -> GameResult:
+    sides = tuple(
+        SideResult(**side | {"move_seconds": tuple(side["move_seconds"])})
+        for side in stored["sides"]
+    )
+    lists = {"sides": sides, "units": tuple(stored["units"]), "stalls": tuple(stored["stalls"])}
+    return GameResult(**stored | lists)
+
+
+def _row(game: GameResult) -> dict[str, object]:
+    row = {name: value for name, value in asdict(game).items() if name != "sides"}
+    row |= {"units": "; ".join(game.units), "stalls": len(game.stalls)}
+    for name, side in zip(("bot", "against"), game.sides, strict=True):
+        row |= {
+            f"{name}_units": side.units,
+            f"{name}_battle_value": side.battle_value,
+            f"{name}_median_move": median(side.move_seconds) if side.move_seconds else "",
+            f"{name}_activations": side.activations,
+            f"{name}_fallbacks": sum(side.fallbacks.values()),
+        }
+    return row

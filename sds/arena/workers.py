@@ -1,0 +1,88 @@
+"""Shares a match's games among local processes or a Dask cluster."""
+
+import atexit
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from pathlib import Path
+
+from py4j.protocol import Py4JJavaError
+
+from sds.arena.game import Played, play
+from sds.arena.match import Match
+from sds.arena.stage import Stage
+from sds.errors import SdsError
+from sds.megamek.install import find_installation
+
+_SCHEDULER_SECONDS = 15
+_stages = threading.local()
+
+
+def play_here(match: Match, number: int, patience: float, megamek: Path | None) -> Played:
+    """Play a game on this thread's stage, which lasts as long as the process."""
+    if not hasattr(_stages, "stage"):
+        _stages.stage = Stage(find_installation(megamek))
+        atexit.register(_stages.stage.close)
+    try:
+        return play(_stages.stage, match, number, patience)
+    except Py4JJavaError as error:  # it cannot be pickled
+        raise SdsError(f"Game {number} could not be set up: {error.java_exception}") from None
+
+
+def play_locally(
+    match: Match, numbers: Sequence[int], patience: float, megamek: Path | None, workers: int
+) -> Generator[Played, None, None]:
+    """Yield games as they end."""
+    others = set(multiprocessing.active_children())
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, context, initializer=_follow_parent)
+    try:
+        games = {pool.submit(play_here, match, n, patience, megamek) for n in numbers}
+        for game in as_completed(games):
+            games.remove(game)  # or every recording would stay in memory
+            yield game.result()
+    except BrokenProcessPool:
+        raise SdsError("A worker process died. Run the same command again to resume.") from None
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()  # its JVM halts when its input closes
+        pool.shutdown(cancel_futures=True)
+
+
+def play_on_cluster(
+    match: Match, numbers: Sequence[int], patience: float, megamek: Path | None, scheduler: str
+) -> Generator[Played, None, None]:
+    """Yield games as they end. The scheduler gives a lost worker's game to another."""
+    try:
+        import distributed
+    except ImportError:
+        raise SdsError("--scheduler needs Dask. Install SDS with its `cluster` extra.") from None
+    try:
+        client = distributed.Client(scheduler, timeout=_SCHEDULER_SECONDS)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise SdsError(f"No Dask scheduler answers at {scheduler}: {error}") from None
+    with client:
+        games = distributed.as_completed(  # type: ignore[no-untyped-call]
+            client.submit(play_here, match, n, patience, megamek, pure=False, priority=-n)  # type: ignore[no-untyped-call]
+            for n in numbers
+        )
+        for game in games:
+            with suppress(distributed.KilledWorker):  # it is left for a resumed match
+                yield game.result()
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end if the parent is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
