@@ -5,7 +5,9 @@ from pathlib import Path
 import grpc
 
 from sds.planner.decide import decide
+from sds.planner.routes import can_reach
 from sds.planner.weights import Weights
+from sds.tactics.instructions import instruct
 from sds.wire import checks
 from sds.wire.answers import encode_decision
 from sds.wire.boards import BoardCache, BoardNeededError
@@ -32,12 +34,10 @@ class BotService(bot_pb2_grpc.BotServiceServicer):
     def Instruct(  # noqa: N802
         self, request: bot_pb2.InstructRequest, context: grpc.ServicerContext
     ) -> bot_pb2.InstructResponse:
-        from sds.tactics.commands import instruct
-
         text = checks.name("text", request.text)
         battle = decode_battle(request.battle, self._boards)
         memory = decode_memory(request.memory, battle)
-        reply = instruct(text, battle, decode_settings(request.settings), memory)
+        reply = instruct(text, battle, decode_settings(request.settings), memory, can_reach)
         return bot_pb2.InstructResponse(
             accepted=reply.accepted,
             reply=reply.lines,

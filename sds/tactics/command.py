@@ -116,7 +116,8 @@ class Command:
 
     def ordered_buildings(self) -> tuple[Hex, ...]:
         """The buildings that players have named as targets, and that still stand."""
-        every = (*self.memory.force_orders.values(), *self.memory.unit_orders.values())
+        memory = self.memory
+        every = (memory.side_orders, *memory.force_orders.values(), *memory.unit_orders.values())
         return self._standing(tuple(sorted({b for orders in every for b in orders.buildings})))
 
     def _standing(self, places: tuple[Hex, ...]) -> tuple[Hex, ...]:
