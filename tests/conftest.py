@@ -9,6 +9,7 @@ from sds.megamek.install import MegaMekNotFoundError, find_installation
 def _private_settings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SDS_CONFIG_DIR", str(tmp_path_factory.mktemp("settings")))
+        patch.setenv("SDS_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         yield
 
 

@@ -21,6 +21,7 @@ from sds.formations.corpus import shipped_corpus
 from sds.megamek.bots import bot_options
 from sds.megamek.jvm import Jvm
 from sds.megamek.server import LOOPBACK, Server, open_server
+from sds.megamek.turn_order import TurnOrder, refereeing
 from sds.service.access import find_token
 from sds.wire.v1.bot_pb2 import Settings
 
@@ -99,6 +100,9 @@ def _attempt(
             server = stack.enter_context(open_server(jvm, manager="sds.bridge.arena.Referee"))
             referee = server.game.manager()
             referee.endAfterRound(match.rounds)
+            if match.initiative:
+                order = TurnOrder(match.initiative, match.seed * 100_000 + game.number)
+                stack.enter_context(refereeing(referee, order))
             bots = _set_up(stage, server, match, game)
             server.start()
             _watch(jvm, referee, patience, bridged)
@@ -136,6 +140,7 @@ def _set_up(stage: Stage, server: Server, match: Match, game: Fixture) -> list[A
             lap, letter = divmod(place, len(_LANCE_NAMES))
             force = _LANCE_NAMES[letter] + (f" {lap + 1}" if lap else "")
             server.add_force(name, force, lance, abilities=game.abilities)
+    server.game.sendUncompressed()
     return bots
 
 

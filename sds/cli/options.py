@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+import shlex
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -32,3 +34,27 @@ MegaMekOption = Annotated[
         help="MegaMek's or MekHQ's folder, if SDS does not find the right one by itself.",
     ),
 ]
+
+
+def _one_word(password: str) -> str:
+    if any(character.isspace() for character in password):
+        raise SdsError("MegaMek's commands cannot take a password with a space in it.")
+    return password
+
+
+PasswordOption = Annotated[
+    str,
+    typer.Option(
+        envvar="SDS_PASSWORD",
+        callback=_one_word,
+        show_default=False,
+        help="The server's password. The variable keeps it out of the list of processes.",
+    ),
+]
+
+
+def quoted_path(path: Path) -> str:
+    """A path as it can be pasted into this system's shell."""
+    if sys.platform == "win32":
+        return f'"{path}"'
+    return shlex.quote(str(path))

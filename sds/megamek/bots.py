@@ -10,5 +10,7 @@ def bot_options(jvm: Jvm, service: str, settings: Settings | None = None) -> Any
     """A Java `BotOptions` for a service's address. Its setters return it."""
     options = jvm.bridge.bot.BotOptions(service)
     if settings is not None:
-        options.settings(jvm.gateway.jvm.sds.wire.v1.Settings.parseFrom(settings.SerializeToString()))
+        options.settings(
+            jvm.gateway.jvm.sds.wire.v1.Settings.parseFrom(settings.SerializeToString())
+        )
     return options

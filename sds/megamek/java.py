@@ -59,7 +59,8 @@ def _first_fit(programs: Iterable[Path], installation: Installation | None, faul
 
 def java_environment() -> dict[str, str]:
     """Return the environment for a JVM, in which paths with accents can be opened."""
-    environment = dict(os.environ)
+    secret = ("SDS_PASSWORD", "SDS_TOKEN")
+    environment = {name: value for name, value in os.environ.items() if name not in secret}
     locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "C")
     if sys.platform == "linux" and (locale in {"C", "POSIX"} or "utf" in locale.lower()):
         environment["LC_ALL"] = "C.UTF-8"  # a locale that is named but not installed acts as C

@@ -67,7 +67,7 @@ class GameState:
 
 
 @contextmanager
-def _refusals() -> Iterator[None]:
+def refusals() -> Iterator[None]:
     """Raise what the bridge refuses as a fault that the user can mend."""
     try:
         yield
@@ -88,7 +88,7 @@ class Server:
         self._lobby = game.lobby()
         self._seats = game.seats()
 
-    @_refusals()
+    @refusals()
     def set_board(self, *sheets: str | GeneratedSheet, across: int = 1) -> None:
         """Lay sheets row by row. A stock one is named like "Map Set 2/16x17 Lake Area"."""
         if not sheets or across < 1 or len(sheets) % across:
@@ -98,7 +98,7 @@ class Server:
                 self._lobby.addSheet(sheet.name, sheet.text())
         self._lobby.setBoard([s if isinstance(s, str) else s.name for s in sheets], across)
 
-    @_refusals()
+    @refusals()
     def set_options(self, **options: bool | int | str) -> None:
         """Set game options by MegaMek's keys, such as `double_blind=True`."""
         for key, value in options.items():
@@ -108,13 +108,13 @@ class Server:
         """Have MegaMek call the game a draw after so many rounds."""
         self.set_options(use_game_turn_limit=True, game_turn_limit=rounds)
 
-    @_refusals()
+    @refusals()
     def set_conditions(self, **conditions: str | float) -> None:
         """Set `light`, `weather`, `wind` or `fog` by name, `temperature` or `gravity` by number."""
         for name, value in conditions.items():
             self._lobby.setCondition(name, str(value))
 
-    @_refusals()
+    @refusals()
     def seat_princess(
         self,
         name: str,
@@ -145,12 +145,12 @@ class Server:
         """Connect any Java client that was made in this JVM for this server's port."""
         self._seats.add(client)
 
-    @_refusals()
+    @refusals()
     def place(self, player: str, *, team: int, edge: str, minefields: int = 0) -> None:
         """Give a player a team and a starting edge, such as "N", "SW" or "ANY"."""
         self._lobby.place(player, team, edge, minefields)
 
-    @_refusals()
+    @refusals()
     def add_force(
         self,
         player: str,
@@ -200,12 +200,12 @@ class Server:
     def wait_for_end(self, seconds: float = 600) -> GameState:
         return self.wait_until(lambda state: state.ended, seconds)
 
-    @_refusals()
+    @refusals()
     def say(self, player: str, text: str) -> None:
         """Type a line into the chat of a seat made here. One that starts with "/" is a command."""
         self._seats.client(player).sendChat(text)
 
-    @_refusals()
+    @refusals()
     def chat(self, player: str) -> list[str]:
         """Every line that a seat made here has heard, each as "Name: text"."""
         return list(json.loads(self._seats.chat(player)))
@@ -214,12 +214,12 @@ class Server:
         """Write a saved game. MegaMek can load it only if the name ends in `.gz`."""
         self.game.save(str(file.absolute()))
 
-    @_refusals()
+    @refusals()
     def load(self, file: Path) -> None:
         """Load a saved game. Its seats are empty until clients join under their names."""
         self.game.load(str(file.absolute()))
 
-    @_refusals()
+    @refusals()
     def drop(self, player: str) -> None:
         """Cut a player's connection."""
         self.game.drop(player)

@@ -75,7 +75,9 @@ def edge_named(word: str) -> str:
     numbers = {str(number): edge for number, edge in enumerate(_PRINCESS_EDGES)}
     edges = {edge.lower(): edge for edge in _PRINCESS_EDGES} | _EDGE_WORDS | numbers
     if word not in edges:
-        raise OrderError(f"'{word[:20]}' is not an edge. Choose north, east, south, west or nearest.")
+        raise OrderError(
+            f"'{word[:20]}' is not an edge. Choose north, east, south, west or nearest."
+        )
     return edges[word]
 
 

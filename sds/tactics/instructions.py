@@ -106,7 +106,9 @@ class _Desk:
         self._direct(Orders(tactic=tactic))
         return [f"{self.who.name} will {tactic}."]
 
-    def go(self, words: Sequence[str], hold: bool = False, before: tuple[Hex, ...] = ()) -> list[str]:
+    def go(
+        self, words: Sequence[str], hold: bool = False, before: tuple[Hex, ...] = ()
+    ) -> list[str]:
         route = (*before, *(hex_named(word, self.battle) for word in words))
         if not words or len(route) > _MOST_WAYPOINTS:
             raise OrderError(f"Name 1 to {_MOST_WAYPOINTS} hexes, as in 'go 0712'.")
@@ -138,7 +140,9 @@ class _Desk:
 
     def flee(self, words: Sequence[str]) -> list[str]:
         edge = edge_named(words[0]) if words else self.command.home_edge()
-        stuck = [u for u in self.units if u.on_board and not (u.mobility.cool_walk or u.mobility.jump)]
+        stuck = [
+            u for u in self.units if u.on_board and not (u.mobility.cool_walk or u.mobility.jump)
+        ]
         excuses = [f"{unit.name} cannot move." for unit in stuck[:4]]
         if stuck and len(stuck) == len(self.units):
             raise OrderError(" ".join(excuses))
@@ -156,19 +160,25 @@ class _Desk:
                 raise OrderError(f"There is no building and no enemy in {place}.")
             words = [str(there[0].id)]
         enemy = enemy_named(words, self.battle)
-        self._change(lambda o: replace(o, attack=o.attack | {enemy.id}, ignore=o.ignore - {enemy.id}))
+        self._change(
+            lambda o: replace(o, attack=o.attack | {enemy.id}, ignore=o.ignore - {enemy.id})
+        )
         return [f"{self.who.name} will attack {enemy.name} first."]
 
     def ignore(self, words: Sequence[str]) -> list[str]:
         enemy = enemy_named(words, self.battle)
-        self._change(lambda o: replace(o, attack=o.attack - {enemy.id}, ignore=o.ignore | {enemy.id}))
+        self._change(
+            lambda o: replace(o, attack=o.attack - {enemy.id}, ignore=o.ignore | {enemy.id})
+        )
         return [f"{self.who.name} will ignore {enemy.name}."]
 
     def withdrawal(self, words: Sequence[str]) -> list[str]:
         if list(words) not in (["on"], ["off"]):
             raise OrderError("Write 'withdrawal on' or 'withdrawal off'.")
         self._change(lambda orders: replace(orders, withdrawal=words[0] == "on"))
-        return [f"{self.who.name} will {'leave' if words[0] == 'on' else 'fight on'} once crippled."]
+        return [
+            f"{self.who.name} will {'leave' if words[0] == 'on' else 'fight on'} once crippled."
+        ]
 
     def resume(self, _: Sequence[str]) -> list[str]:
         self._change(lambda _: Orders())
@@ -176,7 +186,9 @@ class _Desk:
             self.who.unit is not None
             and self.memory.force_orders.get(self.units[0].force, Orders()) != Orders()
         )
-        return [f"{self.who.name} {'is back under the wider orders' if wider else 'has no orders'}."]
+        return [
+            f"{self.who.name} {'is back under the wider orders' if wider else 'has no orders'}."
+        ]
 
     def status(self, _: Sequence[str]) -> list[str]:
         lines = []
@@ -185,7 +197,9 @@ class _Desk:
             if not members:
                 continue
             left = sum(self.battle.by_id[number].in_play for number in force.units)
-            orders = self.memory.force_orders.get(force.name, Orders()).over(self.memory.side_orders)
+            orders = self.memory.force_orders.get(force.name, Orders()).over(
+                self.memory.side_orders
+            )
             lines.append(
                 f"{force.name} ({force.formation or 'no formation'}, {left} of {len(force.units)} "
                 f"left): {force.tactic}; {force.cause}{self._describe(orders)}."

@@ -60,28 +60,80 @@ def _preset(words: Sequence[str]) -> tuple[str, ...]:
 _BOLDER, _WARIER = _slider("advance", "harass"), _slider("harass", "advance")
 
 COMMANDS = (
-    PrincessCommand("flee", "0 to 4", "Leaves by the north, south, west, east or nearest edge.", _as("flee")),
+    PrincessCommand(
+        "flee", "0 to 4", "Leaves by the north, south, west, east or nearest edge.", _as("flee")
+    ),
     PrincessCommand("behavior", "PRESET", "Takes the preset's orders.", _preset),
     PrincessCommand("aggression", "+ or -", "`advance` for +, and `harass` for -.", _BOLDER),
     PrincessCommand("bravery", "+ or -", "`advance` for +, and `harass` for -.", _BOLDER),
     PrincessCommand("avoid", "+ or -", "`harass` for +, and `advance` for -.", _WARIER),
-    PrincessCommand("herding", "+ or -", "`regroup` for +, and `engage` for -.", _slider("regroup", "engage")),
-    PrincessCommand("caution", "+ or -", "SDS has no such setting: it prices each piloting roll by what the fall would cost."),
+    PrincessCommand(
+        "herding", "+ or -", "`regroup` for +, and `engage` for -.", _slider("regroup", "engage")
+    ),
+    PrincessCommand(
+        "caution",
+        "+ or -",
+        "SDS has no such setting: it prices each piloting roll by what the fall would cost.",
+    ),
     PrincessCommand("target", "HEX", "Attacks the building there.", _as("attack")),
     PrincessCommand("prioritize", "ID", "Attacks that unit first.", _as("attack")),
     PrincessCommand("ignoreTarget", "ID", "Does not fire on that unit.", _as("ignore")),
     PrincessCommand("showBehavior", "", "Reports each force's status.", lambda _: ("status",)),
     PrincessCommand("listCommands", "", "Lists SDS's orders.", lambda _: ("help",)),
-    PrincessCommand("verbose", "LEVEL", "SDS keeps no such log: `sds report` shows the reasons for every order."),
-    PrincessCommand("set-waypoints", "ID HEX...", "Sends that unit through the hexes.", _to_unit("go"), "0.50"),
-    PrincessCommand("add-waypoint", "ID HEX...", "Adds the hexes to that unit's route.", _to_unit("then"), "0.50"),
-    PrincessCommand("clear-waypoints", "ID", "Cancels that unit's orders.", _to_unit("resume"), "0.50"),
-    PrincessCommand("clear-all-waypoints", "", "Cancels all orders.", lambda _: ("resume",), "0.50"),
-    PrincessCommand("remove-waypoint", "ID", "SDS takes a route whole: give it again with `go`, or cancel it with `resume`.", None, "0.50"),
-    PrincessCommand("clear-ignored-targets", "", "SDS lifts this one enemy at a time, with `attack`; `resume` cancels all orders.", None, "0.50"),
-    PrincessCommand("blood-feud", "PLAYER", "SDS marks units and not players: `attack` takes away a unit's mercy.", None, "0.50"),
-    PrincessCommand("show-dishonored", "", "SDS follows Princess's rules of honour, and keeps no list of its own.", None, "0.50"),
-    PrincessCommand("artillery", "ORDER", "SDS aims its artillery itself: `attack` names a unit or a building for it.", None, "0.50"),
+    PrincessCommand(
+        "verbose", "LEVEL", "SDS keeps no such log: `sds report` shows the reasons for every order."
+    ),
+    PrincessCommand(
+        "set-waypoints", "ID HEX...", "Sends that unit through the hexes.", _to_unit("go"), "0.50"
+    ),
+    PrincessCommand(
+        "add-waypoint",
+        "ID HEX...",
+        "Adds the hexes to that unit's route.",
+        _to_unit("then"),
+        "0.50",
+    ),
+    PrincessCommand(
+        "clear-waypoints", "ID", "Cancels that unit's orders.", _to_unit("resume"), "0.50"
+    ),
+    PrincessCommand(
+        "clear-all-waypoints", "", "Cancels all orders.", lambda _: ("resume",), "0.50"
+    ),
+    PrincessCommand(
+        "remove-waypoint",
+        "ID",
+        "SDS takes a route whole: give it again with `go`, or cancel it with `resume`.",
+        None,
+        "0.50",
+    ),
+    PrincessCommand(
+        "clear-ignored-targets",
+        "",
+        "SDS lifts this one enemy at a time, with `attack`; `resume` cancels all orders.",
+        None,
+        "0.50",
+    ),
+    PrincessCommand(
+        "blood-feud",
+        "PLAYER",
+        "SDS marks units and not players: `attack` takes away a unit's mercy.",
+        None,
+        "0.50",
+    ),
+    PrincessCommand(
+        "show-dishonored",
+        "",
+        "SDS follows Princess's rules of honour, and keeps no list of its own.",
+        None,
+        "0.50",
+    ),
+    PrincessCommand(
+        "artillery",
+        "ORDER",
+        "SDS aims its artillery itself: `attack` names a unit or a building for it.",
+        None,
+        "0.50",
+    ),
 )
 
 

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_BOTS = "sds, sds:level=N,tactic=T,weights=FILE, princess, princess:PRESET, stand, service:HOST:PORT"
+_BOTS = (
+    "sds, sds:level=N,tactic=T,weights=FILE, princess, princess:PRESET, stand, service:HOST:PORT"
+)
 _Opening = Literal["engage", "advance", "flank", "harass", "bombard", "entrench"]
 
 
@@ -99,10 +101,13 @@ def arena(
 def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
     """Refuse a faulty match before a folder is made for it."""
     from sds.megamek.install import find_installation
+    from sds.megamek.turn_order import hosted_system
     from sds.planner.weights import Weights
     from sds.service.client import require_service
 
     contenders = match.contenders
+    if match.initiative:
+        hosted_system(match.initiative)
     if match.audit and not contenders[0].bridged:
         raise SdsError("--audit needs SDS or a service as --bot.")
     if not local:

@@ -14,12 +14,12 @@ import megamek.common.Player;
 import megamek.common.Tank;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
-import megamek.server.GameManager;
 import sds.bridge.seam.ServerSeam;
+import sds.bridge.server.Marshal;
 import sds.bridge.server.Snapshot;
 
 /** MegaMek's game manager, with the arena's ending and a clock on every move. */
-public final class Referee extends GameManager {
+public final class Referee extends Marshal {
   private static final double NANOS = 1e9;
 
   private final CountDownLatch ended = new CountDownLatch(1);

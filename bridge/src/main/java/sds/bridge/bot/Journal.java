@@ -96,6 +96,8 @@ final class Journal {
     } catch (IOException failure) {
       notice("The recording stops here: " + failure.getMessage());
     }
-    tell(listener -> listener.recorded(entry));
+    if (!entry.hasOutcome()) {
+      tell(BotListener::remembered);
+    }
   }
 }

@@ -2,7 +2,6 @@ package sds.bridge.bot;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Vector;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -56,9 +55,9 @@ public class SdsBot extends Princess {
   private final CountDownLatch ended = new CountDownLatch(1);
   private volatile Mission mission = Mission.getDefaultInstance();
   private volatile String result = "unfinished";
-  private volatile String whoseTurn = "the game has not begun";
   private volatile boolean leaving;
   private boolean left;
+  private boolean paused;
   private boolean roundOpen;
 
   public SdsBot(String name, String host, int port, BotOptions options) {
@@ -144,13 +143,21 @@ public class SdsBot extends Princess {
     return result;
   }
 
-  /** Where the game stood when the server last spoke, for a watchdog's report. */
-  public String whoseTurn() {
-    return whoseTurn;
+  /** Answers no turn until {@link #resume}. Call it on the bot's thread. */
+  protected void pause() {
+    paused = true;
   }
 
-  /** Called when a phase has begun, before the bot acts on it. */
-  protected void onPhase(GamePhase phase) {}
+  /** Plays on after a pause, beginning with the turn in hand. */
+  public void resume() {
+    thread.post(
+        () -> {
+          paused = false;
+          if (!left && TurnTaker.handles(game.getPhase()) && game.getTurn() != null) {
+            taker.onTurn(Player.PLAYER_NONE);
+          }
+        });
+  }
 
   /** Called when a packet has been applied to the game. */
   protected void onPacket(Packet packet) {}
@@ -213,7 +220,6 @@ public class SdsBot extends Princess {
             player.battles.roster().observe(view());
           }
         });
-    safely(() -> onPhase(phase));
     if (phase.isVictory()) {
       result = verdict();
       safely(this::endRound);
@@ -317,18 +323,15 @@ public class SdsBot extends Princess {
         new GameListenerAdapter() {
           @Override
           public void gameTurnChange(GameTurnChangeEvent event) {
-            String name = event.getPlayer() == null ? "nobody" : event.getPlayer().getName();
-            whoseTurn = where() + ": the turn of " + name;
             if (!TurnTaker.handles(game.getPhase())) {
               inherited.forEach(listener -> listener.gameTurnChange(event));
-            } else if (!leaving) {
+            } else if (!leaving && !paused) {
               taker.onTurn(event.getPreviousPlayerId());
             }
           }
 
           @Override
           public void gamePhaseChange(GamePhaseChangeEvent event) {
-            whoseTurn = where();
             inherited.forEach(listener -> listener.gamePhaseChange(event));
           }
 
@@ -357,7 +360,6 @@ public class SdsBot extends Princess {
     roundOpen = false;
     endOfTurnProcessing();
     player.review();
-    journal.tell(listener -> listener.roundEnded(game.getRoundCount()));
     if (!game.getPhase().isVictory()) {
       Upkeep.setSwitches(this, view());
     }
@@ -378,13 +380,6 @@ public class SdsBot extends Princess {
         && !phase.isLounge()
         && getLocalPlayer() != null
         && game.getBoard().getWidth() > 0;
-  }
-
-  private String where() {
-    return "round "
-        + game.getRoundCount()
-        + ", "
-        + game.getPhase().name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   private String verdict() {

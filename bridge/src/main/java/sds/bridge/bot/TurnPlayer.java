@@ -17,9 +17,11 @@ import sds.wire.v1.ActivateResponse;
 import sds.wire.v1.Activation;
 import sds.wire.v1.Actor;
 import sds.wire.v1.Battle;
+import sds.wire.v1.Hex;
 import sds.wire.v1.InstructRequest;
 import sds.wire.v1.InstructResponse;
 import sds.wire.v1.Instruction;
+import sds.wire.v1.Mission;
 import sds.wire.v1.Phase;
 
 /** Plays a turn: asks the service, checks its order, and falls back when there is none to play. */
@@ -44,6 +46,9 @@ final class TurnPlayer {
   private long began;
 
   private Activation.Builder activation;
+
+  /** The buildings that the service has asked to be offered shots at. */
+  private List<Hex> buildings = List.of();
 
   TurnPlayer(SdsBot bot, BotOptions options, ServiceLink service, Journal journal) {
     this.bot = bot;
@@ -250,13 +255,18 @@ final class TurnPlayer {
         ActivateRequest.newBuilder()
             .setPhase(phase)
             .setBattle(battle)
-            .addAllActors(turns.actors(view, battle, phase, units))
+            .addAllActors(turns.actors(view, withBuildings(battle), phase, units))
             .setSettings(options.settings)
             .setMemory(memory);
     if (phase != Phase.PHASE_REVIEW) {
       request.addAllDeclared(turns.declared(view));
     }
     return activation.setRequest(request).getRequest();
+  }
+
+  private Battle withBuildings(Battle battle) {
+    Mission mission = battle.getMission().toBuilder().addAllBuildingTargets(buildings).build();
+    return buildings.isEmpty() ? battle : battle.toBuilder().setMission(mission).build();
   }
 
   private Battle battle(View view) {
@@ -272,6 +282,7 @@ final class TurnPlayer {
 
   private void adopt(ActivateResponse response) {
     memory = response.getMemory();
+    buildings = response.getBuildingTargetsList();
   }
 
   private static Actor offered(ActivateRequest request, ActivateResponse response) throws Fallback {

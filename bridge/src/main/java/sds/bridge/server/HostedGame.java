@@ -92,6 +92,11 @@ public final class HostedGame {
     ServerSeam.wakePacketQueue(server);
   }
 
+  /** Stops compressing what goes to the clients connected now, which on loopback saves time. */
+  public void sendUncompressed() {
+    server.forEachConnection(connection -> connection.setCompression(false));
+  }
+
   /** Declares ready each player seated from this JVM. The game starts when the others are too. */
   public void readyOwnSeats() {
     seats.names().forEach(lobby::ready);

@@ -13,8 +13,6 @@ import megamek.common.Configuration;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.MapSettings;
-import megamek.common.MechFileParser;
-import megamek.common.MechSummary;
 import megamek.common.Player;
 import megamek.common.loaders.EntityLoadingException;
 import megamek.common.net.enums.PacketCommand;
@@ -22,7 +20,7 @@ import megamek.common.net.packets.Packet;
 import megamek.common.options.IOption;
 import megamek.common.util.fileUtils.MegaMekFile;
 import megamek.server.GameManager;
-import sds.bridge.runtime.UnitCatalogue;
+import sds.bridge.runtime.Units;
 import sds.bridge.seam.ServerSeam;
 
 /** Sets a game up on the server's side, for any player, and tells the clients. */
@@ -41,6 +39,14 @@ public final class Lobby {
 
   static String edgeName(int position) {
     return position >= 0 && position < EDGES.size() ? EDGES.get(position) : "OTHER";
+  }
+
+  /** MegaMek's number for a starting position. */
+  public static int edgeNumber(String edge) {
+    if (!EDGES.contains(edge)) {
+      throw new IllegalArgumentException("'" + edge + "' is not one of the edges " + EDGES + ".");
+    }
+    return EDGES.indexOf(edge);
   }
 
   private Game game() {
@@ -109,13 +115,11 @@ public final class Lobby {
 
   /** Gives a player a team, a starting edge and conventional minefields to lay. */
   public void place(String name, int team, String edge, int minefields) {
-    if (!EDGES.contains(edge)) {
-      throw new IllegalArgumentException("'" + edge + "' is not one of the edges " + EDGES + ".");
-    }
+    int position = edgeNumber(edge);
     synchronized (lock) {
       Player player = player(name);
       player.setTeam(team);
-      player.setStartingPos(EDGES.indexOf(edge));
+      player.setStartingPos(position);
       player.setNbrMFConventional(minefields);
       manager.transmitPlayerUpdate(player);
     }
@@ -124,23 +128,7 @@ public final class Lobby {
   /** Loads a design, which can be changed before {@link #addForce} puts it in the game. */
   public Entity unit(String design, int gunnery, int piloting, List<String> abilities)
       throws EntityLoadingException, InterruptedException {
-    MechSummary summary = UnitCatalogue.load().getMech(design);
-    if (summary == null) {
-      throw new IllegalArgumentException("This MegaMek has no unit '" + design + "'.");
-    }
-    Entity unit = new MechFileParser(summary.getSourceFile(), summary.getEntryName()).getEntity();
-    for (int slot = 0; slot < unit.getCrew().getSlotCount(); slot++) {
-      unit.getCrew().setGunnery(gunnery, slot);
-      unit.getCrew().setPiloting(piloting, slot);
-    }
-    for (String ability : abilities) {
-      IOption option = unit.getCrew().getOptions().getOption(ability);
-      if (option == null) {
-        throw new IllegalArgumentException("This MegaMek has no pilot ability '" + ability + "'.");
-      }
-      option.setValue(true);
-    }
-    return unit;
+    return Units.load(design, "", gunnery, piloting, abilities);
   }
 
   /** Adds units as if their player had, as one force, or in none if its name is empty. */
@@ -148,10 +136,7 @@ public final class Lobby {
     List<Entity> units = new ArrayList<>(given);
     synchronized (lock) {
       Player player = player(owner);
-      for (Entity unit : units) {
-        unit.setOwner(player);
-        unit.setForceString(force.isEmpty() ? "" : force.replace('|', '/') + "|1");
-      }
+      Units.assign(units, player, force);
       manager.handlePacket(
           player.getId(), new Packet(PacketCommand.ENTITY_ADD, new ArrayList<>(units)));
       String refused =

@@ -18,7 +18,7 @@ public final class Snapshot {
 
   static Map<String, Object> of(Game game) {
     List<Object> players = new ArrayList<>();
-    ServerSeam.players(game).forEach(player -> players.add(player(game, player)));
+    ServerSeam.players(game).forEach(player -> players.add(player(player)));
     Map<Integer, Object> units = new LinkedHashMap<>(); // the removed can hold a unit twice
     game.getEntitiesVector().forEach(unit -> units.put(unit.getId(), unit(game, unit, "")));
     game.getOutOfGameEntitiesVector()
@@ -48,7 +48,8 @@ public final class Snapshot {
     return names;
   }
 
-  private static Map<String, Object> player(Game game, Player player) {
+  /** A player's seat and state. */
+  public static Map<String, Object> player(Player player) {
     return Map.of(
         "name", player.getName(),
         "id", player.getId(),

@@ -2,6 +2,7 @@ package sds.bridge.seam;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -183,6 +184,24 @@ public final class BotSeam {
     return conditions.getLightHitPenalty(true)
         + conditions.getWeatherHitPenalty(attacker)
         + (conditions.hasEMI() ? 2 : 0);
+  }
+
+  /** Which of "dark", "weather" and "gravity" differ from a clear day. */
+  public static List<String> conditions(Game game) {
+    PlanetaryConditions conditions = game.getPlanetaryConditions();
+    List<String> unusual = new ArrayList<>();
+    if (conditions.getLight() != PlanetaryConditions.L_DAY) {
+      unusual.add("dark");
+    }
+    if (conditions.getWeather() != PlanetaryConditions.WE_NONE
+        || conditions.getWindStrength() != PlanetaryConditions.WI_NONE
+        || conditions.getFog() != PlanetaryConditions.FOG_NONE) {
+      unusual.add("weather");
+    }
+    if (conditions.getGravity() != 1) {
+      unusual.add("gravity");
+    }
+    return unusual;
   }
 
   /** What wind, fog, sand and gravity add to shots with this kind of weapon. */

@@ -1,0 +1,227 @@
+"""`sds play`: joins a game and plays it."""
+
+import signal
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from sds.cli.options import MegaMekOption, PasswordOption, quoted_path
+from sds.errors import SdsError
+
+if TYPE_CHECKING:
+    from sds.megamek.play.plan import Plan
+    from sds.megamek.play.summary import Summary
+
+app = typer.Typer()
+
+_SEAT, _STYLE, _SERVICE, _FILES = "The seat", "How it plays", "Another service", "Files"
+
+
+@app.command()
+def play(
+    host: Annotated[str, Option(help="The computer that hosts the game.")] = "localhost",
+    port: Annotated[int, Option(min=1, max=65535, help="The game's port.")] = 2346,
+    megamek: MegaMekOption = None,
+    name: Annotated[
+        str, Option(help="The bot's name, or an empty seat's.", rich_help_panel=_SEAT)
+    ] = "SDS",
+    team: Annotated[
+        int | None, Option(min=0, max=5, help="Its team; 0 is none.", rich_help_panel=_SEAT)
+    ] = None,
+    edge: Annotated[
+        str, Option(metavar="N|S|E|W|...", help="Where it deploys.", rich_help_panel=_SEAT)
+    ] = "",
+    force: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Units to add: .mul, CSV or text.", rich_help_panel=_SEAT),
+    ] = None,
+    replaced: Annotated[
+        list[str] | None,
+        Option(
+            "--replace",
+            metavar="NAME",
+            help="Take this bot's seat once the game starts. Repeatable.",
+            rich_help_panel=_SEAT,
+        ),
+    ] = None,
+    password: PasswordOption = "",
+    commander: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Obey this player too. Repeatable.", rich_help_panel=_SEAT),
+    ] = None,
+    level: Annotated[
+        int, Option(min=1, max=5, help="1 is a beginner's opponent.", rich_help_panel=_STYLE)
+    ] = 5,
+    faction: Annotated[
+        str, Option(help="Offer this house's formations.", rich_help_panel=_STYLE)
+    ] = "",
+    any_size: Annotated[
+        bool,
+        Option("--any-size", help="Give Stars and Level IIs formations.", rich_help_panel=_STYLE),
+    ] = False,
+    forced_withdrawal: Annotated[
+        bool, Option("--forced-withdrawal", help="Crippled units leave.", rich_help_panel=_STYLE)
+    ] = False,
+    home: Annotated[
+        str, Option(metavar="EDGE", help="The edge they leave by.", rich_help_panel=_STYLE)
+    ] = "",
+    destination: Annotated[
+        str,
+        Option(metavar="EDGE", help="Every unit is to leave by this edge.", rich_help_panel=_STYLE),
+    ] = "",
+    weights: Annotated[
+        Path | None, Option(metavar="FILE", help="Weights from `sds tune`.", rich_help_panel=_STYLE)
+    ] = None,
+    service: Annotated[
+        str,
+        Option(
+            metavar="HOST:PORT", help="Use this service and start none.", rich_help_panel=_SERVICE
+        ),
+    ] = "",
+    token_file: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="Its token; SDS_TOKEN does the same.", rich_help_panel=_SERVICE
+        ),
+    ] = None,
+    tls_ca: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Use TLS, and trust this PEM certificate.",
+            rich_help_panel=_SERVICE,
+        ),
+    ] = None,
+    deadline: Annotated[
+        float,
+        Option(
+            min=1,
+            max=3600,
+            metavar="SECONDS",
+            help="For a turn; the service has a third.",
+            rich_help_panel=_SERVICE,
+        ),
+    ] = 30,
+    record: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="Record here, not among the last 20 games.", rich_help_panel=_FILES
+        ),
+    ] = None,
+    no_record: Annotated[
+        bool, Option("--no-record", help="Keep no recording.", rich_help_panel=_FILES)
+    ] = False,
+    summary: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="Write JSON here, however the game ends.", rich_help_panel=_FILES
+        ),
+    ] = None,
+) -> None:
+    """Join a MegaMek game and play it."""
+    from sds.cli.commentary import Commentary
+    from sds.formations.factions import faction_code
+    from sds.megamek.corpus_installed import installed_names
+    from sds.megamek.install import find_installation
+    from sds.megamek.java import find_java
+    from sds.megamek.jvm import launch
+    from sds.megamek.play.chat import EDGES, edge_named
+    from sds.megamek.play.keeping import forget_old, new_recording
+    from sds.megamek.play.plan import Plan
+    from sds.megamek.play.replace import vacate
+    from sds.megamek.play.session import play_seats
+    from sds.megamek.play.summary import Summary
+    from sds.rosters import read_forces
+    from sds.service.access import Endpoint, find_token
+    from sds.service.client import require_service
+    from sds.service.server import running_service
+    from sds.tactics import addressing
+    from sds.wire.v1.battle_pb2 import Mission
+    from sds.wire.v1.bot_pb2 import Settings
+
+    if (start := edge_named(edge) if edge else "") is None:
+        raise SdsError(f"{edge!r} is not an edge. Choose from {', '.join(EDGES)}.")
+    if not name.strip() or not name.isprintable():
+        raise SdsError("--name needs a name of printable characters.")
+    if replaced and (force or edge or team is not None):
+        raise SdsError("--replace keeps the bot's units, team and edge. Leave those options out.")
+    if service and weights:
+        raise SdsError("The service has its own weights. Give --weights to `sds serve`.")
+    if tls_ca and not service:
+        raise SdsError("--tls-ca is for a service that --service names.")
+    for output in (summary, record):
+        _check_output(output, force)
+    home, destination = (e and addressing.edge_named(e.lower()) for e in (home, destination))
+    plan = Plan(
+        host,
+        port,
+        name.strip(),
+        service and str(Endpoint.parse(service)),
+        (find_token(token_file) or "") if service else "",
+        tls_ca,
+        deadline,
+        team,
+        start,
+        tuple(read_forces(force, installed_names(megamek), any_size)) if force else (),
+        tuple(commander or ()),
+        Settings(faction=faction and faction_code(faction), any_size=any_size, level=level),
+        Mission(home_edge=home, destination_edge=destination, forced_withdrawal=forced_withdrawal),
+    )
+    installation = find_installation(megamek)
+    find_java(installation)
+    if installation.caveat:
+        print(installation.caveat, file=sys.stderr)
+    if service:
+        try:
+            require_service(plan.service, trusted=tls_ca.read_bytes() if tls_ca else None)
+        except SdsError as absent:
+            print(f"{absent} Princess stands in until it does.", file=sys.stderr)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    counted, plans = Summary(), [plan]
+    with ExitStack() as stack:
+        stack.callback(lambda: _conclude(counted, summary, plans))
+        stack.callback(forget_old)
+        jvm = stack.enter_context(launch(installation))
+        if not service:
+            plan = replace(plan, service=stack.enter_context(running_service(weights=weights)))
+        names = vacate(jvm, plan, replaced, password, Commentary()) if replaced else [plan.name]
+        plans.clear()
+        for number, seat in enumerate(names):
+            file = record and (
+                record.with_stem(f"{record.stem}-{number + 1}") if number else record
+            )
+            file = file or (
+                None if no_record else new_recording(f"{seat} {number + 1}" if number else seat)
+            )
+            plans.append(replace(plan, name=seat, recording=file))
+        play_seats(jvm, plans, lambda p: Commentary(p.name if names[1:] else ""), counted)
+
+
+def _check_output(path: Path | None, source: Path | None) -> None:
+    """Refuse before the game what would fail after it."""
+    if path is None:
+        return
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise SdsError(f"Cannot write {path}. Name a file in a folder that exists.")
+    if source and path.exists() and source.exists() and path.samefile(source):
+        raise SdsError(f"That would overwrite {source}. Name another file.")
+
+
+def _conclude(counted: "Summary", file: Path | None, plans: list["Plan"]) -> None:
+    if file:
+        counted.write(file)
+    if not counted.activations:
+        return
+    causes = "".join(f"; {count} {cause}" for cause, count in sorted(counted.fallbacks.items()))
+    print(
+        f"Result: {counted.result}, in round {counted.rounds}. "
+        f"SDS decided {counted.by_sds} of its {counted.activations} turns{causes}."
+    )
+    for plan in plans:
+        if plan.recording and plan.recording.exists():
+            print(f"To see why it did what it did: sds report {quoted_path(plan.recording)} --open")

@@ -1,0 +1,1 @@
+"""`sds play`: a seat in a player's game, from the lobby to the end."""

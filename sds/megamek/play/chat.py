@@ -1,0 +1,64 @@
+"""Works out what a line of chat asks of the bot. MegaMek sends each as "Sender: text"."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sds.megamek.play.connection import View
+from sds.megamek.server import PlayerState
+
+EDGES = ("N", "NE", "E", "SE", "S", "SW", "W", "NW", "ANY", "EDGE", "CENTER")
+TEAMS = range(6)
+
+_SERVER = "***Server"
+_VOTES = (
+    (r" declares (individual|team) victory at the end of the turn\..*", "/defeat", True),
+    (r" wants to admit defeat - .*", "/victory", True),
+    (r" wants to .*Use /allowTeamChange to allow this change\.", "/allowTeamChange", False),
+    (r" wants to .*Use /allowGM to allow this change\.", "/allowGM", False),
+)
+"""What follows a player's name in the server's call, the answer, and whether only for a foe."""
+
+
+@dataclass(frozen=True)
+class Message:
+    """A line that is addressed to the bot."""
+
+    sender: str
+    text: str
+    may_command: bool
+
+
+def vote(line: str, view: View) -> str | None:
+    """The command with which Princess would answer a call from the server."""
+    if any(f"{player.name}: ".startswith(f"{_SERVER}: ") for player in view.players):
+        return None  # a player could be posing as the server
+    for player in view.players:
+        for call, answer, foes_only in _VOTES:
+            called = re.fullmatch(re.escape(f"{_SERVER}: {player.name}") + call, line, re.DOTALL)
+            if called and not (foes_only and _together(player, view.me)):
+                return answer
+    return None
+
+
+def addressed(line: str, view: View, commanders: Collection[str]) -> Message | None:
+    """Read "Sender: SDS: order". A name may hold a colon, so each who could have sent it counts."""
+    senders = [player for player in view.players if line.startswith(f"{player.name}: ")]
+    may_command = all(_together(p, view.me) or p.name in commanders for p in senders)
+    for sender in senders:
+        text = line.removeprefix(f"{sender.name}: ")
+        call = re.fullmatch(rf"\s*{re.escape(view.me.name)}\s*[:,](.*)", text, re.I | re.DOTALL)
+        if call and sender != view.me:
+            return Message(sender.name, call[1].strip(), may_command)
+    return None
+
+
+def edge_named(text: str) -> str | None:
+    """A starting edge from "N", "north" or "north-east"."""
+    word = re.sub(r"[\s-]|(?<=N)ORTH|(?<=S)OUTH|(?<=E)AST|(?<=W)EST", "", text.upper())
+    word = word.replace("CENTRE", "CENTER")
+    return word if word in EDGES else None
+
+
+def _together(one: PlayerState, other: PlayerState) -> bool:
+    return one.id == other.id or (one.team == other.team > 0 and not one.observer)
