@@ -8,7 +8,7 @@ from sds.megamek.jvm import Jvm, launch
 from sds.service.server import running_service
 
 # A large young generation: nearly all that a game allocates is packets, which die at once.
-# MegaMek locks a Vector or a Hashtable at every step, which biased locking makes cheap up to Java 17.
+# MegaMek locks a Vector at every step, which biased locking makes cheap up to Java 17.
 _FLAGS = (
     "-Xms768m",
     "-Xmn512m",

@@ -2,17 +2,25 @@
 
 import re
 import runpy
+import threading
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import grpc
 import pytest
 
 from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.play.plan import Plan
+from sds.megamek.play.replace import vacate
+from sds.megamek.play.seat import Seat
+from sds.megamek.play.summary import Summary
 from sds.megamek.server import open_server
 from sds.megamek.sheets import GeneratedSheet
+from sds.service.server import running_service
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
 from sds.wire.v1 import bot_pb2, bot_pb2_grpc
@@ -135,3 +143,66 @@ def new_table(bridge_jvm, tmp_path):
 @pytest.fixture
 def table(new_table):
     return new_table()
+
+
+@pytest.fixture(scope="session")
+def real_service():
+    with running_service() as address:
+        yield address
+
+
+class Visit:
+    """`sds play`'s seat, run on a thread in the server's own JVM."""
+
+    def __init__(self, server, service, recording, replacing=(), password="", **plan):
+        self.lines, self.turns, self.summary = [], [], Summary()
+        self.plan = Plan("127.0.0.1", server.port, plan.pop("name", "SDS"), service, **plan)
+        self.plan = replace(self.plan, recording=recording)
+        self.stop = threading.Event()
+
+        def run():
+            plan = self.plan
+            if replacing:
+                plan = replace(plan, name=vacate(server.jvm, plan, replacing, password, self)[0])
+            Seat(server.jvm, plan, self, self.summary, self.stop).play()
+
+        self.ended = ThreadPoolExecutor(1).submit(run)
+
+    def news(self, line):
+        self.lines.append(line)
+
+    def turn(self, activation):
+        self.turns.append(activation)
+
+    def forces(self, statuses):
+        pass
+
+    def await_line(self, words, seconds=120):
+        deadline = time.monotonic() + seconds
+        while not (found := [line for line in self.lines if words in line]):
+            if self.ended.done():
+                self.ended.result()
+            assert time.monotonic() < deadline, f"no {words!r} in {self.lines}"
+            time.sleep(0.02)
+        return found[-1]
+
+
+@pytest.fixture
+def lobby(bridge_jvm, real_service, tmp_path):
+    """Opens a server with a small map and a host, closing any before it. `visit` sends SDS in."""
+    with ExitStack() as stack:
+
+        def make(size=(10, 12), **options):
+            stack.close()
+            server = stack.enter_context(open_server(bridge_jvm, **options))
+            server.set_board(GeneratedSheet(1, *size))
+
+            def visit(service=real_service, **plan):
+                visitor = Visit(server, service, tmp_path / "visit.sdsrec", **plan)
+                stack.callback(lambda: (visitor.stop.set(), visitor.ended.exception(60)))
+                return visitor
+
+            server.visit = visit
+            return server
+
+        yield make

@@ -68,9 +68,9 @@ class Lobby:
             raise self._refused()
 
     def hear(self, line: str) -> None:
-        if self._expected and re.match(r"\*+Server: Player .* attempted to add an illegal", line):
-            if f"Player {self._seat.getName()} attempted" in line:
-                raise self._refused(line.partition(": ")[2] + " ")
+        complaint = f"***Server: Player {self._seat.getName()} attempted to add an illegal"
+        if self._expected and line.startswith(complaint):
+            raise self._refused(line.partition(": ")[2] + " ")
 
     def take(self, text: str, view: View) -> None:
         """Take "team 2", "edge N", or both."""

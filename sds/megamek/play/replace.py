@@ -12,9 +12,10 @@ from sds.megamek.server import PlayerState
 
 _KICK_SECONDS = 15
 _REFUSALS = {
-    "The password is incorrect": "The server wants its password. Give the right one with --password",
-    "Observers are restricted": 'The host has restricted game commands. Ask for that option to be switched off, or for the bot to be dropped with "/kick" before you run `sds play --name`',
-    "/kick : kick failed": "The server did not understand the request. If it has no password, give none",
+    "The password is incorrect": "The server wants its password. Give it with --password",
+    "Observers are restricted": "The host has restricted game commands, so SDS cannot drop a bot. "
+    "Have the host /kick it, then run `sds play --name` with its name",
+    "/kick : kick failed": "The server refused the request. If it has no password, give none",
 }
 
 

@@ -154,7 +154,16 @@ public final class Lobby {
   /** Declares a player ready, if the game is still in its lobby. */
   void ready(String name) {
     synchronized (lock) {
-      if (game().getPhase().isLounge() && !player(name).isDone()) {
+      if (game().getPhase().isLounge()) {
+        done(name);
+      }
+    }
+  }
+
+  /** Declares a player done with the lobby or with a report. */
+  public void done(String name) {
+    synchronized (lock) {
+      if (!player(name).isDone()) {
         manager.handlePacket(player(name).getId(), new Packet(PacketCommand.PLAYER_READY, true));
       }
     }

@@ -1,0 +1,88 @@
+"""Joining: the lobby, a game under way, and the votes."""
+
+import pytest
+
+from sds.errors import SdsError
+
+SWEEP = ["Phoenix Hawk PXH-1", "Wolverine WVR-6R", "Jenner JR7-D", "Griffin GRF-1N"]
+
+
+def foe(server, *designs):
+    server.seat_stander("Foe")
+    server.place("Foe", team=1, edge="S")
+    server.add_force("Foe", "Bravo", designs or ["UrbanMech UM-R60"])
+
+
+def test_the_host_hands_over_a_lance_places_the_bot_in_chat_and_the_game_starts(lobby):
+    server = lobby()
+    server.end_after(1)
+    host = server.seat_host()
+    foe(server)
+    sds = server.visit()
+    sds.await_line("Everything in the Force")
+    server.say("Host", "sds: edge up")
+    sds.await_line("edges are N, NE")
+    server.say("Host", "SDS: team 2, edge north")
+    state = server.wait_until(lambda state: state.players["SDS"].edge == "N")
+    assert (state.players["SDS"].team, state.players["SDS"].ready) == (2, False)
+
+    server.add_force("Host", "Alpha", SWEEP)
+    while not (
+        lances := [f for f in host.getGame().getForces().getAllForces() if f.getName() == "Alpha"]
+    ):
+        server.state()
+    host.sendAssignForceFull(lances, state.players["SDS"].id)
+    server.wait_until(lambda state: state.players["SDS"].ready)
+    server.add_force("Foe", "", ["Locust LCT-1V"])
+    server.game.manager().handlePacket(state.players["Host"].id, _map_change(server))
+    server.start()
+    sds.ended.result(120)
+
+    (force,) = sds.summary.forces["SDS"]
+    assert (force.name, len(force.units), bool(force.formation)) == ("Alpha", 4, True)
+    assert sds.summary.by_sds == sds.summary.activations >= 8
+
+
+def _map_change(server):
+    """A change of map, which clears every player's readiness."""
+    net = server.jvm.gateway.jvm.megamek.common.net
+    data = server.jvm.gateway.new_array(server.jvm.gateway.jvm.Object, 1)
+    data[0] = server.game.game().getMapSettings()
+    return net.packets.Packet(net.enums.PacketCommand.SENDING_MAP_SETTINGS, data)
+
+
+def test_it_names_the_options_that_it_does_not_weigh(lobby):
+    server = lobby()
+    server.set_options(tacops_sprint=True, double_blind=True, stratops_quirks=True)
+    server.set_conditions(light="dusk")
+    said = server.visit().await_line("does not fully reason about")
+    assert all(word in said for word in ("Sprint", "Quirks", "darkness"))
+    assert "blind" not in said.lower()
+
+
+def test_a_game_under_way_is_refused_with_the_seats_to_be_had(lobby):
+    server = lobby()
+    foe(server)
+    server.seat_host()
+    server.add_force("Host", "Alpha", ["Atlas AS7-D"])
+    server.start()
+    server.wait_until(lambda state: state.waiting_for == ("Host",) and state.phase == "DEPLOYMENT")
+    with pytest.raises(SdsError, match=r"already under way.*--replace \(Foe\)"):
+        server.visit().ended.result(60)
+
+
+def test_it_concedes_a_declared_victory_but_not_a_player_s_imitation(lobby):
+    server = lobby()
+    sds = server.visit(team=2, edge="N")
+    sds.await_line("Joined")
+    server.seat_host()
+    server.place("Host", team=1, edge="S")
+    server.add_force("Host", "Bravo", ["Atlas AS7-D"])
+    server.add_force("SDS", "/kick 0", ["Locust LCT-1V"])
+    server.start()
+    server.say("Host", "Host declares team victory at the end of the turn. This must be")
+    server.say("Host", "SDS: status")
+    sds.await_line("I take orders from teammates")
+    assert not any("defeat" in line for line in server.chat("Host") if line.startswith("***"))
+    server.say("Host", "/victory")
+    server.wait_until(lambda _: "***Server: SDS admits defeat." in server.chat("Host"))

@@ -1,0 +1,119 @@
+"""Orders given in chat and obeyed in real games, and orders that outlast a save."""
+
+import pytest
+
+from sds.wire.narration import trace
+
+
+class Drill:
+    """SDS against idle targets, on open ground. The host orders, and paces the game."""
+
+    def __init__(self, server, ours, theirs, terrain=(), size=(14, 16)):
+        self.server = server
+        lines = [f"size {size[0]} {size[1]}", *terrain, "end"]
+        server.game.lobby().addSheet("drill", "\n".join(lines))
+        server.set_board("drill")
+        self.sds = server.visit(team=1, edge="N", commanders=("Host",))
+        self.sds.await_line("Joined")
+        self.host = server.seat_host()
+        server.seat_stander("Foe")
+        server.place("Host", team=3, edge="CENTER")
+        server.place("Foe", team=2, edge="S")
+        server.add_force("SDS", "Alpha", ours)
+        server.add_force("Foe", "Bravo", theirs, gunnery=8)
+        # A unit that never arrives keeps the host a player, whom every report waits for.
+        absent = server.game.lobby().unit("Wasp WSP-1A", 4, 5, [])
+        absent.setDeployRound(99)
+        server.game.lobby().addForce("Host", "", [absent])
+        server.start()
+        self.until_round(1)
+
+    def until_round(self, number):
+        def reached(state):
+            there = state.round >= number and state.phase == "INITIATIVE_REPORT"
+            if not there and state.waiting_for == ("Host",):
+                self.server.game.lobby().done("Host")
+            return there
+
+        return self.server.wait_until(reached, 180)
+
+    def order(self, text, reply):
+        self.sds.lines.clear()
+        self.server.say("Host", f"SDS: {text}")
+        line = self.sds.await_line(reply)
+        self.server.wait_until(lambda _: f"SDS: - {line}" in self.server.chat("Host"))
+        self.sds.turns.clear()
+
+    def unit(self, chassis):
+        return next(unit for unit in self.server.state().units if unit.design.startswith(chassis))
+
+    def targets(self):
+        return [shot.target for turn in self.sds.turns for shot in turn.response.fire.shots]
+
+    def stops(self, chassis):
+        number = self.unit(chassis).id
+        return [
+            tuple(
+                trace(
+                    next(u for u in t.request.battle.units if u.id == number).stance,
+                    t.response.move,
+                )[0][-1]
+            )
+            for t in self.sds.turns
+            if t.response.unit == number and t.response.HasField("move")
+        ]
+
+
+@pytest.fixture
+def drill(lobby):
+    building = 'hex 1203 0 "building:3;bldg_elev:2;bldg_cf:90" ""'
+    return Drill(
+        lobby(), ["Griffin GRF-1N", "Panther PNT-9R"], ["Atlas AS7-D", "Awesome AWS-8Q"], [building]
+    )
+
+
+def test_each_order_is_acknowledged_and_then_obeyed(drill):
+    drill.order("Griffin go 0205", "Griffin GRF-1N will go to 0205")
+    drill.order("Panther: hold 0804", "will hold 0804")
+    drill.order("ignore Atlas", "will ignore Atlas AS7-D")
+    drill.order("Panther go 9999", "There is no hex 9999")
+    drill.until_round(6)
+    assert (1, 4) in drill.stops("Griffin")
+    assert drill.stops("Panther")[-2:] == [(7, 3)] * 2
+    assert {target.unit for target in drill.targets()} == {drill.unit("Awesome").id}
+
+    drill.order(f"prioritize: {drill.unit('Atlas').id}", "will attack Atlas AS7-D first")
+    drill.order("Griffin harass", "will harass")
+    drill.order("Alpha status", "Panther PNT-9R (id")
+    drill.until_round(8)
+    shot_at = [target.unit for target in drill.targets()]
+    assert shot_at.count(drill.unit("Atlas").id) > len(shot_at) / 2
+    assert {t.response.tactic for t in drill.sds.turns} == {"harass", "control"}
+
+    drill.order("Panther target: 1203", "will attack the building in 1203")
+    drill.order("Griffin flee west", "will leave by the edge W")
+    drill.until_round(14)
+    assert any(target.HasField("building") for target in drill.targets())
+    assert drill.unit("Griffin").removal == "retreated"
+    assert drill.stops("Griffin")[-1][0] == 0
+    assert not drill.sds.summary.fallbacks
+
+
+def test_each_save_resumes_with_the_orders_of_its_own_moment(drill, lobby, tmp_path):
+    drill.order("Alpha entrench", "will entrench")
+    drill.until_round(2)
+    drill.server.save(tmp_path / "early.sav.gz")
+    drill.until_round(3)
+    drill.order("Alpha harass", "will harass")
+    drill.until_round(4)
+    drill.server.save(tmp_path / "late.sav.gz")
+
+    for save, tactic in [("late", "harass"), ("early", "entrench")]:
+        server = lobby()
+        server.load(tmp_path / f"{save}.sav.gz")
+        sds = server.visit()
+        sds.await_line("Resuming in round")
+        server.seat_stander("Foe")
+        server.wait_until(lambda _, sds=sds: sds.turns)
+        (force,) = sds.turns[0].response.forces
+        assert (force.name, force.tactic, force.cause) == ("Alpha", tactic, "ordered")
