@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sds.battle.board import Board
+from sds.initiative.errors import whole_number
+from sds.initiative.names import assignments
 
 
 @dataclass(frozen=True)
@@ -34,3 +36,12 @@ class Declared:
     stratagems: tuple[str, ...] = ()
     plots: tuple[Mapping[str, str], ...] = ()
     last_round: bool = False
+
+
+def read_command_points(text: str) -> dict[str, int]:
+    """Read "Red=3,Blue=5"."""
+    place = "The command points"
+    return {
+        side: whole_number(points, 0, 999, f"{place}: {side}'s number")
+        for side, points in assignments(text, place, "Red=3,Blue=5")
+    }

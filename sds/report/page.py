@@ -5,11 +5,15 @@ import hashlib
 import html
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
 
 from sds.errors import SdsError
+
+
+class Markup(str):
+    """Text that is HTML already."""
 
 
 def asset(name: str) -> str:
@@ -61,3 +65,14 @@ def write_page(path: Path, text: str) -> None:
         raise SdsError(
             f"Cannot write {path}: {error.strerror or error}. Choose another place with -o."
         ) from error
+
+
+def html_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A table whose cells are all text, except those that are `Markup`."""
+
+    def line(tag: str, cells: Sequence[object]) -> str:
+        texts = (cell if isinstance(cell, Markup) else html.escape(str(cell)) for cell in cells)
+        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+    body = "\n".join(line("td", row) for row in rows)
+    return f'<div class="scrolls"><table><thead>{line("th", header)}</thead><tbody>{body}</tbody></table></div>'

@@ -231,8 +231,8 @@ def test_two_attackers_are_harder_to_dodge_and_then_meet_each_other():
     told = story(crossing(CHARGE, (), third, rolls="Atlas=9,Banshee=9,Zeus=9/6"))
     assert "dodge: rolled 6, needing 6 (5+1)" in told
     assert (
-        "Atlas charges Banshee after 2 hex(es) automatically; resolve the damage now; Zeus may be pushed"
-        in told
+        "Atlas charges Banshee after 2 hex(es) automatically; resolve the damage now; "
+        "Zeus may be pushed" in told
     )
 
 

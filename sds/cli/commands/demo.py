@@ -1,0 +1,50 @@
+"""`sds demo`: the real service decides a recorded game again, with no Java."""
+
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from typing import Annotated
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="FILE.html", help="The battle report.")
+    ] = Path("sds-demo.html"),
+) -> None:
+    """Show SDS deciding a recorded real game. Needs neither Java nor MegaMek."""
+    from sds.cli.commentary import Commentary
+    from sds.report.battle import write_battle_report
+    from sds.resources import shipped
+    from sds.service.client import open_channel
+    from sds.service.server import running_service
+    from sds.wire.answers import order_key
+    from sds.wire.recording import read_recording
+    from sds.wire.v1.bot_pb2 import Activation
+    from sds.wire.v1.bot_pb2_grpc import BotServiceStub
+
+    file = shipped("data") / "demo.sdsrec"
+    recording, commentary = read_recording(file), Commentary()
+    print("Starting the service. The first time, it compiles for half a minute.", file=sys.stderr)
+    seconds, same = [], 0
+    with running_service() as address, open_channel(address) as channel:
+        service = BotServiceStub(channel)
+        for recorded in recording.activations():
+            began = time.perf_counter()
+            response = service.Activate(recorded.request)
+            if response.WhichOneof("order"):
+                seconds.append(time.perf_counter() - began)
+                same += order_key(response) == order_key(recorded.response)
+            commentary.turn(Activation(request=recorded.request, response=response))
+    write_battle_report(file, out)
+    print(
+        f"\nThe service decided {len(seconds)} turns of a game against Princess just now, in a "
+        f"median of {median(seconds) * 1000:.0f} ms; {same} orders were the recorded ones.\n"
+        f"That game was {recording.result}. Open {out} in a browser to replay it, with reasons.\n"
+        "To play SDS yourself: run `sds doctor`, host a game in MegaMek, and run `sds play`."
+    )

@@ -1,0 +1,98 @@
+"""`sds explain`: why a unit did what it did."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from sds.formations.tactic import Tactic
+
+if TYPE_CHECKING:
+    from sds.planner.decision import Activation
+    from sds.report.explanation import Explanation
+
+app = typer.Typer()
+
+_OPENINGS = ("engage", "advance", "flank", "harass", "bombard", "entrench")
+
+
+@app.command()
+def explain(
+    recording: Annotated[Path, typer.Argument(metavar="RECORDING", show_default=False)],
+    number: Annotated[int, Option("--round", min=0, help="0 is the deployment.")],
+    unit: Annotated[str, Option(help="Its id, or enough of its name.")],
+    tactic: Annotated[
+        list[Tactic] | None,
+        Option(
+            help="Compare with this. Repeatable.",
+            show_default="the six openings",
+            case_sensitive=False,
+        ),
+    ] = None,
+    weights: Annotated[
+        Path | None, Option(metavar="FILE", help="Score with these weights.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Show the scores behind a unit's orders, and what other tactics would have chosen."""
+    from sds.planner.weights import Weights
+    from sds.report import explanation
+    from sds.wire.recording import read_recording
+
+    tactics = tactic or [Tactic(name) for name in _OPENINGS]
+    found = explanation.explain(
+        read_recording(recording), number, unit, tactics, Weights.load(weights)
+    )
+    if as_json:
+        print(json.dumps([_as_json(turn) for turn in found], indent=2))
+        return
+    for turn in found:
+        _print(turn)
+    print("Scores are from the bot's side, in Meks: 1 is a whole enemy destroyed.")
+
+
+def _print(turn: "Explanation") -> None:
+    from sds.cli.tables import print_table
+    from sds.rosters.text import printable
+
+    typer.secho(printable(f"{turn.phase.capitalize()}: {turn.played}"), bold=True)
+    if turn.now:
+        print(printable(f"Tactic: {turn.now.tactic}; {turn.cause}"))
+        if not turn.as_played:
+            print("This SDS decides otherwise than the one that played; these are its scores.")
+        choices = turn.now.choices
+        terms = [dict(choice.terms) for choice in choices]
+        names = sorted(
+            {name for each in terms for name in each}, key=lambda n: (-abs(terms[0].get(n, 0)), n)
+        )
+        rows = [
+            [name.replace("_", " "), *(f"{t[name]:+.4f}" if name in t else "" for t in terms)]
+            for name in names
+        ]
+        rows.append(["score", *(f"{choice.score:+.4f}" for choice in choices)])
+        header = [f"{'runner-up' if n else 'chosen'}: {c.summary}" for n, c in enumerate(choices)]
+        print_table(["", *header], rows, numbers=True)
+        for other in turn.others:
+            same = " (the same)" * (other.choices[0].summary == choices[0].summary)
+            print(printable(f"  Under {other.tactic}: {other.choices[0].summary}{same}"))
+    print()
+
+
+def _as_json(turn: "Explanation") -> dict[str, object]:
+    def decided(activation: "Activation") -> dict[str, object]:
+        choices = [
+            {"summary": c.summary, "score": c.score, "terms": dict(c.terms)}
+            for c in activation.choices
+        ]
+        return {"unit": activation.unit, "tactic": activation.tactic, "choices": choices}
+
+    return {
+        "phase": turn.phase,
+        "played": turn.played,
+        "cause": turn.cause,
+        "as_played": turn.as_played,
+        **(decided(turn.now) if turn.now else {}),
+        "other_tactics": [decided(other) for other in turn.others],
+    }
