@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import psutil
 from py4j.protocol import Py4JError, Py4JJavaError
 
 from sds.arena.contenders import Contender
@@ -28,6 +29,7 @@ from sds.wire.v1.bot_pb2 import Settings
 NAMES = ("Blue", "Red")
 DRAWN_WITHIN = 0.1
 _ATTEMPTS = 3
+_IDLE_PERCENT = 25
 _LANCE_NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Fox", "Golf", "Hotel", "India")
 
 Played = tuple[GameResult, dict[int, bytes]]
@@ -41,6 +43,7 @@ class _StallError(Exception):
     ending: str
     account: str
     blamed: int | None
+    survivable: bool = False  # whether the JVM can host the next game
 
 
 def play(stage: Stage, match: Match, number: int, patience: float) -> Played:
@@ -68,7 +71,8 @@ def play(stage: Stage, match: Match, number: int, patience: float) -> Played:
             break
         except _StallError as stall:
             recordings = _recordings(stage)
-            stage.discard_jvm()
+            if not stall.survivable:
+                stage.discard_jvm()
             result = replace(result, stalls=(*result.stalls, stall.account))
             if stall.blamed is not None:
                 result = replace(result, score=float(stall.blamed), ending=stall.ending)
@@ -174,11 +178,15 @@ def _watch(jvm: Jvm, referee: Any, patience: float, bridged: list[int]) -> None:
             if referee.silentSeconds() < patience:
                 continue
             standing = json.loads(referee.standing())
-        jvm.kill()
         awaited = standing["waiting_for"]
+        blamed = next((side for side in bridged if NAMES[side] in awaited), None)
+        # An opponent that has merely given up leaves nothing behind to slow the next game.
+        idle = psutil.Process(jvm.process.pid).cpu_percent(1.0) < _IDLE_PERCENT
+        if not (survivable := idle and bool(awaited) and blamed is None):
+            jvm.kill()
         account = f"round {standing['round']}, {standing['phase'].lower()}: "
         account += f"waiting for {' and '.join(awaited) or 'nobody'}"
-        raise _StallError("hang", account, next((s for s in bridged if NAMES[s] in awaited), None))
+        raise _StallError("hang", account, blamed, survivable)
 
 
 @contextmanager

@@ -33,6 +33,8 @@ def workspace(installation: Installation, unit_index: Path) -> Iterator[Path]:
         _copy(installation.home / "mmconf", folder / "mmconf")
         shutil.copyfile(shipped("bridge") / "log4j2.xml", folder / "mmconf" / "log4j2.xml")
         (folder / "logs").mkdir()
+        with suppress(OSError):  # without it, the server only warns that it has no checksum
+            (folder / "MegaMek.jar").symlink_to(installation.jar)
         for custom in (installation.units_folder, Path("data", "boards")):
             _copy(installation.home / "userdata" / custom, folder / "userdata" / custom)
         # MegaMek writes its index beside the unit files unless userdata already holds one.

@@ -75,4 +75,5 @@ def html_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
         return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
 
     body = "\n".join(line("td", row) for row in rows)
-    return f'<div class="scrolls"><table><thead>{line("th", header)}</thead><tbody>{body}</tbody></table></div>'
+    table = f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"
+    return f'<div class="scrolls">{table}</div>'

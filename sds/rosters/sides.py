@@ -47,7 +47,8 @@ def read_plots(sheets: Sequence[Sheet]) -> tuple[dict[str, str], ...]:
         rows = read_table(sheet.text, sheet.name, lambda columns: "unit" in columns)
         if not rows:
             raise SdsError(
-                f"{sheet.name} holds no plots. It needs a header with unit, start, facing, mode, mp and path."
+                f"{sheet.name} holds no plots. It needs a header with unit, start, facing, mode, "
+                "mp and path."
             )
         plots += [
             {key.replace(" ", "_"): cell for key, cell in row.cells.items()}

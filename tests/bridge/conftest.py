@@ -95,7 +95,7 @@ class Table:
             if designs:
                 server.add_force(player, force, designs)
 
-    def play(self, seconds=300):
+    def play(self, seconds=60):
         """Play to the end, and return the recorded turns, each of which the service can read."""
         self.server.start()
         self.server.wait_for_end(seconds)
@@ -177,7 +177,7 @@ class Visit:
     def forces(self, statuses):
         pass
 
-    def await_line(self, words, seconds=120):
+    def await_line(self, words, seconds=40):
         deadline = time.monotonic() + seconds
         while not (found := [line for line in self.lines if words in line]):
             if self.ended.done():

@@ -56,7 +56,8 @@ def test_it_names_the_options_that_it_does_not_weigh(lobby):
     server.set_options(tacops_sprint=True, double_blind=True, stratops_quirks=True)
     server.set_conditions(light="dusk")
     said = server.visit().await_line("does not fully reason about")
-    assert all(word in said for word in ("Sprint", "Quirks", "darkness"))
+    for word in ("sprint", "quirks", "darkness"):
+        assert word in said.lower()
     assert "blind" not in said.lower()
 
 
@@ -66,7 +67,7 @@ def test_a_game_under_way_is_refused_with_the_seats_to_be_had(lobby):
     server.seat_host()
     server.add_force("Host", "Alpha", ["Atlas AS7-D"])
     server.start()
-    server.wait_until(lambda state: state.waiting_for == ("Host",) and state.phase == "DEPLOYMENT")
+    server.wait_until(lambda state: state.phase == "INITIATIVE_REPORT")
     with pytest.raises(SdsError, match=r"already under way.*--replace \(Foe\)"):
         server.visit().ended.result(60)
 

@@ -35,7 +35,7 @@ class Drill:
                 self.server.game.lobby().done("Host")
             return there
 
-        return self.server.wait_until(reached, 180)
+        return self.server.wait_until(reached, 60)
 
     def order(self, text, reply):
         self.sds.lines.clear()
