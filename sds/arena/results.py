@@ -146,7 +146,8 @@ def _game(stored: dict[str, Any]) -> GameResult:
         SideResult(**side | {"move_seconds": tuple(side["move_seconds"])})
         for side in stored["sides"]
     )
-    lists = {"sides": sides, "units": tuple(stored["units"]), "stalls": tuple(stored["stalls"])}
+    lists: dict[str, Any] = {name: tuple(stored[name]) for name in ("units", "stalls")}
+    lists["sides"] = sides
     return GameResult(**stored | lists)
 
 

@@ -68,7 +68,7 @@ def play_on_cluster(
         raise SdsError(f"No Dask scheduler answers at {scheduler}: {error}") from None
     with client:
         games = distributed.as_completed(  # type: ignore[no-untyped-call]
-            client.submit(play_here, match, n, patience, megamek, pure=False, priority=-n)  # type: ignore[no-untyped-call]
+            client.submit(play_here, match, n, patience, megamek, pure=False, priority=-n)
             for n in numbers
         )
         for game in games:

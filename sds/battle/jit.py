@@ -68,5 +68,5 @@ def kernel(function: _Function) -> _Function:
 
 def leaf_kernel(function: _Function) -> _Function:
     """A kernel that makes no arrays, and so can skip reference counting on those it is given."""
-    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload]
     return cast(_Function, compiler(function))

@@ -130,10 +130,11 @@ def _shelter(
         haze, clutter, fields = lane & _FIELD, lane >> _CLUTTER & _FIELD, lane >> _FIELDS & _FIELD
         if lane >> _SOLID & _FIELD or haze > 2 or clutter > 2 or fields > 5:
             return BLOCKED, False
-        behind = wading or (tall and lane >> covers & _FIELD > 0)
+        behind = tall and lane >> covers & _FIELD > 0
+        # Water hides the legs, but MegaMek adds nothing to the number for it; see UPSTREAM.md.
         modifier = haze + clutter + fields // 2 + behind
         if modifier > worst:
-            worst, covered = modifier, behind
+            worst, covered = modifier, behind or wading
     if top < cell["canopy"]:
         worst += cell["leaves"]
     if top < cell["level"] + 2:

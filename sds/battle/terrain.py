@@ -59,6 +59,7 @@ def cells(board: Board) -> Array:
     y, x = np.indices(grid.shape)
     grid["q"], grid["r"] = x, y - x // 2
     odd = x & 1
+    steps: tuple[tuple[int, int | Array], ...]
     steps = ((0, -1), (1, odd - 1), (1, odd), (0, 1), (-1, odd), (-1, odd - 1))
     for facing, (dx, dy) in enumerate(steps):
         nx, ny = x + dx, y + dy
@@ -71,7 +72,8 @@ def cells(board: Board) -> Array:
 def footing(board: Board, moving_by: str) -> Array:
     """A FOOTING for each hex, for one of the ways that `locomotion` names."""
     kinds = np.array([_footing(ground, moving_by) for ground in board.palette], FOOTING)
-    return kinds[np.array(board.hexes)]
+    by_hex: Array = kinds[np.array(board.hexes)]
+    return by_hex
 
 
 def distances(grid: Array, origins: Array | int, ends: Array | int) -> Array:

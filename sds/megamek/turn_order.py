@@ -143,12 +143,8 @@ def _turns(steps: Sequence[Step], acting: dict[Unit, Facts]) -> list[list[int]]:
     """A turn is one player's, so teammates share their side's or formation's turns in rotation."""
     pools: dict[tuple[str | None, ...], list[Facts]] = {}
     for row, unit in acting.items():
-        for key in {
-            (row.side, None, None),
-            (row.side, row.formation, None),
-            (row.side, None, row.name),
-        }:
-            pools.setdefault(key, []).append(unit)
+        for formation, name in {(None, None), (row.formation, None), (None, row.name)}:
+            pools.setdefault((row.side, formation, name), []).append(unit)
     taken: Counter[tuple[str | None, ...]] = Counter()
     turns = []
     for step in steps:

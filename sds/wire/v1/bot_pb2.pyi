@@ -515,7 +515,7 @@ Global___FireOrder: _TypeAlias = FireOrder  # noqa: Y015
 
 @_typing.final
 class StrikeOrder(_message.Message):
-    """One kick, one club, one or two punches, or nothing."""
+    """One kick, one club, one or two punches at one target, or nothing."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

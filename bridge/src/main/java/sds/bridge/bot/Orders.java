@@ -11,6 +11,7 @@ import megamek.common.Game;
 import megamek.common.Mounted;
 import megamek.common.Terrains;
 import megamek.common.actions.EntityAction;
+import megamek.common.actions.PunchAttackAction;
 import megamek.common.actions.SpotAction;
 import megamek.common.actions.TorsoTwistAction;
 import sds.bridge.encode.Hexes;
@@ -80,7 +81,6 @@ final class Orders {
   }
 
   void strike(Entity unit, Actor offered, StrikeOrder order) throws Fallback {
-    Vector<EntityAction> actions = new Vector<>();
     Set<String> kinds = new HashSet<>();
     for (Strike strike : order.getStrikesList()) {
       if (offered.getStrikesList().stream().noneMatch(option -> isSame(option, strike))) {
@@ -90,7 +90,17 @@ final class Orders {
           || (order.getStrikesCount() > 1 && !strike.getKind().startsWith("punch"))) {
         throw Fallback.illegal("only two punches go together");
       }
-      actions.add(Strikes.attack(game, unit, strike));
+      if (strike.getTarget() != order.getStrikes(0).getTarget()) {
+        throw Fallback.illegal("two punches must have one target");
+      }
+    }
+    Vector<EntityAction> actions = new Vector<>();
+    if (order.getStrikesCount() == 1) {
+      actions.add(Strikes.attack(game, unit, order.getStrikes(0)));
+    } else if (order.getStrikesCount() == 2) {
+      // The server drops all but one of a unit's physical attacks, so both arms go as one.
+      int target = order.getStrikes(0).getTarget();
+      actions.add(new PunchAttackAction(unit.getId(), target, PunchAttackAction.BOTH));
     }
     client.sendAttackData(unit.getId(), actions);
   }

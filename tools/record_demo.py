@@ -1,0 +1,58 @@
+"""Records the game that `sds demo` replays: a real one against Princess, on a generated board."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from sds.megamek.bots import bot_options
+from sds.megamek.jvm import Jvm, launch
+from sds.megamek.server import LOOPBACK, open_server
+from sds.megamek.sheets import GeneratedSheet
+from sds.resources import shipped
+from sds.service.server import running_service
+from sds.wire.recording import read_recording
+
+LANCE = ("Phoenix Hawk PXH-1", "Wolverine WVR-6R", "Jenner JR7-D", "Griffin GRF-1N")
+
+
+def record(jvm: Jvm, service: str, file: Path) -> None:
+    """Play one game with the same lance on both sides."""
+    with open_server(jvm) as server:
+        options = bot_options(jvm, service).recording(str(file)).audit(True)
+        bot = jvm.bridge.bot.SdsBot("SDS", LOOPBACK, server.port, options)
+        server.set_board(GeneratedSheet(3))
+        server.end_after(20)
+        server.seat(bot)
+        server.seat_princess("Princess")
+        sides = [("SDS", "Alpha", "N"), ("Princess", "Bravo", "S")]
+        for team, (player, force, edge) in enumerate(sides, start=1):
+            server.place(player, team=team, edge=edge)
+            server.add_force(player, force, LANCE)
+        server.start()
+        server.wait_for_end()
+        bot.awaitEnd(30.0)
+
+
+def shows_cohesion(file: Path) -> bool:
+    """Whether the formation is disabled and the force fights on, as the demo is to show."""
+    return any(
+        force.HasField("disabled_in_round") and turn.response.HasField("move")
+        for turn in read_recording(file).activations()
+        for force in turn.response.forces
+    )
+
+
+def main() -> None:
+    """Run the command."""
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    with running_service() as service, launch() as jvm:
+        file = jvm.directory / "demo.sdsrec"
+        while not (file.exists() and shows_cohesion(file)):
+            file.unlink(missing_ok=True)
+            record(jvm, service, file)
+            print(f"A game was {read_recording(file).result}.", flush=True)
+        shutil.copyfile(file, shipped("data") / file.name)
+
+
+if __name__ == "__main__":
+    main()
