@@ -56,10 +56,9 @@ def cells(board: Board) -> Array:
     """The board as rows of hexes, each a CELL."""
     kinds = np.array([_cell(ground) for ground in board.palette], CELL)
     grid: Array = kinds[np.array(board.hexes)].reshape(board.height, board.width)
-    y, x = np.indices(grid.shape)
+    y, x = np.mgrid[: board.height, : board.width]
     grid["q"], grid["r"] = x, y - x // 2
     odd = x & 1
-    steps: tuple[tuple[int, int | Array], ...]
     steps = ((0, -1), (1, odd - 1), (1, odd), (0, 1), (-1, odd), (-1, odd - 1))
     for facing, (dx, dy) in enumerate(steps):
         nx, ny = x + dx, y + dy
