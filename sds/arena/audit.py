@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sds.battle import gunnery
 from sds.battle.dice import odds
 from sds.battle.state import Battle, ShotOption
 from sds.battle.unit import Unit
 from sds.wire.boards import BoardCache
+from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
 from sds.wire.v1 import bot_pb2
 
@@ -76,6 +78,13 @@ class Audit:
         shares = [(f"Same {c}", f"{self.agreed[c] / max(self.shots, 1):.2%}") for c in CHECKS]
         met = ", ".join(f"{name} {self.equipment[name]:,}" for name in _EQUIPMENT)
         return [("Shots audited", f"{self.shots:,}; with {met}"), *shares]
+
+
+def audit_of(recordings: Iterable[Path]) -> Audit:
+    audit = Audit()
+    for recording in recordings:
+        audit.add(read_recording(recording).activations())
+    return audit
 
 
 def _shots(

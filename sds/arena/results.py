@@ -62,8 +62,12 @@ class Results:
         self.folder = folder
         self._terms, self._games = folder / "match.json", folder / "games.jsonl"
 
+    @property
+    def exists(self) -> bool:
+        return self._terms.is_file()
+
     def match(self) -> Match:
-        if not self._terms.is_file():
+        if not self.exists:
             raise SdsError(f"{self.folder} holds no arena results. `sds arena --out` writes them.")
         try:
             stored = json.loads(_text(self._terms))
@@ -91,6 +95,10 @@ class Results:
 
     def recording(self, number: int, side: int = 0) -> Path:
         return self.folder / "recordings" / f"{number:04}{'b' * side}{SUFFIX}"
+
+    def recordings(self) -> list[Path]:
+        """The first bot's recordings, as far as they are still there."""
+        return [file for game in self.games() if (file := self.recording(game.number)).exists()]
 
     @contextmanager
     def adding(self, match: Match) -> Iterator[None]:

@@ -8,6 +8,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import grpc
@@ -64,6 +65,14 @@ class ScriptedService(SimpleBot):
         return bot_pb2.InstructResponse(accepted=True, reply=["Yes."], memory=request.text)
 
 
+def lay_sheet(server, size, features):
+    """Lay open ground, except where `features` gives a hex's number its level and terrain."""
+    numbers = [f"{x + 1:02}{y + 1:02}" for y in range(size[1]) for x in range(size[0])]
+    hexes = ['hex {} {} "{}" ""'.format(n, *features.get(n, (0, ""))) for n in numbers]
+    server.game.lobby().addSheet("laid", "\n".join(["size {} {}".format(*size), *hexes, "end"]))
+    server.set_board("laid")
+
+
 class Table:
     """One game: SDS in the north against an opponent in the south."""
 
@@ -76,14 +85,12 @@ class Table:
         self.bot = None
 
     def lay(self, ours, theirs, *, rounds=3, size=(8, 10), sheet=None, moving=False, **options):
-        """Set the game up. `sheet` is a board file's lines; without it the board is generated."""
+        """Set the game up. `sheet` is as for `lay_sheet`; without it the board is generated."""
         server = self.server
         if sheet is None:
             server.set_board(GeneratedSheet(1, *size))
         else:
-            lines = [f"size {size[0]} {size[1]}", *sheet, "end"]
-            server.game.lobby().addSheet("laid", "\n".join(lines))
-            server.set_board("laid")
+            lay_sheet(server, size, sheet)
         server.end_after(rounds)
         server.set_options(**options)
         self.bot = server.jvm.bridge.bot.SdsBot("SDS", "127.0.0.1", server.port, self.options)
@@ -203,6 +210,7 @@ def lobby(bridge_jvm, real_service, tmp_path):
                 return visitor
 
             server.visit = visit
+            server.lay_sheet = partial(lay_sheet, server)
             return server
 
         yield make

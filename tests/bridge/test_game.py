@@ -6,6 +6,25 @@ from sds.wire.recording import read_recording
 from sds.wire.v1 import bot_pb2 as bot
 
 
+def test_two_punches_both_reach_the_server(table):
+    def punch(request):
+        arms = [s for actor in request.actors for s in actor.strikes if "punch" in s.kind]
+        if len(arms) == 2:
+            order = bot.StrikeOrder(strikes=arms)
+            return bot.ActivateResponse(unit=request.actors[0].unit, strike=order)
+        if request.phase == bot.PHASE_FIRING:  # an arm that has fired cannot punch
+            return bot.ActivateResponse(unit=request.actors[0].unit, fire=bot.FireOrder())
+        return None
+
+    table.service.script = punch
+    table.lay(["Charger CGR-1A1"], ["Charger CGR-1A1"], rounds=4, size=(5, 7), sheet={})
+    turns = table.play()
+
+    assert any(len(turn.response.strike.strikes) == 2 for turn in turns)
+    assert not table.fallbacks
+    assert "duplicate phys" not in table.server.jvm.log.read_text()[table.log_start :]
+
+
 def test_the_service_plays_a_whole_game(table):
     table.options.token("open-sesame-0123456789")
     table.lay(

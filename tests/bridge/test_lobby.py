@@ -55,8 +55,8 @@ def test_it_names_the_options_that_it_does_not_weigh(lobby):
     server = lobby()
     server.set_options(tacops_sprint=True, double_blind=True, stratops_quirks=True)
     server.set_conditions(light="dusk")
-    said = server.visit().await_line("does not fully reason about")
-    for word in ("sprint", "quirks", "darkness"):
+    said = server.visit().await_line("darkness")
+    for word in ("does not fully reason about", "sprint", "quirks"):
         assert word in said.lower()
     assert "blind" not in said.lower()
 

@@ -87,7 +87,7 @@ def test_after_a_dropped_connection_it_takes_its_seat_again(lobby):
 
 
 def test_moving_an_unseen_enemy_changes_nothing_on_the_wire(new_table):
-    ridge = [f'hex {x:02}06 6 "" ""' for x in range(1, 9)]
+    ridge = {f"{x:02}06": (6, "") for x in range(1, 9)}
     seen = []
     for edge in ("SW", "SE"):
         table = new_table()
@@ -111,7 +111,7 @@ def test_moving_an_unseen_enemy_changes_nothing_on_the_wire(new_table):
 
 
 def test_a_unit_with_no_hex_to_deploy_on_does_not_hang_the_game(table):
-    lake = [f'hex {x:02}{y:02} 0 "water:2" ""' for x in range(1, 9) for y in range(1, 4)]
+    lake = {f"{x:02}{y:02}": (0, "water:2") for x in range(1, 9) for y in range(1, 4)}
     table.lay(
         ["Vedette Medium Tank (Standard)", "Atlas AS7-D"], ["Wasp WSP-1A"], rounds=1, sheet=lake
     )

@@ -8,11 +8,9 @@ from sds.wire.narration import trace
 class Drill:
     """SDS against idle targets, on open ground. The host orders, and paces the game."""
 
-    def __init__(self, server, ours, theirs, terrain=(), size=(14, 16)):
+    def __init__(self, server, ours, theirs, terrain, size=(14, 16)):
         self.server = server
-        lines = [f"size {size[0]} {size[1]}", *terrain, "end"]
-        server.game.lobby().addSheet("drill", "\n".join(lines))
-        server.set_board("drill")
+        server.lay_sheet(size, terrain)
         self.sds = server.visit(team=1, edge="N", commanders=("Host",))
         self.sds.await_line("Joined")
         self.host = server.seat_host()
@@ -66,9 +64,9 @@ class Drill:
 
 @pytest.fixture
 def drill(lobby):
-    building = 'hex 1203 0 "building:3;bldg_elev:2;bldg_cf:90" ""'
+    building = {"1203": (0, "building:3;bldg_elev:2;bldg_cf:90")}
     return Drill(
-        lobby(), ["Griffin GRF-1N", "Panther PNT-9R"], ["Atlas AS7-D", "Awesome AWS-8Q"], [building]
+        lobby(), ["Griffin GRF-1N", "Panther PNT-9R"], ["Atlas AS7-D", "Awesome AWS-8Q"], building
     )
 
 

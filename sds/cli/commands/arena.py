@@ -50,6 +50,10 @@ def arena(
     audit: Annotated[
         bool, Option("--audit", help="Compare SDS's arithmetic with MegaMek's on every shot.")
     ] = False,
+    baseline: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Measure each tactic against this match of the same lances."),
+    ] = None,
     watchdog: Annotated[
         float, Option(min=1, metavar="SECONDS", help="A game this long silent has hung.")
     ] = 180,
@@ -67,6 +71,7 @@ def arena(
 
     from sds.arena.match import Match
     from sds.arena.results import Results
+    from sds.arena.signatures import require_comparable
     from sds.arena.statistics import score
     from sds.arena.workers import play_locally, play_on_cluster
 
@@ -75,6 +80,8 @@ def arena(
         *(fallbacks, random_options, initiative, audit),
     )
     _check(match, megamek, local=scheduler is None)
+    if baseline:
+        require_comparable(match, Results(baseline))
     results = Results(out)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with results.adding(match), Progress(*columns, console=Console(stderr=True)) as bar:
@@ -95,7 +102,7 @@ def arena(
                     bar.update(task, advance=1, description=f"Score {score(done).mean:.0%}")
         finally:
             results.write_csv()
-    _print(results)
+    _print(results, Results(baseline) if baseline else None)
 
 
 def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
@@ -120,15 +127,26 @@ def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
             require_service(contender.detail)
 
 
-def _print(results: "Results") -> None:
+def _print(results: "Results", baseline: "Results | None") -> None:
+    from sds.arena.audit import audit_of
+    from sds.arena.detours import detour_figures
+    from sds.arena.signatures import signatures
     from sds.arena.statistics import figures
+    from sds.cli.options import quoted_path
 
     match, games = results.match(), results.games()
     lines = figures(match, games)
+    if match.audit:
+        audit, misses = audit_of(results.recordings()), results.folder / "misses.txt"
+        misses.write_text("".join(f"{n} x {m}\n" for m, n in audit.misses.most_common()), "utf-8")
+        lines += [*audit.figures(), ("Other to-hit numbers", str(misses))]
+    if baseline:
+        lines += [(f"{s.tactic}: {s.measure}", str(s)) for s in signatures(results, baseline)]
+        lines += detour_figures(results.recordings())
     width = max(len(name) for name, _ in lines)
     versions = ", ".join(sorted({game.megamek for game in games}))
     print(f"{match.bot} against {match.against}, on MegaMek {versions}")
     for name, value in lines:
         print(f"  {name:<{width}}  {value}")
     print(f"A row a game: {results.folder / 'games.csv'}")
-    print(f"Charts and replays: sds report {results.folder}")
+    print(f"Charts and replays: sds report {quoted_path(results.folder)}")
