@@ -5,6 +5,7 @@ from sds.formations.derivation import drawn_batch, standings
 from sds.formations.errata import load_errata
 from sds.report.docs_chart import claims_chart
 from sds.report.docs_formations import CHART, formations_page
+from sds.report.docs_tactics import orders_page, tactics_page
 
 
 def generated_pages() -> dict[str, str]:
@@ -14,5 +15,7 @@ def generated_pages() -> dict[str, str]:
     fixed, greedy = standings(lances), standings(lances, greedy=True)
     return {
         "formations.md": formations_page(corpus, load_errata(), fixed, greedy),
+        "tactics.md": tactics_page(),
+        "orders.md": orders_page(),
         CHART: claims_chart(fixed, len(lances)),
     }

@@ -75,5 +75,6 @@ def html_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
         return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
 
     body = "\n".join(line("td", row) for row in rows)
-    table = f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"
+    head = f"<thead>{line('th', header)}</thead>" if header else ""
+    table = f"<table>{head}<tbody>{body}</tbody></table>"
     return f'<div class="scrolls">{table}</div>'

@@ -17,7 +17,7 @@ def docs(
     ] = False,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The pages' folder.")] = Path("docs"),
 ) -> None:
-    """Write the pages on formations and tactics."""
+    """Write the pages on formations, tactics and orders."""
     from sds.report.docs import generated_pages
 
     if out.exists() and not out.is_dir():

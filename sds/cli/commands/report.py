@@ -14,7 +14,9 @@ app = typer.Typer()
 
 @app.command()
 def report(
-    recording: Annotated[Path, typer.Argument(metavar="RECORDING", show_default=False)],
+    recording: Annotated[
+        Path, typer.Argument(metavar="RECORDING", help="A recording, or an arena's folder.")
+    ],
     out: Annotated[
         Path | None,
         typer.Option(
@@ -24,6 +26,13 @@ def report(
     show: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
 ) -> None:
     """Write a page that replays a recorded game and shows the reasons for each order."""
+    out = (_arena if recording.is_dir() else _battle)(recording, out)
+    print(f"Wrote {out}")
+    if show:
+        webbrowser.open(out.resolve().as_uri())
+
+
+def _battle(recording: Path, out: Path | None) -> Path:
     from sds.report.battle import write_battle_report
 
     out = out or recording.with_name(f"{recording.stem}.html")
@@ -31,6 +40,17 @@ def report(
         raise SdsError(f"The page would overwrite {recording}. Name another file with -o.")
     if write_battle_report(recording, out):
         print("The recording was cut off; the game is shown as far as it goes.", file=sys.stderr)
-    print(f"Wrote {out}")
-    if show:
-        webbrowser.open(out.resolve().as_uri())
+    return out
+
+
+def _arena(folder: Path, out: Path | None) -> Path:
+    from sds.arena.results import Results
+    from sds.report.arena import write_arena_report
+
+    results, out = Results(folder), out or folder / "report.html"
+    if not results.exists:
+        raise SdsError(f"{folder} holds no arena results. Name such a folder, or a recording.")
+    if out.exists() and out.suffix != ".html" and folder.resolve() in out.resolve().parents:
+        raise SdsError(f"The page would overwrite {out}. Name another file with -o.")
+    write_arena_report(results, out)
+    return out

@@ -1,0 +1,86 @@
+"""The arena report: a match's score, its move times, and replays of the games it lost."""
+
+import html
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from sds.arena import statistics
+from sds.arena.match import Match
+from sds.arena.results import GameResult, Results
+from sds.errors import SdsError
+from sds.report.arena_charts import interval_bar, move_time_chart, score_chart
+from sds.report.battle import write_battle_report
+from sds.report.page import Markup, html_table, page, write_page
+
+MOST_REPLAYS = 200
+
+
+def write_arena_report(results: Results, out: Path) -> None:
+    """Write the page, and beside it a folder with a replay of each lost game."""
+    match, games = results.match(), results.games()
+    if not any(game.score is not None for game in games):
+        raise SdsError(f"{results.folder} holds no finished game yet.")
+    versions = ", ".join(sorted({game.megamek for game in games}))
+    title = f"{match.bot} against {match.against}"
+    cards = {
+        "Figures": html_table((), statistics.figures(match, games)),
+        "Score as the games went, with its 95% interval": score_chart(_running_scores(games)),
+        "By opening tactic": _scores(statistics.scores_by(games, lambda game: game.opening)),
+        "By board": _scores(statistics.scores_by(games, _board)),
+        "Share of moves made within a time": _move_times(match, games),
+        "Lost games": _losses(results, games, out),
+    }
+    body = (
+        f"<header><h1>{html.escape(title)}</h1>"
+        f"<p>{len(games):,} games on MegaMek {html.escape(versions)}</p></header><main>"
+        + "".join(f'<section class="card"><h2>{h}</h2>{c}</section>' for h, c in cards.items())
+        + "</main>"
+    )
+    write_page(out, page(f"Arena: {title}", body, styles=("page.css", "arena.css")))
+
+
+def _board(game: GameResult) -> str:
+    return "several sheets" if " + " in game.board else game.board
+
+
+def _running_scores(games: Sequence[GameResult]) -> list[statistics.Score]:
+    scored = [game for game in games if game.score is not None]
+    step = math.ceil(len(scored) / 200)
+    counts = sorted({*range(1, len(scored), step), len(scored)})
+    return [statistics.score(scored[:count]) for count in counts]
+
+
+def _scores(scores: Mapping[str, statistics.Score]) -> str:
+    rows = [(name, s.games, str(s), interval_bar(s)) for name, s in scores.items() if s.games]
+    return html_table(("", "Games", "Score", "0 to 100%"), rows)
+
+
+def _move_times(match: Match, games: Sequence[GameResult]) -> str:
+    return move_time_chart(
+        [
+            (name, [taken for game in games for taken in game.sides[side].move_seconds])
+            for side, name in enumerate((match.bot, match.against))
+        ]
+    )
+
+
+def _losses(results: Results, games: Sequence[GameResult], out: Path) -> str:
+    rows = []
+    for place, game in enumerate(game for game in games if game.score == 0):
+        link = _replay(results, game, out) if place < MOST_REPLAYS else f"Game {game.number}"
+        left = " to ".join(str(side.units) for side in game.sides)
+        ending = game.ending if game.ending in ("hang", "crash") else left
+        rows.append((link, game.opening, game.board, game.rounds, ending))
+    header = ("Replay", "Opening", "Board", "Rounds", "Units left")
+    return html_table(header, rows) if rows else "<p>None.</p>"
+
+
+def _replay(results: Results, game: GameResult, out: Path) -> str:
+    name = f"{out.stem}-replays/{game.number:04}.html"
+    try:
+        write_battle_report(results.recording(game.number), out.parent / name)
+    except SdsError:
+        return f"Game {game.number} (no replay)"
+    return Markup(f'<a href="{quote(name)}">Game {game.number}</a>')
