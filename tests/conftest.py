@@ -1,7 +1,15 @@
-"""Tests that take the `megamek` fixture, or carry its marker, skip where MegaMek is absent."""
+"""Shared fixtures.
+
+Tests that take the `megamek` fixture, or carry its marker, skip where MegaMek is absent.
+"""
+
+import io
+import sys
+from typing import NamedTuple
 
 import pytest
 
+from sds.cli.main import main
 from sds.megamek.install import MegaMekNotFoundError, find_installation
 
 
@@ -20,6 +28,35 @@ def megamek(_private_settings):
         return find_installation()
     except MegaMekNotFoundError as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def real_service():
+    from sds.service.server import running_service
+
+    with running_service() as address:
+        yield address
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def sds(monkeypatch, capsys, tmp_path):
+    """Runs the command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr(sys, "argv", ["sds", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return Ran(ended.value.code, *capsys.readouterr())
+
+    return run
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -21,7 +21,6 @@ from sds.megamek.play.seat import Seat
 from sds.megamek.play.summary import Summary
 from sds.megamek.server import open_server
 from sds.megamek.sheets import GeneratedSheet
-from sds.service.server import running_service
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
 from sds.wire.v1 import bot_pb2, bot_pb2_grpc
@@ -150,12 +149,6 @@ def new_table(bridge_jvm, tmp_path):
 @pytest.fixture
 def table(new_table):
     return new_table()
-
-
-@pytest.fixture(scope="session")
-def real_service():
-    with running_service() as address:
-        yield address
 
 
 class Visit:

@@ -1,0 +1,77 @@
+import pytest
+
+from sds.battle.hexes import Hex
+from sds.battle.state import Settings
+from sds.planner.routes import can_reach
+from sds.tactics import princess
+from sds.tactics.command import Command
+from sds.tactics.instructions import instruct
+from sds.tactics.memory import Memory
+from tests.planner.builders import battle, board, foe, mek
+
+FIELD = battle(
+    board("......", "......", "^^^...", ".^^...", "^^....", "......"),
+    mek(1, 0, 0, name="Griffin GRF-1N"),
+    mek(2, 1, 0, name="Flank Hunter"),
+    mek(3, 2, 0, name="Griffin GRF-1S", force="Baker"),
+    foe(9, 5, 5, name="Atlas AS7-D"),
+)
+
+
+def give(*texts):
+    memory = Memory()
+    for text in texts:
+        reply = instruct(text, FIELD, Settings(), memory, can_reach)
+        memory = Memory.load(reply.memory.dump())
+    command = Command(FIELD, Settings(), memory)
+    return reply, {unit.id: command.intent(unit) for unit in FIELD.own}
+
+
+def tactics(*texts):
+    return [intent.tactic for intent in give(*texts)[1].values()]
+
+
+def test_an_order_reaches_the_side_a_force_or_one_unit():
+    assert tactics("harass") == ["harass"] * 3
+    assert tactics("ALPHA: Harass") == ["harass", "harass", "engage"]
+    assert tactics("flank hunter bombard") == ["engage", "bombard", "engage"]
+
+
+def test_a_newer_order_to_many_overrides_an_older_one_to_few():
+    assert tactics("1 harass", "Alpha advance") == ["advance", "advance", "engage"]
+    assert tactics("Alpha advance", "1 harass") == ["harass", "advance", "engage"]
+    assert tactics("Alpha advance", "1 harass", "resume") == ["engage"] * 3
+
+
+def test_places_and_targets_become_intents():
+    intents = give("1 go to 0402", "Baker flee east", "attack atlas", "2 ignore 9")[1]
+    assert (intents[1].goal, intents[3].exit) == (Hex(3, 1), "E")
+    assert (intents[1].attack, intents[2].attack, intents[2].spare) == ({9}, set(), {9})
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("harras", "Did you mean 'harass'?"),
+        ("Griffin advance", "could be Griffin GRF-1N (id 1) or Griffin GRF-1S (id 3)"),
+        ("Charlie advance", "Choose from: Alpha, Baker"),
+        ("1 go 0909", "There is no hex 0909"),
+        ("1 go 0104", "has no way to 0104"),
+        ("attack Locust", "No enemy is called 'locust'"),
+        ("flee up", "not an edge"),
+        ("caution: +", "no such setting"),
+        ("", "I do not know that order"),
+    ],
+)
+def test_a_bad_order_is_answered_with_the_reason_and_the_old_ones_stand(text, reason):
+    reply, intents = give("Alpha entrench", text)
+    assert not reply.accepted
+    assert reason in reply.lines[0]
+    assert intents[1].tactic == "entrench"
+
+
+def test_princess_s_commands_and_presets_keep_their_meaning():
+    assert give("flee: 2")[1][1].exit == "W"
+    assert give("pr: 9")[1][1].attack == {9}
+    assert tactics("aggression: ++") == tactics("behavior: BERSERK") == ["advance"] * 3
+    assert all(give(f"behavior: {preset}")[0].accepted for preset in princess.PRESETS)
