@@ -129,14 +129,15 @@ def reach(board: Board, unit: Unit, taken: Array) -> Moves:
     fixed = bool(traits & {"immobile", "shut_down"}) or unit.crew.unconscious
     fixed |= unit.kind in ("pilot", "turret", "aero")
     fixed |= stance.prone and ("cannot_stand" in traits or unit.crew.piloting > 12)
-    grounded = fixed or "stuck" in traits
+    walk, run = mobility.walk - mobility.spent, max(mobility.run, mobility.walk) - mobility.spent
+    grounded = fixed or "stuck" in traits or (mobility.spent > 0 and run < 2)
     mover = (
         board.index(stance.hex),
         stance.facing,
         board[stance.hex].level + stance.elevation,
         unit.height,
-        0 if grounded else min(mobility.walk, _MOST_POINTS),
-        0 if grounded else min(max(mobility.run, mobility.walk), _MOST_POINTS),
+        0 if grounded else min(max(walk, 0), _MOST_POINTS),
+        0 if grounded else min(run, _MOST_POINTS),
         0 if fixed or stance.prone else min(mobility.jump, _MOST_POINTS),
         unit.crew.piloting,
         moving_by == "legs",

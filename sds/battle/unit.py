@@ -67,6 +67,7 @@ class Mobility:
     run: int = 0
     jump: int = 0
     cool_walk: int = 0
+    spent: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -145,6 +145,7 @@ def _mobility(message: battle_pb2.Mobility) -> Mobility:
         run=between("run", message.run, 0, _MAX_MOVEMENT),
         jump=between("jump", message.jump, 0, _MAX_MOVEMENT),
         cool_walk=between("cool_walk", message.cool_walk, 0, _MAX_MOVEMENT),
+        spent=between("spent", message.spent, 0, _MAX_MOVEMENT),
     )
 
 

@@ -110,6 +110,14 @@ def test_openings_seek_their_own_ranges_and_ground():
     assert abs(after(Tactic.FLANK, 2).x - 8) >= abs(after(Tactic.ENGAGE, 2).x - 8) + 3
 
 
+@pytest.mark.parametrize(("spent", "farthest"), [(0, 4), (3, 1), (5, 0)])
+def test_a_mek_that_has_fallen_goes_on_with_the_points_it_has_left(spent, farthest):
+    fallen = mek(1, 8, 8, stance=Stance(Hex(8, 8), 3, 3, prone=True))
+    fallen = replace(fallen, mobility=replace(fallen.mobility, spent=spent))
+    weighed = move(battle(plain(), fallen, foe(9, 8, 16))).activation.hexes
+    assert max(place.distance(Hex(8, 8)) for place, _ in weighed) == farthest
+
+
 def test_a_beginner_only_walks():
     state = battle(plain(16, 30), mek(1, 8, 1, jump=4), foe(9, 8, 28))
     assert move(state, settings=Settings(level=1)).activation.order.destination.y == 5

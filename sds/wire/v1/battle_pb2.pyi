@@ -355,6 +355,7 @@ class Mobility(_message.Message):
     RUN_FIELD_NUMBER: _builtins.int
     JUMP_FIELD_NUMBER: _builtins.int
     COOL_WALK_FIELD_NUMBER: _builtins.int
+    SPENT_FIELD_NUMBER: _builtins.int
     mode: _builtins.str
     """"biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ..."""
     walk: _builtins.int
@@ -362,6 +363,8 @@ class Mobility(_message.Message):
     jump: _builtins.int
     cool_walk: _builtins.int
     """Walking points at no heat."""
+    spent: _builtins.int
+    """Points already spent by a unit that has fallen in this phase and may go on."""
     def __init__(
         self,
         *,
@@ -370,10 +373,11 @@ class Mobility(_message.Message):
         run: _builtins.int = ...,
         jump: _builtins.int = ...,
         cool_walk: _builtins.int = ...,
+        spent: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cool_walk", b"cool_walk", "jump", b"jump", "mode", b"mode", "run", b"run", "walk", b"walk"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cool_walk", b"cool_walk", "jump", b"jump", "mode", b"mode", "run", b"run", "spent", b"spent", "walk", b"walk"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -148,6 +148,21 @@ private static final long serialVersionUID = 0L;
     return coolWalk_;
   }
 
+  public static final int SPENT_FIELD_NUMBER = 6;
+  private int spent_ = 0;
+  /**
+   * <pre>
+   * Points already spent by a unit that has fallen in this phase and may go on.
+   * </pre>
+   *
+   * <code>uint32 spent = 6;</code>
+   * @return The spent.
+   */
+  @java.lang.Override
+  public int getSpent() {
+    return spent_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -177,6 +192,9 @@ private static final long serialVersionUID = 0L;
     if (coolWalk_ != 0) {
       output.writeUInt32(5, coolWalk_);
     }
+    if (spent_ != 0) {
+      output.writeUInt32(6, spent_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -199,6 +217,10 @@ private static final long serialVersionUID = 0L;
     if (coolWalk_ != 0) {
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(5, coolWalk_);
+    }
+    if (spent_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(6, spent_);
     }
     return size;
   }
@@ -234,6 +256,8 @@ private static final long serialVersionUID = 0L;
         != other.getJump()) return false;
     if (getCoolWalk()
         != other.getCoolWalk()) return false;
+    if (getSpent()
+        != other.getSpent()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -255,6 +279,8 @@ private static final long serialVersionUID = 0L;
     hash = (53 * hash) + getJump();
     hash = (37 * hash) + COOL_WALK_FIELD_NUMBER;
     hash = (53 * hash) + getCoolWalk();
+    hash = (37 * hash) + SPENT_FIELD_NUMBER;
+    hash = (53 * hash) + getSpent();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -395,6 +421,7 @@ private static final long serialVersionUID = 0L;
       run_ = 0;
       jump_ = 0;
       coolWalk_ = 0;
+      spent_ = 0;
       return this;
     }
 
@@ -443,6 +470,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000010) != 0)) {
         result.coolWalk_ = coolWalk_;
       }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        result.spent_ = spent_;
+      }
     }
 
     @java.lang.Override
@@ -473,6 +503,9 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getCoolWalk() != 0) {
         setCoolWalk(other.getCoolWalk());
+      }
+      if (other.getSpent() != 0) {
+        setSpent(other.getSpent());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -523,6 +556,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000010;
               break;
             } // case 40
+            case 48: {
+              spent_ = input.readUInt32();
+              bitField0_ |= 0x00000020;
+              break;
+            } // case 48
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -768,6 +806,50 @@ private static final long serialVersionUID = 0L;
     public Builder clearCoolWalk() {
       bitField0_ = (bitField0_ & ~0x00000010);
       coolWalk_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int spent_ ;
+    /**
+     * <pre>
+     * Points already spent by a unit that has fallen in this phase and may go on.
+     * </pre>
+     *
+     * <code>uint32 spent = 6;</code>
+     * @return The spent.
+     */
+    @java.lang.Override
+    public int getSpent() {
+      return spent_;
+    }
+    /**
+     * <pre>
+     * Points already spent by a unit that has fallen in this phase and may go on.
+     * </pre>
+     *
+     * <code>uint32 spent = 6;</code>
+     * @param value The spent to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSpent(int value) {
+
+      spent_ = value;
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Points already spent by a unit that has fallen in this phase and may go on.
+     * </pre>
+     *
+     * <code>uint32 spent = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSpent() {
+      bitField0_ = (bitField0_ & ~0x00000020);
+      spent_ = 0;
       onChanged();
       return this;
     }

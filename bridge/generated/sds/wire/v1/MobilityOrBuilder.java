@@ -57,4 +57,14 @@ public interface MobilityOrBuilder extends
    * @return The coolWalk.
    */
   int getCoolWalk();
+
+  /**
+   * <pre>
+   * Points already spent by a unit that has fallen in this phase and may go on.
+   * </pre>
+   *
+   * <code>uint32 spent = 6;</code>
+   * @return The spent.
+   */
+  int getSpent();
 }

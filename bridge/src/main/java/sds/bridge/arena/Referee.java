@@ -101,7 +101,20 @@ public final class Referee extends Marshal {
     if (command == PacketCommand.TURN || command == PacketCommand.PHASE_CHANGE) {
       announced = System.nanoTime();
     }
-    super.send(packet);
+    if (command != PacketCommand.SENDING_ENTITIES || !isIdlePhase()) {
+      super.send(packet);
+    }
+  }
+
+  /**
+   * Whether this is a report, or a phase with no turns. No bot acts in one, and every unit is sent
+   * again before the next turn, so sending them now is only cost: half of a match's.
+   */
+  private boolean isIdlePhase() {
+    var phase = getGame().getPhase();
+    return getGame().getRoundCount() > 0
+        && !phase.isVictory()
+        && (phase.isReport() || (phase.hasTurns() && getGame().getTurnVector().isEmpty()));
   }
 
   @Override

@@ -57,7 +57,10 @@ final class Traits {
     add(
         "cannot_stand",
         mek.isProne()
-            && (failsPiloting || mek.getWalkMP() <= 0 || (armless && mek.countBadLegs() > 0)));
+            && (failsPiloting
+                || mek.isGyroDestroyed()
+                || mek.getWalkMP() <= 0
+                || (armless && mek.countBadLegs() > 0)));
   }
 
   private static boolean isRoll(TargetRoll check) {

@@ -50,6 +50,9 @@ final class UnitEncoder {
             .setElevation(unit.getElevation())
             .setProne(unit.isProne()));
     GamePhase phase = view.game().getPhase();
+    if (phase.isMovement() && !unit.isDone()) {
+      encoded.getMobilityBuilder().setSpent(Math.max(0, unit.mpUsed));
+    }
     if (hasMoved(phase, unit)) {
       encoded.setMoved(moved(view.game(), unit));
       if (phase.isMovement() && encoded.hasHeat()) {

@@ -80,9 +80,13 @@ public final class Seats {
     return add(ServerSeam.plainClient(name, address, port));
   }
 
-  /** Connects a client made for this server, and waits until it has been told the phase. */
+  /**
+   * Connects a client made for this server, and waits until the server has finished seating it. A
+   * game that starts any sooner skips its deployment, because joining ends a phase without turns.
+   */
   public Client add(Client client) throws InterruptedException {
     CountDownLatch joined = new CountDownLatch(1);
+    CountDownLatch answered = new CountDownLatch(1);
     List<String> lines = new CopyOnWriteArrayList<>();
     client
         .getGame()
@@ -96,9 +100,16 @@ public final class Seats {
               @Override
               public void gamePlayerChat(GamePlayerChatEvent event) {
                 lines.add(event.getMessage());
+                if (joined.getCount() == 0) {
+                  answered.countDown();
+                }
               }
             });
-    if (!client.connect() || !joined.await(JOIN_SECONDS, TimeUnit.SECONDS)) {
+    boolean seated = client.connect() && joined.await(JOIN_SECONDS, TimeUnit.SECONDS);
+    if (seated) {
+      client.sendChat("/who"); // the thread that is seating the client answers this afterwards
+    }
+    if (!seated || !answered.await(JOIN_SECONDS, TimeUnit.SECONDS)) {
       client.die();
       throw new IllegalStateException(client.getName() + " could not join the server.");
     }
