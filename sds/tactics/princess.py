@@ -114,6 +114,20 @@ COMMANDS = (
         "0.50",
     ),
     PrincessCommand(
+        "ignore-player",
+        "PLAYER",
+        "SDS spares units and not players: name each with `ignore`.",
+        None,
+        "0.50",
+    ),
+    PrincessCommand(
+        "ignore-turrets",
+        "",
+        "SDS spares units one at a time: name each with `ignore`.",
+        None,
+        "0.50",
+    ),
+    PrincessCommand(
         "blood-feud",
         "PLAYER",
         "SDS marks units and not players: `attack` takes away a unit's mercy.",
@@ -136,9 +150,25 @@ COMMANDS = (
     ),
 )
 
+_ALIASES = {
+    "brave": "bravery",
+    "behaviour": "behavior",
+    "aw": "add-waypoint",
+    "bf": "blood-feud",
+    "cl": "clear-ignored-targets",
+    "cw": "clear-waypoints",
+    "di": "show-dishonored",
+    "ip": "ignore-player",
+    "it": "ignore-turrets",
+    "nw": "clear-all-waypoints",
+    "rw": "remove-waypoint",
+    "sw": "set-waypoints",
+}
+"""Other spellings, and those of her abbreviations that the first letters would not find."""
+
 
 def princess_command(word: str) -> PrincessCommand | None:
     """The command that a word names or, as she allows, begins."""
-    word = {"brave": "bravery", "behaviour": "behavior"}.get(word, word).replace("-", "")
+    word = _ALIASES.get(word, word).replace("-", "")
     begun = (c for c in COMMANDS if c.name.lower().replace("-", "").startswith(word))
     return next(begun, None) if len(word) >= 2 else None
