@@ -14,7 +14,6 @@ import megamek.common.Player;
 import megamek.common.Tank;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
-import sds.bridge.seam.ServerSeam;
 import sds.bridge.server.Marshal;
 import sds.bridge.server.Snapshot;
 
@@ -97,7 +96,7 @@ public final class Referee extends Marshal {
 
   @Override
   public void send(Packet packet) {
-    PacketCommand command = ServerSeam.command(packet);
+    PacketCommand command = packet.getCommand();
     if (command == PacketCommand.TURN || command == PacketCommand.PHASE_CHANGE) {
       announced = System.nanoTime();
     }
@@ -119,8 +118,8 @@ public final class Referee extends Marshal {
 
   @Override
   public void handlePacket(int connection, Packet packet) {
-    if (ServerSeam.command(packet) == PacketCommand.ENTITY_MOVE) {
-      timeMove(getGame().getPlayer(connection), getGame().getEntity(packet.getIntValue(0)));
+    if (packet.getCommand() == PacketCommand.ENTITY_MOVE) {
+      timeMove(getGame().getPlayer(connection), getGame().getEntity((int) packet.getObject(0)));
     }
     noteStanding(List.of()); // should this packet hang the server, nobody is awaited
     super.handlePacket(connection, packet);

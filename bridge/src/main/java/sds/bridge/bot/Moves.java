@@ -90,7 +90,7 @@ final class Moves {
     if (order.getStepsList().contains("flee") || order.getStepsList().contains("eject")) {
       // The server does either from where the unit starts, whatever comes before it.
       boolean allowed =
-          order.getSteps(0).equals("flee") ? unit.canFlee() : unit.isEjectionPossible();
+          order.getSteps(0).equals("flee") ? BotSeam.canFlee(unit) : unit.isEjectionPossible();
       path.addStep(STEPS.get(order.getSteps(0)));
       return allowed && order.getStepsCount() == 1;
     }

@@ -1,7 +1,6 @@
 package sds.bridge.bot;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.Vector;
 import megamek.client.Client;
@@ -9,7 +8,6 @@ import megamek.common.Coords;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.Mounted;
-import megamek.common.Terrains;
 import megamek.common.actions.EntityAction;
 import megamek.common.actions.PunchAttackAction;
 import megamek.common.actions.SpotAction;
@@ -18,12 +16,10 @@ import sds.bridge.encode.Hexes;
 import sds.bridge.encode.Loading;
 import sds.bridge.encode.Shots;
 import sds.bridge.encode.Strikes;
-import sds.bridge.encode.TurnEncoder;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Actor;
 import sds.wire.v1.DeployOrder;
 import sds.wire.v1.FireOrder;
-import sds.wire.v1.Hex;
 import sds.wire.v1.Shot;
 import sds.wire.v1.Strike;
 import sds.wire.v1.StrikeOrder;
@@ -48,16 +44,8 @@ final class Orders {
 
   void deploy(Entity unit, DeployOrder order) {
     Coords hex = Hexes.decode(order.getHex());
-    BotSeam.deploy(client, unit.getId(), hex, order.getFacing(), elevation(unit, hex));
-  }
-
-  /** Puts this client's copy of a unit where it is to walk on. */
-  void place(Entity unit, DeployOrder order) {
-    Coords hex = Hexes.decode(order.getHex());
-    unit.setElevation(elevation(unit, hex));
-    unit.setPosition(hex);
-    unit.setFacing(order.getFacing());
-    unit.setSecondaryFacing(order.getFacing());
+    BotSeam.deploy(
+        client, unit.getId(), hex, order.getFacing(), Arrivals.elevation(game, unit, hex));
   }
 
   void fire(Entity unit, Actor offered, FireOrder order) throws Fallback {
@@ -107,29 +95,21 @@ final class Orders {
 
   /** Answers a turn by doing as little as the rules allow. */
   void pass(Entity unit) {
-    boolean walksOn = game.getPhase().isMovement() && BotSeam.walksOn(game, unit);
+    boolean walksOn = BotSeam.walksOn(game, unit);
     if (game.getPhase().isDeployment() || walksOn) {
-      List<Hex> hexes = TurnEncoder.deployable(game, unit);
-      if (hexes.isEmpty()) {
+      DeployOrder order = Arrivals.anywhere(game, unit).orElse(null);
+      if (order == null) {
         // The one answer that the server takes for a unit with nowhere to stand.
         client.sendDeleteEntity(unit.getId());
-        return;
-      }
-      Hex hex = hexes.get(hexes.size() / 2);
-      Coords middle = new Coords(game.getBoard().getWidth() / 2, game.getBoard().getHeight() / 2);
-      DeployOrder order =
-          DeployOrder.newBuilder()
-              .setHex(hex)
-              .setFacing(Hexes.decode(hex).direction(middle))
-              .build();
-      if (!walksOn) {
+      } else if (walksOn) {
+        Arrivals.place(game, unit, order);
+        client.moveEntity(unit.getId(), BotSeam.startPath(game, unit, true));
+        Arrivals.lift(unit);
+      } else {
         deploy(unit, order);
-        return;
       }
-      place(unit, order);
-    }
-    if (game.getPhase().isMovement()) {
-      client.moveEntity(unit.getId(), BotSeam.startPath(game, unit, walksOn));
+    } else if (game.getPhase().isMovement()) {
+      client.moveEntity(unit.getId(), BotSeam.startPath(game, unit, false));
     } else {
       client.sendAttackData(unit.getId(), new Vector<>());
     }
@@ -168,13 +148,6 @@ final class Orders {
     if (mode >= 0 && mode != Loading.modeNamed(weapon, weapon.curMode().getName())) {
       client.sendModeChange(unit.getId(), shot.getWeapon(), mode);
     }
-  }
-
-  private int elevation(Entity unit, Coords coords) {
-    var hex = game.getBoard().getHex(coords);
-    return hex.containsTerrain(Terrains.BRIDGE)
-        ? hex.terrainLevel(Terrains.BRIDGE_ELEV)
-        : unit.elevationOccupied(hex) - hex.getLevel();
   }
 
   private static boolean isSame(Strike one, Strike other) {

@@ -107,7 +107,7 @@ final class PrincessInternals {
   private void endPrecognition() throws ReflectiveOperationException, InterruptedException {
     // Everything is looked up before anything is changed.
     precognition = field(Princess.class, "precognition").get(princess);
-    Thread thread = (Thread) field(Princess.class, "precogThread").get(princess);
+    Thread thread = (Thread) field(Princess.class, BotSeam.PRECOGNITION_THREAD).get(princess);
     AtomicBoolean done = (AtomicBoolean) field(Precognition.class, "done").get(precognition);
     AtomicBoolean waiting = (AtomicBoolean) field(Precognition.class, "waiting").get(precognition);
     Field game = field(Precognition.class, "game");

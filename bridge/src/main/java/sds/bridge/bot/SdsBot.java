@@ -86,12 +86,12 @@ public class SdsBot extends Princess {
     return journal.forces();
   }
 
-  /** What the service asked to have remembered. */
-  public String getMemory() {
+  /** What the service asked to have remembered. Newer versions of Princess have a getMemory. */
+  public String getServiceMemory() {
     return player.memory;
   }
 
-  public void setMemory(String memory) {
+  public void setServiceMemory(String memory) {
     player.memory = memory;
   }
 
@@ -197,7 +197,11 @@ public class SdsBot extends Princess {
 
   @Override
   protected void handlePacket(Packet packet) {
-    thread.post(() -> receive(packet));
+    if (Thread.currentThread() == thread) {
+      receive(packet); // one of a bundle, which must not fall behind the packets that follow it
+    } else {
+      thread.post(() -> receive(packet));
+    }
   }
 
   @Override
@@ -296,7 +300,8 @@ public class SdsBot extends Princess {
       return;
     }
     PacketCommand command = packet.getCommand();
-    if (command == PacketCommand.ROUND_UPDATE && packet.getIntValue(0) != game.getRoundCount()) {
+    if (command == PacketCommand.ROUND_UPDATE
+        && (int) packet.getObject(0) != game.getRoundCount()) {
       // The end phase's report is skipped when it has nothing to say.
       safely(this::endRound);
     } else if (command == PacketCommand.PLAYER_READY && game.getPhase().isLounge()) {
@@ -324,6 +329,9 @@ public class SdsBot extends Princess {
           @Override
           public void gameTurnChange(GameTurnChangeEvent event) {
             if (!TurnTaker.handles(game.getPhase())) {
+              if (roundOpen && isMyTurn()) {
+                safely(SdsBot.this::initialize); // she makes the end phase's declarations
+              }
               inherited.forEach(listener -> listener.gameTurnChange(event));
             } else if (!leaving && !paused) {
               taker.onTurn(event.getPreviousPlayerId());

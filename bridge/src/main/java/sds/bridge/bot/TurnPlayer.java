@@ -213,12 +213,12 @@ final class TurnPlayer {
     adopt(response);
     finish();
     activation = Activation.newBuilder();
-    orders.place(unit, response.getDeploy());
+    Arrivals.place(game, unit, response.getDeploy());
     try {
-      return move(offer(Phase.PHASE_MOVEMENT, List.of(unit), arriving), true);
-    } catch (Fallback | RuntimeException failure) {
-      unit.setPosition(null);
-      throw failure;
+      ActivateRequest onward = offer(Phase.PHASE_MOVEMENT, List.of(unit), arriving);
+      return move(Arrivals.afterEntering(game, unit, onward), true);
+    } finally {
+      Arrivals.lift(unit);
     }
   }
 

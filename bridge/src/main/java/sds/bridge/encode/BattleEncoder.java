@@ -4,6 +4,7 @@ import java.util.function.Predicate;
 import megamek.common.Entity;
 import megamek.common.Game;
 import sds.bridge.seam.BotSeam;
+import sds.bridge.seam.ServerSeam;
 import sds.wire.v1.Allegiance;
 import sds.wire.v1.Battle;
 import sds.wire.v1.Mission;
@@ -39,7 +40,7 @@ public final class BattleEncoder {
             .setRules(rules(view))
             .setBoard(board.encode(game))
             .setMission(mission);
-    for (var player : game.getPlayersVector()) {
+    for (var player : ServerSeam.players(game)) {
       if (!player.isObserver() || player.getId() == view.player().getId()) {
         battle.addPlayers(
             Player.newBuilder()

@@ -15,6 +15,7 @@ import megamek.common.Mounted;
 import megamek.common.WeaponType;
 import megamek.common.weapons.infantry.InfantryWeapon;
 import sds.bridge.seam.BotSeam;
+import sds.bridge.seam.EquipmentSeam;
 import sds.wire.v1.Load;
 
 /** One way to fire a weapon, in MegaMek's terms: a bin and a mode. It is a wire load's twin. */
@@ -70,7 +71,7 @@ public final class Loading {
     if (weapon.isInoperable()
         || weapon.isJammed()
         || weapon.isFired()
-        || unit.hasLinkedMGA(weapon)) {
+        || EquipmentSeam.isInArray(unit, weapon)) {
       return loadings;
     }
     for (Mounted bin : bins(unit, weapon)) {
@@ -152,9 +153,9 @@ public final class Loading {
     }
     Map<EquipmentType, Mounted> bins = new LinkedHashMap<>();
     for (Mounted bin : unit.getAmmo()) {
-      if (AmmoType.isAmmoValid(bin, type)
+      if (EquipmentSeam.fits(bin, type)
           && isHarmful(type, bin)
-          && (linked == null || AmmoType.canSwitchToAmmo(weapon, (AmmoType) bin.getType()))
+          && (linked == null || EquipmentSeam.canSwitch(weapon, (AmmoType) bin.getType()))
           && (bin == linked || !bins.containsKey(bin.getType()))) {
         bins.put(bin.getType(), bin);
       }

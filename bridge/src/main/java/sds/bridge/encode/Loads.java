@@ -11,6 +11,7 @@ import megamek.common.Mounted;
 import megamek.common.WeaponType;
 import megamek.common.weapons.infantry.InfantryWeapon;
 import sds.bridge.seam.BotSeam;
+import sds.bridge.seam.EquipmentSeam;
 import sds.wire.v1.Load;
 
 /** Describes a weapon as it is set up: its reach, its damage and its heat. */
@@ -28,6 +29,7 @@ final class Loads {
   private final AmmoType ammo;
   private final String kind;
   private final Set<String> munitions;
+  private final boolean core;
   private final Load.Builder load = Load.newBuilder();
 
   private Loads(Entity unit, Mounted weapon, Mounted bin) {
@@ -37,6 +39,7 @@ final class Loads {
     ammo = bin == null ? null : (AmmoType) bin.getType();
     kind = BotSeam.ammoKind(type);
     munitions = ammo == null ? Set.of() : BotSeam.munitions(ammo);
+    core = Modifiers.isCore(unit);
   }
 
   /** The load, or null if the weapon can do no harm this way. */
@@ -45,7 +48,7 @@ final class Loads {
   }
 
   private Load build(Mounted bin) {
-    int shots = weapon.getCurrentShots();
+    int shots = EquipmentSeam.shots(weapon);
     String name = ammo == null ? type.getName() : ammo.getShortName();
     load.setName(shots > 1 ? name + " x" + shots : name)
         .setHeat(Math.max(0, weapon.getCurrentHeat()));
@@ -102,7 +105,7 @@ final class Loads {
       boolean platoon = unit.isConventionalInfantry();
       double each =
           platoon
-              ? ((Infantry) unit).getDamagePerTrooper()
+              ? EquipmentSeam.damagePerTrooper((Infantry) unit)
               : ((InfantryWeapon) type).getInfantryDamage();
       load.setProjectiles(troopers).setGroup(2);
       setDamage((float) each);
@@ -120,6 +123,8 @@ final class Loads {
       }
       if (kind.equals("PLASMA")) {
         load.setTargetHeat(load.getDamage(0) > 0 ? 3.5f : 7);
+      } else if (core && type.hasFlag(WeaponType.F_FLAMER)) {
+        load.setTargetHeat(load.getDamage(0));
       }
     }
   }
@@ -144,7 +149,8 @@ final class Loads {
       load.setClusterModifier(-3);
     }
     load.setProjectiles(Math.max(1, type.getRackSize()) * squad);
-    load.setGroup(shortRange ? each : each >= 5 || SINGLE_HITS.contains(kind) ? 0 : 5);
+    int group = core && kind.equals("ATM") ? 6 : 5;
+    load.setGroup(shortRange ? each : each >= 5 || SINGLE_HITS.contains(kind) ? 0 : group);
     if (munitions.contains("INFERNO")) {
       load.setTargetHeat(2 * LANDED * load.getProjectiles()).addTraits("inferno");
       each = 0;
@@ -157,7 +163,9 @@ final class Loads {
         || (munitions.contains("ARTEMIS_CAPABLE")
             && Modifiers.isGuidedBy(weapon, Modifiers.Guidance.ARTEMIS_IV))) {
       load.setClusterModifier(2).addTraits("artemis");
-    } else if (kind.equals("MRM") && Modifiers.isGuidedBy(weapon, Modifiers.Guidance.APOLLO)) {
+    } else if (kind.equals("MRM")
+        && core != Modifiers.isGuidedBy(weapon, Modifiers.Guidance.APOLLO)) {
+      // Apollo causes this penalty under Total Warfare, and lifts it under Core Rules.
       load.setClusterModifier(-1);
     }
   }
@@ -173,7 +181,7 @@ final class Loads {
     trait("indirect", lobs);
     trait("streak", kind.endsWith("_STREAK") || kind.equals("IATM"));
     trait("artillery", type.hasFlag(WeaponType.F_ARTILLERY));
-    trait("jams", shots > 1 && kind.startsWith("AC"));
+    trait("jams", shots > 1 && kind.startsWith("AC") && !(core && kind.startsWith("AC_ULTRA")));
     trait(
         "flak",
         munitions.contains("CLUSTER")

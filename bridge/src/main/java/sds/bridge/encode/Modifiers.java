@@ -11,8 +11,8 @@ import megamek.common.Mounted;
 import megamek.common.SupportTank;
 import megamek.common.Tank;
 import megamek.common.WeaponType;
-import megamek.common.weapons.lasers.VariableSpeedPulseLaserWeapon;
 import sds.bridge.seam.BotSeam;
+import sds.bridge.seam.EquipmentSeam;
 
 /** The parts of a to-hit number that depend on neither the target nor where anyone stands. */
 final class Modifiers {
@@ -30,17 +30,20 @@ final class Modifiers {
     WeaponType type = (WeaponType) weapon.getType();
     int fixed =
         ofWeapon(unit, weapon, munitions)
-            + ofAmmo(weapon, ammo, munitions)
+            + ofAmmo(weapon, ammo, munitions, isCore(unit))
             + ofUnit(unit)
             + ofCrew(unit, type)
             + Compute.getDamageWeaponMods(unit, weapon).getValue()
             + BotSeam.weatherModifier(unit.getGame(), type);
-    int fade = type instanceof VariableSpeedPulseLaserWeapon ? 1 : 0;
     // A bot adds the usual 0, 2 and 4 for range; a sniper or a targeting quirk departs from them.
     return List.of(
-        fixed + fade + unit.getShortRangeModifier(),
-        fixed + 2 * fade + unit.getMediumRangeModifier() - 2,
-        fixed + 3 * fade + unit.getLongRangeModifier() - 4);
+        fixed + EquipmentSeam.toHitModifier(weapon, 1) + unit.getShortRangeModifier(),
+        fixed + EquipmentSeam.toHitModifier(weapon, 2) + unit.getMediumRangeModifier() - 2,
+        fixed + EquipmentSeam.toHitModifier(weapon, 3) + unit.getLongRangeModifier() - 4);
+  }
+
+  static boolean isCore(Entity unit) {
+    return BotSeam.edition(unit.getGame()).equals("core");
   }
 
   static boolean isGuidedBy(Mounted weapon, Guidance guidance) {
@@ -66,8 +69,7 @@ final class Modifiers {
             && !munitions.contains("CLUSTER")
             && !munitions.contains("FLAK")
             && !BotSeam.ammoKind(type).equals("SBGAUSS");
-    return type.getToHitModifier()
-        + when(computed, -1)
+    return when(computed, -1)
         + when(unit.hasFunctionalArmAES(weapon.getLocation()) && !weapon.isSplit(), -1)
         + when(type.hasFlag(WeaponType.F_MORTARTYPE_INDIRECT), 3)
         + when(weapon.hasQuirk("accurate"), -1)
@@ -76,17 +78,17 @@ final class Modifiers {
         + when(weapon.hasQuirk("misreplaced_weapon"), 1);
   }
 
-  private static int ofAmmo(Mounted weapon, AmmoType ammo, Set<String> munitions) {
+  private static int ofAmmo(Mounted weapon, AmmoType ammo, Set<String> munitions, boolean core) {
     if (ammo == null) {
       return 0;
     }
     return ammo.getToHitModifier()
-        + when(munitions.contains("ARMOR_PIERCING"), 1)
+        + when(!core && munitions.contains("ARMOR_PIERCING"), 1)
         + when(munitions.contains("FOLLOW_THE_LEADER"), 2)
         + when(munitions.contains("LISTEN_KILL"), -1)
         + when(
             munitions.contains("ARTEMIS_V_CAPABLE") && isGuidedBy(weapon, Guidance.ARTEMIS_V), -1)
-        + when(isGuidedBy(weapon, Guidance.APOLLO), -1);
+        + when(!core && isGuidedBy(weapon, Guidance.APOLLO), -1);
   }
 
   private static int ofUnit(Entity unit) {

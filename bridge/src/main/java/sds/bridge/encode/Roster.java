@@ -12,6 +12,8 @@ import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.IEntityRemovalConditions;
 import megamek.common.force.Force;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
 import sds.bridge.corpus.Designs;
 import sds.wire.v1.Allegiance;
 import sds.wire.v1.Removal;
@@ -19,6 +21,7 @@ import sds.wire.v1.Unit;
 
 /** What MegaMek forgets about a unit: its force, its design as built, and when it left play. */
 public final class Roster {
+  private static final Logger LOG = LogManager.getLogger(Roster.class);
   private static final int LANCE = 4;
 
   private final Map<Integer, Unit> entries = new TreeMap<>();
@@ -94,10 +97,19 @@ public final class Roster {
             forceNames.computeIfAbsent(group + " " + owner, key -> freeName(owner, force)));
         entry.setFullBattleValue(UnitEncoder.battleValue(unit));
         if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN) {
-          entry.setDesign(Designs.facts(unit));
+          addDesign(entry, unit);
         }
       }
       entries.put(unit.getId(), entry.build());
+    }
+  }
+
+  /** The facts rest on MegaMek's private parts. Without them a unit still fights. */
+  private static void addDesign(Unit.Builder entry, Entity unit) {
+    try {
+      entry.setDesign(Designs.facts(unit));
+    } catch (RuntimeException | LinkageError moved) {
+      LOG.warn("{} counts towards no formation: {}", unit.getShortName(), moved.toString());
     }
   }
 

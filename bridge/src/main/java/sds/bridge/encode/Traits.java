@@ -3,11 +3,10 @@ package sds.bridge.encode;
 import java.util.ArrayList;
 import java.util.List;
 import megamek.common.Entity;
-import megamek.common.EntityMovementType;
 import megamek.common.Mech;
 import megamek.common.MiscType;
 import megamek.common.Tank;
-import megamek.common.TargetRoll;
+import sds.bridge.seam.BotSeam;
 
 /** Names a unit's states and its working equipment. */
 final class Traits {
@@ -33,7 +32,7 @@ final class Traits {
     add("stuck", unit.isStuck());
     add("hull_down", unit.isHullDown());
     add("spotting", unit.isSpotting());
-    add("may_flee", unit.canFlee());
+    add("may_flee", BotSeam.canFlee(unit));
     add("may_eject", unit.isEjectionPossible());
     add("may_unjam", unit.canUnjamRAC());
   }
@@ -50,8 +49,8 @@ final class Traits {
     add("tsm", mek.hasWorkingMisc(MiscType.F_TSM));
     add("no_twist", mek.hasQuirk("no_twist"));
     add("extended_twist", mek.hasQuirk("ext_twist"));
-    add("run_roll", isRoll(mek.checkRunningWithDamage(EntityMovementType.MOVE_RUN)));
-    add("jump_roll", isRoll(mek.checkLandingWithDamage(EntityMovementType.MOVE_JUMP)));
+    add("run_roll", BotSeam.rollsToRun(mek));
+    add("jump_roll", BotSeam.rollsToLand(mek));
     add("cannot_kick", mek.hasHipCrit() || mek.countBadLegs() > 0);
     boolean armless = mek.isLocationBad(Mech.LOC_LARM) && mek.isLocationBad(Mech.LOC_RARM);
     add(
@@ -61,10 +60,6 @@ final class Traits {
                 || mek.isGyroDestroyed()
                 || mek.getWalkMP() <= 0
                 || (armless && mek.countBadLegs() > 0)));
-  }
-
-  private static boolean isRoll(TargetRoll check) {
-    return check.getValue() != TargetRoll.CHECK_FALSE;
   }
 
   private void add(String name, boolean holds) {

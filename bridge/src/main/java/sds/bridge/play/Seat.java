@@ -58,7 +58,7 @@ public final class Seat extends SdsBot {
             events.add(
                 Map.of(
                     "kind", "memory",
-                    "text", getMemory(),
+                    "text", getServiceMemory(),
                     "moment", new Gson().toJson(SeatState.moment(game)),
                     "roster", text(Battle.newBuilder().addAllUnits(getRoster()).build())));
           }
@@ -152,7 +152,7 @@ public final class Seat extends SdsBot {
 
   /** Takes up a memory and a roster as they were reported. */
   public void recall(String memory, String roster) throws InvalidProtocolBufferException {
-    setMemory(memory);
+    setServiceMemory(memory);
     setRoster(Battle.parseFrom(Base64.getDecoder().decode(roster)).getUnitsList());
   }
 

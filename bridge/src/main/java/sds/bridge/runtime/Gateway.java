@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import py4j.GatewayServer;
+import sds.bridge.seam.JvmSeam;
 
 /**
  * The entry point of every JVM that SDS starts. It reads a token from standard input, opens a py4j
@@ -39,6 +40,7 @@ public final class Gateway {
     if (token == null || token.isEmpty()) {
       throw new IOException("No token arrived on standard input.");
     }
+    JvmSeam.prepare();
     GatewayServer server =
         new GatewayServer.GatewayServerBuilder()
             .javaAddress(InetAddress.getByName("127.0.0.1"))

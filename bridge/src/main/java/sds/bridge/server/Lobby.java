@@ -99,6 +99,7 @@ public final class Lobby {
         throw new IllegalArgumentException("This MegaMek has no game option '" + key + "'.");
       }
       option.setValue(value);
+      ServerSeam.applyOptions(game());
       game().getEntitiesVector().forEach(Entity::setGameOptions);
       manager.send(new Packet(PacketCommand.SENDING_GAME_SETTINGS, game().getOptions()));
     }
@@ -121,7 +122,7 @@ public final class Lobby {
       player.setTeam(team);
       player.setStartingPos(position);
       player.setNbrMFConventional(minefields);
-      manager.transmitPlayerUpdate(player);
+      ServerSeam.announce(manager, player);
     }
   }
 

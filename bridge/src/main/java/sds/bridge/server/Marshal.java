@@ -15,6 +15,9 @@ import megamek.common.CriticalSlot;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.GameTurn;
+import megamek.common.GameTurn.SpecificEntityTurn;
+import megamek.common.GameTurn.UnitNumberTurn;
+import megamek.common.GameTurn.UnloadStrandedTurn;
 import megamek.common.Protomech;
 import megamek.common.enums.GamePhase;
 import megamek.common.force.Force;
@@ -22,7 +25,6 @@ import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
 import megamek.server.GameManager;
 import sds.bridge.seam.BotSeam;
-import sds.bridge.seam.ServerSeam;
 
 /**
  * MegaMek's game manager, with each phase's turns put in the order that Python's referee gives.
@@ -70,7 +72,7 @@ public class Marshal extends GameManager {
 
   @Override
   public void handlePacket(int connection, Packet packet) {
-    PacketCommand command = ServerSeam.command(packet);
+    PacketCommand command = packet.getCommand();
     Game game = getGame();
     if (refereed && game.getPhase().isLounge()) {
       forces.clear();
@@ -78,7 +80,7 @@ public class Marshal extends GameManager {
       game.getEntitiesVector().forEach(this::forceOf); // double blind takes them apart later
     } else if (refereed
         && (command == PacketCommand.ENTITY_MOVE || command == PacketCommand.ENTITY_ATTACK)) {
-      Entity unit = game.getEntity(packet.getIntValue(0));
+      Entity unit = game.getEntity((int) packet.getObject(0));
       if (game.getTurn() != null && game.getTurn().isValidEntity(unit, game)) {
         acted.add(List.of(game.getRoundCount(), game.getPhase().name(), unit.getId()));
       }
@@ -96,7 +98,7 @@ public class Marshal extends GameManager {
     game.getEntitiesVector().stream().filter(Entity::hasFallen).forEach(u -> fallen.add(u.getId()));
     GamePhase phase = game.getPhase();
     boolean opening =
-        ServerSeam.command(packet) == PacketCommand.SENDING_TURNS
+        packet.getCommand() == PacketCommand.SENDING_TURNS
             && game.getTurnIndex() == -1
             && (phase.isMovement() || phase.isFiring() || phase.isPhysical())
             && !phase.isSimultaneous(game)
@@ -118,7 +120,7 @@ public class Marshal extends GameManager {
       return;
     }
     List<GameTurn> turns = new ArrayList<>(game.getTurnVector());
-    turns.removeIf(turn -> !(turn instanceof GameTurn.UnloadStrandedTurn));
+    turns.removeIf(turn -> !(turn instanceof UnloadStrandedTurn));
     Map<List<Integer>, Short> numbers = new HashMap<>();
     for (List<Integer> wanted : ruling.turns) {
       GameTurn turn = turn(wanted.get(0), wanted.subList(1, wanted.size()), numbers);
@@ -133,7 +135,7 @@ public class Marshal extends GameManager {
       return new GameTurn(player);
     }
     if (getGame().getEntity(units.get(0)) instanceof Protomech) {
-      return new GameTurn.SpecificEntityTurn(player, units.get(0)); // its number is its point's
+      return new SpecificEntityTurn(player, units.get(0)); // its number is its point's
     }
     // Numbers from the top stay clear of the ProtoMeks'.
     short number = numbers.computeIfAbsent(units, key -> (short) (Short.MAX_VALUE - key.get(0)));
@@ -143,7 +145,7 @@ public class Marshal extends GameManager {
         entityUpdate(id);
       }
     }
-    return new GameTurn.UnitNumberTurn(player, number);
+    return new UnitNumberTurn(player, number);
   }
 
   private Ruling ask(Game game) {

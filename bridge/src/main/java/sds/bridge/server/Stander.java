@@ -6,6 +6,8 @@ import megamek.client.bot.princess.PrincessException;
 import megamek.common.Entity;
 import megamek.common.MovePath;
 import megamek.common.MovePath.MoveStepType;
+import sds.bridge.bot.Arrivals;
+import sds.bridge.seam.BotSeam;
 
 /** A bot that deploys and attacks as Princess does, gets up when it falls, and never moves. */
 final class Stander extends Princess {
@@ -18,7 +20,21 @@ final class Stander extends Princess {
   }
 
   @Override
+  protected MovePath calculateMoveTurn() {
+    for (Entity unit : getGame().getEntitiesVector()) {
+      if (BotSeam.walksOn(getGame(), unit) && getMyTurn().isValidEntity(unit, getGame())) {
+        return continueMovementFor(unit);
+      }
+    }
+    return super.calculateMoveTurn();
+  }
+
+  @Override
   protected MovePath continueMovementFor(Entity unit) {
+    if (BotSeam.walksOn(getGame(), unit)) {
+      Arrivals.place(getGame(), unit, Arrivals.anywhere(getGame(), unit).orElseThrow());
+      return BotSeam.startPath(getGame(), unit, true);
+    }
     MovePath path = new MovePath(getGame(), unit);
     if (unit.isProne()) {
       path.addStep(MoveStepType.GET_UP);

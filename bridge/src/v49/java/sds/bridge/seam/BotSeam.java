@@ -18,6 +18,7 @@ import megamek.common.Compute;
 import megamek.common.Coords;
 import megamek.common.ECMInfo;
 import megamek.common.Entity;
+import megamek.common.EntityMovementType;
 import megamek.common.Game;
 import megamek.common.GameTurn;
 import megamek.common.HexTarget;
@@ -27,6 +28,7 @@ import megamek.common.MovePath;
 import megamek.common.MovePath.MoveStepType;
 import megamek.common.PlanetaryConditions;
 import megamek.common.Player;
+import megamek.common.TargetRoll;
 import megamek.common.Targetable;
 import megamek.common.ToHitData;
 import megamek.common.WeaponType;
@@ -37,6 +39,9 @@ import megamek.common.pathfinder.ShortestPathFinder;
 
 /** The bot's calls that differ between versions of MegaMek, for 0.49. */
 public final class BotSeam {
+  /** The field in which Princess keeps her look-ahead thread. */
+  public static final String PRECOGNITION_THREAD = "precogThread";
+
   private static final Map<Long, String> AMMO_KINDS = ammoConstants("T_");
   private static final Map<Long, String> MUNITIONS = ammoConstants("M_");
 
@@ -86,7 +91,7 @@ public final class BotSeam {
     client.deploy(unit, hex, facing, elevation);
   }
 
-  /** Whether the unit deploys as the first step of its move, as under Core Rules. */
+  /** Whether the unit is now to deploy as the first step of its move, as under Core Rules. */
   public static boolean walksOn(Game game, Entity unit) {
     return false;
   }
@@ -107,6 +112,23 @@ public final class BotSeam {
 
   public static boolean isOccupied(Game game, Entity unit, Coords hex) {
     return Compute.stackingViolation(game, unit.getId(), hex) != null;
+  }
+
+  /** Whether the unit may leave the board from where it stands. */
+  public static boolean canFlee(Entity unit) {
+    return unit.canFlee();
+  }
+
+  /** Whether damage makes a Mek roll after it runs. */
+  public static boolean rollsToRun(Entity mek) {
+    return mek.checkRunningWithDamage(EntityMovementType.MOVE_RUN).getValue()
+        != TargetRoll.CHECK_FALSE;
+  }
+
+  /** Whether damage makes a Mek roll after it jumps. */
+  public static boolean rollsToLand(Entity mek) {
+    return mek.checkLandingWithDamage(EntityMovementType.MOVE_JUMP).getValue()
+        != TargetRoll.CHECK_FALSE;
   }
 
   public static int coolWalk(Entity unit) {

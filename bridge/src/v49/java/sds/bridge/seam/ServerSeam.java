@@ -10,8 +10,7 @@ import megamek.client.bot.princess.Princess;
 import megamek.common.Game;
 import megamek.common.PlanetaryConditions;
 import megamek.common.Player;
-import megamek.common.net.enums.PacketCommand;
-import megamek.common.net.packets.Packet;
+import megamek.server.GameManager;
 import megamek.server.Server;
 
 /** What hosting a game needs of MegaMek 0.49.13. */
@@ -43,9 +42,13 @@ public final class ServerSeam {
     return new ArrayList<>(game.getPlayersVector());
   }
 
-  public static PacketCommand command(Packet packet) {
-    return packet.getCommand();
+  /** Tells the clients that a player has changed. */
+  public static void announce(GameManager manager, Player player) {
+    manager.transmitPlayerUpdate(player);
   }
+
+  /** Makes a game act on options that have been changed in place. Here it needs no telling. */
+  public static void applyOptions(Game game) {}
 
   public static Client plainClient(String name, String host, int port) {
     return new Client(name, host, port);

@@ -1,0 +1,41 @@
+package sds.bridge.seam;
+
+import megamek.common.AmmoType;
+import megamek.common.Entity;
+import megamek.common.Infantry;
+import megamek.common.Mounted;
+import megamek.common.WeaponType;
+import megamek.common.weapons.lasers.VariableSpeedPulseLaserWeapon;
+
+/** Questions about a mounted weapon that differ between versions of MegaMek, for 0.49. */
+public final class EquipmentSeam {
+  private EquipmentSeam() {}
+
+  /** How many shots the weapon fires in its present mode. */
+  public static int shots(Mounted weapon) {
+    return weapon.getCurrentShots();
+  }
+
+  /** Whether a machine gun fires only as part of an array. */
+  public static boolean isInArray(Entity unit, Mounted weapon) {
+    return unit.hasLinkedMGA(weapon);
+  }
+
+  public static boolean fits(Mounted bin, WeaponType weapon) {
+    return AmmoType.isAmmoValid(bin, weapon);
+  }
+
+  public static boolean canSwitch(Mounted weapon, AmmoType ammo) {
+    return AmmoType.canSwitchToAmmo(weapon, ammo);
+  }
+
+  /** The weapon's own modifier at short (1), medium (2) or long (3) range. */
+  public static int toHitModifier(Mounted weapon, int bracket) {
+    boolean fades = weapon.getType() instanceof VariableSpeedPulseLaserWeapon;
+    return weapon.getType().getToHitModifier() + (fades ? bracket : 0);
+  }
+
+  public static double damagePerTrooper(Infantry platoon) {
+    return platoon.getDamagePerTrooper();
+  }
+}

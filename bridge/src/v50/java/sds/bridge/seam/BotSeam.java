@@ -1,0 +1,288 @@
+package sds.bridge.seam;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import megamek.SuiteConstants;
+import megamek.client.Client;
+import megamek.client.bot.princess.Princess;
+import megamek.common.ECMInfo;
+import megamek.common.HexTarget;
+import megamek.common.MPCalculationSetting;
+import megamek.common.Player;
+import megamek.common.ToHitData;
+import megamek.common.actions.ClubAttackAction;
+import megamek.common.actions.WeaponAttackAction;
+import megamek.common.board.Coords;
+import megamek.common.compute.Compute;
+import megamek.common.compute.ComputeArc;
+import megamek.common.enums.MoveStepType;
+import megamek.common.equipment.AmmoType;
+import megamek.common.equipment.MiscMounted;
+import megamek.common.equipment.Mounted;
+import megamek.common.equipment.WeaponType;
+import megamek.common.game.Game;
+import megamek.common.game.GameTurn;
+import megamek.common.interfaces.IStartingPositions;
+import megamek.common.moves.MovePath;
+import megamek.common.options.IOption;
+import megamek.common.pathfinder.ShortestPathFinder;
+import megamek.common.planetaryConditions.Fog;
+import megamek.common.planetaryConditions.Light;
+import megamek.common.planetaryConditions.PlanetaryConditions;
+import megamek.common.planetaryConditions.Weather;
+import megamek.common.planetaryConditions.Wind;
+import megamek.common.rolls.TargetRoll;
+import megamek.common.turns.CounterGrappleTurn;
+import megamek.common.turns.TriggerAPPodTurn;
+import megamek.common.turns.TriggerBPodTurn;
+import megamek.common.units.BuildingTarget;
+import megamek.common.units.Entity;
+import megamek.common.units.EntityMovementType;
+import megamek.common.units.Targetable;
+
+/** The bot's calls that differ between versions of MegaMek, for 0.50.07 and later. */
+public final class BotSeam {
+  /** The field in which Princess keeps her look-ahead thread. */
+  public static final String PRECOGNITION_THREAD = "precognitionThread";
+
+  /** MegaMek's code for a change of ammunition that it should not explain in its report. */
+  private static final int NO_REASON = 0;
+
+  private BotSeam() {}
+
+  public static String version() {
+    return SuiteConstants.VERSION.toString();
+  }
+
+  /** "total_warfare" or "core". */
+  public static String edition(Game game) {
+    IOption option = game.getOptions().getOption("rules_system");
+    String rules = option == null ? "" : String.valueOf(option.getValue());
+    return rules.toLowerCase(Locale.ROOT).contains("core") ? "core" : "total_warfare";
+  }
+
+  /** A game option by its stored name; false if this version has no such option. */
+  public static boolean option(Game game, String name) {
+    IOption option = game.getOptions().getOption(name);
+    return option != null && option.booleanValue();
+  }
+
+  /** Makes sure that Princess's look-ahead thread runs. */
+  public static void startPrecognition(Princess princess) {
+    princess.startPrecognition();
+  }
+
+  /** The family of ammunition that a weapon takes: "NA", "LRM", "AC_ULTRA", ... */
+  public static String ammoKind(WeaponType weapon) {
+    return weapon.getAmmoType() == null ? "NA" : weapon.getAmmoType().name();
+  }
+
+  /** What is special about a round: "CLUSTER", "INFERNO", ... Empty for a standard one. */
+  public static Set<String> munitions(AmmoType ammo) {
+    Set<String> names = new HashSet<>();
+    ammo.getMunitionType().forEach(munition -> names.add(munition.name().replaceFirst("^M_", "")));
+    names.remove("STANDARD");
+    return names;
+  }
+
+  public static void link(Mounted weapon, Mounted bin) {
+    weapon.setLinked(bin);
+  }
+
+  public static void sendAmmoChange(Client client, int unit, int weapon, int bin) {
+    client.sendAmmoChange(unit, weapon, bin, NO_REASON);
+  }
+
+  public static void deploy(Client client, int unit, Coords hex, int facing, int elevation) {
+    int board = client.getGame().getBoard().getBoardId();
+    client.deploy(unit, hex, board, facing, elevation, new ArrayList<>(), false);
+  }
+
+  /** Whether the unit is now to deploy as the first step of its move, as under Core Rules. */
+  public static boolean walksOn(Game game, Entity unit) {
+    return game.getPhase().isMovement() && !unit.isDeployed();
+  }
+
+  /** An empty path, or for a unit that walks on and has been placed, one that deploys it. */
+  public static MovePath startPath(Game game, Entity unit, boolean walkingOn) {
+    MovePath path = new MovePath(game, unit);
+    if (walkingOn) {
+      path.addStep(MoveStepType.valueOf("DEPLOY")); // new in 0.51.01
+    }
+    return path;
+  }
+
+  /** The shortest way to a hex going forwards, or null. */
+  public static MovePath shortestPath(Game game, MovePath start, Coords destination) {
+    ShortestPathFinder finder =
+        ShortestPathFinder.newInstanceOfOneToAll(
+            runWithoutBoosters(start.getEntity()), MoveStepType.FORWARDS, game);
+    finder.run(start);
+    return finder.getComputedPath(destination);
+  }
+
+  public static boolean isOccupied(Game game, Entity unit, Coords hex) {
+    return Compute.stackingViolation(game, unit.getId(), hex, unit.climbMode()) != null;
+  }
+
+  /** Whether the unit may leave the board from where it stands. */
+  public static boolean canFlee(Entity unit) {
+    return unit.getPosition() != null
+        && Calls.ask(Boolean.class, unit, "canFlee", unit.getPosition()).orElse(false);
+  }
+
+  /** Whether damage makes a Mek roll after it runs. With Core Rules came a distance to give. */
+  public static boolean rollsToRun(Entity mek) {
+    String check = "checkRunningWithDamage";
+    return isRoll(
+        Calls.ask(TargetRoll.class, mek, check, EntityMovementType.MOVE_RUN, 1)
+            .or(() -> Calls.ask(TargetRoll.class, mek, check, EntityMovementType.MOVE_RUN)));
+  }
+
+  /** Whether damage makes a Mek roll after it jumps. */
+  public static boolean rollsToLand(Entity mek) {
+    return isRoll(
+        Calls.ask(TargetRoll.class, mek, "checkLandingWithDamage", EntityMovementType.MOVE_JUMP));
+  }
+
+  public static int coolWalk(Entity unit) {
+    return unit.getWalkMP(MPCalculationSetting.NO_HEAT);
+  }
+
+  public static int runWithoutBoosters(Entity unit) {
+    return unit.getRunMP(MPCalculationSetting.NO_MASC);
+  }
+
+  public static boolean isInArc(Game game, Entity attacker, int weapon, Targetable target) {
+    return ComputeArc.isInArc(game, attacker.getId(), weapon, target);
+  }
+
+  /** The wire's name for a weapon's arc. */
+  public static String arc(Entity unit, int weapon) {
+    switch (unit.getWeaponArc(weapon)) {
+      case Compute.ARC_360:
+        return "all";
+      case Compute.ARC_LEFT_ARM:
+        return "left_arm";
+      case Compute.ARC_RIGHT_ARM:
+        return "right_arm";
+      case Compute.ARC_REAR:
+      case Compute.ARC_AFT:
+      case Compute.ARC_PINTLE_TURRET_REAR:
+        return "rear";
+      case Compute.ARC_LEFT_SIDE:
+      case Compute.ARC_LEFT_BROADSIDE:
+      case Compute.ARC_SPONSON_TURRET_LEFT:
+      case Compute.ARC_PINTLE_TURRET_LEFT:
+        return "left_side";
+      case Compute.ARC_RIGHT_SIDE:
+      case Compute.ARC_RIGHT_BROADSIDE:
+      case Compute.ARC_SPONSON_TURRET_RIGHT:
+      case Compute.ARC_PINTLE_TURRET_RIGHT:
+        return "right_side";
+      default:
+        return "forward";
+    }
+  }
+
+  public static Targetable artilleryTarget(Game game, Coords hex) {
+    return new HexTarget(hex, game.getBoard().getBoardId(), Targetable.TYPE_HEX_ARTILLERY);
+  }
+
+  public static Targetable buildingTarget(Game game, Coords hex) {
+    return new BuildingTarget(hex, game.getBoard(), false);
+  }
+
+  /** MegaMek's number for a shot, with the weapon's mode and ammunition as they are set now. */
+  public static ToHitData toHit(Game game, WeaponAttackAction attack, List<ECMInfo> jamming) {
+    return Calls.ask(ToHitData.class, attack, "toHit", game, jamming)
+        .orElseGet(() -> attack.toHit(game));
+  }
+
+  /** The damage that MegaMek expects of a shot, its chance of missing counted. */
+  public static float expectedDamage(Game game, WeaponAttackAction attack) {
+    return Calls.ask(Float.class, Compute.class, "getExpectedDamage", game, attack, false)
+        .orElse(0f);
+  }
+
+  public static ClubAttackAction clubAttack(Entity attacker, Entity target, Mounted club) {
+    return new ClubAttackAction(
+        attacker.getId(), target.getId(), (MiscMounted) club, ToHitData.HIT_NORMAL);
+  }
+
+  /** Whether a turn only asks if a unit sets off a pod or resists a grapple. */
+  public static boolean isPrompt(GameTurn turn) {
+    return turn instanceof TriggerAPPodTurn
+        || turn instanceof TriggerBPodTurn
+        || turn instanceof CounterGrappleTurn;
+  }
+
+  /** What light, weather and interference add to every shot by this unit. */
+  public static int conditionsModifier(Game game, Entity attacker) {
+    PlanetaryConditions conditions = game.getPlanetaryConditions();
+    return Calls.ask(Integer.class, conditions, "getLightHitPenalty", true).orElse(0)
+        + Calls.ask(Integer.class, conditions, "getWeatherHitPenalty", attacker).orElse(0)
+        + (Calls.ask(Boolean.class, conditions, "isEMI").orElse(false) ? 2 : 0);
+  }
+
+  /** Which of "dark", "weather" and "gravity" differ from a clear day. */
+  public static List<String> conditions(Game game) {
+    PlanetaryConditions conditions = game.getPlanetaryConditions();
+    List<String> unusual = new ArrayList<>();
+    if (conditions.getLight() != Light.DAY) {
+      unusual.add("dark");
+    }
+    if (conditions.getWeather() != Weather.CLEAR
+        || conditions.getWind() != Wind.CALM
+        || conditions.getFog() != Fog.FOG_NONE) {
+      unusual.add("weather");
+    }
+    if (conditions.getGravity() != 1) {
+      unusual.add("gravity");
+    }
+    return unusual;
+  }
+
+  /** What wind, fog, sand and gravity add to shots with this kind of weapon. */
+  public static int weatherModifier(Game game, WeaponType weapon) {
+    PlanetaryConditions conditions = game.getPlanetaryConditions();
+    Wind wind = conditions.getWind();
+    int gale = wind.ordinal() - Wind.MOD_GALE.ordinal();
+    boolean energy = weapon.hasFlag(WeaponType.F_ENERGY);
+    boolean ballistic = weapon.hasFlag(WeaponType.F_BALLISTIC);
+    boolean missile = weapon.hasFlag(WeaponType.F_MISSILE);
+    int modifier = 0;
+    if (wind.compareTo(Wind.TORNADO_F1_TO_F3) >= 0) {
+      modifier = energy && wind == Wind.TORNADO_F1_TO_F3 ? 2 : 3;
+    } else if (gale >= 0 && (ballistic || missile)) {
+      modifier = gale + (missile ? 1 : 0);
+    }
+    if (energy && conditions.getFog().name().endsWith("HEAVY")) {
+      modifier++;
+    }
+    if (energy && gale >= 0 && conditions.isBlowingSand()) {
+      modifier++;
+    }
+    if (ballistic || missile) {
+      modifier += (int) Math.abs((conditions.getGravity() - 1.0f) / 0.2f);
+    }
+    return modifier;
+  }
+
+  /** Where a player deploys, as the wire names it. */
+  public static String edge(Player player) {
+    String[] names = IStartingPositions.START_LOCATION_NAMES;
+    int position = player.getStartingPos();
+    String name = position >= 0 && position < names.length ? names[position] : "Any";
+    name = name.replace(" (deep)", "").toUpperCase(Locale.ROOT);
+    return name.equals("EDG") ? "EDGE" : name.equals("CTR") ? "CENTER" : name;
+  }
+
+  private static boolean isRoll(Optional<TargetRoll> check) {
+    return check.isPresent() && check.get().getValue() != TargetRoll.CHECK_FALSE;
+  }
+}
