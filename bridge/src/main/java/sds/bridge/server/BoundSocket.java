@@ -3,7 +3,7 @@ package sds.bridge.server;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import megamek.server.ConnectionWatchdog;
+import megamek.server.IGameManager;
 
 /** The socket that MegaMek's server opens in place of one that listens on every interface. */
 public final class BoundSocket extends ServerSocket {
@@ -23,7 +23,7 @@ public final class BoundSocket extends ServerSocket {
    */
   static synchronized void listenOn(InetAddress wanted) {
     if (!installed) {
-      ClassSwap.define(ConnectionWatchdog.class, "Server", ServerSocket.class, BoundSocket.class);
+      ClassSwap.define(IGameManager.class, "Server", ServerSocket.class, BoundSocket.class);
       installed = true;
     }
     address = wanted;

@@ -93,8 +93,11 @@ public final class BotSeam {
     weapon.setLinked(bin);
   }
 
+  /** The newest versions also ask which unit carries the bin. */
   public static void sendAmmoChange(Client client, int unit, int weapon, int bin) {
-    client.sendAmmoChange(unit, weapon, bin, NO_REASON);
+    if (!Calls.tell(client, "sendAmmoChange", unit, weapon, bin, unit, NO_REASON)) {
+      Calls.tell(client, "sendAmmoChange", unit, weapon, bin, NO_REASON);
+    }
   }
 
   public static void deploy(Client client, int unit, Coords hex, int facing, int elevation) {

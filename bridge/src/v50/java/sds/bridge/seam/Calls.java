@@ -18,6 +18,7 @@ final class Calls {
   private static final Logger LOG = LogManager.getLogger(Calls.class);
   private static final Map<List<Object>, Optional<Method>> METHODS = new ConcurrentHashMap<>();
   private static final Set<String> REPORTED = ConcurrentHashMap.newKeySet();
+  private static final Object NO_ANSWER = new Object();
 
   private Calls() {}
 
@@ -28,6 +29,15 @@ final class Calls {
    * @param arguments none of which may be null
    */
   static <T> Optional<T> ask(Class<T> answer, Object target, String name, Object... arguments) {
+    return call(target, name, arguments).filter(answer::isInstance).map(answer::cast);
+  }
+
+  /** Calls a method for its effect; false if it is missing or fails. */
+  static boolean tell(Object target, String name, Object... arguments) {
+    return call(target, name, arguments).isPresent();
+  }
+
+  private static Optional<Object> call(Object target, String name, Object[] arguments) {
     Class<?> owner = target instanceof Class ? (Class<?>) target : target.getClass();
     List<Object> key = new ArrayList<>(List.of(owner, name));
     Arrays.stream(arguments).map(Object::getClass).forEach(key::add);
@@ -37,9 +47,8 @@ final class Calls {
       return Optional.empty();
     }
     try {
-      return Optional.ofNullable(method.invoke(target, arguments))
-          .filter(answer::isInstance)
-          .map(answer::cast);
+      Object answer = method.invoke(target, arguments);
+      return Optional.of(answer == null ? NO_ANSWER : answer);
     } catch (ReflectiveOperationException | RuntimeException failure) {
       Throwable cause = failure.getCause() == null ? failure : failure.getCause();
       report(name + " fails with " + cause.getClass().getName());
