@@ -20,6 +20,7 @@ import sds.bridge.seam.ServerSeam;
 /** A running MegaMek server, with the clients that this JVM has seated at it. */
 public final class HostedGame {
   private static final long NUDGE_MILLIS = 25;
+  private static final long CLOSING_MILLIS = 2000;
 
   private final GameManager manager;
   private final Server server;
@@ -139,10 +140,16 @@ public final class HostedGame {
   }
 
   /** Stops the server and its seats. The JVM can then host another game. */
-  public void close() {
+  public void close() throws InterruptedException {
     nudger.cancel();
     server.die();
     seats.close();
     server.forEachConnection(connection -> connection.close());
+    // What these threads still send would go to the next server: MegaMek knows of only one.
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().matches("Connection \\d+|Packet Pump")) {
+        thread.join(CLOSING_MILLIS);
+      }
+    }
   }
 }
