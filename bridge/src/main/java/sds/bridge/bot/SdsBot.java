@@ -395,7 +395,13 @@ public class SdsBot extends Princess {
         && game.getVictoryTeam() == Player.TEAM_NONE) {
       return "drawn";
     }
-    return getLocalPlayer() != null && game.isPlayerVictor(getLocalPlayer()) ? "won" : "lost";
+    Player me = getLocalPlayer();
+    boolean won =
+        me != null
+            && (me.getTeam() == Player.TEAM_NONE
+                ? me.getId() == game.getVictoryPlayerId()
+                : me.getTeam() == game.getVictoryTeam());
+    return won ? "won" : "lost";
   }
 
   private void leave() {
