@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from sds.megamek.bots import bot_options
-from sds.megamek.jvm import Jvm, launch
+from sds.megamek.jvm import SHORT_LIVED, Jvm, launch
 from sds.megamek.server import LOOPBACK, open_server
 from sds.megamek.sheets import GeneratedSheet
 from sds.resources import shipped
@@ -13,10 +13,11 @@ from sds.service.server import running_service
 from sds.wire.recording import read_recording
 
 LANCE = ("Phoenix Hawk PXH-1", "Wolverine WVR-6R", "Jenner JR7-D", "Griffin GRF-1N")
+HERS = ("Catapult CPLT-C1", "Hunchback HBK-4G", "Trebuchet TBT-5N", "Enforcer ENF-4R")
 
 
 def record(jvm: Jvm, service: str, file: Path) -> None:
-    """Play one game with the same lance on both sides."""
+    """Play one game. Hers is the stronger lance, so that SDS's is likely to lose two."""
     with open_server(jvm) as server:
         options = bot_options(jvm, service).recording(str(file)).audit(True)
         bot = jvm.bridge.bot.SdsBot("SDS", LOOPBACK, server.port, options)
@@ -24,10 +25,10 @@ def record(jvm: Jvm, service: str, file: Path) -> None:
         server.end_after(20)
         server.seat(bot)
         server.seat_princess("Princess")
-        sides = [("SDS", "Alpha", "N"), ("Princess", "Bravo", "S")]
-        for team, (player, force, edge) in enumerate(sides, start=1):
+        sides = [("SDS", "Alpha", "N", LANCE), ("Princess", "Bravo", "S", HERS)]
+        for team, (player, force, edge, lance) in enumerate(sides, start=1):
             server.place(player, team=team, edge=edge)
-            server.add_force(player, force, LANCE)
+            server.add_force(player, force, lance)
         server.start()
         server.wait_for_end()
         bot.awaitEnd(30.0)
@@ -45,7 +46,7 @@ def shows_cohesion(file: Path) -> bool:
 def main() -> None:
     """Run the command."""
     argparse.ArgumentParser(description=__doc__).parse_args()
-    with running_service() as service, launch() as jvm:
+    with running_service() as service, launch(flags=SHORT_LIVED) as jvm:
         file = jvm.directory / "demo.sdsrec"
         while not (file.exists() and shows_cohesion(file)):
             file.unlink(missing_ok=True)

@@ -1,0 +1,116 @@
+"""The battle report of a real game, in a real browser."""
+
+import gzip
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from sds.resources import shipped
+from sds.wire.narration import describe, trace
+from sds.wire.recording import read_recording, write_recording
+
+DEMO = shipped("data") / "demo.sdsrec"
+TURNS = [*read_recording(DEMO).activations()]
+MARKUP = '</script><img src=x onerror="document.title=1">'
+HEX_OF_EACH_TOKEN = """tokens => Object.fromEntries(tokens.map(token => {
+    const {e, f} = token.transform.baseVal[0].matrix;
+    return [token.dataset.unit, [...hexAt([e, f]), Number(token.dataset.facing)]];
+}))"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if program is None:
+        pytest.skip("Chromium is not on the path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def show(browser, sds, tmp_path):
+    """Opens a recording's report. The page must log no error and ask for nothing but itself."""
+    page, errors, requests = browser.new_page(), [], []
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("request", lambda request: requests.append(request.url))
+
+    def opened(recording):
+        assert sds("report", recording, "-o", "game.html").status == 0
+        page.goto((tmp_path / "game.html").as_uri())
+        return page
+
+    yield opened
+    page.close()
+    assert errors == []
+    assert requests == [(tmp_path / "game.html").as_uri()]
+
+
+def number(text):
+    return float(text.replace("\u2212", "-"))
+
+
+def test_stepping_shows_the_recorded_positions_and_scores(show):
+    page, moves = show(DEMO), 0
+    for _ in range(45):
+        turn = TURNS[int(page.get_attribute("#reasons", "data-turn"))]
+        assert describe(turn) in page.inner_text("#now")
+        placed = {u.id: u.stance for u in turn.request.battle.units if u.HasField("stance")}
+        expected = {str(n): [s.hex.x, s.hex.y, s.facing] for n, s in placed.items()}
+        if turn.response.HasField("move"):
+            path, facing = trace(placed[turn.response.unit], turn.response.move)
+            expected[str(turn.response.unit)] = [*path[-1], facing]
+            assert page.locator(".weighed").count() == len(turn.response.reasons.hexes)
+            moves += 1
+        assert page.eval_on_selector_all(".token", HEX_OF_EACH_TOKEN) == expected
+        scores = [number(cell) for cell in page.locator("#scores td").all_inner_texts()]
+        recorded = [choice.score for choice in turn.response.reasons.choices]
+        assert scores == pytest.approx(recorded, abs=1e-3)
+        page.keyboard.press("Shift+ArrowRight")
+    assert moves >= 12
+
+
+def test_an_activation_is_selected_with_the_mouse_and_its_terms_add_up(show):
+    page = show(DEMO)
+    page.click("#next-round")
+    turn = next(t for t in TURNS if t.request.battle.round == 2 and t.response.HasField("move"))
+    page.locator("#log button", has_text=describe(turn)).click()
+    terms = [number(t) for t in page.locator(".term .chosen").all_inner_texts() if t != "\u00b7"]
+    assert sum(terms) == pytest.approx(turn.response.reasons.choices[0].score, abs=0.01)
+    assert "disabled" in page.inner_text("#timeline-card")
+
+
+def test_it_fits_a_phone(show):
+    page = show(DEMO)
+    page.set_viewport_size({"width": 375, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_markup_in_names_stays_text(show, tmp_path):
+    turns = [*read_recording(DEMO).activations()]
+    for turn in turns:
+        for unit in turn.request.battle.units:
+            unit.name = unit.owner = unit.force = MARKUP
+        for force in turn.response.forces:
+            force.name = force.cause = MARKUP
+    write_recording(tmp_path / "names.sdsrec", turns, player=MARKUP)
+    page = show(tmp_path / "names.sdsrec")
+    assert MARKUP in page.inner_text("#now")
+    assert page.locator("img").count() == 0
+
+
+def test_a_cut_off_recording_is_shown_as_far_as_it_goes(show, tmp_path):
+    whole = DEMO.read_bytes()
+    (tmp_path / "cut.sdsrec").write_bytes(whole[: len(whole) // 2])
+    page = show(tmp_path / "cut.sdsrec")
+    page.keyboard.press("End")
+    assert page.is_visible("#cut-off")
+    assert 1 < int(page.inner_text("#log-title").split()[1]) < TURNS[-1].request.battle.round
+
+
+@pytest.mark.parametrize("content", [b"", b"lance.txt", gzip.compress(b"a saved game")])
+def test_another_kind_of_file_gets_a_clear_message(sds, tmp_path, content):
+    (tmp_path / "game.sdsrec").write_bytes(content)
+    ran = sds("report", "game.sdsrec")
+    assert (ran.status, "Name a .sdsrec file" in ran.err) == (1, True)
