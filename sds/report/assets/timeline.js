@@ -154,7 +154,7 @@ class Timeline {
       ...spells.map(({ index, tactic, cause }, n) => [
         index,
         this.game.steps[index].round,
-        [`${name} ${n ? "changes to" : "opens on"} `, tacticChip(tactic), cause && ` ${cause}`],
+        [`${name} ${n ? "changes to" : "opens on"} `, tacticChip(tactic), cause && `: ${cause}`],
       ]),
     ]);
     const item = ([index, round, content]) =>
