@@ -134,7 +134,7 @@ class Timeline {
       broken &&
       svg(
         "path",
-        { class: "broken", d: stamp([this.x(broken.index), y + 10], "m0-9l7 9-7 9-7-9z") },
+        { class: "broken", d: stamp([this.x(broken.index), y - 2], "m0-7l6 7-6 7-6-7z") },
         svg("title", {}, `Formation broken in round ${broken.round}`),
       );
     const title = `${name} · ${formation || "no formation"}`;
