@@ -66,8 +66,8 @@ def orders_page() -> str:
         "## Princess's commands",
         paragraph(
             "These are written as for her, as in `SDS: flee: 0`, and her abbreviations "
-            "work too. Those since 0.50 are taken from MegaMek's source, and have not been tried in "
-            "her lobby."
+            "work too. Those since 0.50 are taken from MegaMek's source, and have not been "
+            "tried on that version."
         ),
         table(
             ("Command", "Since", "What SDS does"),

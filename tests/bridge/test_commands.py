@@ -63,7 +63,7 @@ def test_a_whole_four_a_side_game_against_princess(start, lobby, tmp_path):
     server.end_after(20)
     server.seat_princess("Princess")
     server.place("Princess", team=1, edge="S")
-    server.add_force("Princess", "Bravo", ["UrbanMech UM-R60"] * 2 + ["UrbanMech UM-R50"] * 2)
+    server.add_force("Princess", "Bravo", ["UrbanMech UM-R60", "UrbanMech UM-R60L"] * 2)
     play = join(start, server, tmp_path)
     await_ready(server)
     server.start()
@@ -124,6 +124,7 @@ def test_a_service_killed_in_mid_game_and_started_again_takes_over(start, lobby,
 @posix
 def test_ctrl_c_writes_the_summary_and_leaves_no_java_behind(start, lobby, tmp_path):
     server = lobby()
+    server.seat_host()
     play = join(start, server, tmp_path)
     await_ready(server)
     children = psutil.Process(play.pid).children(recursive=True)
@@ -137,6 +138,7 @@ def test_ctrl_c_writes_the_summary_and_leaves_no_java_behind(start, lobby, tmp_p
     assert json.loads((tmp_path / "out.json").read_text())["activations"] == 0
 
 
+@pytest.mark.slow
 def test_a_refused_connection_is_explained(start, megamek):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
