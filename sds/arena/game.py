@@ -1,5 +1,6 @@
 """Plays one game of a match on a real MegaMek server, under a watchdog."""
 
+import gc
 import json
 import threading
 import time
@@ -98,6 +99,7 @@ def _recordings(stage: Stage) -> dict[int, bytes]:
 def _attempt(
     stage: Stage, match: Match, game: Fixture, patience: float, blank: GameResult
 ) -> GameResult:
+    gc.collect()  # until Python lets go of its handles on the last game, Java keeps all of it
     jvm, bridged = stage.jvm(), [side for side in (0, 1) if match.contenders[side].bridged]
     try:
         with ExitStack() as stack:

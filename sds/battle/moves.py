@@ -57,7 +57,17 @@ _NODE = np.dtype(
 _MOVER = np.dtype(
     [
         (name, "i4")
-        for name in ("hex", "facing", "altitude", "height", "walk", "run", "jump", "piloting")
+        for name in (
+            "hex",
+            "facing",
+            "altitude",
+            "height",
+            "walk",
+            "run",
+            "jump",
+            "piloting",
+            "murk",
+        )
     ]
     + [(name, "?") for name in ("legs", "hovers", "prone", "run_roll", "jump_roll")],
     align=True,
@@ -140,6 +150,7 @@ def reach(board: Board, unit: Unit, taken: Array) -> Moves:
         0 if grounded else min(run, _MOST_POINTS),
         0 if fixed or stance.prone else min(mobility.jump, _MOST_POINTS),
         unit.crew.piloting,
+        mobility.hex_surcharge,
         moving_by == "legs",
         moving_by == "hover",
         stance.prone,
@@ -394,7 +405,7 @@ def _expand(
             manner = _REVERSING
         elif manner == _REVERSING or (there["wet"] and not paved):
             manner = _WALKING
-        spent = node["spent"] + cost
+        spent = node["spent"] + cost + mover["murk"]
         if spent > (points if manner == _MAY_RUN else mover["walk"]):
             if at > 0 or step == _BACKWARD or mover["walk"] == 0:
                 continue

@@ -68,6 +68,7 @@ class Mobility:
     jump: int = 0
     cool_walk: int = 0
     spent: int = 0
+    hex_surcharge: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -146,6 +146,7 @@ def _mobility(message: battle_pb2.Mobility) -> Mobility:
         jump=between("jump", message.jump, 0, _MAX_MOVEMENT),
         cool_walk=between("cool_walk", message.cool_walk, 0, _MAX_MOVEMENT),
         spent=between("spent", message.spent, 0, _MAX_MOVEMENT),
+        hex_surcharge=between("hex_surcharge", message.hex_surcharge, 0, _MAX_MOVEMENT),
     )
 
 

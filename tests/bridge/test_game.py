@@ -1,4 +1,4 @@
-"""One whole game, every turn of which the service decides."""
+"""Games in which the service decides every turn."""
 
 import gzip
 
@@ -23,6 +23,25 @@ def test_two_punches_both_reach_the_server(table):
     assert any(len(turn.response.strike.strikes) == 2 for turn in turns)
     assert not table.fallbacks
     assert "duplicate phys" not in table.server.jvm.log.read_text()[table.log_start :]
+
+
+def test_in_fog_at_night_the_planner_s_moves_are_legal_at_once(lobby):
+    server = lobby(size=(8, 20))
+    server.end_after(3)
+    server.set_conditions(light="full_moon", fog="light")
+    sds = server.visit(team=1, edge="N")
+    sds.await_line("Joined")
+    server.seat_stander("Foe")
+    server.place("Foe", team=2, edge="S")
+    server.add_force("Foe", "Bravo", ["UrbanMech UM-R60"])
+    server.add_force("SDS", "Alpha", ["Locust LCT-1V", "Cicada CDA-2A"])
+    server.start()
+    sds.ended.result(120)
+
+    moves = [turn for turn in sds.turns if turn.response.HasField("move")]
+    assert {turn.request.battle.units[1].mobility.hex_surcharge for turn in moves} == {2}
+    assert sum([*turn.response.move.steps].count("forward") for turn in moves) >= 6
+    assert not any(turn.request.rejected for turn in moves)
 
 
 def test_the_service_plays_a_whole_game(table):

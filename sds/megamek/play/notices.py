@@ -12,7 +12,7 @@ _IN_PART = {
     "pilot_advantages": "only as they change to-hit numbers",
 }
 _CONDITIONS = {
-    "dark": "darkness (it counts the to-hit penalty, but uses no searchlights or flares)",
+    "dark": "darkness (it counts to-hit and speed, but uses no searchlights or flares)",
     "weather": "weather (it counts to-hit and speed, but not the extra piloting rolls)",
     "gravity": "gravity (it counts speed, but not the harm of using all of it)",
 }

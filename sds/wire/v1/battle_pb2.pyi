@@ -356,6 +356,7 @@ class Mobility(_message.Message):
     JUMP_FIELD_NUMBER: _builtins.int
     COOL_WALK_FIELD_NUMBER: _builtins.int
     SPENT_FIELD_NUMBER: _builtins.int
+    HEX_SURCHARGE_FIELD_NUMBER: _builtins.int
     mode: _builtins.str
     """"biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ..."""
     walk: _builtins.int
@@ -365,6 +366,8 @@ class Mobility(_message.Message):
     """Walking points at no heat."""
     spent: _builtins.int
     """Points already spent by a unit that has fallen in this phase and may go on."""
+    hex_surcharge: _builtins.int
+    """What fog and darkness add to the cost of each hex entered on the ground."""
     def __init__(
         self,
         *,
@@ -374,10 +377,11 @@ class Mobility(_message.Message):
         jump: _builtins.int = ...,
         cool_walk: _builtins.int = ...,
         spent: _builtins.int = ...,
+        hex_surcharge: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cool_walk", b"cool_walk", "jump", b"jump", "mode", b"mode", "run", b"run", "spent", b"spent", "walk", b"walk"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cool_walk", b"cool_walk", "hex_surcharge", b"hex_surcharge", "jump", b"jump", "mode", b"mode", "run", b"run", "spent", b"spent", "walk", b"walk"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -163,6 +163,21 @@ private static final long serialVersionUID = 0L;
     return spent_;
   }
 
+  public static final int HEX_SURCHARGE_FIELD_NUMBER = 7;
+  private int hexSurcharge_ = 0;
+  /**
+   * <pre>
+   * What fog and darkness add to the cost of each hex entered on the ground.
+   * </pre>
+   *
+   * <code>uint32 hex_surcharge = 7;</code>
+   * @return The hexSurcharge.
+   */
+  @java.lang.Override
+  public int getHexSurcharge() {
+    return hexSurcharge_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -195,6 +210,9 @@ private static final long serialVersionUID = 0L;
     if (spent_ != 0) {
       output.writeUInt32(6, spent_);
     }
+    if (hexSurcharge_ != 0) {
+      output.writeUInt32(7, hexSurcharge_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -221,6 +239,10 @@ private static final long serialVersionUID = 0L;
     if (spent_ != 0) {
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(6, spent_);
+    }
+    if (hexSurcharge_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(7, hexSurcharge_);
     }
     return size;
   }
@@ -258,6 +280,8 @@ private static final long serialVersionUID = 0L;
         != other.getCoolWalk()) return false;
     if (getSpent()
         != other.getSpent()) return false;
+    if (getHexSurcharge()
+        != other.getHexSurcharge()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -281,6 +305,8 @@ private static final long serialVersionUID = 0L;
     hash = (53 * hash) + getCoolWalk();
     hash = (37 * hash) + SPENT_FIELD_NUMBER;
     hash = (53 * hash) + getSpent();
+    hash = (37 * hash) + HEX_SURCHARGE_FIELD_NUMBER;
+    hash = (53 * hash) + getHexSurcharge();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -422,6 +448,7 @@ private static final long serialVersionUID = 0L;
       jump_ = 0;
       coolWalk_ = 0;
       spent_ = 0;
+      hexSurcharge_ = 0;
       return this;
     }
 
@@ -473,6 +500,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000020) != 0)) {
         result.spent_ = spent_;
       }
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        result.hexSurcharge_ = hexSurcharge_;
+      }
     }
 
     @java.lang.Override
@@ -506,6 +536,9 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getSpent() != 0) {
         setSpent(other.getSpent());
+      }
+      if (other.getHexSurcharge() != 0) {
+        setHexSurcharge(other.getHexSurcharge());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -561,6 +594,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000020;
               break;
             } // case 48
+            case 56: {
+              hexSurcharge_ = input.readUInt32();
+              bitField0_ |= 0x00000040;
+              break;
+            } // case 56
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -850,6 +888,50 @@ private static final long serialVersionUID = 0L;
     public Builder clearSpent() {
       bitField0_ = (bitField0_ & ~0x00000020);
       spent_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int hexSurcharge_ ;
+    /**
+     * <pre>
+     * What fog and darkness add to the cost of each hex entered on the ground.
+     * </pre>
+     *
+     * <code>uint32 hex_surcharge = 7;</code>
+     * @return The hexSurcharge.
+     */
+    @java.lang.Override
+    public int getHexSurcharge() {
+      return hexSurcharge_;
+    }
+    /**
+     * <pre>
+     * What fog and darkness add to the cost of each hex entered on the ground.
+     * </pre>
+     *
+     * <code>uint32 hex_surcharge = 7;</code>
+     * @param value The hexSurcharge to set.
+     * @return This builder for chaining.
+     */
+    public Builder setHexSurcharge(int value) {
+
+      hexSurcharge_ = value;
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * What fog and darkness add to the cost of each hex entered on the ground.
+     * </pre>
+     *
+     * <code>uint32 hex_surcharge = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearHexSurcharge() {
+      bitField0_ = (bitField0_ & ~0x00000040);
+      hexSurcharge_ = 0;
       onChanged();
       return this;
     }

@@ -67,4 +67,14 @@ public interface MobilityOrBuilder extends
    * @return The spent.
    */
   int getSpent();
+
+  /**
+   * <pre>
+   * What fog and darkness add to the cost of each hex entered on the ground.
+   * </pre>
+   *
+   * <code>uint32 hex_surcharge = 7;</code>
+   * @return The hexSurcharge.
+   */
+  int getHexSurcharge();
 }

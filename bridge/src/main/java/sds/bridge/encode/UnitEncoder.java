@@ -12,6 +12,8 @@ import megamek.common.EntityMovementType;
 import megamek.common.Game;
 import megamek.common.Mech;
 import megamek.common.Mounted;
+import megamek.common.MovePath;
+import megamek.common.MovePath.MoveStepType;
 import megamek.common.PlanetaryConditions;
 import megamek.common.WeaponType;
 import megamek.common.actions.ClubAttackAction;
@@ -124,7 +126,33 @@ final class UnitEncoder {
               Math.max(
                   0, unit.getPosition() == null ? unit.getJumpMP() : unit.getJumpMPWithTerrain()));
     }
-    return mobility.build();
+    return mobility.setHexSurcharge(hexSurcharge(unit)).build();
+  }
+
+  /** What fog and darkness add to a hex: the cost of a careful step over a reckless one's. */
+  private static int hexSurcharge(Entity unit) {
+    Game game = unit.getGame();
+    Coords here = unit.getPosition();
+    if (here == null || !Kinds.isPlayed(unit) || BotSeam.conditions(game).isEmpty()) {
+      return 0;
+    }
+    for (int turns = 0; turns < 6; turns++) {
+      if (game.getBoard().contains(here)
+          && game.getBoard().contains(here.translated((unit.getFacing() + turns) % 6))) {
+        return Math.max(0, stepCost(unit, turns, true) - stepCost(unit, turns, false));
+      }
+    }
+    return 0;
+  }
+
+  private static int stepCost(Entity unit, int turns, boolean careful) {
+    MovePath path = new MovePath(unit.getGame(), unit);
+    path.setCareful(careful);
+    for (int turn = 0; turn < turns; turn++) {
+      path.addStep(MoveStepType.TURN_RIGHT);
+    }
+    path.addStep(MoveStepType.FORWARDS);
+    return path.getMpUsed();
   }
 
   private static Crew crew(Entity unit) {
