@@ -26,6 +26,7 @@ CHECKS: dict[str, Callable[[], int]] = {
     "mypy": _module("mypy"),
     "layers": _script("lint-imports", "--no-logo"),
     "buf": _script("buf", "lint"),
+    "buf-breaking": _script("buf", "breaking", "--against", "tools/wire-v1.binpb"),
     "stubs": _module("tools.stubs", "--check"),
     "java-format": lambda: format_java(java_files([ROOT]), check=True),
     "checkstyle": lambda: check_style(java_files([ROOT])),

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.Vector;
 import megamek.client.Client;
+import megamek.common.AmmoType;
 import megamek.common.Coords;
 import megamek.common.Entity;
 import megamek.common.Game;
@@ -56,8 +57,15 @@ final class Orders {
       actions.add(new TorsoTwistAction(unit.getId(), aim));
     }
     for (Shot shot : order.getShotsList()) {
-      load(unit, shot);
-      actions.add(Shots.attack(game, unit, shot.getWeapon(), shot.getTarget()));
+      Mounted bin = load(unit, shot);
+      var attack = Shots.attack(game, unit, shot.getWeapon(), shot.getTarget());
+      if (bin != null) {
+        // Artillery that lands without these throws in the server, and the game never goes on.
+        attack.setAmmoId(unit.getEquipmentNum(bin));
+        attack.setAmmoCarrier(unit.getId());
+        attack.setAmmoMunitionType(((AmmoType) bin.getType()).getMunitionType());
+      }
+      actions.add(attack);
     }
     if (order.hasSpot()) {
       actions.add(new SpotAction(unit.getId(), order.getSpot()));
@@ -137,7 +145,8 @@ final class Orders {
     }
   }
 
-  private void load(Entity unit, Shot shot) {
+  /** Sets a weapon's ammunition and mode, and returns its bin, or null if it needs none. */
+  private Mounted load(Entity unit, Shot shot) {
     Mounted weapon = unit.getEquipment(shot.getWeapon());
     Loading loading = Loading.of(unit, weapon).get(shot.getLoad());
     if (loading.bin() != null && loading.bin() != weapon.getLinked()) {
@@ -148,6 +157,7 @@ final class Orders {
     if (mode >= 0 && mode != Loading.modeNamed(weapon, weapon.curMode().getName())) {
       client.sendModeChange(unit.getId(), shot.getWeapon(), mode);
     }
+    return loading.bin();
   }
 
   private static boolean isSame(Strike one, Strike other) {
