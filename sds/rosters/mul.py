@@ -15,6 +15,8 @@ from sds.rosters.entries import Entry, Level, skill
 from sds.rosters.text import quoted, tidy
 
 _CURLED_ATTRIBUTE = re.compile('=\\s*[\u201c\u201d]([^\u201c\u201d<>"]*)[\u201c\u201d]')
+_EJECTED = ("mechwarrior", "mekwarrior", "pilot", "vehicle crew")
+"""A list saved after a battle has these, which are people on foot and join no force."""
 
 
 def read_mul(text: str, source: str) -> list[Entry]:
@@ -65,6 +67,8 @@ class _Units(ContentHandler):
             return
         where = f"{self._source}, line {(self._parser.getLineNumber() or 1) + self._lines_above}"
         given = {key.lower(): tidy(value) for key, value in attrs.items()}
+        if tag == "entity" and given.get("chassis", "").casefold() in _EJECTED:
+            return
         if tag == "entity":
             if not given.get("chassis"):
                 raise SdsError(f"{where}: this entity has no chassis. Give it one, or remove it.")

@@ -1,6 +1,7 @@
 """Reads a text file however an editor or a spreadsheet saved it."""
 
 import codecs
+import unicodedata
 from pathlib import Path
 
 from sds.errors import SdsError
@@ -47,8 +48,8 @@ def decode(data: bytes, source: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Straighten quotes and reduce every run of spaces to one."""
-    return " ".join(text.translate(_STRAIGHT).split())
+    """Straighten quotes, compose accents, and reduce every run of spaces to one."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_STRAIGHT).split())
 
 
 def printable(text: str) -> str:

@@ -153,3 +153,21 @@ def test_input_past_a_limit_is_refused(read):
         read(b"\n" * (MAX_BYTES + 1))
     with pytest.raises(SdsError, match="over the limit of 10,000 units"):
         read("AS7-D\n" * (MAX_UNITS + 1))
+
+
+def test_an_accent_is_one_letter_however_it_was_typed(tmp_path):
+    file = tmp_path / "lance.csv"
+    file.write_text("lance,unit\n\u00c9p\u00e9e,AS7-D\nE\u0301pe\u0301e,LCT-1V\n", "utf-8")
+    assert [(force.name, len(force.units)) for force in read_forces(file)] == [
+        ("\u00c9p\u00e9e", 2)
+    ]
+
+
+def test_an_ejected_pilot_joins_no_force(tmp_path):
+    file = tmp_path / "after.mul"
+    file.write_text(
+        '<unit><entity chassis="Atlas" model="AS7-D"><pilot gunnery="2"/></entity>'
+        '<entity chassis="MechWarrior" model="Ito"><pilot gunnery="6"/></entity></unit>'
+    )
+    ((atlas,),) = (force.units for force in read_forces(file))
+    assert (atlas.design.name, atlas.entry.gunnery) == ("Atlas AS7-D", 2)
