@@ -1,4 +1,4 @@
-"""Real games with artillery and spotters, stranded passengers, and many players."""
+"""Real games with artillery and spotters, rare prompts, and many players."""
 
 import pytest
 
@@ -77,6 +77,44 @@ def test_stranded_passengers_are_let_out(lobby):
 
     assert troops.getTransportId() == -1
     assert troops.getPosition() is not None
+
+
+def test_the_prompt_to_counter_a_grapple_is_answered(lobby):
+    server = lobby()
+    server.end_after(1)
+    server.set_options(tacops_grappling=True, skip_ineligable_physical=False)
+    sds = server.visit(team=1, edge="N")
+    sds.await_line("Joined")
+    foe, java = server.seat_host("Foe"), server.jvm.gateway.jvm
+    server.place("Foe", team=2, edge="S")
+    server.add_force("Foe", "Bravo", ["Atlas AS7-D"])
+    server.add_force("SDS", "Alpha", ["Atlas AS7-D"])
+    server.start()
+    common, game, played, turns = java.megamek.common, server.game.game(), set(), []
+
+    def wrestle(state):
+        if "Foe" in state.waiting_for and (state.round, state.phase) not in played:
+            played.add((state.round, state.phase))
+            attacks = java.java.util.Vector()
+            if state.phase == "PHYSICAL":
+                game.getEntity(1).setGrappled(2, True)
+                game.getEntity(2).setGrappled(1, False)
+                attacks.add(common.actions.BreakGrappleAttackAction(1, 2))
+            if state.phase == "PHYSICAL_REPORT":
+                turns.extend(turn.getClass().getSimpleName() for turn in game.getTurnVector())
+            if state.phase == "DEPLOYMENT":
+                foe.deploy(1, common.Coords(0, 11), 0, 0)
+            elif state.phase == "MOVEMENT":
+                foe.moveEntity(1, common.MovePath(foe.getGame(), foe.getGame().getEntity(1)))
+            elif state.phase in ("FIRING", "PHYSICAL"):
+                foe.sendAttackData(1, attacks)
+            else:
+                foe.sendDone(True)
+        return state.ended
+
+    server.wait_until(wrestle, 60)
+    assert "CounterGrappleTurn" in turns
+    assert not sds.summary.fallbacks
 
 
 @pytest.mark.slow

@@ -118,6 +118,18 @@ def test_a_mek_that_has_fallen_goes_on_with_the_points_it_has_left(spent, farthe
     assert max(place.distance(Hex(8, 8)) for place, _ in weighed) == farthest
 
 
+@pytest.mark.parametrize("forced", [True, False])
+def test_a_cripple_leaves_by_its_home_edge_only_under_forced_withdrawal(forced):
+    cripple = mek(1, 8, 6, traits=frozenset({"crippled", "may_flee"}))
+    mission = Mission(home_edge="W", forced_withdrawal=forced)
+    state, orders, _ = march(
+        battle(plain(), cripple, mek(2, 9, 6), foe(9, 8, 14), mission=mission), 4
+    )
+    exits = [(a.unit, a.order.destination.x) for a in orders if "flee" in a.order.steps]
+    assert exits == [(1, 0)] * forced
+    assert state.by_id[2].on_board
+
+
 def test_a_beginner_only_walks():
     state = battle(plain(16, 30), mek(1, 8, 1, jump=4), foe(9, 8, 28))
     assert move(state, settings=Settings(level=1)).activation.order.destination.y == 5
