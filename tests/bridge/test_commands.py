@@ -31,7 +31,10 @@ def start(tmp_path):
         started.append(subprocess.Popen(command, cwd=ROOT, **pipes))
         return started[-1]
 
+    # A shell starts background jobs with Ctrl-C ignored, and children would inherit that.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield run
+    signal.signal(signal.SIGINT, inherited)
     for process in started:
         process.kill()
         process.communicate()

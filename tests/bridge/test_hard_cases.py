@@ -60,6 +60,7 @@ def test_a_light_lance_spots_for_one_that_bombards_from_behind_a_ridge(lobby):
 
 def test_stranded_passengers_are_let_out(lobby):
     server = lobby()
+    server.lay_sheet((8, 30), {})  # too far for the foe to fire
     server.end_after(3)
     join(server)
     server.add_force("Foe", "Bravo", ["UrbanMech UM-R60"])
@@ -70,8 +71,8 @@ def test_stranded_passengers_are_let_out(lobby):
     )
     server.game.lobby().addForce("SDS", "Alpha", [carrier, troops])
     server.game.manager().loadUnit(carrier, troops, -1)
-    carrier.setOriginalWalkMP(0)
-    carrier.setShutDown(True)
+    carrier.immobilize()
+    carrier.applyDamage()
     server.start()
     server.wait_for_end(60)
 
