@@ -84,7 +84,7 @@ class Fixture:
 def fixture(match: Match, number: int) -> Fixture:
     pair = number // 2
     dice = random.Random(f"{match.pool} {match.seed} {pair}")
-    lances = tuple(_lance(match, pair + place, dice) for place in range(match.lances))
+    lances = match.force or tuple(_lance(match, pair + n, dice) for n in range(match.lances))
     count = match.sheets or (2 if pair % 10 == 9 else 1)
     boards = BOARDS["test"] + BOARDS["fit"] if match.random_options else BOARDS[match.pool]
     # The second term keeps a board from always meeting the same openings.

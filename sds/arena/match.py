@@ -22,6 +22,7 @@ class Match:
     random_options: bool = False
     initiative: str = ""
     audit: bool = False
+    force: tuple[tuple[str, ...], ...] = ()  # lances to field in place of drawn ones
 
     @property
     def contenders(self) -> tuple[Contender, Contender]:

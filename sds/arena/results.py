@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -76,7 +76,8 @@ class Results:
                     f"{self.folder} holds results of format {stored['version']}, and this SDS "
                     f"reads up to format {VERSION}. Upgrade SDS to open them."
                 )
-            return Match(**stored["match"])
+            match = Match(**stored["match"])
+            return replace(match, force=tuple(tuple(lance) for lance in match.force))
         except (ValueError, KeyError, TypeError) as error:
             raise SdsError(f"{self._terms} is damaged ({error!r}).") from error
 

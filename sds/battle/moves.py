@@ -67,6 +67,7 @@ _MOVER = np.dtype(
             "jump",
             "piloting",
             "murk",
+            "propping",
         )
     ]
     + [(name, "?") for name in ("legs", "hovers", "prone", "run_roll", "jump_roll")],
@@ -151,6 +152,7 @@ def reach(board: Board, unit: Unit, taken: Array) -> Moves:
         0 if fixed or stance.prone else min(mobility.jump, _MOST_POINTS),
         unit.crew.piloting,
         mobility.hex_surcharge,
+        _propping(unit),
         moving_by == "legs",
         moving_by == "hover",
         stance.prone,
@@ -162,6 +164,12 @@ def reach(board: Board, unit: Unit, taken: Array) -> Moves:
     if "immobile" in traits:
         poses["defence"] -= 4
     return Moves(board, poses, nodes)
+
+
+def _propping(unit: Unit) -> int:
+    """What lying down adds to a unit's shots. A quad with sound legs needs no prop."""
+    sound_quad = unit.mobility.mode == "quad" and "cannot_kick" not in unit.traits
+    return 2 if unit.at.prone and not sound_quad else 0
 
 
 def pose_of(board: Board, unit: Unit) -> Array:
@@ -177,7 +185,7 @@ def pose_of(board: Board, unit: Unit) -> Array:
         stance.facing,
         LONG_JUMP if gait == JUMP and hexes > SHORT_JUMP else gait or STILL,
         hexes,
-        (min(max(moved.attacker_modifier, 0), 9) if moved else 0) + 2 * stance.prone,
+        (min(max(moved.attacker_modifier, 0), 9) if moved else 0) + _propping(unit),
         (min(max(moved.target_modifier, -4), 9) if moved else 0) - 4 * ("immobile" in unit.traits),
         height > 0 and unit.kind == "mek",
         stance.prone,
@@ -268,7 +276,7 @@ def _pose(
     pose["gait"], pose["hexes"], pose["prone"] = gait, hexes, prone
     pose["top"] = altitude + (0 if prone else mover["height"])
     pose["tall"] = mover["legs"] and mover["height"] > 0 and not prone
-    pose["attack"] = min(gait, JUMP) + 2 * prone
+    pose["attack"] = min(gait, JUMP) + mover["propping"] * prone
     pose["defence"] = evasion(hexes) + (gait >= JUMP)
 
 

@@ -74,6 +74,13 @@ def test_a_line_cut_by_a_kill_is_played_again_and_the_rest_are_kept(tmp_path):
         assert [row["score"] for row in csv.DictReader(file)] == ["1.0", "1.0"]
 
 
+def test_a_match_of_named_lances_fields_them_and_can_be_resumed(tmp_path):
+    match = Match(force=(("Atlas AS7-D", "Locust LCT-1V"), ("Wasp WSP-1A",)))
+    assert fixture(match, 7).lances == match.force
+    stored(tmp_path, [1.0], match)
+    assert stored(tmp_path, [], match).match() == match
+
+
 def test_another_match_or_a_later_format_is_refused(tmp_path):
     results = stored(tmp_path, [1.0])
     with pytest.raises(SdsError, match="another match, with against 'princess'"):

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from sds.battle.gunnery import to_hit
 from sds.battle.hexes import Hex
 from sds.battle.orders import Building, Shot, Strike
 from sds.battle.state import Actor, Declared, Mission, Phase, Rules, ShotOption
@@ -31,6 +32,17 @@ def test_fire_is_not_wasted_on_a_mek_that_is_as_good_as_dead():
 def test_the_torso_twists_to_a_target_on_the_flank():
     order = fire(battle(plain(), mek(1, 8, 8, facing=0), foe(9, 12, 8))).order
     assert (order.aim, len(order.shots)) == (1, 2)
+
+
+def test_a_prone_quad_with_sound_legs_shoots_without_penalty():
+    def needs(mode, *traits):
+        unit = mek(1, 8, 4, traits=frozenset(traits))
+        unit = replace(
+            unit, stance=replace(unit.at, prone=True), mobility=replace(unit.mobility, mode=mode)
+        )
+        return to_hit(battle(plain(), unit, foe(9, 8, 6)), unit, AC20, foe(9, 8, 6))
+
+    assert (needs("quad"), needs("quad", "cannot_kick"), needs("biped")) == (4, 6, 6)
 
 
 def test_pilots_withdrawing_cripples_and_ignored_units_are_spared():

@@ -41,6 +41,9 @@ def arena(
         int, Option(min=0, max=36, help="Mapsheets. 0 is one, and two in a tenth of the games.")
     ] = 0,
     opening: Annotated[_Opening | None, Option(help="Only lances that open on this.")] = None,
+    force: Annotated[
+        Path | None, Option(metavar="FILE", help="Both sides field this roster, not drawn lances.")
+    ] = None,
     rounds: Annotated[int, Option(min=1, max=200, help="Then Battle Value decides.")] = 30,
     fallbacks: Annotated[bool, Option(help="Let Princess take a turn a service fails.")] = True,
     random_options: Annotated[
@@ -75,9 +78,11 @@ def arena(
     from sds.arena.statistics import score
     from sds.arena.workers import play_locally, play_on_cluster
 
+    if force and (lances > 1 or vehicles or opening):
+        raise SdsError("--force names the units. Leave out --lances, --vehicles and --opening.")
     match = Match(
         *(bot, against, pool, seed, lances, vehicles, sheets, opening or "", rounds),
-        *(fallbacks, random_options, initiative, audit),
+        *(fallbacks, random_options, initiative, audit, _lances_of(force) if force else ()),
     )
     _check(match, megamek, local=scheduler is None)
     if baseline:
@@ -103,6 +108,12 @@ def arena(
         finally:
             results.write_csv()
     _print(results, Results(baseline) if baseline else None)
+
+
+def _lances_of(roster: Path) -> tuple[tuple[str, ...], ...]:
+    from sds.rosters import read_forces
+
+    return tuple(tuple(unit.design.name for unit in force.units) for force in read_forces(roster))
 
 
 def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:

@@ -47,8 +47,11 @@ final class Traits {
 
   private void addMek(Mech mek, boolean failsPiloting) {
     add("tsm", mek.hasWorkingMisc(MiscType.F_TSM));
-    add("no_twist", mek.hasQuirk("no_twist"));
-    add("extended_twist", mek.hasQuirk("ext_twist"));
+    // The quirk that lets a biped twist two hexsides lets a quad twist one.
+    boolean quad = Kinds.mode(mek).equals("quad");
+    boolean supple = mek.hasQuirk("ext_twist");
+    add("no_twist", mek.hasQuirk("no_twist") || (quad && !supple));
+    add("extended_twist", supple && !quad);
     add("run_roll", BotSeam.rollsToRun(mek));
     add("jump_roll", BotSeam.rollsToLand(mek));
     add("cannot_kick", mek.hasHipCrit() || mek.countBadLegs() > 0);
