@@ -55,7 +55,7 @@ PLAYBOOK: Mapping[Tactic, Play] = {
         "Keep moving fast, and shoot from where few guns can reply.",
         "Its movement modifier is higher, and fewer enemy guns bear on it.",
         _OPENING,
-        {"evasion": 3.5, "exposure": 0.9, "cohesion": 0.6},
+        {"evasion": 3.5, "exposure": 0.9, "fire_taken": 1.4, "danger": 2.0, "cohesion": 0.6},
     ),
     Tactic.BOMBARD: Play(
         "Stay far off or behind cover, and use indirect fire and artillery.",
@@ -69,7 +69,7 @@ PLAYBOOK: Mapping[Tactic, Play] = {
         "Occupy woods, high ground or partial cover, and let the enemy come.",
         "It spends more rounds in cover and moves fewer hexes.",
         _OPENING,
-        {"foothold": 2.2, "stillness": 2.0, "cover": 5.0, "height": 1.5, "approach": 0.3},
+        {"foothold": 1.8, "stillness": 1.0, "cover": 4.0, "height": 1.5, "approach": 0.3},
         patience=4,
     ),
     Tactic.BREAK: Play(
