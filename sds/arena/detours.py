@@ -14,6 +14,7 @@ from sds.wire.v1.bot_pb2 import ForceStatus
 
 _EYES = Load("eyes", (99, 99, 99), (0, 0, 0))
 _LONGEST = 3
+_RAISING = (Tactic.REPOSITION, Tactic.SPOT)
 
 _Measure = Callable[[Round, Round, ForceStatus], float | None]
 """A measure of one round, given the round after it too."""
@@ -72,6 +73,11 @@ class Detour:
     before: float
     during: float
 
+    @property
+    def worked(self) -> bool:
+        """Whether the measure moved the way that the tactic means it to."""
+        return self.during > self.before if self.tactic in _RAISING else self.during < self.before
+
 
 def detours(recording: Path) -> Iterator[Detour]:
     rounds = [*rounds_of(recording)]
@@ -100,6 +106,7 @@ def detour_figures(recordings: Iterable[Path]) -> list[tuple[str, str]]:
     for tactic, (name, _) in MEASURES.items():
         if of := [detour for detour in found if detour.tactic == tactic]:
             before, during = fmean(d.before for d in of), fmean(d.during for d in of)
-            figure = f"{during:.2f}, from {before:.2f}; taken up {len(of)} times"
+            worked = sum(detour.worked for detour in of)
+            figure = f"{during:.2f}, from {before:.2f}; better in {worked} of {len(of)} spells"
             lines.append((f"{tactic}: {name}", figure))
     return lines

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from sds.arena.audit import CHECKS, Audit, audit_of
+from sds.arena.detours import Detour
 from sds.arena.match import Match
 from sds.arena.results import GameResult, Results, SideResult
 from sds.arena.rounds import rounds_of
@@ -66,6 +67,11 @@ def test_a_signature_is_the_paired_difference_from_the_baseline(tmp_path):
     assert guns.value < guns.baseline
     with pytest.raises(SdsError, match="no baseline"):
         signatures(match_of(tmp_path / "other", Match(seed=2), []), baseline)
+
+
+@pytest.mark.parametrize(("tactic", "worked"), [("break", True), ("reposition", False)])
+def test_a_detour_is_judged_in_the_direction_of_its_tactic(tactic, worked):
+    assert Detour(DEMO, 3, tactic, "", before=2.0, during=1.0).worked is worked
 
 
 def test_a_cautious_move_is_likelier_under_caution():
