@@ -81,6 +81,12 @@ def test_a_match_of_named_lances_fields_them_and_can_be_resumed(tmp_path):
     assert stored(tmp_path, [], match).match() == match
 
 
+def test_a_roster_that_cannot_be_scored_is_refused(sds, tmp_path):
+    (tmp_path / "foot.txt").write_text("Foot Platoon (Rifle)")
+    assert "no Mek or ground vehicle" in sds("arena", "--force", "foot.txt").err
+    assert not (tmp_path / "arena").exists()
+
+
 def test_another_match_or_a_later_format_is_refused(tmp_path):
     results = stored(tmp_path, [1.0])
     with pytest.raises(SdsError, match="another match, with against 'princess'"):

@@ -113,7 +113,10 @@ def arena(
 def _lances_of(roster: Path) -> tuple[tuple[str, ...], ...]:
     from sds.rosters import read_forces
 
-    return tuple(tuple(unit.design.name for unit in force.units) for force in read_forces(roster))
+    forces = read_forces(roster)
+    if not any(facts.unit_type in ("Mek", "Tank") for force in forces for facts in force.facts):
+        raise SdsError(f"{roster} has no Mek or ground vehicle, so its games could not be scored.")
+    return tuple(tuple(unit.design.name for unit in force.units) for force in forces)
 
 
 def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
