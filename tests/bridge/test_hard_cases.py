@@ -35,7 +35,8 @@ def test_artillery_is_fired_in_the_targeting_phase_and_lands(lobby):
 
 def test_a_light_lance_spots_for_one_that_bombards_from_behind_a_ridge(lobby):
     server = lobby()
-    server.lay_sheet((14, 22), {f"{x:02}05": (4, "") for x in range(1, 15)})
+    # Only Eyes can jump this high. A launcher that crossed would spot for its own lance.
+    server.lay_sheet((14, 22), {f"{x:02}05": (5, "") for x in range(1, 15)})
     server.end_after(5)
     server.set_options(indirect_fire=True)
     sds = join(server)
