@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import psutil
 import pytest
 
 from sds.errors import SdsError
+from sds.megamek import build
 from sds.megamek.jvm import SHORT_LIVED, launch
-from sds.megamek.server import open_server
+from sds.megamek.server import host, open_server
 from sds.megamek.sheets import GeneratedSheet
 
 
@@ -72,3 +75,14 @@ def test_a_game_is_set_up_saved_loaded_and_finished(jvm, tmp_path):
         server.seat_stander("North")
         server.seat_stander("South")
         assert 1 <= server.wait_for_end(60).round <= 3
+
+
+def test_a_failed_send_does_not_deadlock_a_busy_server(megamek, monkeypatch):
+    probe = Path(__file__).with_name("FailedSend.java")
+    sources = {**build.bridge_sources(megamek), probe.name: probe.read_text()}
+    monkeypatch.setattr(build, "bridge_sources", lambda _: sources)
+    with host(megamek, flags=SHORT_LIVED) as server:
+        server.seat_host()
+        server.seat_host("Guest")
+        assert server.jvm.bridge.server.FailedSend.letsGo(server.game, "Guest")
+        assert server.wait_until(lambda state: "Guest" not in state.players).players["Host"]

@@ -42,6 +42,7 @@ public final class HostedGame {
                 .getConstructor()
                 .newInstance();
     server = new Server(password, port, manager);
+    ServerSeam.guardDepartures(server);
     lock = ServerSeam.packetLock(server);
     seats = new Seats(address, server.getPort());
     lobby = new Lobby(manager, lock);
