@@ -4,6 +4,7 @@ Run as `python benchmarks/report.py RECORDING` on a 12 v 12 from `sds arena --la
 It exits non-zero on a missed target.
 """
 
+import argparse
 import subprocess
 import sys
 import tempfile
@@ -43,4 +44,6 @@ def main(recording: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recording")
+    sys.exit(main(parser.parse_args().recording))
