@@ -45,6 +45,11 @@
       <artifactId>py4j</artifactId>
       <version>0.10.9.9</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9</version>
+    </dependency>
     <!-- The last Eclipse compiler that runs on Java 11, which is all MegaMek 0.49.13 asks for. -->
     <dependency>
       <groupId>org.eclipse.jdt</groupId>
