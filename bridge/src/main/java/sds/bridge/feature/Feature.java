@@ -1,0 +1,128 @@
+package sds.bridge.feature;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Properties;
+import org.apache.logging.log4j.LogManager;
+
+/**
+ * What SDS can do without, on a MegaMek that lacks a class or a member. Each feature has a sentence
+ * that tells a player what its loss means.
+ *
+ * <p>Code belongs to a feature when it is reached only through that feature's {@link #or} or {@link
+ * #run}, or from an entry point marked {@link PartOf}. The build works that out from the calls. If
+ * such code does not compile, the whole feature is off and the rest of the bridge runs.
+ */
+public enum Feature {
+  /** Not optional. It marks the entry points that a game cannot do without. */
+  CORE("SDS cannot play."),
+
+  // Turns.
+  DEPLOYMENT("Princess deploys SDS's units."),
+  MOVEMENT("Princess moves SDS's units."),
+
+  // What the service is told.
+  DESIGN_FACTS("SDS's units count towards no formation."),
+
+  // The seat in a player's game.
+  MISSIONS("SDS does not adopt a Princess's edges and targets."),
+  OWN_FORCE("SDS cannot bring its own units; give it some in the lobby."),
+
+  // MegaMek's own window.
+  ADD_BOT("Add Bot gives Princess; use `sds play`."),
+
+  // Hosting.
+  HOSTING("SDS cannot host a game, so there is no `sds host`, arena or self-test."),
+  TURN_ORDERS("SDS cannot host with another initiative system."),
+
+  // The arena and the model.
+  ARENA("The arena cannot play on this MegaMek."),
+
+  // The corpus.
+  CORPUS("SDS cannot read this MegaMek's designs, and knows only those that it ships with.");
+
+  /** The build's list of the features that are off, each with what MegaMek lacks. */
+  private static final Properties LOST = readLost();
+
+  private final String cost;
+  private volatile boolean missed;
+  private volatile boolean failed;
+
+  Feature(String cost) {
+    this.cost = cost;
+  }
+
+  /** A question that may throw a checked exception. */
+  public interface Question<T, E extends Exception> {
+    T ask() throws E;
+  }
+
+  /** A step that may throw a checked exception. */
+  public interface Step<E extends Exception> {
+    void take() throws E;
+  }
+
+  /**
+   * The question's answer, or {@code otherwise} if this feature is off or the question fails with
+   * an unchecked exception. Call it on the constant itself, with the lambda written in place.
+   */
+  public <T, E extends Exception> T or(T otherwise, Question<T, E> question) throws E {
+    if (isLost()) {
+      missed = true;
+      return otherwise;
+    }
+    try {
+      return question.ask();
+    } catch (RuntimeException | LinkageError failure) {
+      if (!failed) {
+        LogManager.getLogger(Feature.class).error("{} failed: {}", this, cost, failure);
+      }
+      failed = true;
+      return otherwise;
+    }
+  }
+
+  /** Takes a step as {@link #or} asks a question, and says whether it was taken. */
+  public <E extends Exception> boolean run(Step<E> step) throws E {
+    return or(
+        false,
+        () -> {
+          step.take();
+          return true;
+        });
+  }
+
+  /** Refuses, in words for the player, if this feature is off. */
+  public void require() {
+    if (isLost()) {
+      throw new IllegalArgumentException(loss());
+    }
+  }
+
+  public boolean isLost() {
+    return LOST.containsKey(name());
+  }
+
+  /** Whether this feature is off and something has had to do without it. */
+  public boolean isMissed() {
+    return missed;
+  }
+
+  /** What is lost and why, for the player. */
+  public String loss() {
+    return isLost() ? "This MegaMek lacks " + LOST.getProperty(name()) + ". " + cost : cost;
+  }
+
+  private static Properties readLost() {
+    Properties lost = new Properties();
+    try (InputStream list = Feature.class.getResourceAsStream("lost.properties")) {
+      if (list != null) {
+        lost.load(list);
+      }
+    } catch (IOException unreadable) {
+      throw new UncheckedIOException(unreadable);
+    }
+    return lost;
+  }
+}
