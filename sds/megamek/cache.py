@@ -7,16 +7,16 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import platformdirs
 from filelock import FileLock
+
+from sds.places import cache_root
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
 def cache_folder(kind: str) -> Path:
     """Return the cache's folder for one kind of thing, creating it."""
-    root = os.environ.get("SDS_CACHE_DIR") or platformdirs.user_cache_path("sds", appauthor=False)
-    folder = Path(root).absolute() / kind
+    folder = cache_root() / kind
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 
