@@ -12,6 +12,7 @@ from sds.errors import SdsError
 from sds.planner import routes
 from sds.planner.decision import Activation, Choice
 from sds.planner.table import Table
+from sds.planner.ties import ranking
 from sds.planner.weights import under
 from sds.tactics.command import Intent
 from sds.tactics.search import enemy_ground
@@ -35,7 +36,7 @@ def plan_deployment(table: Table) -> Activation:
     terms = _terms(table, unit, intent, hexes, front)
     scores = np.sum(list(terms.values()), axis=0)
     choices = []
-    for place in np.argsort(-scores, kind="stable")[:4].tolist():
+    for place in ranking(scores)[:4].tolist():
         start = actor.deployable[place]
         facing = _facing(start, intent.goal or front, intent.exit)
         weighed = tuple((name, float(term[place])) for name, term in terms.items() if term[place])

@@ -9,6 +9,7 @@ from sds.battle.gunnery import FRONT, side_struck
 from sds.battle.jit import Array, Record, kernel, leaf_kernel
 from sds.battle.sight import BLOCKED, bearing, cell_at, look, span
 from sds.battle.volley import EASIEST, FARTHEST, HARDEST, sector
+from sds.planner.ties import TIE
 
 GUNS, KICKS, FLANK, LOBS, FEARED, RISKED, SEEN = range(7)
 """What `outlook` gives for a pose and an enemy: the worth of its guns, of its kick, of its guns
@@ -186,7 +187,7 @@ def _draw(poses: Array, liking: Array, first: int, end: int, whim: float, draws:
         if at == first or poses[at]["hex"] != poses[at - 1]["hex"]:
             best[count] = at
             count += 1
-        elif liking[at] > liking[best[count - 1]]:
+        elif liking[at] > liking[best[count - 1]] + TIE:
             best[count - 1] = at
     top = -1e30
     for place in range(count):
@@ -262,7 +263,7 @@ def outlook(
                     liking -= 1e3
                 if scenes or theirs["hex"] != held:
                     count, held = count + 1, theirs["hex"]
-                elif liking <= choices[count - 1, SEEN + 1]:
+                elif liking <= choices[count - 1, SEEN + 1] + TIE:
                     continue
                 row = count - 1
                 choices[row, GUNS], choices[row, KICKS], choices[row, LOBS] = guns, kick, lobbed

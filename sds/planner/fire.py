@@ -22,6 +22,7 @@ from sds.planner.appraisal import KNOCKDOWN, USUAL_VOLLEY
 from sds.planner.decision import Activation, Choice
 from sds.planner.salvos import Gunner, Salvo, damage_to
 from sds.planner.table import Table, appetite
+from sds.planner.ties import TIE, best_first, best_of
 from sds.planner.weights import under
 
 WORTHWHILE = 3.0
@@ -78,7 +79,8 @@ def plan_fire(table: Table) -> Activation:
         piles = {}
     _share_out(table, plans, piles)
     # A launcher with no target of its own waits, in case a friend spots one for it.
-    plan = max(plans, key=lambda plan: (bool(plan.gunner.actor.spottable), plan.score))
+    seeing = [plan for plan in plans if plan.gunner.actor.spottable]
+    plan = best_of(seeing or plans, lambda plan: plan.score)
     return _activation(table, plan, [other for other in plans if other is not plan])
 
 
@@ -127,7 +129,7 @@ def _share_out(table: Table, plans: list[_Plan], piles: dict[Target, _Pile]) -> 
                 for salvo, added in zip(plan.salvos, plan.piles, strict=True)
             ]
             scores = [sum(value for _, value in terms) for terms in plan.terms]
-            best = scores.index(max(scores))
+            best = best_of(range(len(scores)), scores.__getitem__)
             changed |= best != plan.chosen
             plan.chosen = best
             for target, pile in plan.piles[best].items():
@@ -195,7 +197,8 @@ def _spotting(table: Table, plan: _Plan, others: list[_Plan]) -> tuple[float, in
                 eager = min(2 * under(table.weights, intent.tactic).indirect, 1.5)
                 worth = _lobbed(table, launcher, spotter, enemy) * appetite(intent, enemy)
                 gain += max(eager * worth - other.score, 0.0)
-        best = max(best, (gain, number), key=lambda found: found[0])
+        if gain > best[0] + TIE:
+            best = gain, number
     return best
 
 
@@ -224,7 +227,7 @@ def _activation(table: Table, plan: _Plan, others: list[_Plan]) -> Activation:
         for salvo, terms in zip(plan.salvos, plan.terms, strict=True)
     ]
     salvo, chosen = plan.salvos[plan.chosen], choices.pop(plan.chosen)
-    choices.sort(key=lambda choice: -choice.score)
+    choices = best_first(choices, lambda choice: choice.score)
     gain, spot = _spotting(table, plan, others)
     if spot is not None and gain > (0 if tactic is Tactic.SPOT else _SPOTTING_COST * plan.score):
         if tactic is Tactic.SPOT and plan.score < gain:

@@ -17,6 +17,7 @@ from sds.planner.exchange import FEARED, FLANK, GUNS, KICKS, LOBS, RISKED, SEEN
 from sds.planner.position import Ground, position_terms
 from sds.planner.scene import Scene, nearest, stake_of
 from sds.planner.table import Table, appetite
+from sds.planner.ties import best_index, best_of, ranking
 from sds.planner.weights import Weights, under
 from sds.tactics.command import Intent
 
@@ -68,10 +69,10 @@ def plan_move(table: Table) -> Activation:
     movers = {unit: _mover(table, unit, enemies, stake) for unit in planning}
     scene = None
     if enemies:
-        planned = {u: m.moves.poses[[np.argmax(m.position)]] for u, m in movers.items()}
+        planned = {u: m.moves.poses[[best_index(m.position)]] for u, m in movers.items()}
         scene = Scene(table, friends, planned, enemies, stake)
     verdicts = [_judge(table, scene, movers[unit]) for unit in actors]
-    return _explain(table, min(verdicts, key=lambda verdict: verdict.gain_by_waiting))
+    return _explain(table, best_of(verdicts, lambda verdict: -verdict.gain_by_waiting))
 
 
 def _shortlist(table: Table) -> tuple[Unit, ...]:
@@ -186,7 +187,7 @@ def _judge(table: Table, scene: Scene | None, mover: _Mover) -> _Verdict:
 
 def _finalists(poses: Array, scores: Array, most: int) -> Array:
     """The indices of the best poses, no more than a few in any hex, in order of hex."""
-    ranked = np.argsort(-scores, kind="stable")[: most * 8]
+    ranked = ranking(scores)[: most * 8]
     counts: dict[int, int] = {}
     chosen = []
     for index, place in zip(ranked.tolist(), poses["hex"][ranked].tolist(), strict=True):
@@ -238,7 +239,7 @@ def _exchange_terms(
 def _explain(table: Table, verdict: _Verdict) -> Activation:
     mover, board = verdict.mover, table.battle.board
     poses = mover.moves.poses
-    ranked = np.argsort(-verdict.scores, kind="stable")
+    ranked = ranking(verdict.scores)
     by_hex: dict[int, int] = {}
     for place in ranked.tolist():
         by_hex.setdefault(int(poses["hex"][verdict.finalists[place]]), place)

@@ -13,6 +13,7 @@ from sds.battle.unit import Unit
 from sds.battle.volley import FARTHEST
 from sds.planner import routes
 from sds.planner.table import Table, appetite
+from sds.planner.ties import best_index, best_of
 from sds.planner.weights import Weights
 from sds.tactics.command import Intent
 from sds.tactics.playbook import PLAYBOOK
@@ -84,7 +85,7 @@ class Ground:
         dealt = own.by_range * (sum(other.rate for other in others) / len(others))
         taken = sum(other.by_range for other in others) * (own.rate / len(others))
         edge = np.where(dealt >= 0.4 * dealt.max(), dealt - 0.6 * taken, -np.inf)
-        return int(FARTHEST - np.argmax(edge[::-1]))
+        return FARTHEST - best_index(edge[::-1])
 
     def index(self, place: Hex) -> int:
         return self.table.battle.board.index(place)
@@ -113,7 +114,7 @@ def _approach(ground: Ground) -> Array | None:
     tops = {enemy: _top(table, enemy) for enemy in ground.prey}
     dry = [enemy for enemy in ground.prey if tops[enemy] >= table.battle.board[enemy.at.hex].level]
     prey = [enemy for enemy in dry if enemy.id in intent.attack] or dry or ground.prey
-    choice = max(prey, key=lambda e: table.appraise(e).rate / (6 + centre.distance(e.at.hex)))
+    choice = best_of(prey, lambda e: 100 * table.appraise(e).rate / (6 + centre.distance(e.at.hex)))
     marks = tuple(
         (ground.index(enemy.at.hex), tops[enemy], _SECOND_CHOICE * (enemy is not choice))
         for enemy in prey

@@ -18,6 +18,7 @@ from sds.battle.unit import Load, Unit
 from sds.battle.volley import HOTTEST
 from sds.planner.appraisal import USUAL_VOLLEY
 from sds.planner.table import Table, appetite
+from sds.planner.ties import TIE, best_first, best_of
 from sds.tactics.command import Intent
 
 _PLENTY = 9  # shots a weapon from which ammunition is not worth saving
@@ -80,7 +81,7 @@ class Gunner:
                 by_aim.setdefault(frozenset(o.shot for o in options if aim in o.aims), aim)
             salvos = [self._salvo(options, target, aim) for aim in by_aim.values()]
             salvos = [salvo for salvo in salvos if salvo.rounds]
-            found += sorted(salvos, key=lambda s: s.cost - sum(r.worth for r in s.rounds))[:1]
+            found += best_first(salvos, lambda s: sum(r.worth for r in s.rounds) - s.cost)[:1]
         return found
 
     def _salvo(self, options: list[ShotOption], primary: Target, aim: int) -> Salvo:
@@ -118,10 +119,10 @@ class Gunner:
                 if gain > 0:
                     for heat, (total, chosen) in best.items():
                         hotter = min(heat + extra, 4 * HOTTEST)
-                        if hotter not in grown or total + gain > grown[hotter][0]:
+                        if hotter not in grown or total + gain > grown[hotter][0] + TIE:
                             grown[hotter] = total + gain, (*chosen, fired)
             best = grown
-        heat = max(best, key=lambda heat: best[heat][0] - self._heat_cost(heat))
+        heat = best_of(best, lambda heat: best[heat][0] - self._heat_cost(heat))
         # Big hits first: they open the armour that the small ones then search behind.
         rounds = sorted(
             best[heat][1], key=lambda fired: -(fired.load.group or fired.load.damage[0])

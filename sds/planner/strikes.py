@@ -7,6 +7,7 @@ from sds.battle.orders import Strike, StrikeOrder
 from sds.battle.unit import Unit
 from sds.planner.decision import Activation, Choice
 from sds.planner.table import Table, appetite
+from sds.planner.ties import best_first
 from sds.tactics.command import Intent
 
 
@@ -27,7 +28,7 @@ def plan_strike(table: Table) -> Activation:
         if (left.kind, right.kind, left.target) == ("punch_left", "punch_right", right.target)
     ]
     weighed = [(attack, _weigh(table, unit, intent, attack)) for attack in attacks]
-    weighed.sort(key=lambda pair: -pair[1].score)
+    weighed = best_first(weighed, lambda pair: pair[1].score)
     if weighed[0][0]:
         table.command.memory.fought[unit.force] = table.battle.round
     choices = tuple(choice for _, choice in weighed[:4])

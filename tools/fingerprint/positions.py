@@ -1,0 +1,149 @@
+"""The fixed positions: turns of two real games, and the same turns with one thing changed."""
+
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+
+from sds.battle.hexes import Hex
+from sds.battle.state import Turn
+from sds.formations.tactic import Tactic
+from sds.planner.levels import LEVELS
+from sds.tactics.memory import Memory, Orders
+from sds.wire.boards import BoardCache
+from sds.wire.recording import read_recording
+from sds.wire.requests import decode_turn
+from sds.wire.v1 import battle_pb2, bot_pb2
+
+FOLDER = Path(__file__).resolve().parents[2] / "tests" / "planner" / "fingerprint"
+_GAMES = ("succession-wars", "modern")
+_VARIED_ROUNDS = (0, 1, 2, 3)
+_RIDGE_LEVEL = 3
+
+Request = bot_pb2.ActivateRequest
+_Change = Callable[[Request], None]
+
+
+def _own(request: Request) -> list[battle_pb2.Unit]:
+    units = request.battle.units
+    return [u for u in units if u.allegiance == battle_pb2.ALLEGIANCE_OWN and u.HasField("stance")]
+
+
+def _on_tactic(tactic: Tactic) -> _Change:
+    def change(request: Request) -> None:
+        request.settings.tactic = tactic
+
+    return change
+
+
+def _at_level(level: int) -> _Change:
+    def change(request: Request) -> None:
+        request.settings.level = level
+
+    return change
+
+
+def _fallen(request: Request) -> None:
+    for unit in _own(request):
+        unit.stance.prone = True
+        unit.crew.piloting = 9
+
+
+def _hot(request: Request) -> None:
+    for unit in _own(request):
+        unit.heat.level = 7
+
+
+def _impatient(request: Request) -> None:
+    request.battle.round += 8
+    request.settings.tactic = Tactic.ENTRENCH
+
+
+def _sent_to_a_hex(request: Request) -> None:
+    request.memory = Memory(side_orders=Orders(waypoints=(Hex(1, 8),))).dump()
+
+
+def _guarding_a_cripple(request: Request) -> None:
+    request.settings.tactic = Tactic.SCREEN
+    for unit in _own(request)[-1:]:
+        unit.traits.append("crippled")
+
+
+def _repave(request: Request, rows: range, ground: battle_pb2.Ground) -> None:
+    """Lay one kind of ground over the empty hexes of some rows, but for a gap at the edge."""
+    board = request.battle.board
+    taken = {(unit.stance.hex.x, unit.stance.hex.y) for unit in request.battle.units}
+    board.palette.append(ground)
+    board.key = f"{board.key} {ground.level} {request.battle.round} {request.phase}"
+    for y in rows:
+        for x in range(2, board.width):
+            if (x, y) not in taken:
+                board.hexes[y * board.width + x] = len(board.palette) - 1
+
+
+def _across_a_river(request: Request) -> None:
+    water = battle_pb2.Terrain(name="water", level=1)
+    _repave(request, range(4, 7), battle_pb2.Ground(terrains=[water]))
+
+
+def _behind_a_ridge(request: Request) -> None:
+    request.settings.tactic = Tactic.BOMBARD
+    _repave(request, range(3, 4), battle_pb2.Ground(level=_RIDGE_LEVEL))
+
+
+_CHANGES: dict[str, _Change] = {
+    **{f"on {tactic}": _on_tactic(tactic) for tactic in Tactic},
+    **{f"at level {level}": _at_level(level) for level in sorted(LEVELS)},
+    "fallen": _fallen,
+    "hot": _hot,
+    "impatient": _impatient,
+    "sent to a hex": _sent_to_a_hex,
+    "guarding a cripple": _guarding_a_cripple,
+    "across a river": _across_a_river,
+    "behind a ridge": _behind_a_ridge,
+}
+
+
+def _requests(game: str) -> Iterator[tuple[str, Request]]:
+    """Every turn as it was played. The first move of each early round is also given with each
+    change, and so are the first deployment and the last volley."""
+    varied = set()
+    for number, recorded in enumerate(read_recording(FOLDER / f"{game}.sdsrec").activations()):
+        request = recorded.request
+        name = f"{game} {number} round {request.battle.round}"
+        yield name, request
+        moment = request.battle.round, request.phase
+        wanted = request.phase in (bot_pb2.PHASE_DEPLOYMENT, bot_pb2.PHASE_MOVEMENT) or (
+            moment == (_VARIED_ROUNDS[-1], bot_pb2.PHASE_FIRING)
+        )
+        if wanted and request.battle.round in _VARIED_ROUNDS and moment not in varied:
+            varied.add(moment)
+            for label, change in _CHANGES.items():
+                changed = deepcopy(request)
+                change(changed)
+                yield f"{name}, {label}", changed
+
+
+def _shelling() -> Request:
+    """A targeting turn, which neither game has: a launcher is offered each enemy's hex."""
+    firing = (r for _, r in _requests(_GAMES[0]) if r.phase == bot_pb2.PHASE_FIRING)
+    request = deepcopy(next(firing))
+    request.phase = bot_pb2.PHASE_TARGETING
+    del request.actors[1:], request.actors[0].shots[:]
+    gunner = next(unit for unit in request.battle.units if unit.id == request.actors[0].unit)
+    launcher = gunner.weapons[0]
+    launcher.loads[0].traits.append("artillery")
+    for unit in request.battle.units:
+        if unit.allegiance == battle_pb2.ALLEGIANCE_ENEMY:
+            shot = bot_pb2.Shot(weapon=launcher.id, target=bot_pb2.Target(hex=unit.stance.hex))
+            request.actors[0].shots.add(shot=shot, to_hit=11, aims=[gunner.stance.aim])
+    return request
+
+
+@cache
+def positions() -> dict[str, Turn]:
+    """Each position by name."""
+    boards = BoardCache()
+    requests = {name: request for game in _GAMES for name, request in _requests(game)}
+    requests["shelling"] = _shelling()
+    return {name: decode_turn(request, boards) for name, request in requests.items()}
