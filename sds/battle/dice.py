@@ -6,11 +6,19 @@ import numpy as np
 
 from sds.battle.jit import leaf_kernel
 
-_WAYS = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
-_AT_LEAST = np.array([1.0, 1.0, *(sum(_WAYS[roll:]) / 36 for roll in range(12))])
+LOWEST_ROLL, HIGHEST_ROLL = 2, 12
+WAYS_TO_ROLL = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
+"""How many throws of two dice give each total, from the lowest."""
+THROWS = sum(WAYS_TO_ROLL)
 
-# Projectiles that hit on a roll of 2 to 12, by the number fired.
-_CLUSTERS = {
+_AT_LEAST = np.array(
+    [
+        sum(WAYS_TO_ROLL[max(target - LOWEST_ROLL, 0) :]) / THROWS
+        for target in range(HIGHEST_ROLL + 2)
+    ]
+)
+
+CLUSTER_TABLE = {
     2: (1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2),
     3: (1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3),
     4: (1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4),
@@ -26,20 +34,28 @@ _CLUSTERS = {
     30: (10, 10, 12, 18, 18, 18, 18, 24, 24, 30, 30),
     40: (12, 12, 18, 24, 24, 24, 24, 32, 32, 40, 40),
 }
+"""Projectiles that strike on a roll of 2 to 12, by the number fired."""
 
 
 @leaf_kernel
 def odds(target: int) -> float:
     """The chance that two dice roll the target or more."""
-    return float(_AT_LEAST[min(max(target, 0), 13)])
+    return float(_AT_LEAST[min(max(target, 0), HIGHEST_ROLL + 1)])
+
+
+@cache
+def cluster_result(projectiles: int, roll: int) -> float:
+    """How many projectiles strike on a modified roll. A salvo of a size that the table lacks
+    takes the nearest column, in proportion."""
+    if projectiles <= 1:
+        return 1.0
+    column = min(CLUSTER_TABLE, key=lambda size: abs(size - projectiles))
+    row = min(max(roll, LOWEST_ROLL), HIGHEST_ROLL) - LOWEST_ROLL
+    return CLUSTER_TABLE[column][row] * projectiles / column
 
 
 @cache
 def cluster_hits(projectiles: int, modifier: int = 0) -> float:
     """How many projectiles of a salvo that hits strike, on average."""
-    if projectiles <= 1:
-        return 1.0
-    column = min(_CLUSTERS, key=lambda size: abs(size - projectiles))
-    hits = _CLUSTERS[column]
-    mean = sum(ways * hits[min(max(roll + modifier, 0), 10)] for roll, ways in enumerate(_WAYS))
-    return mean / 36 * projectiles / column
+    rolls = enumerate(WAYS_TO_ROLL, start=LOWEST_ROLL)
+    return sum(ways * cluster_result(projectiles, roll + modifier) for roll, ways in rolls) / THROWS

@@ -1,0 +1,224 @@
+"""The game's words as types. Each value is the name that the wire uses for it."""
+
+from enum import StrEnum
+from typing import Self
+
+
+class Word(StrEnum):
+    """A set of names that a newer bridge may add to.
+
+    A name that SDS does not know keeps its spelling and equals no member, so the planner passes
+    over it and the model can say what it does not cover.
+    """
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        if not isinstance(value, str):
+            return None
+        stranger = str.__new__(cls, value)
+        stranger._name_, stranger._value_ = "", value
+        return stranger
+
+    @property
+    def known(self) -> bool:
+        return bool(self._name_)
+
+
+class Kind(Word):
+    """What sort of unit it is. `kinds.py` says what each can do."""
+
+    MEK = "mek"
+    VEHICLE = "vehicle"
+    VTOL = "vtol"
+    INFANTRY = "infantry"
+    BATTLE_ARMOR = "battle_armor"
+    PROTOMEK = "protomek"
+    TURRET = "turret"
+    AERO = "aero"
+    PILOT = "pilot"
+    OTHER = "other"
+
+
+class Trait(Word):
+    """A state that a unit is in, or equipment of its that works."""
+
+    IMMOBILE = "immobile"
+    SHUT_DOWN = "shut_down"
+    CRIPPLED = "crippled"
+    STUCK = "stuck"
+    HULL_DOWN = "hull_down"
+    SPOTTING = "spotting"
+    WITHDRAWING = "withdrawing"
+    MAY_FLEE = "may_flee"
+    MAY_EJECT = "may_eject"
+    MAY_UNJAM = "may_unjam"
+    CANNOT_KICK = "cannot_kick"
+    CANNOT_STAND = "cannot_stand"
+    RUN_ROLL = "run_roll"
+    JUMP_ROLL = "jump_roll"
+    TSM = "tsm"
+    MASC = "masc"
+    STEALTH = "stealth"
+    ECM = "ecm"
+    AMS = "ams"
+    C3 = "c3"
+    NO_TWIST = "no_twist"
+    EXTENDED_TWIST = "extended_twist"
+    TURRET = "turret"
+
+
+class LoadTrait(Word):
+    """What is special about one way of firing a weapon."""
+
+    STREAK = "streak"
+    ARTEMIS = "artemis"
+    INDIRECT = "indirect"
+    ARTILLERY = "artillery"
+    JAMS = "jams"
+    INFERNO = "inferno"
+    FLAK = "flak"
+    ANTI_INFANTRY = "anti_infantry"
+    UNDERWATER = "underwater"
+
+
+class Part(Word):
+    """An armoured location. A quad's front legs go by the names of arms."""
+
+    HEAD = "HD"
+    CENTER_TORSO = "CT"
+    RIGHT_TORSO = "RT"
+    LEFT_TORSO = "LT"
+    RIGHT_ARM = "RA"
+    LEFT_ARM = "LA"
+    RIGHT_LEG = "RL"
+    LEFT_LEG = "LL"
+    CENTER_LEG = "CL"
+    BODY = "BD"
+    FRONT = "FR"
+    RIGHT_SIDE = "RS"
+    LEFT_SIDE = "LS"
+    REAR = "RR"
+    TURRET = "TU"
+    FRONT_TURRET = "FT"
+    ROTOR = "RO"
+    TROOPERS = "TPRS"
+    FIELD_GUNS = "FGUN"
+
+
+class Arc(Word):
+    """The directions in which a weapon can fire."""
+
+    FORWARD = "forward"
+    LEFT_ARM = "left_arm"
+    RIGHT_ARM = "right_arm"
+    REAR = "rear"
+    LEFT_SIDE = "left_side"
+    RIGHT_SIDE = "right_side"
+    ALL = "all"
+
+
+class Motive(Word):
+    """What a unit moves on."""
+
+    BIPED = "biped"
+    QUAD = "quad"
+    TRIPOD = "tripod"
+    TRACKED = "tracked"
+    WHEELED = "wheeled"
+    HOVER = "hover"
+    VTOL = "vtol"
+    WIGE = "wige"
+    NAVAL = "naval"
+    HYDROFOIL = "hydrofoil"
+    FOOT = "leg"
+    MOTORIZED = "motorized"
+    JUMP = "jump"
+    NONE = "none"
+
+
+class Gait(Word):
+    """How a unit moved in this round."""
+
+    NONE = "none"
+    WALK = "walk"
+    RUN = "run"
+    JUMP = "jump"
+    SPRINT = "sprint"
+
+
+class Step(Word):
+    """One step of a move."""
+
+    FORWARD = "forward"
+    BACKWARD = "backward"
+    LEFT = "left"
+    RIGHT = "right"
+    STAND = "stand"
+    FLEE = "flee"
+    EJECT = "eject"
+    UNJAM = "unjam"
+
+
+class Blow(Word):
+    """A physical attack."""
+
+    KICK_LEFT = "kick_left"
+    KICK_RIGHT = "kick_right"
+    PUNCH_LEFT = "punch_left"
+    PUNCH_RIGHT = "punch_right"
+    CLUB = "club"
+
+
+class BlowTable(Word):
+    """The part of the body on which a physical attack's location is rolled."""
+
+    KICK = "kick"
+    PUNCH = "punch"
+    FULL = "full"
+
+
+class Edition(Word):
+    """The rulebook that a game is played by."""
+
+    TOTAL_WARFARE = "total_warfare"
+    CORE = "core"
+
+
+class Feature(Word):
+    """Something in a hex, named as in MegaMek's board files."""
+
+    WOODS = "woods"
+    JUNGLE = "jungle"
+    FOLIAGE_HEIGHT = "foliage_elev"
+    WATER = "water"
+    RAPIDS = "rapids"
+    ROUGH = "rough"
+    RUBBLE = "rubble"
+    SAND = "sand"
+    TUNDRA = "tundra"
+    MAGMA = "magma"
+    PLANTED_FIELDS = "planted_fields"
+    HEAVY_INDUSTRIAL = "heavy_industrial"
+    PAVEMENT = "pavement"
+    ROAD = "road"
+    SWAMP = "swamp"
+    MUD = "mud"
+    ICE = "ice"
+    SNOW = "snow"
+    FIRE = "fire"
+    SMOKE = "smoke"
+    GEYSER = "geyser"
+    BUILDING = "building"
+    BUILDING_STRENGTH = "bldg_cf"
+    BUILDING_HEIGHT = "bldg_elev"
+    BRIDGE = "bridge"
+    BRIDGE_STRENGTH = "bridge_cf"
+    BRIDGE_HEIGHT = "bridge_elev"
+    FUEL_TANK = "fuel_tank"
+    FUEL_TANK_HEIGHT = "fuel_tank_elev"
+    IMPASSABLE = "impassable"
+    CLIFF_TOP = "cliff_top"
+    MINEFIELD = "minefield"
+    ULTRA_SUBLEVEL = "ultra_sublevel"
+    HAZARDOUS_LIQUID = "hazardous_liquid"
+    BLACK_ICE = "black_ice"
