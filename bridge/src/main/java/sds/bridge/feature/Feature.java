@@ -27,9 +27,16 @@ public enum Feature {
 
   // The seat in a player's game.
   MISSIONS("SDS does not adopt a Princess's edges and targets."),
+  UNIT_LISTS("SDS cannot load a .mul file whole."),
+  OPTION_NOTICES("SDS does not say which of the host's options it ignores."),
+  SAVED_ORDERS("SDS may forget its orders when a saved game is loaded."),
+  SEAT_CHOICE("SDS cannot choose its own team and edge."),
+  REPLACING("SDS cannot take a Princess's seat."),
+  CHAT("SDS does not hear chat, so it takes no orders."),
   OWN_FORCE("SDS cannot bring its own units; give it some in the lobby."),
 
   // MegaMek's own window.
+  WINDOW_EXTRAS("SDS plays in MegaMek's window, but shows no dialogs of its own there."),
   ADD_BOT("Add Bot gives Princess; use `sds play`."),
 
   // Hosting.
@@ -38,6 +45,10 @@ public enum Feature {
 
   // The arena and the model.
   ARENA("The arena cannot play on this MegaMek."),
+  INTERNALS("SDS does not see critical slots or bins, so its model cannot play this game forward."),
+  TURN_QUEUE("SDS does not know who moves next."),
+  TOLL("The arena does not count damage, falls, explosions or head kills."),
+  MODEL_STOCK("SDS cannot read this MegaMek's designs and mapsheets for its model."),
 
   // The corpus.
   CORPUS("SDS cannot read this MegaMek's designs, and knows only those that it ships with.");
