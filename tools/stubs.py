@@ -15,7 +15,7 @@ from sds.megamek.libraries import fetch, pinned_version
 ROOT = Path(__file__).resolve().parent.parent
 PYTHON_STUBS = Path("sds/wire/v1")
 JAVA_STUBS = Path("bridge/generated")
-BRIDGE_PROTOS = {"battle", "bot", "design", "orders"}
+BRIDGE_PROTOS = {"battle", "bot", "design", "internals", "orders"}
 
 
 def _program(coordinate: str) -> Path:

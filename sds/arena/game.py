@@ -16,7 +16,7 @@ from py4j.protocol import Py4JError, Py4JJavaError
 from sds.arena.contenders import Contender
 from sds.arena.fixtures import Fixture, fixture
 from sds.arena.match import Match
-from sds.arena.results import GameResult, SideResult
+from sds.arena.results import GameResult, SideResult, Toll
 from sds.arena.stage import Stage
 from sds.formations import classify
 from sds.formations.corpus import shipped_corpus
@@ -113,6 +113,7 @@ def _attempt(
             server.start()
             _watch(jvm, referee, patience, bridged)
             verdict = json.loads(referee.verdict())
+            toll = json.loads(referee.toll())
             sides = _side(verdict, 0, bots[0]), _side(verdict, 1, bots[1])
         memory = jvm.bridge.arena.Referee.liveMegabytes()
     except Py4JError as error:
@@ -128,6 +129,7 @@ def _attempt(
         rounds=verdict["rounds"],
         sides=sides,
         memory_mb=memory,
+        toll=Toll(**toll) if toll else None,
     )
 
 

@@ -1,8 +1,16 @@
 """The terms of a match. With a game's number, they settle everything but the dice."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from sds.arena.contenders import Contender, parse_contender
+
+
+class Engine(StrEnum):
+    """What referees the games."""
+
+    MEGAMEK = "megamek"
+    MODEL = "model"
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,7 @@ class Match:
     initiative: str = ""
     audit: bool = False
     force: tuple[tuple[str, ...], ...] = ()  # lances to field in place of drawn ones
+    engine: Engine = Engine.MEGAMEK
 
     @property
     def contenders(self) -> tuple[Contender, Contender]:

@@ -5,18 +5,18 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from sds.arena.match import Match
+from sds.arena.match import Engine, Match
 from sds.errors import SdsError
 from sds.wire.recording import SUFFIX
 
-FORMAT, VERSION = "sds-arena", 1
+FORMAT, VERSION = "sds-arena", 2
 _LARGEST_FILE = 256 << 20
 
 
@@ -29,6 +29,16 @@ class SideResult:
     move_seconds: tuple[float, ...] = ()
     activations: int = 0
     fallbacks: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Toll:
+    """What a game cost both sides together."""
+
+    damage: int  # points of armour and structure gone, with all that was on a lost location
+    falls: int
+    explosions: int  # of ammunition, or of a weapon such as a Gauss rifle
+    head_kills: int  # heads and cockpits destroyed
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,7 @@ class GameResult:
     stalls: tuple[str, ...] = ()
     memory_mb: int = 0
     megamek: str = ""
+    toll: Toll | None = None
 
 
 class Results:
@@ -77,7 +88,8 @@ class Results:
                     f"reads up to format {VERSION}. Upgrade SDS to open them."
                 )
             match = Match(**stored["match"])
-            return replace(match, force=tuple(tuple(lance) for lance in match.force))
+            force = tuple(tuple(lance) for lance in match.force)
+            return replace(match, force=force, engine=Engine(match.engine))
         except (ValueError, KeyError, TypeError) as error:
             raise SdsError(f"{self._terms} is damaged ({error!r}).") from error
 
@@ -110,15 +122,18 @@ class Results:
         except Timeout:
             raise SdsError(f"Another `sds arena` is writing to {self.folder}.") from None
         with held:
-            if not self._terms.exists():
-                stored = {"format": FORMAT, "version": VERSION, "match": asdict(match)}
-                self._terms.write_text(json.dumps(stored, indent=2) + "\n", "utf-8")
-            old = asdict(self.match())
+            old = asdict(self.match() if self._terms.exists() else match)
+            old["engine"] = str(old["engine"])
             if changed := [f"{k} {v!r}" for k, v in old.items() if getattr(match, k) != v]:
                 raise SdsError(
                     f"{self.folder} holds another match, with {', '.join(changed)}. "
                     "Resume it on its own terms, or choose another --out."
                 )
+            # A match of an older format is written again too, since its new games are of this one.
+            stored = {"format": FORMAT, "version": VERSION, "match": asdict(match)}
+            draft = self._terms.with_suffix(".part")
+            draft.write_text(json.dumps(stored, indent=2) + "\n", "utf-8")
+            draft.replace(self._terms)
             yield
 
     def add(self, game: GameResult, recordings: dict[int, bytes]) -> None:
@@ -157,11 +172,12 @@ def _game(stored: dict[str, Any]) -> GameResult:
     )
     lists: dict[str, Any] = {name: tuple(stored[name]) for name in ("units", "stalls")}
     lists["sides"] = sides
+    lists["toll"] = Toll(**stored["toll"]) if stored.get("toll") else None
     return GameResult(**stored | lists)
 
 
 def _row(game: GameResult) -> dict[str, object]:
-    row = {name: value for name, value in asdict(game).items() if name != "sides"}
+    row = {name: value for name, value in asdict(game).items() if name not in ("sides", "toll")}
     row |= {"units": "; ".join(game.units), "stalls": len(game.stalls)}
     for name, side in zip(("bot", "against"), game.sides, strict=True):
         row |= {
@@ -171,4 +187,4 @@ def _row(game: GameResult) -> dict[str, object]:
             f"{name}_activations": side.activations,
             f"{name}_fallbacks": sum(side.fallbacks.values()),
         }
-    return row
+    return row | {count.name: getattr(game.toll, count.name, "") for count in fields(Toll)}

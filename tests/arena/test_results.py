@@ -10,7 +10,7 @@ import pytest
 from sds.arena.fixtures import BOARDS, OPENINGS, fixture
 from sds.arena.game import score_of
 from sds.arena.match import Match
-from sds.arena.results import GameResult, Results, SideResult
+from sds.arena.results import VERSION, GameResult, Results, SideResult
 from sds.arena.statistics import figures, score
 from sds.errors import SdsError
 from sds.resources import shipped
@@ -92,7 +92,7 @@ def test_another_match_or_a_later_format_is_refused(tmp_path):
     with pytest.raises(SdsError, match="another match, with against 'princess'"):
         stored(tmp_path, [], Match(against="stand"))
     terms = tmp_path / "match.json"
-    terms.write_text(json.dumps(json.loads(terms.read_text()) | {"version": 2}))
+    terms.write_text(json.dumps(json.loads(terms.read_text()) | {"version": VERSION + 1}))
     with pytest.raises(SdsError, match="Upgrade SDS"):
         results.match()
 

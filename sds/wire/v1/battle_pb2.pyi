@@ -11,6 +11,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from sds.wire.v1 import design_pb2 as _design_pb2
+from sds.wire.v1 import internals_pb2 as _internals_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -242,6 +243,8 @@ class Load(_message.Message):
     MODIFIERS_FIELD_NUMBER: _builtins.int
     TRAITS_FIELD_NUMBER: _builtins.int
     TARGET_HEAT_FIELD_NUMBER: _builtins.int
+    AMMUNITION_FIELD_NUMBER: _builtins.int
+    ROUNDS_FIRED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The munition and mode, for people."""
     rounds: _builtins.int
@@ -256,6 +259,11 @@ class Load(_message.Message):
     """Added to the cluster roll, as by Artemis."""
     target_heat: _builtins.float
     """Heat that a hit adds to a Mek, on average."""
+    ammunition: _builtins.str
+    """The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+    the weapon needs none.
+    """
+    rounds_fired: _builtins.int
     @_builtins.property
     def ranges(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The last hex of the short, medium and long brackets."""
@@ -291,10 +299,12 @@ class Load(_message.Message):
         modifiers: _abc.Iterable[_builtins.int] | None = ...,
         traits: _abc.Iterable[_builtins.str] | None = ...,
         target_heat: _builtins.float = ...,
+        ammunition: _builtins.str = ...,
+        rounds_fired: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_rounds", b"_rounds", "rounds", b"rounds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rounds", b"_rounds", "cluster_modifier", b"cluster_modifier", "damage", b"damage", "group", b"group", "heat", b"heat", "minimum_range", b"minimum_range", "modifiers", b"modifiers", "name", b"name", "projectiles", b"projectiles", "ranges", b"ranges", "rounds", b"rounds", "target_heat", b"target_heat", "traits", b"traits"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rounds", b"_rounds", "ammunition", b"ammunition", "cluster_modifier", b"cluster_modifier", "damage", b"damage", "group", b"group", "heat", b"heat", "minimum_range", b"minimum_range", "modifiers", b"modifiers", "name", b"name", "projectiles", b"projectiles", "ranges", b"ranges", "rounds", b"rounds", "rounds_fired", b"rounds_fired", "target_heat", b"target_heat", "traits", b"traits"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__rounds: _TypeAlias = _typing.Literal["rounds"]  # noqa: Y015
     _WhichOneofArgType__rounds: _TypeAlias = _typing.Literal["_rounds", b"_rounds"]  # noqa: Y015
@@ -587,6 +597,7 @@ class Unit(_message.Message):
     GYRO_HITS_FIELD_NUMBER: _builtins.int
     TRAITS_FIELD_NUMBER: _builtins.int
     CLUB_DAMAGE_FIELD_NUMBER: _builtins.int
+    INTERNALS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     name: _builtins.str
     """The design's name, with MegaMek's "#2" for a duplicate."""
@@ -646,6 +657,10 @@ class Unit(_message.Message):
         "extended_twist", "turret".
         """
 
+    @_builtins.property
+    def internals(self) -> _internals_pb2.Internals:
+        """Sent for Meks and ground vehicles. A bot can play without it."""
+
     def __init__(
         self,
         *,
@@ -673,10 +688,11 @@ class Unit(_message.Message):
         gyro_hits: _builtins.int = ...,
         traits: _abc.Iterable[_builtins.str] | None = ...,
         club_damage: _builtins.int = ...,
+        internals: _internals_pb2.Internals | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["crew", b"crew", "design", b"design", "heat", b"heat", "mobility", b"mobility", "moved", b"moved", "removal", b"removal", "stance", b"stance"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["crew", b"crew", "design", b"design", "heat", b"heat", "internals", b"internals", "mobility", b"mobility", "moved", b"moved", "removal", b"removal", "stance", b"stance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allegiance", b"allegiance", "battle_value", b"battle_value", "club_damage", b"club_damage", "crew", b"crew", "design", b"design", "done", b"done", "engine_hits", b"engine_hits", "force", b"force", "full_battle_value", b"full_battle_value", "gyro_hits", b"gyro_hits", "heat", b"heat", "height", b"height", "id", b"id", "kind", b"kind", "locations", b"locations", "mobility", b"mobility", "moved", b"moved", "name", b"name", "owner", b"owner", "removal", b"removal", "stance", b"stance", "tons", b"tons", "traits", b"traits", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allegiance", b"allegiance", "battle_value", b"battle_value", "club_damage", b"club_damage", "crew", b"crew", "design", b"design", "done", b"done", "engine_hits", b"engine_hits", "force", b"force", "full_battle_value", b"full_battle_value", "gyro_hits", b"gyro_hits", "heat", b"heat", "height", b"height", "id", b"id", "internals", b"internals", "kind", b"kind", "locations", b"locations", "mobility", b"mobility", "moved", b"moved", "name", b"name", "owner", b"owner", "removal", b"removal", "stance", b"stance", "tons", b"tons", "traits", b"traits", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -796,6 +812,7 @@ class Battle(_message.Message):
     PLAYERS_FIELD_NUMBER: _builtins.int
     UNITS_FIELD_NUMBER: _builtins.int
     MISSION_FIELD_NUMBER: _builtins.int
+    TURN_QUEUE_FIELD_NUMBER: _builtins.int
     round: _builtins.int
     @_builtins.property
     def rules(self) -> Global___Rules: ...
@@ -809,6 +826,12 @@ class Battle(_message.Message):
 
     @_builtins.property
     def mission(self) -> Global___Mission: ...
+    @_builtins.property
+    def turn_queue(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The name of the player to take each turn that is left in this phase, from the present one.
+        Empty where the player is not shown it, as under double blind.
+        """
+
     def __init__(
         self,
         *,
@@ -818,10 +841,11 @@ class Battle(_message.Message):
         players: _abc.Iterable[Global___Player] | None = ...,
         units: _abc.Iterable[Global___Unit] | None = ...,
         mission: Global___Mission | None = ...,
+        turn_queue: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mission", b"mission", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mission", b"mission", "players", b"players", "round", b"round", "rules", b"rules", "units", b"units"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mission", b"mission", "players", b"players", "round", b"round", "rules", b"rules", "turn_queue", b"turn_queue", "units", b"units"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from sds.wire.v1 import design_pb2 as sds_dot_wire_dot_v1_dot_design__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bsds/wire/v1/formation.proto\x12\x0bsds.wire.v1\x1a\x18sds/wire/v1/design.proto\"\x8f\x01\n\x0f\x43lassifyRequest\x12\r\n\x05units\x18\x01 \x03(\t\x12\x0e\n\x06roster\x18\x02 \x01(\x0c\x12\x0f\n\x07\x66\x61\x63tion\x18\x03 \x01(\t\x12\x10\n\x08\x61ny_size\x18\x04 \x01(\x08\x12\x0f\n\x07\x65xplain\x18\x05 \x01(\x08\x12)\n\x07\x64\x65signs\x18\x06 \x03(\x0b\x32\x18.sds.wire.v1.DesignFacts\"@\n\x10\x43lassifyResponse\x12,\n\x06\x66orces\x18\x01 \x03(\x0b\x32\x1c.sds.wire.v1.ClassifiedForce\"\xc0\x04\n\x0f\x43lassifiedForce\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04path\x18\x02 \x03(\t\x12\r\n\x05units\x18\x03 \x03(\t\x12\x16\n\tformation\x18\x04 \x01(\tH\x00\x88\x01\x01\x12\x0e\n\x06tactic\x18\x05 \x01(\t\x12\x13\n\x06reason\x18\x06 \x01(\tH\x01\x88\x01\x01\x12=\n\x0b\x65xplanation\x18\x07 \x01(\x0b\x32(.sds.wire.v1.ClassifiedForce.Explanation\x1a<\n\x0f\x43riterionResult\x12\x0c\n\x04\x61sks\x18\x01 \x01(\t\x12\x0b\n\x03met\x18\x02 \x01(\x08\x12\x0e\n\x06met_by\x18\x03 \x03(\t\x1a[\n\x08NearMiss\x12\x11\n\tformation\x18\x01 \x01(\t\x12\x0e\n\x06tactic\x18\x02 \x01(\t\x12\x0c\n\x04swap\x18\x03 \x01(\t\x12\r\n\x05needs\x18\x04 \x03(\t\x12\x0f\n\x07\x65xample\x18\x05 \x01(\t\x1a\xd1\x01\n\x0b\x45xplanation\x12>\n\x08\x63riteria\x18\x01 \x03(\x0b\x32,.sds.wire.v1.ClassifiedForce.CriterionResult\x12\x17\n\nideal_role\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x0c\n\x04\x61lso\x18\x03 \x03(\t\x12\x10\n\x08withheld\x18\x04 \x03(\t\x12:\n\x0bnear_misses\x18\x05 \x03(\x0b\x32%.sds.wire.v1.ClassifiedForce.NearMissB\r\n\x0b_ideal_roleB\x0c\n\n_formationB\t\n\x07_reason2[\n\x10\x46ormationService\x12G\n\x08\x43lassify\x12\x1c.sds.wire.v1.ClassifyRequest\x1a\x1d.sds.wire.v1.ClassifyResponseB\x0f\n\x0bsds.wire.v1P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bsds/wire/v1/formation.proto\x12\x0bsds.wire.v1\x1a\x18sds/wire/v1/design.proto\"\x8f\x01\n\x0f\x43lassifyRequest\x12\r\n\x05units\x18\x01 \x03(\t\x12\x0e\n\x06roster\x18\x02 \x01(\x0c\x12\x0f\n\x07\x66\x61\x63tion\x18\x03 \x01(\t\x12\x10\n\x08\x61ny_size\x18\x04 \x01(\x08\x12\x0f\n\x07\x65xplain\x18\x05 \x01(\x08\x12)\n\x07\x64\x65signs\x18\x06 \x03(\x0b\x32\x18.sds.wire.v1.DesignFacts\"P\n\x10\x43lassifyResponse\x12,\n\x06\x66orces\x18\x01 \x03(\x0b\x32\x1c.sds.wire.v1.ClassifiedForce\x12\x0e\n\x06unused\x18\x02 \x01(\t\"\xc0\x04\n\x0f\x43lassifiedForce\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04path\x18\x02 \x03(\t\x12\r\n\x05units\x18\x03 \x03(\t\x12\x16\n\tformation\x18\x04 \x01(\tH\x00\x88\x01\x01\x12\x0e\n\x06tactic\x18\x05 \x01(\t\x12\x13\n\x06reason\x18\x06 \x01(\tH\x01\x88\x01\x01\x12=\n\x0b\x65xplanation\x18\x07 \x01(\x0b\x32(.sds.wire.v1.ClassifiedForce.Explanation\x1a<\n\x0f\x43riterionResult\x12\x0c\n\x04\x61sks\x18\x01 \x01(\t\x12\x0b\n\x03met\x18\x02 \x01(\x08\x12\x0e\n\x06met_by\x18\x03 \x03(\t\x1a[\n\x08NearMiss\x12\x11\n\tformation\x18\x01 \x01(\t\x12\x0e\n\x06tactic\x18\x02 \x01(\t\x12\x0c\n\x04swap\x18\x03 \x01(\t\x12\r\n\x05needs\x18\x04 \x03(\t\x12\x0f\n\x07\x65xample\x18\x05 \x01(\t\x1a\xd1\x01\n\x0b\x45xplanation\x12>\n\x08\x63riteria\x18\x01 \x03(\x0b\x32,.sds.wire.v1.ClassifiedForce.CriterionResult\x12\x17\n\nideal_role\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x0c\n\x04\x61lso\x18\x03 \x03(\t\x12\x10\n\x08withheld\x18\x04 \x03(\t\x12:\n\x0bnear_misses\x18\x05 \x03(\x0b\x32%.sds.wire.v1.ClassifiedForce.NearMissB\r\n\x0b_ideal_roleB\x0c\n\n_formationB\t\n\x07_reason2[\n\x10\x46ormationService\x12G\n\x08\x43lassify\x12\x1c.sds.wire.v1.ClassifyRequest\x1a\x1d.sds.wire.v1.ClassifyResponseB\x0f\n\x0bsds.wire.v1P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,15 +36,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CLASSIFYREQUEST']._serialized_start=71
   _globals['_CLASSIFYREQUEST']._serialized_end=214
   _globals['_CLASSIFYRESPONSE']._serialized_start=216
-  _globals['_CLASSIFYRESPONSE']._serialized_end=280
-  _globals['_CLASSIFIEDFORCE']._serialized_start=283
-  _globals['_CLASSIFIEDFORCE']._serialized_end=859
-  _globals['_CLASSIFIEDFORCE_CRITERIONRESULT']._serialized_start=469
-  _globals['_CLASSIFIEDFORCE_CRITERIONRESULT']._serialized_end=529
-  _globals['_CLASSIFIEDFORCE_NEARMISS']._serialized_start=531
-  _globals['_CLASSIFIEDFORCE_NEARMISS']._serialized_end=622
-  _globals['_CLASSIFIEDFORCE_EXPLANATION']._serialized_start=625
-  _globals['_CLASSIFIEDFORCE_EXPLANATION']._serialized_end=834
-  _globals['_FORMATIONSERVICE']._serialized_start=861
-  _globals['_FORMATIONSERVICE']._serialized_end=952
+  _globals['_CLASSIFYRESPONSE']._serialized_end=296
+  _globals['_CLASSIFIEDFORCE']._serialized_start=299
+  _globals['_CLASSIFIEDFORCE']._serialized_end=875
+  _globals['_CLASSIFIEDFORCE_CRITERIONRESULT']._serialized_start=485
+  _globals['_CLASSIFIEDFORCE_CRITERIONRESULT']._serialized_end=545
+  _globals['_CLASSIFIEDFORCE_NEARMISS']._serialized_start=547
+  _globals['_CLASSIFIEDFORCE_NEARMISS']._serialized_end=638
+  _globals['_CLASSIFIEDFORCE_EXPLANATION']._serialized_start=641
+  _globals['_CLASSIFIEDFORCE_EXPLANATION']._serialized_end=850
+  _globals['_FORMATIONSERVICE']._serialized_start=877
+  _globals['_FORMATIONSERVICE']._serialized_end=968
 # @@protoc_insertion_point(module_scope)

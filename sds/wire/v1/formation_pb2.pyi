@@ -69,6 +69,9 @@ class ClassifyResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     FORCES_FIELD_NUMBER: _builtins.int
+    UNUSED_FIELD_NUMBER: _builtins.int
+    unused: _builtins.str
+    """What in the request's rosters was not used, or was read one of two ways. Empty if nothing."""
     @_builtins.property
     def forces(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClassifiedForce]:
         """In the order of their first units."""
@@ -77,10 +80,11 @@ class ClassifyResponse(_message.Message):
         self,
         *,
         forces: _abc.Iterable[Global___ClassifiedForce] | None = ...,
+        unused: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["forces", b"forces"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forces", b"forces", "unused", b"unused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

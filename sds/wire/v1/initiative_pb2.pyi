@@ -413,6 +413,9 @@ class RefereeResponse(_message.Message):
 
     ROUNDS_FIELD_NUMBER: _builtins.int
     QUESTION_FIELD_NUMBER: _builtins.int
+    UNUSED_FIELD_NUMBER: _builtins.int
+    unused: _builtins.str
+    """What in the request's rosters was not used, or was read one of two ways. Empty if nothing."""
     @_builtins.property
     def rounds(self) -> _containers.RepeatedCompositeFieldContainer[Global___RefereedRound]:
         """The last is the one in progress."""
@@ -426,10 +429,11 @@ class RefereeResponse(_message.Message):
         *,
         rounds: _abc.Iterable[Global___RefereedRound] | None = ...,
         question: Global___RefereeQuestion | None = ...,
+        unused: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["question", b"question"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["question", b"question", "rounds", b"rounds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["question", b"question", "rounds", b"rounds", "unused", b"unused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -30,6 +30,8 @@ private static final long serialVersionUID = 0L;
   private Battle() {
     players_ = java.util.Collections.emptyList();
     units_ = java.util.Collections.emptyList();
+    turnQueue_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -242,6 +244,63 @@ private static final long serialVersionUID = 0L;
     return mission_ == null ? sds.wire.v1.Mission.getDefaultInstance() : mission_;
   }
 
+  public static final int TURN_QUEUE_FIELD_NUMBER = 7;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.LazyStringArrayList turnQueue_ =
+      com.google.protobuf.LazyStringArrayList.emptyList();
+  /**
+   * <pre>
+   * The name of the player to take each turn that is left in this phase, from the present one.
+   * Empty where the player is not shown it, as under double blind.
+   * </pre>
+   *
+   * <code>repeated string turn_queue = 7;</code>
+   * @return A list containing the turnQueue.
+   */
+  public com.google.protobuf.ProtocolStringList
+      getTurnQueueList() {
+    return turnQueue_;
+  }
+  /**
+   * <pre>
+   * The name of the player to take each turn that is left in this phase, from the present one.
+   * Empty where the player is not shown it, as under double blind.
+   * </pre>
+   *
+   * <code>repeated string turn_queue = 7;</code>
+   * @return The count of turnQueue.
+   */
+  public int getTurnQueueCount() {
+    return turnQueue_.size();
+  }
+  /**
+   * <pre>
+   * The name of the player to take each turn that is left in this phase, from the present one.
+   * Empty where the player is not shown it, as under double blind.
+   * </pre>
+   *
+   * <code>repeated string turn_queue = 7;</code>
+   * @param index The index of the element to return.
+   * @return The turnQueue at the given index.
+   */
+  public java.lang.String getTurnQueue(int index) {
+    return turnQueue_.get(index);
+  }
+  /**
+   * <pre>
+   * The name of the player to take each turn that is left in this phase, from the present one.
+   * Empty where the player is not shown it, as under double blind.
+   * </pre>
+   *
+   * <code>repeated string turn_queue = 7;</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the turnQueue at the given index.
+   */
+  public com.google.protobuf.ByteString
+      getTurnQueueBytes(int index) {
+    return turnQueue_.getByteString(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -273,6 +332,9 @@ private static final long serialVersionUID = 0L;
     }
     if (((bitField0_ & 0x00000004) != 0)) {
       output.writeMessage(6, getMission());
+    }
+    for (int i = 0; i < turnQueue_.size(); i++) {
+      com.google.protobuf.GeneratedMessage.writeString(output, 7, turnQueue_.getRaw(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -311,6 +373,14 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000004) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(6, getMission());
+    }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < turnQueue_.size(); i++) {
+        dataSize += computeStringSizeNoTag(turnQueue_.getRaw(i));
+      }
+      size += dataSize;
+      size += 1 * getTurnQueueList().size();
     }
     return size;
   }
@@ -357,6 +427,8 @@ private static final long serialVersionUID = 0L;
       if (!getMission()
           .equals(other.getMission())) return false;
     }
+    if (!getTurnQueueList()
+        .equals(other.getTurnQueueList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -389,6 +461,10 @@ private static final long serialVersionUID = 0L;
     if (hasMission()) {
       hash = (37 * hash) + MISSION_FIELD_NUMBER;
       hash = (53 * hash) + getMission().hashCode();
+    }
+    if (getTurnQueueCount() > 0) {
+      hash = (37 * hash) + TURN_QUEUE_FIELD_NUMBER;
+      hash = (53 * hash) + getTurnQueueList().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -561,6 +637,8 @@ private static final long serialVersionUID = 0L;
         missionBuilder_.dispose();
         missionBuilder_ = null;
       }
+      turnQueue_ =
+          com.google.protobuf.LazyStringArrayList.emptyList();
       return this;
     }
 
@@ -637,6 +715,10 @@ private static final long serialVersionUID = 0L;
             ? mission_
             : missionBuilder_.build();
         to_bitField0_ |= 0x00000004;
+      }
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        turnQueue_.makeImmutable();
+        result.turnQueue_ = turnQueue_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -717,6 +799,16 @@ private static final long serialVersionUID = 0L;
       if (other.hasMission()) {
         mergeMission(other.getMission());
       }
+      if (!other.turnQueue_.isEmpty()) {
+        if (turnQueue_.isEmpty()) {
+          turnQueue_ = other.turnQueue_;
+          bitField0_ |= 0x00000040;
+        } else {
+          ensureTurnQueueIsMutable();
+          turnQueue_.addAll(other.turnQueue_);
+        }
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -793,6 +885,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000020;
               break;
             } // case 50
+            case 58: {
+              ensureTurnQueueIsMutable();
+              turnQueue_.add(input.readStringRequireUtf8());
+              break;
+            } // case 58
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1737,6 +1834,162 @@ private static final long serialVersionUID = 0L;
         mission_ = null;
       }
       return missionBuilder_;
+    }
+
+    private com.google.protobuf.LazyStringArrayList turnQueue_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
+    private void ensureTurnQueueIsMutable() {
+      if (!turnQueue_.isModifiable()) {
+        turnQueue_ = new com.google.protobuf.LazyStringArrayList(turnQueue_);
+      }
+      bitField0_ |= 0x00000040;
+    }
+    /**
+     * <pre>
+     * The name of the player to take each turn that is left in this phase, from the present one.
+     * Empty where the player is not shown it, as under double blind.
+     * </pre>
+     *
+     * <code>repeated string turn_queue = 7;</code>
+     * @return A list containing the turnQueue.
+     */
+    public com.google.protobuf.ProtocolStringList
+        getTurnQueueList() {
+      turnQueue_.makeImmutable();
+      return turnQueue_;
+    }
+    /**
+     * <pre>
+     * The name of the player to take each turn that is left in this phase, from the present one.
+     * Empty where the player is not shown it, as under double blind.
+     * </pre>
+     *
+     * <code>repeated string turn_queue = 7;</code>
+     * @return The count of turnQueue.
+     */
+    public int getTurnQueueCount() {
+      return turnQueue_.size();
+    }
+    /**
+     * <pre>
+     * The name of the player to take each turn that is left in this phase, from the present one.
+     * Empty where the player is not shown it, as under double blind.
+     * </pre>
+     *
+     * <code>repeated string turn_queue = 7;</code>
+     * @param index The index of the element to return.
+     * @return The turnQueue at the given index.
+     */
+    public java.lang.String getTurnQueue(int index) {
+      return turnQueue_.get(index);
+    }
+    /**
+     * <pre>
+     * The name of the player to take each turn that is left in this phase, from the present one.
+     * Empty where the player is not shown it, as under double blind.
+     * </pre>
+     *
+     * <code>repeated string turn_queue = 7;</code>
+     * @param index The index of the value to return.
+     * @return The bytes of the turnQueue at the given index.
+     */
+    public com.google.protobuf.ByteString
+        getTurnQueueBytes(int index) {
+      return turnQueue_.getByteString(index);
+    }
+    /**
+     * <pre>
+     * The name of the player to take each turn that is left in this phase, from the present one.
+     * Empty where the player is not shown it, as under double blind.
+     * </pre>
+     *
+     * <code>repeated string turn_queue = 7;</code>
+     * @param index The index to set the value at.
+     * @param value The turnQueue to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTurnQueue(
+        int index, java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      ensureTurnQueueIsMutable();
+      turnQueue_.set(index, value);
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of the player to take each turn that is left in this phase, from the present one.
+     * Empty where the player is not shown it, as under double blind.
+     * </pre>
+     *
+     * <code>repeated string turn_queue = 7;</code>
+     * @param value The turnQueue to add.
+     * @return This builder for chaining.
+     */
+    public Builder addTurnQueue(
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      ensureTurnQueueIsMutable();
+      turnQueue_.add(value);
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of the player to take each turn that is left in this phase, from the present one.
+     * Empty where the player is not shown it, as under double blind.
+     * </pre>
+     *
+     * <code>repeated string turn_queue = 7;</code>
+     * @param values The turnQueue to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllTurnQueue(
+        java.lang.Iterable<java.lang.String> values) {
+      ensureTurnQueueIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, turnQueue_);
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of the player to take each turn that is left in this phase, from the present one.
+     * Empty where the player is not shown it, as under double blind.
+     * </pre>
+     *
+     * <code>repeated string turn_queue = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTurnQueue() {
+      turnQueue_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
+      bitField0_ = (bitField0_ & ~0x00000040);;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of the player to take each turn that is left in this phase, from the present one.
+     * Empty where the player is not shown it, as under double blind.
+     * </pre>
+     *
+     * <code>repeated string turn_queue = 7;</code>
+     * @param value The bytes of the turnQueue to add.
+     * @return This builder for chaining.
+     */
+    public Builder addTurnQueueBytes(
+        com.google.protobuf.ByteString value) {
+      java.util.Objects.requireNonNull(value);
+      checkByteStringIsUtf8(value);
+      ensureTurnQueueIsMutable();
+      turnQueue_.add(value);
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.Battle)

@@ -128,4 +128,49 @@ public interface BattleOrBuilder extends
    * <code>.sds.wire.v1.Mission mission = 6;</code>
    */
   sds.wire.v1.MissionOrBuilder getMissionOrBuilder();
+
+  /**
+   * <pre>
+   * The name of the player to take each turn that is left in this phase, from the present one.
+   * Empty where the player is not shown it, as under double blind.
+   * </pre>
+   *
+   * <code>repeated string turn_queue = 7;</code>
+   * @return A list containing the turnQueue.
+   */
+  java.util.List<java.lang.String>
+      getTurnQueueList();
+  /**
+   * <pre>
+   * The name of the player to take each turn that is left in this phase, from the present one.
+   * Empty where the player is not shown it, as under double blind.
+   * </pre>
+   *
+   * <code>repeated string turn_queue = 7;</code>
+   * @return The count of turnQueue.
+   */
+  int getTurnQueueCount();
+  /**
+   * <pre>
+   * The name of the player to take each turn that is left in this phase, from the present one.
+   * Empty where the player is not shown it, as under double blind.
+   * </pre>
+   *
+   * <code>repeated string turn_queue = 7;</code>
+   * @param index The index of the element to return.
+   * @return The turnQueue at the given index.
+   */
+  java.lang.String getTurnQueue(int index);
+  /**
+   * <pre>
+   * The name of the player to take each turn that is left in this phase, from the present one.
+   * Empty where the player is not shown it, as under double blind.
+   * </pre>
+   *
+   * <code>repeated string turn_queue = 7;</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the turnQueue at the given index.
+   */
+  com.google.protobuf.ByteString
+      getTurnQueueBytes(int index);
 }

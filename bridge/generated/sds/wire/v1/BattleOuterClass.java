@@ -126,82 +126,87 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
   static {
     java.lang.String[] descriptorData = {
       "\n\030sds/wire/v1/battle.proto\022\013sds.wire.v1\032" +
-      "\030sds/wire/v1/design.proto\"\033\n\003Hex\022\t\n\001x\030\001 " +
-      "\001(\021\022\t\n\001y\030\002 \001(\021\"5\n\007Terrain\022\014\n\004name\030\001 \001(\t\022" +
-      "\r\n\005level\030\002 \001(\021\022\r\n\005exits\030\003 \001(\r\"?\n\006Ground\022" +
-      "\r\n\005level\030\001 \001(\021\022&\n\010terrains\030\002 \003(\0132\024.sds.w" +
-      "ire.v1.Terrain\"h\n\005Board\022\013\n\003key\030\001 \001(\t\022\r\n\005" +
-      "width\030\002 \001(\r\022\016\n\006height\030\003 \001(\r\022$\n\007palette\030\004" +
-      " \003(\0132\023.sds.wire.v1.Ground\022\r\n\005hexes\030\005 \003(\r" +
-      "\"\371\001\n\010Location\022\014\n\004name\030\001 \001(\t\022\r\n\005armor\030\002 \001" +
-      "(\r\022\022\n\nrear_armor\030\003 \001(\r\022\021\n\tstructure\030\004 \001(" +
-      "\r\022\022\n\nfull_armor\030\005 \001(\r\022\027\n\017full_rear_armor" +
-      "\030\006 \001(\r\022\026\n\016full_structure\030\007 \001(\r\022\r\n\005slots\030" +
-      "\010 \001(\r\022\024\n\014engine_slots\030\t \001(\r\022\022\n\ngyro_slot" +
-      "s\030\n \001(\r\022\027\n\017explosive_slots\030\013 \001(\r\022\022\n\ncase" +
-      "_level\030\014 \001(\r\"\357\001\n\004Load\022\014\n\004name\030\001 \001(\t\022\023\n\006r" +
-      "ounds\030\002 \001(\rH\000\210\001\001\022\014\n\004heat\030\003 \001(\r\022\025\n\rminimu" +
-      "m_range\030\004 \001(\r\022\016\n\006ranges\030\005 \003(\r\022\016\n\006damage\030" +
-      "\006 \003(\002\022\023\n\013projectiles\030\007 \001(\r\022\r\n\005group\030\010 \001(" +
-      "\r\022\030\n\020cluster_modifier\030\t \001(\021\022\021\n\tmodifiers" +
-      "\030\n \003(\021\022\016\n\006traits\030\013 \003(\t\022\023\n\013target_heat\030\014 " +
-      "\001(\002B\t\n\007_rounds\"s\n\006Weapon\022\n\n\002id\030\001 \001(\r\022\014\n\004" +
-      "name\030\002 \001(\t\022\020\n\010location\030\003 \001(\t\022\013\n\003arc\030\004 \001(" +
-      "\t\022\016\n\006twists\030\005 \001(\010\022 \n\005loads\030\006 \003(\0132\021.sds.w" +
-      "ire.v1.Load\"z\n\010Mobility\022\014\n\004mode\030\001 \001(\t\022\014\n" +
-      "\004walk\030\002 \001(\r\022\013\n\003run\030\003 \001(\r\022\014\n\004jump\030\004 \001(\r\022\021" +
-      "\n\tcool_walk\030\005 \001(\r\022\r\n\005spent\030\006 \001(\r\022\025\n\rhex_" +
-      "surcharge\030\007 \001(\r\"v\n\004Heat\022\r\n\005level\030\001 \001(\r\022\017" +
-      "\n\007sinking\030\002 \001(\r\022\014\n\004idle\030\003 \001(\021\022\017\n\007walking" +
-      "\030\004 \001(\r\022\017\n\007running\030\005 \001(\r\022\017\n\007jumping\030\006 \003(\r" +
-      "\022\r\n\005built\030\007 \001(\r\"L\n\004Crew\022\017\n\007gunnery\030\001 \001(\r" +
-      "\022\020\n\010piloting\030\002 \001(\021\022\014\n\004hits\030\003 \001(\r\022\023\n\013unco" +
-      "nscious\030\004 \001(\010\"f\n\006Stance\022\035\n\003hex\030\001 \001(\0132\020.s" +
-      "ds.wire.v1.Hex\022\016\n\006facing\030\002 \001(\r\022\013\n\003aim\030\003 " +
-      "\001(\r\022\021\n\televation\030\004 \001(\021\022\r\n\005prone\030\005 \001(\010\"x\n" +
-      "\005Moved\022\014\n\004gait\030\001 \001(\t\022\r\n\005hexes\030\002 \001(\r\022\031\n\021a" +
-      "ttacker_modifier\030\003 \001(\021\022\027\n\017target_modifie" +
-      "r\030\004 \001(\021\022\036\n\004path\030\005 \003(\0132\020.sds.wire.v1.Hex\"" +
-      "\'\n\007Removal\022\r\n\005round\030\001 \001(\r\022\r\n\005cause\030\002 \001(\t" +
-      "\"\367\004\n\004Unit\022\n\n\002id\030\001 \001(\r\022\014\n\004name\030\002 \001(\t\022+\n\na" +
-      "llegiance\030\003 \001(\0162\027.sds.wire.v1.Allegiance" +
-      "\022\r\n\005owner\030\004 \001(\t\022\r\n\005force\030\005 \001(\t\022\014\n\004kind\030\006" +
-      " \001(\t\022(\n\006design\030\007 \001(\0132\030.sds.wire.v1.Desig" +
-      "nFacts\022\014\n\004tons\030\010 \001(\002\022\024\n\014battle_value\030\t \001" +
-      "(\r\022\031\n\021full_battle_value\030\n \001(\r\022#\n\006stance\030" +
-      "\013 \001(\0132\023.sds.wire.v1.Stance\022%\n\007removal\030\014 " +
-      "\001(\0132\024.sds.wire.v1.Removal\022\016\n\006height\030\r \001(" +
-      "\r\022\'\n\010mobility\030\016 \001(\0132\025.sds.wire.v1.Mobili" +
-      "ty\022\037\n\004heat\030\017 \001(\0132\021.sds.wire.v1.Heat\022\037\n\004c" +
-      "rew\030\020 \001(\0132\021.sds.wire.v1.Crew\022(\n\tlocation" +
-      "s\030\021 \003(\0132\025.sds.wire.v1.Location\022$\n\007weapon" +
-      "s\030\022 \003(\0132\023.sds.wire.v1.Weapon\022!\n\005moved\030\023 " +
-      "\001(\0132\022.sds.wire.v1.Moved\022\014\n\004done\030\024 \001(\010\022\023\n" +
-      "\013engine_hits\030\025 \001(\r\022\021\n\tgyro_hits\030\026 \001(\r\022\016\n" +
-      "\006traits\030\027 \003(\t\022\023\n\013club_damage\030\030 \001(\r\"Q\n\006Pl" +
-      "ayer\022\014\n\004name\030\001 \001(\t\022+\n\nallegiance\030\002 \001(\0162\027" +
-      ".sds.wire.v1.Allegiance\022\014\n\004edge\030\003 \001(\t\"{\n" +
-      "\005Rules\022\027\n\017megamek_version\030\001 \001(\t\022\017\n\007editi" +
-      "on\030\002 \001(\t\022\024\n\014double_blind\030\003 \001(\010\022\033\n\023condit" +
-      "ions_modifier\030\004 \001(\021\022\025\n\rindirect_fire\030\005 \001" +
-      "(\010\"\260\001\n\007Mission\022\021\n\thome_edge\030\001 \001(\t\022\030\n\020des" +
-      "tination_edge\030\002 \001(\t\022\031\n\021forced_withdrawal" +
-      "\030\003 \001(\010\022\030\n\020priority_targets\030\004 \003(\r\022\027\n\017igno" +
-      "red_targets\030\005 \003(\r\022*\n\020building_targets\030\006 " +
-      "\003(\0132\020.sds.wire.v1.Hex\"\314\001\n\006Battle\022\r\n\005roun" +
-      "d\030\001 \001(\r\022!\n\005rules\030\002 \001(\0132\022.sds.wire.v1.Rul" +
-      "es\022!\n\005board\030\003 \001(\0132\022.sds.wire.v1.Board\022$\n" +
-      "\007players\030\004 \003(\0132\023.sds.wire.v1.Player\022 \n\005u" +
-      "nits\030\005 \003(\0132\021.sds.wire.v1.Unit\022%\n\007mission" +
-      "\030\006 \001(\0132\024.sds.wire.v1.Mission*g\n\nAllegian" +
-      "ce\022\032\n\026ALLEGIANCE_UNSPECIFIED\020\000\022\022\n\016ALLEGI" +
-      "ANCE_OWN\020\001\022\023\n\017ALLEGIANCE_ALLY\020\002\022\024\n\020ALLEG" +
-      "IANCE_ENEMY\020\003B\017\n\013sds.wire.v1P\001b\006proto3"
+      "\030sds/wire/v1/design.proto\032\033sds/wire/v1/i" +
+      "nternals.proto\"\033\n\003Hex\022\t\n\001x\030\001 \001(\021\022\t\n\001y\030\002 " +
+      "\001(\021\"5\n\007Terrain\022\014\n\004name\030\001 \001(\t\022\r\n\005level\030\002 " +
+      "\001(\021\022\r\n\005exits\030\003 \001(\r\"?\n\006Ground\022\r\n\005level\030\001 " +
+      "\001(\021\022&\n\010terrains\030\002 \003(\0132\024.sds.wire.v1.Terr" +
+      "ain\"h\n\005Board\022\013\n\003key\030\001 \001(\t\022\r\n\005width\030\002 \001(\r" +
+      "\022\016\n\006height\030\003 \001(\r\022$\n\007palette\030\004 \003(\0132\023.sds." +
+      "wire.v1.Ground\022\r\n\005hexes\030\005 \003(\r\"\371\001\n\010Locati" +
+      "on\022\014\n\004name\030\001 \001(\t\022\r\n\005armor\030\002 \001(\r\022\022\n\nrear_" +
+      "armor\030\003 \001(\r\022\021\n\tstructure\030\004 \001(\r\022\022\n\nfull_a" +
+      "rmor\030\005 \001(\r\022\027\n\017full_rear_armor\030\006 \001(\r\022\026\n\016f" +
+      "ull_structure\030\007 \001(\r\022\r\n\005slots\030\010 \001(\r\022\024\n\014en" +
+      "gine_slots\030\t \001(\r\022\022\n\ngyro_slots\030\n \001(\r\022\027\n\017" +
+      "explosive_slots\030\013 \001(\r\022\022\n\ncase_level\030\014 \001(" +
+      "\r\"\231\002\n\004Load\022\014\n\004name\030\001 \001(\t\022\023\n\006rounds\030\002 \001(\r" +
+      "H\000\210\001\001\022\014\n\004heat\030\003 \001(\r\022\025\n\rminimum_range\030\004 \001" +
+      "(\r\022\016\n\006ranges\030\005 \003(\r\022\016\n\006damage\030\006 \003(\002\022\023\n\013pr" +
+      "ojectiles\030\007 \001(\r\022\r\n\005group\030\010 \001(\r\022\030\n\020cluste" +
+      "r_modifier\030\t \001(\021\022\021\n\tmodifiers\030\n \003(\021\022\016\n\006t" +
+      "raits\030\013 \003(\t\022\023\n\013target_heat\030\014 \001(\002\022\022\n\nammu" +
+      "nition\030\r \001(\t\022\024\n\014rounds_fired\030\016 \001(\rB\t\n\007_r" +
+      "ounds\"s\n\006Weapon\022\n\n\002id\030\001 \001(\r\022\014\n\004name\030\002 \001(" +
+      "\t\022\020\n\010location\030\003 \001(\t\022\013\n\003arc\030\004 \001(\t\022\016\n\006twis" +
+      "ts\030\005 \001(\010\022 \n\005loads\030\006 \003(\0132\021.sds.wire.v1.Lo" +
+      "ad\"z\n\010Mobility\022\014\n\004mode\030\001 \001(\t\022\014\n\004walk\030\002 \001" +
+      "(\r\022\013\n\003run\030\003 \001(\r\022\014\n\004jump\030\004 \001(\r\022\021\n\tcool_wa" +
+      "lk\030\005 \001(\r\022\r\n\005spent\030\006 \001(\r\022\025\n\rhex_surcharge" +
+      "\030\007 \001(\r\"v\n\004Heat\022\r\n\005level\030\001 \001(\r\022\017\n\007sinking" +
+      "\030\002 \001(\r\022\014\n\004idle\030\003 \001(\021\022\017\n\007walking\030\004 \001(\r\022\017\n" +
+      "\007running\030\005 \001(\r\022\017\n\007jumping\030\006 \003(\r\022\r\n\005built" +
+      "\030\007 \001(\r\"L\n\004Crew\022\017\n\007gunnery\030\001 \001(\r\022\020\n\010pilot" +
+      "ing\030\002 \001(\021\022\014\n\004hits\030\003 \001(\r\022\023\n\013unconscious\030\004" +
+      " \001(\010\"f\n\006Stance\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v" +
+      "1.Hex\022\016\n\006facing\030\002 \001(\r\022\013\n\003aim\030\003 \001(\r\022\021\n\tel" +
+      "evation\030\004 \001(\021\022\r\n\005prone\030\005 \001(\010\"x\n\005Moved\022\014\n" +
+      "\004gait\030\001 \001(\t\022\r\n\005hexes\030\002 \001(\r\022\031\n\021attacker_m" +
+      "odifier\030\003 \001(\021\022\027\n\017target_modifier\030\004 \001(\021\022\036" +
+      "\n\004path\030\005 \003(\0132\020.sds.wire.v1.Hex\"\'\n\007Remova" +
+      "l\022\r\n\005round\030\001 \001(\r\022\r\n\005cause\030\002 \001(\t\"\242\005\n\004Unit" +
+      "\022\n\n\002id\030\001 \001(\r\022\014\n\004name\030\002 \001(\t\022+\n\nallegiance" +
+      "\030\003 \001(\0162\027.sds.wire.v1.Allegiance\022\r\n\005owner" +
+      "\030\004 \001(\t\022\r\n\005force\030\005 \001(\t\022\014\n\004kind\030\006 \001(\t\022(\n\006d" +
+      "esign\030\007 \001(\0132\030.sds.wire.v1.DesignFacts\022\014\n" +
+      "\004tons\030\010 \001(\002\022\024\n\014battle_value\030\t \001(\r\022\031\n\021ful" +
+      "l_battle_value\030\n \001(\r\022#\n\006stance\030\013 \001(\0132\023.s" +
+      "ds.wire.v1.Stance\022%\n\007removal\030\014 \001(\0132\024.sds" +
+      ".wire.v1.Removal\022\016\n\006height\030\r \001(\r\022\'\n\010mobi" +
+      "lity\030\016 \001(\0132\025.sds.wire.v1.Mobility\022\037\n\004hea" +
+      "t\030\017 \001(\0132\021.sds.wire.v1.Heat\022\037\n\004crew\030\020 \001(\013" +
+      "2\021.sds.wire.v1.Crew\022(\n\tlocations\030\021 \003(\0132\025" +
+      ".sds.wire.v1.Location\022$\n\007weapons\030\022 \003(\0132\023" +
+      ".sds.wire.v1.Weapon\022!\n\005moved\030\023 \001(\0132\022.sds" +
+      ".wire.v1.Moved\022\014\n\004done\030\024 \001(\010\022\023\n\013engine_h" +
+      "its\030\025 \001(\r\022\021\n\tgyro_hits\030\026 \001(\r\022\016\n\006traits\030\027" +
+      " \003(\t\022\023\n\013club_damage\030\030 \001(\r\022)\n\tinternals\030\031" +
+      " \001(\0132\026.sds.wire.v1.Internals\"Q\n\006Player\022\014" +
+      "\n\004name\030\001 \001(\t\022+\n\nallegiance\030\002 \001(\0162\027.sds.w" +
+      "ire.v1.Allegiance\022\014\n\004edge\030\003 \001(\t\"{\n\005Rules" +
+      "\022\027\n\017megamek_version\030\001 \001(\t\022\017\n\007edition\030\002 \001" +
+      "(\t\022\024\n\014double_blind\030\003 \001(\010\022\033\n\023conditions_m" +
+      "odifier\030\004 \001(\021\022\025\n\rindirect_fire\030\005 \001(\010\"\260\001\n" +
+      "\007Mission\022\021\n\thome_edge\030\001 \001(\t\022\030\n\020destinati" +
+      "on_edge\030\002 \001(\t\022\031\n\021forced_withdrawal\030\003 \001(\010" +
+      "\022\030\n\020priority_targets\030\004 \003(\r\022\027\n\017ignored_ta" +
+      "rgets\030\005 \003(\r\022*\n\020building_targets\030\006 \003(\0132\020." +
+      "sds.wire.v1.Hex\"\340\001\n\006Battle\022\r\n\005round\030\001 \001(" +
+      "\r\022!\n\005rules\030\002 \001(\0132\022.sds.wire.v1.Rules\022!\n\005" +
+      "board\030\003 \001(\0132\022.sds.wire.v1.Board\022$\n\007playe" +
+      "rs\030\004 \003(\0132\023.sds.wire.v1.Player\022 \n\005units\030\005" +
+      " \003(\0132\021.sds.wire.v1.Unit\022%\n\007mission\030\006 \001(\013" +
+      "2\024.sds.wire.v1.Mission\022\022\n\nturn_queue\030\007 \003" +
+      "(\t*g\n\nAllegiance\022\032\n\026ALLEGIANCE_UNSPECIFI" +
+      "ED\020\000\022\022\n\016ALLEGIANCE_OWN\020\001\022\023\n\017ALLEGIANCE_A" +
+      "LLY\020\002\022\024\n\020ALLEGIANCE_ENEMY\020\003B\017\n\013sds.wire." +
+      "v1P\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
         new com.google.protobuf.Descriptors.FileDescriptor[] {
           sds.wire.v1.Design.getDescriptor(),
+          sds.wire.v1.InternalsOuterClass.getDescriptor(),
         });
     internal_static_sds_wire_v1_Hex_descriptor =
       getDescriptor().getMessageType(0);
@@ -238,7 +243,7 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Load_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Load_descriptor,
-        new java.lang.String[] { "Name", "Rounds", "Heat", "MinimumRange", "Ranges", "Damage", "Projectiles", "Group", "ClusterModifier", "Modifiers", "Traits", "TargetHeat", });
+        new java.lang.String[] { "Name", "Rounds", "Heat", "MinimumRange", "Ranges", "Damage", "Projectiles", "Group", "ClusterModifier", "Modifiers", "Traits", "TargetHeat", "Ammunition", "RoundsFired", });
     internal_static_sds_wire_v1_Weapon_descriptor =
       getDescriptor().getMessageType(6);
     internal_static_sds_wire_v1_Weapon_fieldAccessorTable = new
@@ -286,7 +291,7 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Unit_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Unit_descriptor,
-        new java.lang.String[] { "Id", "Name", "Allegiance", "Owner", "Force", "Kind", "Design", "Tons", "BattleValue", "FullBattleValue", "Stance", "Removal", "Height", "Mobility", "Heat", "Crew", "Locations", "Weapons", "Moved", "Done", "EngineHits", "GyroHits", "Traits", "ClubDamage", });
+        new java.lang.String[] { "Id", "Name", "Allegiance", "Owner", "Force", "Kind", "Design", "Tons", "BattleValue", "FullBattleValue", "Stance", "Removal", "Height", "Mobility", "Heat", "Crew", "Locations", "Weapons", "Moved", "Done", "EngineHits", "GyroHits", "Traits", "ClubDamage", "Internals", });
     internal_static_sds_wire_v1_Player_descriptor =
       getDescriptor().getMessageType(14);
     internal_static_sds_wire_v1_Player_fieldAccessorTable = new
@@ -310,9 +315,10 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Battle_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Battle_descriptor,
-        new java.lang.String[] { "Round", "Rules", "Board", "Players", "Units", "Mission", });
+        new java.lang.String[] { "Round", "Rules", "Board", "Players", "Units", "Mission", "TurnQueue", });
     descriptor.resolveAllFeaturesImmutable();
     sds.wire.v1.Design.getDescriptor();
+    sds.wire.v1.InternalsOuterClass.getDescriptor();
   }
 
   // @@protoc_insertion_point(outer_class_scope)

@@ -39,6 +39,7 @@ private static final long serialVersionUID = 0L;
     modifiers_ = emptyIntList();
     traits_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
+    ammunition_ = "";
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -402,6 +403,66 @@ private static final long serialVersionUID = 0L;
     return targetHeat_;
   }
 
+  public static final int AMMUNITION_FIELD_NUMBER = 13;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object ammunition_ = "";
+  /**
+   * <pre>
+   * The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+   * the weapon needs none.
+   * </pre>
+   *
+   * <code>string ammunition = 13;</code>
+   * @return The ammunition.
+   */
+  @java.lang.Override
+  public java.lang.String getAmmunition() {
+    java.lang.Object ref = ammunition_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      ammunition_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+   * the weapon needs none.
+   * </pre>
+   *
+   * <code>string ammunition = 13;</code>
+   * @return The bytes for ammunition.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getAmmunitionBytes() {
+    java.lang.Object ref = ammunition_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      ammunition_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
+  public static final int ROUNDS_FIRED_FIELD_NUMBER = 14;
+  private int roundsFired_ = 0;
+  /**
+   * <code>uint32 rounds_fired = 14;</code>
+   * @return The roundsFired.
+   */
+  @java.lang.Override
+  public int getRoundsFired() {
+    return roundsFired_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -464,6 +525,12 @@ private static final long serialVersionUID = 0L;
     }
     if (java.lang.Float.floatToRawIntBits(targetHeat_) != 0) {
       output.writeFloat(12, targetHeat_);
+    }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(ammunition_)) {
+      com.google.protobuf.GeneratedMessage.writeString(output, 13, ammunition_);
+    }
+    if (roundsFired_ != 0) {
+      output.writeUInt32(14, roundsFired_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -547,6 +614,13 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeFloatSize(12, targetHeat_);
     }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(ammunition_)) {
+      size += com.google.protobuf.GeneratedMessage.computeStringSize(13, ammunition_);
+    }
+    if (roundsFired_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(14, roundsFired_);
+    }
     return size;
   }
   @java.lang.Override
@@ -599,6 +673,10 @@ private static final long serialVersionUID = 0L;
     if (java.lang.Float.floatToIntBits(getTargetHeat())
         != java.lang.Float.floatToIntBits(
             other.getTargetHeat())) return false;
+    if (!getAmmunition()
+        .equals(other.getAmmunition())) return false;
+    if (getRoundsFired()
+        != other.getRoundsFired()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -645,6 +723,10 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + TARGET_HEAT_FIELD_NUMBER;
     hash = (53 * hash) + java.lang.Float.floatToIntBits(
         getTargetHeat());
+    hash = (37 * hash) + AMMUNITION_FIELD_NUMBER;
+    hash = (53 * hash) + getAmmunition().hashCode();
+    hash = (37 * hash) + ROUNDS_FIRED_FIELD_NUMBER;
+    hash = (53 * hash) + getRoundsFired();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -794,6 +876,8 @@ private static final long serialVersionUID = 0L;
       traits_ =
           com.google.protobuf.LazyStringArrayList.emptyList();
       targetHeat_ = 0F;
+      ammunition_ = "";
+      roundsFired_ = 0;
       return this;
     }
 
@@ -868,6 +952,12 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000800) != 0)) {
         result.targetHeat_ = targetHeat_;
+      }
+      if (((from_bitField0_ & 0x00001000) != 0)) {
+        result.ammunition_ = ammunition_;
+      }
+      if (((from_bitField0_ & 0x00002000) != 0)) {
+        result.roundsFired_ = roundsFired_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -952,6 +1042,14 @@ private static final long serialVersionUID = 0L;
       }
       if (java.lang.Float.floatToRawIntBits(other.getTargetHeat()) != 0) {
         setTargetHeat(other.getTargetHeat());
+      }
+      if (!other.getAmmunition().isEmpty()) {
+        ammunition_ = other.ammunition_;
+        bitField0_ |= 0x00001000;
+        onChanged();
+      }
+      if (other.getRoundsFired() != 0) {
+        setRoundsFired(other.getRoundsFired());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -1071,6 +1169,16 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000800;
               break;
             } // case 101
+            case 106: {
+              ammunition_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00001000;
+              break;
+            } // case 106
+            case 112: {
+              roundsFired_ = input.readUInt32();
+              bitField0_ |= 0x00002000;
+              break;
+            } // case 112
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1977,6 +2085,135 @@ private static final long serialVersionUID = 0L;
     public Builder clearTargetHeat() {
       bitField0_ = (bitField0_ & ~0x00000800);
       targetHeat_ = 0F;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object ammunition_ = "";
+    /**
+     * <pre>
+     * The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+     * the weapon needs none.
+     * </pre>
+     *
+     * <code>string ammunition = 13;</code>
+     * @return The ammunition.
+     */
+    public java.lang.String getAmmunition() {
+      java.lang.Object ref = ammunition_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        ammunition_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+     * the weapon needs none.
+     * </pre>
+     *
+     * <code>string ammunition = 13;</code>
+     * @return The bytes for ammunition.
+     */
+    public com.google.protobuf.ByteString
+        getAmmunitionBytes() {
+      java.lang.Object ref = ammunition_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        ammunition_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+     * the weapon needs none.
+     * </pre>
+     *
+     * <code>string ammunition = 13;</code>
+     * @param value The ammunition to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAmmunition(
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      ammunition_ = value;
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+     * the weapon needs none.
+     * </pre>
+     *
+     * <code>string ammunition = 13;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAmmunition() {
+      ammunition_ = getDefaultInstance().getAmmunition();
+      bitField0_ = (bitField0_ & ~0x00001000);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+     * the weapon needs none.
+     * </pre>
+     *
+     * <code>string ammunition = 13;</code>
+     * @param value The bytes for ammunition to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAmmunitionBytes(
+        com.google.protobuf.ByteString value) {
+      java.util.Objects.requireNonNull(value);
+      checkByteStringIsUtf8(value);
+      ammunition_ = value;
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
+    }
+
+    private int roundsFired_ ;
+    /**
+     * <code>uint32 rounds_fired = 14;</code>
+     * @return The roundsFired.
+     */
+    @java.lang.Override
+    public int getRoundsFired() {
+      return roundsFired_;
+    }
+    /**
+     * <code>uint32 rounds_fired = 14;</code>
+     * @param value The roundsFired to set.
+     * @return This builder for chaining.
+     */
+    public Builder setRoundsFired(int value) {
+
+      roundsFired_ = value;
+      bitField0_ |= 0x00002000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <code>uint32 rounds_fired = 14;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearRoundsFired() {
+      bitField0_ = (bitField0_ & ~0x00002000);
+      roundsFired_ = 0;
       onChanged();
       return this;
     }

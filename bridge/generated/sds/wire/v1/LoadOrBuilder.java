@@ -235,4 +235,32 @@ public interface LoadOrBuilder extends
    * @return The targetHeat.
    */
   float getTargetHeat();
+
+  /**
+   * <pre>
+   * The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+   * the weapon needs none.
+   * </pre>
+   *
+   * <code>string ammunition = 13;</code>
+   * @return The ammunition.
+   */
+  java.lang.String getAmmunition();
+  /**
+   * <pre>
+   * The munition in the bins that feed it, and the rounds that one firing takes. Empty and 0 when
+   * the weapon needs none.
+   * </pre>
+   *
+   * <code>string ammunition = 13;</code>
+   * @return The bytes for ammunition.
+   */
+  com.google.protobuf.ByteString
+      getAmmunitionBytes();
+
+  /**
+   * <code>uint32 rounds_fired = 14;</code>
+   * @return The roundsFired.
+   */
+  int getRoundsFired();
 }

@@ -762,6 +762,44 @@ private static final long serialVersionUID = 0L;
     return clubDamage_;
   }
 
+  public static final int INTERNALS_FIELD_NUMBER = 25;
+  private sds.wire.v1.Internals internals_;
+  /**
+   * <pre>
+   * Sent for Meks and ground vehicles. A bot can play without it.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Internals internals = 25;</code>
+   * @return Whether the internals field is set.
+   */
+  @java.lang.Override
+  public boolean hasInternals() {
+    return ((bitField0_ & 0x00000080) != 0);
+  }
+  /**
+   * <pre>
+   * Sent for Meks and ground vehicles. A bot can play without it.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Internals internals = 25;</code>
+   * @return The internals.
+   */
+  @java.lang.Override
+  public sds.wire.v1.Internals getInternals() {
+    return internals_ == null ? sds.wire.v1.Internals.getDefaultInstance() : internals_;
+  }
+  /**
+   * <pre>
+   * Sent for Meks and ground vehicles. A bot can play without it.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Internals internals = 25;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.InternalsOrBuilder getInternalsOrBuilder() {
+    return internals_ == null ? sds.wire.v1.Internals.getDefaultInstance() : internals_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -847,6 +885,9 @@ private static final long serialVersionUID = 0L;
     }
     if (clubDamage_ != 0) {
       output.writeUInt32(24, clubDamage_);
+    }
+    if (((bitField0_ & 0x00000080) != 0)) {
+      output.writeMessage(25, getInternals());
     }
     getUnknownFields().writeTo(output);
   }
@@ -958,6 +999,10 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(24, clubDamage_);
     }
+    if (((bitField0_ & 0x00000080) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(25, getInternals());
+    }
     return size;
   }
   @java.lang.Override
@@ -1051,6 +1096,11 @@ private static final long serialVersionUID = 0L;
         .equals(other.getTraitsList())) return false;
     if (getClubDamage()
         != other.getClubDamage()) return false;
+    if (hasInternals() != other.hasInternals()) return false;
+    if (hasInternals()) {
+      if (!getInternals()
+          .equals(other.getInternals())) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -1132,6 +1182,10 @@ private static final long serialVersionUID = 0L;
     }
     hash = (37 * hash) + CLUB_DAMAGE_FIELD_NUMBER;
     hash = (53 * hash) + getClubDamage();
+    if (hasInternals()) {
+      hash = (37 * hash) + INTERNALS_FIELD_NUMBER;
+      hash = (53 * hash) + getInternals().hashCode();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -1271,6 +1325,7 @@ private static final long serialVersionUID = 0L;
         internalGetLocationsFieldBuilder();
         internalGetWeaponsFieldBuilder();
         internalGetMovedFieldBuilder();
+        internalGetInternalsFieldBuilder();
       }
     }
     @java.lang.Override
@@ -1342,6 +1397,11 @@ private static final long serialVersionUID = 0L;
       traits_ =
           com.google.protobuf.LazyStringArrayList.emptyList();
       clubDamage_ = 0;
+      internals_ = null;
+      if (internalsBuilder_ != null) {
+        internalsBuilder_.dispose();
+        internalsBuilder_ = null;
+      }
       return this;
     }
 
@@ -1485,6 +1545,12 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00800000) != 0)) {
         result.clubDamage_ = clubDamage_;
+      }
+      if (((from_bitField0_ & 0x01000000) != 0)) {
+        result.internals_ = internalsBuilder_ == null
+            ? internals_
+            : internalsBuilder_.build();
+        to_bitField0_ |= 0x00000080;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1633,6 +1699,9 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getClubDamage() != 0) {
         setClubDamage(other.getClubDamage());
+      }
+      if (other.hasInternals()) {
+        mergeInternals(other.getInternals());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -1808,6 +1877,13 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00800000;
               break;
             } // case 192
+            case 202: {
+              input.readMessage(
+                  internalGetInternalsFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x01000000;
+              break;
+            } // case 202
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -4209,6 +4285,161 @@ private static final long serialVersionUID = 0L;
       clubDamage_ = 0;
       onChanged();
       return this;
+    }
+
+    private sds.wire.v1.Internals internals_;
+    private com.google.protobuf.SingleFieldBuilder<
+        sds.wire.v1.Internals, sds.wire.v1.Internals.Builder, sds.wire.v1.InternalsOrBuilder> internalsBuilder_;
+    /**
+     * <pre>
+     * Sent for Meks and ground vehicles. A bot can play without it.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Internals internals = 25;</code>
+     * @return Whether the internals field is set.
+     */
+    public boolean hasInternals() {
+      return ((bitField0_ & 0x01000000) != 0);
+    }
+    /**
+     * <pre>
+     * Sent for Meks and ground vehicles. A bot can play without it.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Internals internals = 25;</code>
+     * @return The internals.
+     */
+    public sds.wire.v1.Internals getInternals() {
+      if (internalsBuilder_ == null) {
+        return internals_ == null ? sds.wire.v1.Internals.getDefaultInstance() : internals_;
+      } else {
+        return internalsBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * Sent for Meks and ground vehicles. A bot can play without it.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Internals internals = 25;</code>
+     */
+    public Builder setInternals(sds.wire.v1.Internals value) {
+      if (internalsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        internals_ = value;
+      } else {
+        internalsBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x01000000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Sent for Meks and ground vehicles. A bot can play without it.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Internals internals = 25;</code>
+     */
+    public Builder setInternals(
+        sds.wire.v1.Internals.Builder builderForValue) {
+      if (internalsBuilder_ == null) {
+        internals_ = builderForValue.build();
+      } else {
+        internalsBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x01000000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Sent for Meks and ground vehicles. A bot can play without it.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Internals internals = 25;</code>
+     */
+    public Builder mergeInternals(sds.wire.v1.Internals value) {
+      if (internalsBuilder_ == null) {
+        if (((bitField0_ & 0x01000000) != 0) &&
+          internals_ != null &&
+          internals_ != sds.wire.v1.Internals.getDefaultInstance()) {
+          getInternalsBuilder().mergeFrom(value);
+        } else {
+          internals_ = value;
+        }
+      } else {
+        internalsBuilder_.mergeFrom(value);
+      }
+      if (internals_ != null) {
+        bitField0_ |= 0x01000000;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Sent for Meks and ground vehicles. A bot can play without it.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Internals internals = 25;</code>
+     */
+    public Builder clearInternals() {
+      bitField0_ = (bitField0_ & ~0x01000000);
+      internals_ = null;
+      if (internalsBuilder_ != null) {
+        internalsBuilder_.dispose();
+        internalsBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Sent for Meks and ground vehicles. A bot can play without it.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Internals internals = 25;</code>
+     */
+    public sds.wire.v1.Internals.Builder getInternalsBuilder() {
+      bitField0_ |= 0x01000000;
+      onChanged();
+      return internalGetInternalsFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * Sent for Meks and ground vehicles. A bot can play without it.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Internals internals = 25;</code>
+     */
+    public sds.wire.v1.InternalsOrBuilder getInternalsOrBuilder() {
+      if (internalsBuilder_ != null) {
+        return internalsBuilder_.getMessageOrBuilder();
+      } else {
+        return internals_ == null ?
+            sds.wire.v1.Internals.getDefaultInstance() : internals_;
+      }
+    }
+    /**
+     * <pre>
+     * Sent for Meks and ground vehicles. A bot can play without it.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Internals internals = 25;</code>
+     */
+    private com.google.protobuf.SingleFieldBuilder<
+        sds.wire.v1.Internals, sds.wire.v1.Internals.Builder, sds.wire.v1.InternalsOrBuilder> 
+        internalGetInternalsFieldBuilder() {
+      if (internalsBuilder_ == null) {
+        internalsBuilder_ = new com.google.protobuf.SingleFieldBuilder<
+            sds.wire.v1.Internals, sds.wire.v1.Internals.Builder, sds.wire.v1.InternalsOrBuilder>(
+                getInternals(),
+                getParentForChildren(),
+                isClean());
+        internals_ = null;
+      }
+      return internalsBuilder_;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.Unit)

@@ -430,4 +430,31 @@ public interface UnitOrBuilder extends
    * @return The clubDamage.
    */
   int getClubDamage();
+
+  /**
+   * <pre>
+   * Sent for Meks and ground vehicles. A bot can play without it.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Internals internals = 25;</code>
+   * @return Whether the internals field is set.
+   */
+  boolean hasInternals();
+  /**
+   * <pre>
+   * Sent for Meks and ground vehicles. A bot can play without it.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Internals internals = 25;</code>
+   * @return The internals.
+   */
+  sds.wire.v1.Internals getInternals();
+  /**
+   * <pre>
+   * Sent for Meks and ground vehicles. A bot can play without it.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Internals internals = 25;</code>
+   */
+  sds.wire.v1.InternalsOrBuilder getInternalsOrBuilder();
 }

@@ -14,6 +14,7 @@ import megamek.common.Player;
 import megamek.common.Tank;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
+import sds.bridge.feature.Feature;
 import sds.bridge.server.Marshal;
 import sds.bridge.server.Snapshot;
 
@@ -27,6 +28,7 @@ public final class Referee extends Marshal {
   private volatile long announced = System.nanoTime();
   private volatile String standing = "{}";
   private volatile Map<String, Object> verdict;
+  private volatile Map<String, Integer> toll;
 
   public void endAfterRound(int round) {
     lastRound = round;
@@ -50,6 +52,11 @@ public final class Referee extends Marshal {
   /** What each team had left and how long each player's moves took, as JSON. */
   public String verdict() {
     return new Gson().toJson(verdict);
+  }
+
+  /** The damage, falls, explosions and head kills of the finished game, as JSON. */
+  public String toll() {
+    return new Gson().toJson(toll);
   }
 
   /** The heap that is in use once garbage has been collected. */
@@ -99,6 +106,9 @@ public final class Referee extends Marshal {
     PacketCommand command = packet.getCommand();
     if (command == PacketCommand.TURN || command == PacketCommand.PHASE_CHANGE) {
       announced = System.nanoTime();
+    }
+    if (toll == null && getGame().getPhase().isVictory()) {
+      toll = Feature.TOLL.or(Map.of(), () -> Toll.of(getGame()));
     }
     if (command != PacketCommand.SENDING_ENTITIES || !isIdlePhase()) {
       super.send(packet);
