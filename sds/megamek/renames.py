@@ -1,4 +1,7 @@
-"""Respells Java sources for the player's MegaMek, whose classes may have moved or been renamed."""
+"""Reads tables of renames, and respells Java sources for a MegaMek whose classes have moved.
+
+Members are renamed in `sds.megamek.fitting`, where the compiler says whose each one is.
+"""
 
 import re
 import zipfile
@@ -6,87 +9,105 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
+from sds.errors import SdsError
+from sds.megamek.install import Installation
+from sds.megamek.settings import settings_file
+from sds.resources import shipped
+
+_LARGEST_BYTES = 1 << 20
 _IMPORT = re.compile(r"^import (megamek\.[\w.]+);", re.MULTILINE)
 _NAME = re.compile(r'"(?:\\.|[^"\\\n])*"|(\.|::)?(\w+)')
 """A string, which is left alone, or a name with the mark that makes it a member."""
+_WORD = r"[A-Za-z_]\w*"
+_ROW = re.compile(rf"{_WORD}\.{_WORD} {_WORD}|{_WORD} {_WORD}(\.{_WORD})*", re.ASCII)
 
 
-class _Jar:
-    """The classes in MegaMek's jar, by the names that an import would give."""
-
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive = archive
-        self._entries = {
-            re.sub(r"[/$]", ".", entry.removesuffix(".class")): entry
-            for entry in archive.namelist()
-            if entry.startswith("megamek/") and entry.endswith(".class")
-        }
-        self._bearers: dict[str, list[str]] = defaultdict(list)
-        for name in sorted(self._entries):
-            self._bearers[_simple(name)].append(name)
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._entries
-
-    def find(self, name: str) -> str | None:
-        """The class of this simple name: top-level if one is, then the nearest to where it was."""
-
-        def remoteness(other: str) -> tuple[bool, int, int]:
-            shared = set(name.split(".")) & set(other.split("."))
-            return "$" in self._entries[other], -len(shared), other.count(".")
-
-        if name in self:
-            return name
-        return min(self._bearers[_simple(name)], key=remoteness, default=None)
-
-    def mentions(self, owner: str, member: str) -> bool:
-        """Whether a class file holds this name among its constants."""
-        found = self.find(f"megamek.common.{owner}")
-        constant = b"\x01" + len(member).to_bytes(2) + member.encode()
-        return found is not None and constant in self._archive.read(self._entries[found])
+def player_renames_file() -> Path:
+    """Return where a player may keep renames of their own, whether or not there are any."""
+    return settings_file().with_name("renames.txt")
 
 
-def read_renames(text: str) -> dict[str, str]:
-    """Read a table of `Class NewClass` and `Class.member newMember` rows."""
-    rows = (line.partition("#")[0].split() for line in text.splitlines())
-    return dict(row for row in rows if row)
+def renames_for(installation: Installation) -> dict[str, str]:
+    """Return the binding's table, and over it the player's."""
+    shipped_table = shipped("bridge") / "src" / installation.binding / "renames.txt"
+    return read_renames(shipped_table) | read_renames(player_renames_file())
+
+
+def read_renames(file: Path) -> dict[str, str]:
+    """Read rows of `Class NewClass` and `Class.member newMember`. No file means no rows."""
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(_LARGEST_BYTES + 1)
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise SdsError(f"{file} cannot be read: {error.strerror}.") from error
+    if len(content) > _LARGEST_BYTES:
+        raise SdsError(f"{file} is over a megabyte long, which no list of renames is. Delete it.")
+    renames = {}
+    # Names are ASCII, so only a comment can hold bytes that are not UTF-8.
+    for number, line in enumerate(content.decode("utf-8-sig", "replace").splitlines(), start=1):
+        row = line.partition("#")[0].split()
+        if row and not _ROW.fullmatch(" ".join(row)):
+            raise SdsError(
+                f"Line {number} of {file} is not a rename. Write `OldClass NewClass` or "
+                "`Class.oldMember newMember`, and save the file as UTF-8."
+            )
+        if row:
+            renames[row[0]] = row[1]
+    return renames
+
+
+def classes_by_name(jar: Path) -> dict[str, list[str]]:
+    """Return the full names of MegaMek's classes by simple name, with `$` before a nested one."""
+    with zipfile.ZipFile(jar) as archive:
+        entries = sorted(archive.namelist())
+    classes = defaultdict(list)
+    for entry in entries:
+        if entry.startswith("megamek/") and entry.endswith(".class"):
+            name = entry.removesuffix(".class").replace("/", ".")
+            classes[_simple(name)].append(name)
+    return classes
 
 
 def respell(sources: Mapping[str, str], renames: Mapping[str, str], jar: Path) -> dict[str, str]:
-    """Return the sources with MegaMek's classes and members named as they are in this jar.
+    """Return the sources with MegaMek's classes named and placed as they are in this jar.
 
     What the jar lacks under any name is left for the compiler to report.
     """
-    with zipfile.ZipFile(jar) as archive:
-        classes = _Jar(archive)
-        members = {
-            _simple(old): new
-            for old, new in renames.items()
-            if "." in old and not classes.mentions(*old.split("."))
-        }
-    return {path: _respell(text, renames, members, classes) for path, text in sources.items()}
+    classes = classes_by_name(jar)
+    return {path: _respell(text, renames, classes) for path, text in sources.items()}
 
 
-def _respell(
-    text: str, renames: Mapping[str, str], members: Mapping[str, str], classes: _Jar
-) -> str:
+def _respell(text: str, renames: Mapping[str, str], classes: Mapping[str, list[str]]) -> str:
     renamed = {}
 
     def imported(match: re.Match[str]) -> str:
+        found = _find(match[1], classes)
         package, _, old = match[1].rpartition(".")
-        new = old if match[1] in classes else renames.get(old, old)
-        found = classes.find(new if "." in new else f"{package}.{new}") or match[1]
-        renamed[old] = _simple(found)
-        return f"import {found};"
+        if found != match[1] and (new := renames.get(old)):
+            found = _find(new if "." in new else f"{package}.{new}", classes) or found
+        renamed[old] = _simple(found or old)
+        return f"import {found or match[1]};"
 
     def name(match: re.Match[str]) -> str:
         mark, word = match.groups()
-        if word is None:
-            return match[0]
-        return mark + members.get(word, word) if mark else renamed.get(word, word)
+        return match[0] if mark or word is None else renamed.get(word, word)
 
     return _NAME.sub(name, _IMPORT.sub(imported, text))
 
 
+def _find(name: str, classes: Mapping[str, list[str]]) -> str | None:
+    """The class of this simple name: itself, or one that is top-level, nearest to where it was."""
+
+    def remoteness(other: str) -> tuple[bool, bool, int, int]:
+        parts = re.split(r"[.$]", other)
+        shared = set(name.split(".")) & set(parts)
+        return parts != name.split("."), "$" in other, -len(shared), len(parts)
+
+    found = min(classes.get(_simple(name), ()), key=remoteness, default=None)
+    return found and found.replace("$", ".")
+
+
 def _simple(name: str) -> str:
-    return name.rpartition(".")[2]
+    return re.split(r"[.$]", name)[-1]

@@ -2,26 +2,23 @@ import zipfile
 
 import pytest
 
+from sds.errors import SdsError
 from sds.megamek.renames import read_renames, respell
 
-TABLE = """
-# old               new
-Mech                Mek
-Packet.getCommand   command  # a record's accessor
-"""
+TABLE = {"Mech": "Mek", "Packet.getCommand": "command"}
+FILE = "# old    new\nMech     Mek\n\nPacket.getCommand\tcommand  # a record’s accessor\n"  # noqa: RUF001
 
 
 @pytest.fixture
 def respelt(tmp_path):
-    """Respells a source for a jar whose classes hold only these names."""
+    """Respells a source for a jar that holds only these classes."""
 
     def run(source, classes, table=TABLE):
         jar = tmp_path / "MegaMek.jar"
         with zipfile.ZipFile(jar, "w") as archive:
-            for path, names in classes.items():
-                pool = (b"\x01" + len(name).to_bytes(2) + name.encode() for name in names)
-                archive.writestr(f"megamek/{path}.class", b"".join(pool))
-        return respell({"A.java": source}, read_renames(table), jar)["A.java"]
+            for path in classes:
+                archive.writestr(f"megamek/{path}.class", b"")
+        return respell({"A.java": source}, table, jar)["A.java"]
 
     return run
 
@@ -42,32 +39,36 @@ def respelt(tmp_path):
     ],
 )
 def test_an_import_follows_its_class(respelt, imported, classes, found):
-    source = respelt(f"import megamek.{imported};", dict.fromkeys(classes, ()))
+    source = respelt(f"import megamek.{imported};", classes)
     assert source == f"import megamek.{found};"
 
 
 def test_a_full_name_settles_which_class_is_meant(respelt):
-    classes = dict.fromkeys(["common/game/Game", "rules/Game"], ())
-    source = respelt("import megamek.common.Game;", classes, "Game megamek.rules.Game")
+    classes = ["common/game/Game", "rules/Game"]
+    source = respelt("import megamek.common.Game;", classes, {"Game": "megamek.rules.Game"})
     assert source == "import megamek.rules.Game;"
 
 
 def test_a_class_is_renamed_only_as_a_whole_name_outside_strings(respelt):
     body = '\n{0} a = ({0}) b.Mech(MechBay.of("a \\" Mech"), {0}::new);'
-    source = respelt("import megamek.common.Mech;" + body.format("Mech"), {"common/units/Mek": ()})
+    source = respelt("import megamek.common.Mech;" + body.format("Mech"), ["common/units/Mek"])
     assert source == "import megamek.common.units.Mek;" + body.format("Mek")
 
 
 def test_a_class_of_the_same_name_from_elsewhere_is_left_alone(respelt):
     source = "import sds.wire.Mech;\nMech a;"
-    assert respelt(source, {"common/units/Mek": ()}) == source
+    assert respelt(source, ["common/units/Mek"]) == source
 
 
-@pytest.mark.parametrize(
-    ("declared", "called"),
-    [(["command", "getCommands"], "command"), (["command", "getCommand"], "getCommand")],
-)
-def test_a_member_is_renamed_once_its_class_has_lost_it(respelt, declared, called):
-    source = "int getCommand = a.{0}() + f(Packet::{0}) + a.getCommandLine();"
-    classes = {"common/net/Packet": declared}
-    assert respelt(source.format("getCommand"), classes) == source.format(called)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
+    (tmp_path / "renames.txt").write_text(FILE, encoding, newline=newline)
+    assert read_renames(tmp_path / "renames.txt") == TABLE
+
+
+@pytest.mark.parametrize("row", ["Mech", "Mech Mek Mec", "Mech.a b.c", "Mech.a b();", "a.b.c d"])
+def test_a_row_that_is_no_rename_is_refused_by_its_line(tmp_path, row):
+    (tmp_path / "renames.txt").write_text(f"Mech Mek\n{row}\n")
+    with pytest.raises(SdsError, match=r"Line 2 of .*renames\.txt is not a rename"):
+        read_renames(tmp_path / "renames.txt")

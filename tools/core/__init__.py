@@ -1,0 +1,1 @@
+"""Finds which of MegaMek's members the bridge names, and rehearses the loss of each."""
