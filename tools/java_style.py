@@ -31,6 +31,6 @@ def check_style(files: list[Path]) -> int:
 
 def java_files(paths: list[Path]) -> list[Path]:
     """Return the hand-written Java at or under the paths."""
-    folders = (ROOT / "bridge" / name for name in ("src", "compiler"))
+    folders = (folder for folder in (ROOT / "bridge").iterdir() if folder.name != "generated")
     files = sorted(file for folder in folders for file in folder.rglob("*.java"))
     return [file for file in files if any(file.is_relative_to(path) for path in paths)]

@@ -23,6 +23,9 @@ VERIFIED_VERSION = "0.49.13"
 SUPPORTED = f"MegaMek {VERIFIED_VERSION} or any from 0.50.07 on"
 
 _JAR_PLACES = ("MegaMek.jar", "lib/MegaMek.jar")
+_MEKHQ_JAR_PLACES = ("MekHQ.jar", "lib/MekHQ.jar")
+_LAB_PLACES = ("MegaMekLab.jar", "lib/MegaMekLab.jar", "MegaMekLab.exe")
+_GAME_PLACES = ("MegaMek.jar", "MegaMek.exe", "MekHQ.exe", *_MEKHQ_JAR_PLACES)
 _OTHER_PROGRAMS = ("megamek", "mekhq")
 _FOLDER_NAME = re.compile(r"megamek|mekhq", re.IGNORECASE)
 _VERSION = re.compile(rb"\d+\.\d+\.\d+(?:\.\d+)?")
@@ -69,6 +72,11 @@ class Installation:
         jars = sorted((self.home / "lib").glob("*.jar"))
         return [self.jar, *(j for j in jars if not j.name.lower().startswith(_OTHER_PROGRAMS))]
 
+    @property
+    def mekhq(self) -> Path | None:
+        """MekHQ's jar, if this release has one. On Windows it may be inside MekHQ.exe."""
+        return _mekhq_in(self.home)
+
     @cached_property
     def jar_hash(self) -> str:
         """The SHA-256 of MegaMek's jar."""
@@ -76,15 +84,37 @@ class Installation:
             return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def find_installation(path: Path | str | None = None) -> Installation:
-    """Return the MegaMek at `path`, at MEGAMEK_HOME, where it last was, or in a usual place."""
-    named = path or os.environ.get("MEGAMEK_HOME")
-    if named:
-        return _named(Path(named).expanduser(), "--megamek" if path else "MEGAMEK_HOME")
+def find_installation(path: Path | str | None = None, *, mekhq: bool = False) -> Installation:
+    """Return the MegaMek at `path`, at MEGAMEK_HOME, where it last was, or in a usual place.
+
+    With `mekhq`, only a release that holds MekHQ counts.
+    """
+
+    def serves(folder: Path) -> bool:
+        return _mekhq_in(folder) is not None if mekhq else not _is_lab(folder)
+
+    if named := path or os.environ.get("MEGAMEK_HOME"):
+        source = "--megamek" if path else "MEGAMEK_HOME"
+        folders = _named(Path(named).expanduser(), source)
+        if found := _best(list(filter(serves, folders))):
+            return found
+        if not mekhq:
+            raise SdsError(
+                f"{folders[0]} holds MegaMekLab, which has no game in it. "
+                f"Point {source} at the folder that MegaMek or MekHQ was unpacked to."
+            )
+        if path:
+            raise SdsError(
+                f"There is no MekHQ in {path}. "
+                "Point --megamek at the folder that MekHQ was unpacked to."
+            )
     remembered = recall().megamek
-    if remembered is not None and _jar_in(remembered):
+    if remembered is not None and _jar_in(remembered) and serves(remembered):
         return _read(remembered)
-    found = _best([folder for place in _usual_places() for folder in _releases_in(place)])
+    folders = [folder for place in _usual_places() for folder in _releases_in(place)]
+    found = _best(list(filter(serves, folders)))
+    if found is None and mekhq:
+        raise MegaMekNotFoundError("MekHQ was not found. Name its folder with --megamek FOLDER.")
     if found is None:
         raise MegaMekNotFoundError(
             f"MegaMek was not found. Unpack {SUPPORTED}; then name its folder once, with "
@@ -111,7 +141,8 @@ def _usual_places() -> list[Path]:
     return list(dict.fromkeys(places))
 
 
-def _named(path: Path, source: str) -> Installation:
+def _named(path: Path, source: str) -> list[Path]:
+    """Return the releases at or just under a path that the player gave: one at least."""
     folder = path
     if path.is_file():  # the jar, or the program that the player double-clicks
         if path.name.lower().endswith((".zip", ".gz", ".tar")):
@@ -119,8 +150,8 @@ def _named(path: Path, source: str) -> Installation:
         folder = path.absolute().parent
     if folder.name == "lib":
         folder = folder.parent
-    found = _best([folder] if _jar_in(folder) else list(_releases_in(folder)))
-    if found is None:
+    found = [folder] if _jar_in(folder) else list(_releases_in(folder))
+    if not found:
         raise SdsError(
             f"There is no MegaMek.jar in {path}. "
             f"Point {source} at the folder that MegaMek or MekHQ was unpacked to."
@@ -130,6 +161,19 @@ def _named(path: Path, source: str) -> Installation:
 
 def _jar_in(folder: Path) -> Path | None:
     return next((folder / name for name in _JAR_PLACES if (folder / name).is_file()), None)
+
+
+def _mekhq_in(folder: Path) -> Path | None:
+    jars = [folder / name for name in _MEKHQ_JAR_PLACES if (folder / name).is_file()]
+    if zipfile.is_zipfile(folder / "MekHQ.exe"):
+        jars.append(folder / "MekHQ.exe")
+    return jars[0] if jars else None
+
+
+def _is_lab(folder: Path) -> bool:
+    """MegaMekLab has MegaMek.jar as a library, but not the data that a game needs."""
+    has_lab = any((folder / name).is_file() for name in _LAB_PLACES)
+    return has_lab and not any((folder / name).is_file() for name in _GAME_PLACES)
 
 
 def _releases_in(place: Path, depth: int = 2) -> Iterator[Path]:

@@ -87,6 +87,40 @@ def test_a_mekhq_folder_serves_without_its_other_programs(home):
     assert find_installation(folder / "lib" / "MegaMek.jar").home == folder
 
 
+def bundle(folder, *programs, **details):
+    release(folder, jar="lib/MegaMek.jar", **details)
+    for name in programs:
+        zipfile.ZipFile(folder / name, "w").close()
+    return folder
+
+
+@pytest.mark.parametrize("program", ["MegaMekLab.jar", "MegaMekLab.exe"])
+def test_megameklab_is_never_taken_for_the_game(home, program):
+    lab = bundle(home / "MegaMekLab-0.49.13", program)
+    remember(megamek=lab)
+    with pytest.raises(MegaMekNotFoundError):
+        find_installation()
+    with pytest.raises(SdsError, match="holds MegaMekLab, which has no game"):
+        find_installation(lab)
+    mekhq = bundle(home / "MekHQ-0.49.13", program, "MekHQ.jar")
+    bundle(home / "MegaMekLab-0.50.12", program, version="0.50.12", mek=NEW)
+    assert find_installation().home == find_installation(home).home == mekhq
+
+
+@pytest.mark.parametrize("program", ["MekHQ.jar", "lib/MekHQ.jar", "MekHQ.exe"])
+def test_mekhq_is_found_past_a_newer_megamek(home, monkeypatch, program):
+    alone = release(home / "MegaMek-0.50.12", "0.50.12", NEW)
+    remember(megamek=alone)
+    monkeypatch.setenv("MEGAMEK_HOME", str(alone))
+    assert find_installation().mekhq is None
+    with pytest.raises(MegaMekNotFoundError, match="MekHQ was not found"):
+        find_installation(mekhq=True)
+    folder = bundle(home / "MekHQ-0.49.13", program)
+    assert find_installation(mekhq=True).mekhq == folder / program
+    with pytest.raises(SdsError, match="no MekHQ in"):
+        find_installation(alone, mekhq=True)
+
+
 def test_the_order_is_option_variable_memory_then_newest(home, monkeypatch):
     release(home / "megamek")
     release(home / "megamek-0.50.03", "0.50.03", BETWEEN)
