@@ -113,6 +113,8 @@ def read_former_names(installation: Installation, units: Sequence[Design]) -> di
 
 def _draw(reader: Any) -> Rows:
     """Share the lances evenly among the faction-years that have a table."""
+    # Even a trial draw matters: a roll for salvage loads an earlier era, which alters later tables.
+    reader.seed(SEED)
     tables = [
         (faction, year)
         for year, faction in itertools.product(YEARS, FACTIONS)

@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from defusedxml import DefusedXmlException, ElementTree
-
+from sds.megamek.client_settings import external_user_folder
 from sds.megamek.install import Installation
 
 UNIT_INDEX = "units.cache"
-CLIENT_SETTINGS = Path("mmconf", "clientsettings.xml")
+OFFICIAL_LIST = Path("docs", "OfficialUnitList.txt")
+"""MegaMek calls a unit canon only if it is listed here, and a host may allow no others."""
 
 _UNIT_SUFFIXES = {".mtf", ".blk", ".mep", ".hmv", ".tdb", ".hmp", ".xml", ".dbm", ".zip"}
-_USER_FOLDER = "store[@name='ClientSettings']/preference[@name='UserDir']"
 
 
 def unit_folders(installation: Installation) -> list[Path]:
@@ -28,16 +27,3 @@ def unit_files(installation: Installation) -> list[Path]:
         for file in sorted(folder.rglob("*"))
         if file.suffix.lower() in _UNIT_SUFFIXES and file.is_file()
     ]
-
-
-def external_user_folder(installation: Installation) -> Path | None:
-    """Return the "user files directory" of MegaMek's client settings, which 0.49.13 lacks."""
-    home = installation.home
-    overriding = home / "userdata" / CLIENT_SETTINGS
-    try:
-        settings = ElementTree.parse(overriding if overriding.exists() else home / CLIENT_SETTINGS)
-    except (OSError, ElementTree.ParseError, DefusedXmlException):
-        return None  # MegaMek, too, goes on with its defaults
-    setting = settings.find(_USER_FOLDER)
-    named = "" if setting is None else setting.get("value", "")
-    return home / named if named.strip() and (home / named).is_dir() else None

@@ -11,10 +11,10 @@ from pathlib import Path
 import psutil
 
 from sds.megamek.cache import cache_folder
+from sds.megamek.client_settings import CLIENT_SETTINGS, settings_for_the_bridge
 from sds.megamek.install import Installation
+from sds.megamek.unit_files import OFFICIAL_LIST, UNIT_INDEX
 from sds.resources import shipped
-
-UNIT_INDEX = "units.cache"
 
 
 def unit_index_in(folder: Path, installation: Installation) -> Path:
@@ -23,8 +23,13 @@ def unit_index_in(folder: Path, installation: Installation) -> Path:
 
 
 @contextmanager
-def workspace(installation: Installation, unit_index: Path) -> Iterator[Path]:
-    """Lay out a folder that MegaMek takes for its own, starting from a copy of `unit_index`."""
+def workspace(
+    installation: Installation, unit_index: Path | None, *, players_units: bool = True
+) -> Iterator[Path]:
+    """Lay out a folder that MegaMek takes for its own, starting from a copy of `unit_index`.
+
+    Without `players_units`, MegaMek sees only the units that come with it.
+    """
     runs = cache_folder("runs")
     _remove_abandoned(runs)
     folder = Path(tempfile.mkdtemp(prefix=f"{os.getpid()}-", dir=runs))
@@ -32,16 +37,23 @@ def workspace(installation: Installation, unit_index: Path) -> Iterator[Path]:
         _link(installation.home / "data", folder / "data")
         _copy(installation.home / "mmconf", folder / "mmconf")
         shutil.copyfile(shipped("bridge") / "log4j2.xml", folder / "mmconf" / "log4j2.xml")
+        settings = settings_for_the_bridge(installation, players_units=players_units)
+        (folder / CLIENT_SETTINGS).write_bytes(settings)
+        if (installation.home / OFFICIAL_LIST).is_file():
+            _copy_file(installation.home / OFFICIAL_LIST, folder / OFFICIAL_LIST)
         (folder / "logs").mkdir()
         with suppress(OSError):  # without it, the server only warns that it has no checksum
             (folder / "MegaMek.jar").symlink_to(installation.jar)
-        for custom in (installation.units_folder, Path("data", "boards")):
-            _copy(installation.home / "userdata" / custom, folder / "userdata" / custom)
+        boards, units = Path("userdata", "data", "boards"), "userdata" / installation.units_folder
+        _copy(installation.home / boards, folder / boards)
+        if players_units:
+            _copy(installation.home / units, folder / units)
         # MegaMek writes its index beside the unit files unless userdata already holds one.
         index = unit_index_in(folder, installation)
-        if unit_index.is_file():
+        if unit_index and unit_index.is_file():
             _copy_file(unit_index, index)
         else:
+            index.parent.mkdir(parents=True, exist_ok=True)
             index.write_bytes(b"")
         yield folder
     finally:
@@ -60,6 +72,7 @@ def _link(target: Path, link: Path) -> None:
 def _copy_file(source: Path, target: Path) -> None:
     """Copy with the time, by which MegaMek judges its index, but not a read-only mode."""
     status = source.stat()
+    target.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(source, target)
     os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
 
@@ -68,9 +81,7 @@ def _copy(source: Path, target: Path) -> None:
     target.mkdir(parents=True)
     for file in source.rglob("*"):
         if file.is_file():
-            copy = target / file.relative_to(source)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            _copy_file(file, copy)
+            _copy_file(file, target / file.relative_to(source))
 
 
 def _remove(folder: Path) -> None:

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import megamek.client.ratgenerator.FormationType;
@@ -21,6 +20,9 @@ import megamek.common.Compute;
 import megamek.common.MMRandom;
 import megamek.common.MechSummary;
 import megamek.common.UnitType;
+import sds.bridge.feature.Feature;
+import sds.bridge.feature.PartOf;
+import sds.bridge.runtime.DesignFiles;
 import sds.bridge.runtime.UnitCatalogue;
 
 /**
@@ -29,25 +31,18 @@ import sds.bridge.runtime.UnitCatalogue;
  * <p>Each answer is a whole table, as tab-separated lines, because a py4j call for each cell would
  * take minutes. A verdict is one character: Y for yes, a full stop for no, ! where MegaMek threw.
  */
+@PartOf(Feature.CORPUS)
 public final class CorpusReader {
   private static final long POLL_MILLIS = 50;
   private static final int LANCE_SIZE = 4;
-  private static final Pattern NOT_CANON = Pattern.compile("(?i)\\b(unofficial|userdata)\\b");
-
-  /** MegaMek has a few files of one name, and which it lists first depends on the file system. */
-  private static final Comparator<MechSummary> PREFERRED =
-      Comparator.comparing((MechSummary design) -> !isCanon(design))
-          .thenComparing(design -> !Designs.isMek(design))
-          .thenComparing(design -> design.getSourceFile().getName())
-          .thenComparing(design -> String.valueOf(design.getEntryName()));
 
   private final Map<String, MechSummary> designs = new TreeMap<>();
   private final List<FormationType> formations = new ArrayList<>();
 
   public CorpusReader() throws InterruptedException {
-    Arrays.stream(UnitCatalogue.load().getAllMechs())
-        .sorted(PREFERRED)
-        .forEach(design -> designs.putIfAbsent(cell(design.getName()), design));
+    Feature.CORPUS.require();
+    DesignFiles.byName(UnitCatalogue.load())
+        .forEach((name, design) -> designs.putIfAbsent(cell(name), design));
     formations.addAll(FormationType.getAllFormations());
     formations.sort(Comparator.comparing(FormationType::getName));
   }
@@ -66,7 +61,7 @@ public final class CorpusReader {
           design.getYear(),
           design.isClan() ? "Clan" : "IS",
           design.getBV(),
-          isCanon(design),
+          DesignFiles.isCanon(design),
           Base64.getEncoder().encodeToString(Designs.facts(design).toByteArray()));
     }
     return table.toString();
@@ -175,7 +170,7 @@ public final class CorpusReader {
       List<String> names = new ArrayList<>();
       while (names.size() < LANCE_SIZE) {
         MechSummary design = source.generateUnit();
-        if (design != null && Designs.isMek(design) && !Designs.isLam(design)) {
+        if (design != null && DesignFiles.isMek(design) && !Designs.isLam(design)) {
           names.add(design.getName());
         }
       }
@@ -232,14 +227,9 @@ public final class CorpusReader {
 
   private String verdicts(Predicate<MechSummary> criterion) {
     return designs.values().stream()
-        .filter(Designs::isMek)
+        .filter(DesignFiles::isMek)
         .map(design -> criterion.test(design) ? "Y" : ".")
         .collect(Collectors.joining());
-  }
-
-  /** Judged by where the file lies: MegaMek's own flag needs a list in its optional docs folder. */
-  private static boolean isCanon(MechSummary design) {
-    return !NOT_CANON.matcher(design.getSourceFile() + "/" + design.getEntryName()).find();
   }
 
   private static RATGenerator generator() throws InterruptedException {

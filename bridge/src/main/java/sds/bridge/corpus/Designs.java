@@ -86,10 +86,6 @@ public final class Designs {
         .build();
   }
 
-  static boolean isMek(MechSummary design) {
-    return UnitType.getTypeName(UnitType.MEK).equals(design.getUnitType());
-  }
-
   static boolean isLam(MechSummary design) {
     return (design.getEntityType() & Entity.ETYPE_LAND_AIR_MECH) != 0;
   }

@@ -1,0 +1,44 @@
+"""MegaMek's client settings, as far as they bear on which units it reads, and in what words."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element, tostring
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from sds.megamek.install import Installation
+
+CLIENT_SETTINGS = Path("mmconf", "clientsettings.xml")
+
+_PREFERENCE = "store[@name='ClientSettings']/preference[@name='{}']"
+
+
+def external_user_folder(installation: Installation) -> Path | None:
+    """Return the folder that the player chose for their own files. 0.49.13 has no such setting."""
+    for setting in _read(installation).iterfind(_PREFERENCE.format("UserDir")):
+        named = setting.get("value", "")
+        if named.strip() and (installation.home / named).is_dir():
+            return installation.home / named
+    return None
+
+
+def settings_for_the_bridge(installation: Installation, *, players_units: bool) -> bytes:
+    """Return the player's settings, changed for a MegaMek that runs in another folder.
+
+    The language is English, because MegaMek translates names that SDS reads, such as a vehicle's
+    kind of movement. The external user folder is named in full, or else left out.
+    """
+    external = external_user_folder(installation) if players_units else None
+    settings = _read(installation)
+    for name, value in (("Locale", ""), ("UserDir", str(external or ""))):
+        for setting in settings.iterfind(_PREFERENCE.format(name)):
+            setting.set("value", value)
+    return tostring(settings)
+
+
+def _read(installation: Installation) -> Element:
+    overriding = installation.home / "userdata" / CLIENT_SETTINGS
+    file = overriding if overriding.exists() else installation.home / CLIENT_SETTINGS
+    try:
+        return ElementTree.fromstring(file.read_bytes())
+    except (OSError, ElementTree.ParseError, DefusedXmlException):
+        return Element("MegaMekSettings")  # MegaMek, too, goes on with its defaults
