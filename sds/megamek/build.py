@@ -46,7 +46,7 @@ def build_bridge(installation: Installation, java: Java) -> list[Path]:
     if not build.fit.plays:
         raise SdsError(
             f"{what}, which lacks {build.fit.lost['CORE']}, so SDS cannot play on it. Use MegaMek "
-            f"{VERIFIED_VERSION} or a newer SDS, and send us what `sds doctor --report FILE` writes."
+            f"{VERIFIED_VERSION} or a newer SDS, and send us the file from `sds doctor --report`."
         )
     return build.classpath
 

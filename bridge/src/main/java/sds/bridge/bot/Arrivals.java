@@ -2,6 +2,7 @@ package sds.bridge.bot;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import megamek.common.Coords;
 import megamek.common.Entity;
 import megamek.common.Game;
@@ -22,9 +23,14 @@ import sds.wire.v1.Unit;
 public final class Arrivals {
   private Arrivals() {}
 
-  /** Some legal hex, facing the middle of the board. */
-  public static Optional<DeployOrder> anywhere(Game game, Entity unit) {
-    List<Hex> hexes = TurnEncoder.deployable(game, unit);
+  /** Whether the turn in hand would bring this unit onto the board. */
+  static boolean isDue(Game game, Entity unit) {
+    return game.getPhase().isDeployment() || BotSeam.walksOn(game, unit);
+  }
+
+  /** Some legal hex that has not been refused, facing the middle of the board. */
+  static Optional<DeployOrder> anywhere(Game game, Entity unit, Set<Hex> refused) {
+    List<Hex> hexes = TurnEncoder.deployable(game, unit, refused);
     if (hexes.isEmpty()) {
       return Optional.empty();
     }
@@ -32,6 +38,11 @@ public final class Arrivals {
     Coords middle = new Coords(game.getBoard().getWidth() / 2, game.getBoard().getHeight() / 2);
     int facing = Hexes.decode(hex).direction(middle);
     return Optional.of(DeployOrder.newBuilder().setHex(hex).setFacing(facing).build());
+  }
+
+  /** Some legal hex, facing the middle of the board. */
+  public static Optional<DeployOrder> anywhere(Game game, Entity unit) {
+    return anywhere(game, unit, Set.of());
   }
 
   /** Puts this client's copy of a unit where it is to walk on. */

@@ -14,6 +14,7 @@ import megamek.common.MovePath.MoveStepType;
 import megamek.common.MoveStep;
 import megamek.common.Terrains;
 import sds.bridge.encode.Hexes;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.MoveOrder;
 import sds.wire.v1.Rejection;
@@ -21,16 +22,8 @@ import sds.wire.v1.Rejection;
 /** Turns a move order into MegaMek's path, and judges it. MegaMek would cut it short in silence. */
 final class Moves {
   private static final int MOST_STEPS = 200;
-  private static final Map<String, MoveStepType> STEPS =
-      Map.of(
-          "forward", MoveStepType.FORWARDS,
-          "backward", MoveStepType.BACKWARDS,
-          "left", MoveStepType.TURN_LEFT,
-          "right", MoveStepType.TURN_RIGHT,
-          "stand", MoveStepType.GET_UP,
-          "flee", MoveStepType.FLEE,
-          "eject", MoveStepType.EJECT,
-          "unjam", MoveStepType.UNJAM_RAC);
+  private static final Set<String> STEPS =
+      Set.of("forward", "backward", "left", "right", "stand", "flee", "eject", "unjam");
 
   private final Game game;
   private final Entity unit;
@@ -43,7 +36,7 @@ final class Moves {
     this.game = game;
     this.unit = unit;
     this.order = order;
-    if (order.getStepsCount() > MOST_STEPS || !STEPS.keySet().containsAll(order.getStepsList())) {
+    if (order.getStepsCount() > MOST_STEPS || !STEPS.containsAll(order.getStepsList())) {
       throw Fallback.illegal("it has unknown steps, or too many");
     }
     if (order.getFacing() < 0 || order.getFacing() > 5) {
@@ -79,30 +72,59 @@ final class Moves {
     }
     boolean built;
     if (order.getJump()) {
-      built = order.getStepsCount() == 0 && jump(destination);
+      built = order.getStepsCount() == 0 && Feature.JUMPING.or(false, () -> jump(destination));
     } else {
-      built = order.getStepsCount() > 0 ? follow() : walk(destination);
+      built =
+          order.getStepsCount() > 0
+              ? follow()
+              : Feature.PATHFINDING.or(false, () -> walk(destination));
     }
     return built && (destination == null || destination.equals(path.getFinalCoords()));
   }
 
   private boolean follow() {
-    if (order.getStepsList().contains("flee") || order.getStepsList().contains("eject")) {
-      // The server does either from where the unit starts, whatever comes before it.
-      boolean allowed =
-          order.getSteps(0).equals("flee") ? BotSeam.canFlee(unit) : unit.isEjectionPossible();
-      path.addStep(STEPS.get(order.getSteps(0)));
-      return allowed && order.getStepsCount() == 1;
+    if (isLeaving()) {
+      return Feature.LEAVING.or(false, this::leave);
     }
     climb();
     for (String step : order.getStepsList()) {
-      path.addStep(STEPS.get(step));
-      if (!game.getBoard().contains(path.getFinalCoords()) || isIllegal(path.getLastStep())) {
+      if (!add(step)
+          || !game.getBoard().contains(path.getFinalCoords())
+          || isIllegal(path.getLastStep())) {
         return false;
       }
       legalSteps++;
     }
-    return !order.getStepsList().contains("unjam") || unit.canUnjamRAC();
+    return true;
+  }
+
+  /** The server does either from where the unit starts, whatever comes before it. */
+  private boolean leave() {
+    boolean flees = order.getSteps(0).equals("flee");
+    path.addStep(flees ? MoveStepType.FLEE : MoveStepType.EJECT);
+    return order.getStepsCount() == 1
+        && (flees ? BotSeam.canFlee(unit) : unit.isEjectionPossible());
+  }
+
+  /** Adds a step; false if the unit has no such step to take. */
+  private boolean add(String step) {
+    if (step.equals("unjam")) {
+      return Feature.JAMS.or(
+          false, () -> unit.canUnjamRAC() && path.addStep(MoveStepType.UNJAM_RAC) != null);
+    }
+    path.addStep(
+        Map.of(
+                "forward", MoveStepType.FORWARDS,
+                "backward", MoveStepType.BACKWARDS,
+                "left", MoveStepType.TURN_LEFT,
+                "right", MoveStepType.TURN_RIGHT,
+                "stand", MoveStepType.GET_UP)
+            .get(step));
+    return true;
+  }
+
+  private boolean isLeaving() {
+    return order.getStepsList().contains("flee") || order.getStepsList().contains("eject");
   }
 
   private boolean walk(Coords destination) {
@@ -166,9 +188,12 @@ final class Moves {
 
   /** A unit goes over bridges and roofs, whatever default the host has chosen. */
   private void climb() {
-    if (!path.getFinalClimbMode()) {
-      path.addStep(MoveStepType.CLIMB_MODE_ON);
-    }
+    Feature.ROADS.run(
+        () -> {
+          if (!path.getFinalClimbMode()) {
+            path.addStep(MoveStepType.CLIMB_MODE_ON);
+          }
+        });
   }
 
   private void face(int facing) {
@@ -179,7 +204,7 @@ final class Moves {
   }
 
   private boolean isSound() {
-    if (path.contains(MoveStepType.FLEE) || path.contains(MoveStepType.EJECT)) {
+    if (isLeaving()) {
       return true;
     }
     return path.isMoveLegal() && path.getStepVector().stream().noneMatch(Moves::isIllegal);

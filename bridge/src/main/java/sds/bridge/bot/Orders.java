@@ -13,10 +13,13 @@ import megamek.common.actions.EntityAction;
 import megamek.common.actions.PunchAttackAction;
 import megamek.common.actions.SpotAction;
 import megamek.common.actions.TorsoTwistAction;
+import megamek.common.actions.WeaponAttackAction;
 import sds.bridge.encode.Hexes;
 import sds.bridge.encode.Loading;
 import sds.bridge.encode.Shots;
 import sds.bridge.encode.Strikes;
+import sds.bridge.encode.TurnEncoder;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Actor;
 import sds.wire.v1.DeployOrder;
@@ -29,8 +32,10 @@ import sds.wire.v1.StrikeOrder;
 final class Orders {
   private final Client client;
   private final Game game;
+  private final TurnEncoder turns;
 
-  Orders(Client client) {
+  Orders(Client client, TurnEncoder turns) {
+    this.turns = turns;
     this.client = client;
     game = client.getGame();
   }
@@ -44,6 +49,7 @@ final class Orders {
   }
 
   void deploy(Entity unit, DeployOrder order) {
+    turns.triedBy(unit).add(order.getHex());
     Coords hex = Hexes.decode(order.getHex());
     BotSeam.deploy(
         client, unit.getId(), hex, order.getFacing(), Arrivals.elevation(game, unit, hex));
@@ -54,24 +60,21 @@ final class Orders {
     check(unit, offered, order, aim);
     Vector<EntityAction> actions = new Vector<>();
     if (aim != unit.getSecondaryFacing()) {
-      actions.add(new TorsoTwistAction(unit.getId(), aim));
+      Feature.TWISTING.run(() -> actions.add(new TorsoTwistAction(unit.getId(), aim)));
     }
     for (Shot shot : order.getShotsList()) {
       Mounted bin = load(unit, shot);
       var attack = Shots.attack(game, unit, shot.getWeapon(), shot.getTarget());
       if (bin != null) {
-        // Artillery that lands without these throws in the server, and the game never goes on.
-        attack.setAmmoId(unit.getEquipmentNum(bin));
-        attack.setAmmoCarrier(unit.getId());
-        attack.setAmmoMunitionType(((AmmoType) bin.getType()).getMunitionType());
+        nameAmmunition(unit, attack, bin);
       }
       actions.add(attack);
     }
     if (order.hasSpot()) {
-      actions.add(new SpotAction(unit.getId(), order.getSpot()));
+      Feature.SPOTTING.run(() -> actions.add(new SpotAction(unit.getId(), order.getSpot())));
     }
     if (actions.isEmpty() && game.getPhase().isFiring()) {
-      Upkeep.clearJam(unit).ifPresent(actions::add);
+      Feature.JAMS.run(() -> Upkeep.clearJam(unit).ifPresent(actions::add));
     }
     client.sendAttackData(unit.getId(), actions);
   }
@@ -101,32 +104,45 @@ final class Orders {
     client.sendAttackData(unit.getId(), actions);
   }
 
-  /** Answers a turn by doing as little as the rules allow. */
-  void pass(Entity unit) {
-    boolean walksOn = BotSeam.walksOn(game, unit);
-    if (game.getPhase().isDeployment() || walksOn) {
-      DeployOrder order = Arrivals.anywhere(game, unit).orElse(null);
-      if (order == null) {
-        // The one answer that the server takes for a unit with nowhere to stand.
-        client.sendDeleteEntity(unit.getId());
-      } else if (walksOn) {
-        Arrivals.place(game, unit, order);
-        client.moveEntity(unit.getId(), BotSeam.startPath(game, unit, true));
-        Arrivals.lift(unit);
-      } else {
-        deploy(unit, order);
-      }
+  /** Answers a turn by doing as little as the rules allow; false if not even that can be sent. */
+  boolean pass(Entity unit) {
+    if (Arrivals.isDue(game, unit)) {
+      return Feature.DEPLOYMENT.run(() -> deployAnywhere(unit));
     } else if (game.getPhase().isMovement()) {
       client.moveEntity(unit.getId(), BotSeam.startPath(game, unit, false));
     } else {
       client.sendAttackData(unit.getId(), new Vector<>());
     }
+    return true;
+  }
+
+  private void deployAnywhere(Entity unit) {
+    DeployOrder order = Arrivals.anywhere(game, unit, turns.triedBy(unit)).orElse(null);
+    if (order == null) {
+      // The one answer that the server takes for a unit with nowhere to stand.
+      client.sendDeleteEntity(unit.getId());
+    } else if (BotSeam.walksOn(game, unit)) {
+      turns.triedBy(unit).add(order.getHex());
+      Arrivals.place(game, unit, order);
+      client.moveEntity(unit.getId(), BotSeam.startPath(game, unit, true));
+      Arrivals.lift(unit);
+    } else {
+      deploy(unit, order);
+    }
+  }
+
+  /** Artillery that lands without these throws in the server, and the game never goes on. */
+  private static void nameAmmunition(Entity unit, WeaponAttackAction attack, Mounted bin) {
+    attack.setAmmoId(unit.getEquipmentNum(bin));
+    Feature.ARTILLERY.run(
+        () -> {
+          attack.setAmmoCarrier(unit.getId());
+          attack.setAmmoMunitionType(((AmmoType) bin.getType()).getMunitionType());
+        });
   }
 
   private static void check(Entity unit, Actor offered, FireOrder order, int aim) throws Fallback {
-    boolean turns =
-        aim >= 0 && aim < 6 && unit.canChangeSecondaryFacing() && unit.isValidSecondaryFacing(aim);
-    if (aim != unit.getSecondaryFacing() && !turns) {
+    if (aim != unit.getSecondaryFacing() && (aim < 0 || aim > 5 || !Shots.canAim(unit, aim))) {
       throw Fallback.illegal("the unit cannot aim that way");
     }
     if (order.hasSpot() && !offered.getSpottableList().contains(order.getSpot())) {
@@ -150,13 +166,11 @@ final class Orders {
     Mounted weapon = unit.getEquipment(shot.getWeapon());
     Loading loading = Loading.of(unit, weapon).get(shot.getLoad());
     if (loading.bin() != null && loading.bin() != weapon.getLinked()) {
-      BotSeam.sendAmmoChange(
-          client, unit.getId(), shot.getWeapon(), unit.getEquipmentNum(loading.bin()));
+      int bin = unit.getEquipmentNum(loading.bin());
+      Feature.AMMUNITION.run(
+          () -> BotSeam.sendAmmoChange(client, unit.getId(), shot.getWeapon(), bin));
     }
-    int mode = loading.mode(shot.getIndirect());
-    if (mode >= 0 && mode != Loading.modeNamed(weapon, weapon.curMode().getName())) {
-      client.sendModeChange(unit.getId(), shot.getWeapon(), mode);
-    }
+    Upkeep.setMode(client, unit, weapon, loading.mode(shot.getIndirect()));
     return loading.bin();
   }
 

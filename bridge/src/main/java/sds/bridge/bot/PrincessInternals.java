@@ -21,6 +21,7 @@ import megamek.common.net.connections.AbstractConnection;
 import megamek.common.net.packets.Packet;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 
 /**
@@ -41,14 +42,21 @@ final class PrincessInternals {
 
   PrincessInternals(Princess princess) {
     this.princess = princess;
+    if (!Feature.QUIET_PRINCESS.or(false, this::silence)) {
+      Feature.STAND_IN.run(() -> BotSeam.startPrecognition(princess));
+    }
+  }
+
+  private boolean silence() {
     try {
       endPrecognition();
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError moved) {
+    } catch (ReflectiveOperationException moved) {
       LOG.warn("Princess's look-ahead thread stays on: {}", moved.toString());
-      BotSeam.startPrecognition(princess);
+      return false;
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     }
+    return true;
   }
 
   /** Applies a packet to the game alone; false if Princess must be given it after all. */
@@ -66,9 +74,12 @@ final class PrincessInternals {
 
   /** Does for a new phase what the look-ahead thread would have done. */
   void refresh() {
-    if (plainHandler == null) {
-      return;
+    if (plainHandler != null) {
+      Feature.QUIET_PRINCESS.run(this::clearPaths);
     }
+  }
+
+  private void clearPaths() {
     try {
       clearPaths.invoke(enumerator);
       jamming.set(
@@ -81,6 +92,10 @@ final class PrincessInternals {
 
   /** Whether a player has forfeited mercy, by Princess's rules of honour. */
   boolean isDishonoured(int player) {
+    return Feature.HONOUR.or(false, () -> askHonour(player));
+  }
+
+  private boolean askHonour(int player) {
     try {
       return ((IHonorUtil) field(Princess.class, "honorUtil").get(princess))
           .isEnemyDishonored(player);
@@ -91,6 +106,10 @@ final class PrincessInternals {
 
   /** Sends small packets at once. Otherwise an order can wait 40 ms behind a change of mode. */
   void sendPromptly() {
+    Feature.QUIET_PRINCESS.run(this::stopDelaying);
+  }
+
+  private void stopDelaying() {
     try {
       Class<?> owner = Client.class;
       while (Arrays.stream(owner.getDeclaredFields())

@@ -1,6 +1,7 @@
 package sds.bridge.bot;
 
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import megamek.common.Entity;
 import megamek.common.Game;
@@ -11,12 +12,14 @@ import sds.bridge.encode.BattleEncoder;
 import sds.bridge.encode.Kinds;
 import sds.bridge.encode.TurnEncoder;
 import sds.bridge.encode.View;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.ActivateRequest;
 import sds.wire.v1.ActivateResponse;
 import sds.wire.v1.Activation;
 import sds.wire.v1.Actor;
 import sds.wire.v1.Battle;
+import sds.wire.v1.DeployOrder;
 import sds.wire.v1.Hex;
 import sds.wire.v1.InstructRequest;
 import sds.wire.v1.InstructResponse;
@@ -29,6 +32,7 @@ final class TurnPlayer {
   private static final Logger LOG = LogManager.getLogger(TurnPlayer.class);
   private static final int MOST_REJECTIONS = 3;
   private static final String TROUBLE = "trouble";
+  private static final String FAULT = "The bridge could not play a turn; its log says why.";
 
   final BattleEncoder battles = new BattleEncoder();
   volatile String memory = "";
@@ -57,7 +61,7 @@ final class TurnPlayer {
     this.journal = journal;
     game = bot.getGame();
     turns = new TurnEncoder(options.audit);
-    orders = new Orders(bot);
+    orders = new Orders(bot, turns);
     understudy = new Understudy(bot);
   }
 
@@ -98,25 +102,24 @@ final class TurnPlayer {
       acted = fallBack(units, fallback);
     } catch (RuntimeException | LinkageError | StackOverflowError fault) {
       LOG.error("The bridge could not play a turn", fault);
-      acted =
-          fallBack(
-              units,
-              new Fallback(
-                  Fallback.UNSUPPORTED, "The bridge could not play a turn; its log says why."));
+      acted = fallBack(units, new Fallback(Fallback.UNSUPPORTED, FAULT));
     }
     finish();
     return acted;
   }
 
+  /** Answers the turn by doing as little as the rules allow, or else as Princess does. */
   void pass(Entity unit) {
-    orders.pass(unit);
+    if (!orders.pass(unit)) {
+      understudy.play(List.of(unit), System.nanoTime() + options.deadline.toNanos());
+    }
   }
 
   /** Shows the service how the round has ended. */
   void review() {
     begin(Phase.PHASE_REVIEW);
     try {
-      adopt(ask(request(Phase.PHASE_REVIEW, List.of())));
+      adopt(ask(request(Phase.PHASE_REVIEW, (view, battle) -> List.of())));
     } catch (Fallback fallback) {
       activation.setFallback(fallback.reason);
     }
@@ -158,31 +161,85 @@ final class TurnPlayer {
   private Entity playByService(Phase phase, List<Entity> units) throws Fallback {
     List<Entity> played =
         units.stream().filter(unit -> isPlayed(phase, unit)).collect(Collectors.toList());
-    if (phase == Phase.PHASE_MOVEMENT) {
-      List<Entity> arriving =
-          played.stream().filter(unit -> BotSeam.walksOn(game, unit)).collect(Collectors.toList());
-      return arriving.isEmpty() ? move(offer(phase, played, units), false) : walkOn(arriving);
+    if (played.isEmpty()) {
+      throw unplayed(units.get(0));
     }
-    ActivateRequest request = offer(phase, played, units);
+    List<Entity> arriving =
+        played.stream().filter(unit -> Arrivals.isDue(game, unit)).collect(Collectors.toList());
+    if (!arriving.isEmpty()) {
+      return playedWith(Feature.DEPLOYMENT, Feature.DEPLOYMENT.or(null, () -> deploy(arriving)));
+    } else if (phase == Phase.PHASE_MOVEMENT) {
+      return move(moveRequest(played), false);
+    } else if (phase == Phase.PHASE_PHYSICAL) {
+      return playedWith(Feature.PHYSICAL, Feature.PHYSICAL.or(null, () -> strike(played)));
+    }
+    return playedWith(Feature.FIRING, Feature.FIRING.or(null, () -> fire(phase, played)));
+  }
+
+  /** The unit that acted. Null means that the feature was lost or failed, and Princess plays. */
+  private static Entity playedWith(Feature feature, Entity acted) throws Fallback {
+    if (acted == null) {
+      throw new Fallback(Fallback.UNSUPPORTED, feature.isLost() ? feature.loss() : FAULT);
+    }
+    return acted;
+  }
+
+  private Entity deploy(List<Entity> units) throws Fallback {
+    ActivateRequest request =
+        request(Phase.PHASE_DEPLOYMENT, (view, battle) -> turns.deployers(game, units));
+    if (request.getActorsCount() == 0) {
+      throw new Fallback(
+          Fallback.UNSUPPORTED,
+          units.get(0).getShortName() + " has no legal hex to deploy on, and leaves the game.");
+    }
     ActivateResponse response = ask(request);
     Actor offered = offered(request, response);
+    require(response.hasDeploy());
+    Orders.check(offered, response.getDeploy());
     Entity unit = game.getEntity(offered.getUnit());
-    if (phase == Phase.PHASE_DEPLOYMENT) {
-      require(response.hasDeploy());
-      Orders.check(offered, response.getDeploy());
-      orders.deploy(unit, response.getDeploy());
-    } else if (phase == Phase.PHASE_PHYSICAL) {
-      require(response.hasStrike());
-      orders.strike(unit, offered, response.getStrike());
-    } else {
-      require(response.hasFire());
-      orders.fire(unit, offered, response.getFire());
+    if (BotSeam.walksOn(game, unit)) {
+      adopt(response);
+      return walkOn(unit, response.getDeploy());
     }
+    orders.deploy(unit, response.getDeploy());
     adopt(response);
     return unit;
   }
 
-  private Entity move(ActivateRequest first, boolean walkingOn) throws Fallback {
+  private Entity fire(Phase phase, List<Entity> units) throws Fallback {
+    ActivateRequest request =
+        request(phase, (view, battle) -> turns.shooters(view, withBuildings(battle), units));
+    ActivateResponse response = ask(request);
+    Actor offered = offered(request, response);
+    require(response.hasFire());
+    Entity unit = game.getEntity(offered.getUnit());
+    orders.fire(unit, offered, response.getFire());
+    adopt(response);
+    return unit;
+  }
+
+  private Entity strike(List<Entity> units) throws Fallback {
+    ActivateRequest request =
+        request(Phase.PHASE_PHYSICAL, (view, battle) -> turns.strikers(view, units));
+    ActivateResponse response = ask(request);
+    Actor offered = offered(request, response);
+    require(response.hasStrike());
+    Entity unit = game.getEntity(offered.getUnit());
+    orders.strike(unit, offered, response.getStrike());
+    adopt(response);
+    return unit;
+  }
+
+  private ActivateRequest moveRequest(List<Entity> units) {
+    return request(Phase.PHASE_MOVEMENT, (view, battle) -> turns.movers(units));
+  }
+
+  private Entity move(ActivateRequest request, boolean walkingOn) throws Fallback {
+    return playedWith(
+        Feature.MOVEMENT, Feature.MOVEMENT.or(null, () -> moveOrAskAgain(request, walkingOn)));
+  }
+
+  private Entity moveOrAskAgain(ActivateRequest first, boolean walkingOn) throws Fallback {
     ActivateRequest request = first;
     while (true) {
       ActivateResponse response = ask(request);
@@ -203,20 +260,13 @@ final class TurnPlayer {
   }
 
   /** The service sees a deployment and then a move; the server is sent both as one path. */
-  private Entity walkOn(List<Entity> arriving) throws Fallback {
-    ActivateRequest request = offer(Phase.PHASE_DEPLOYMENT, arriving, arriving);
-    ActivateResponse response = ask(request);
-    Actor offered = offered(request, response);
-    require(response.hasDeploy());
-    Orders.check(offered, response.getDeploy());
-    Entity unit = game.getEntity(offered.getUnit());
-    adopt(response);
+  private Entity walkOn(Entity unit, DeployOrder entry) throws Fallback {
     finish();
     activation = Activation.newBuilder();
-    Arrivals.place(game, unit, response.getDeploy());
+    turns.triedBy(unit).add(entry.getHex());
+    Arrivals.place(game, unit, entry);
     try {
-      ActivateRequest onward = offer(Phase.PHASE_MOVEMENT, List.of(unit), arriving);
-      return move(Arrivals.afterEntering(game, unit, onward), true);
+      return move(Arrivals.afterEntering(game, unit, moveRequest(List.of(unit))), true);
     } finally {
       Arrivals.lift(unit);
     }
@@ -225,41 +275,30 @@ final class TurnPlayer {
   /** The service gives no order to unload, so a unit with passengers moves as Princess says. */
   private static boolean isPlayed(Phase phase, Entity unit) {
     return Kinds.isPlayed(unit)
-        && (phase != Phase.PHASE_MOVEMENT || unit.getLoadedUnits().isEmpty());
+        && (phase != Phase.PHASE_MOVEMENT
+            || Feature.OTHER_UNITS.or(true, () -> unit.getLoadedUnits().isEmpty()));
   }
 
-  private ActivateRequest offer(Phase phase, List<Entity> played, List<Entity> units)
-      throws Fallback {
-    ActivateRequest request = request(phase, played);
-    if (request.getActorsCount() > 0) {
-      return request;
-    }
-    Entity unit = played.isEmpty() ? units.get(0) : played.get(0);
-    String why;
-    if (!played.isEmpty()) {
-      why = unit.getShortName() + " has no legal hex to deploy on, and leaves the game.";
-    } else if (Kinds.isPlayed(unit)) {
-      why = "SDS leaves to Princess the moves of units that carry others.";
-    } else {
-      why =
-          "SDS plays Meks and ground vehicles on the board, and leaves its other units to"
-              + " Princess.";
-    }
-    throw new Fallback(Fallback.UNSUPPORTED, why);
+  private static Fallback unplayed(Entity unit) {
+    String why =
+        Kinds.isPlayed(unit)
+            ? " carries others, so Princess moves it."
+            : " is not a Mek or ground vehicle on the board, so Princess plays it.";
+    return new Fallback(Fallback.UNSUPPORTED, unit.getShortName() + why);
   }
 
-  private ActivateRequest request(Phase phase, List<Entity> units) {
+  private ActivateRequest request(Phase phase, BiFunction<View, Battle, List<Actor>> actors) {
     View view = bot.view();
     Battle battle = battle(view);
     ActivateRequest.Builder request =
         ActivateRequest.newBuilder()
             .setPhase(phase)
             .setBattle(battle)
-            .addAllActors(turns.actors(view, withBuildings(battle), phase, units))
+            .addAllActors(actors.apply(view, battle))
             .setSettings(options.settings)
             .setMemory(memory);
     if (phase != Phase.PHASE_REVIEW) {
-      request.addAllDeclared(turns.declared(view));
+      Feature.DECLARATIONS.run(() -> request.addAllDeclared(turns.declared(view)));
     }
     return activation.setRequest(request).getRequest();
   }
@@ -307,7 +346,7 @@ final class TurnPlayer {
             : null;
     if (acted == null) {
       acted = units.get(0);
-      orders.pass(acted);
+      pass(acted);
     }
     String why = fallback.getMessage();
     if (fallback.reason.equals(Fallback.UNSUPPORTED)) {
@@ -327,5 +366,10 @@ final class TurnPlayer {
 
   private void finish() {
     journal.enter(activation.setSeconds((System.nanoTime() - began) / 1e9f).build());
+    for (Feature feature : Feature.values()) {
+      if (feature.isMissed()) {
+        journal.noticeOnce(feature.loss(), feature.loss());
+      }
+    }
   }
 }

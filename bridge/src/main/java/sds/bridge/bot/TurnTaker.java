@@ -15,6 +15,9 @@ import sds.bridge.seam.BotSeam;
 final class TurnTaker {
   private static final Logger LOG = LogManager.getLogger(TurnTaker.class);
 
+  /** After so many, the unit is put down anywhere that has not been tried. */
+  private static final int MOST_REFUSALS = 3;
+
   private final SdsBot bot;
   private final Game game;
   private final TurnPlayer player;
@@ -25,6 +28,7 @@ final class TurnTaker {
 
   private int answeredUnit = Entity.NONE;
   private long answeredAt;
+  private int refusals;
 
   TurnTaker(SdsBot bot, TurnPlayer player, BotOptions options) {
     this.bot = bot;
@@ -41,6 +45,7 @@ final class TurnTaker {
   void newPhase() {
     answeredTurn = -1;
     answeredUnit = Entity.NONE;
+    refusals = 0;
   }
 
   void onTurn(int previousPlayer) {
@@ -54,6 +59,27 @@ final class TurnTaker {
     }
     if (answeredTurn < 0 && bot.isMyTurn()) {
       answer(bot.getMyTurn());
+    } else if (!game.getPhase().isSimultaneous(game)
+        && unheard() != null
+        && Arrivals.isDue(game, unheard())) {
+      deployAgain(unheard());
+    }
+  }
+
+  /**
+   * The server hands the turn back when it refuses a deployment. The same unit tries again, so that
+   * if the turn was repeated for another reason, the second order is merely dropped.
+   */
+  private void deployAgain(Entity unit) {
+    LOG.info("The server has refused to deploy {} there", unit.getShortName());
+    try {
+      if (++refusals > MOST_REFUSALS) {
+        player.pass(unit);
+      } else {
+        player.play(List.of(unit));
+      }
+    } finally {
+      answeredAt = System.nanoTime();
     }
   }
 

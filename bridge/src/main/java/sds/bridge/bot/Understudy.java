@@ -9,6 +9,7 @@ import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
+import sds.bridge.feature.Feature;
 
 /**
  * Has Princess decide one turn. She thinks on a thread of her own and what she sends is held back,
@@ -16,12 +17,6 @@ import org.apache.logging.log4j.Logger;
  */
 final class Understudy {
   private static final Logger LOG = LogManager.getLogger(Understudy.class);
-  private static final Set<PacketCommand> ANSWERS =
-      Set.of(
-          PacketCommand.ENTITY_MOVE,
-          PacketCommand.ENTITY_ATTACK,
-          PacketCommand.ENTITY_DEPLOY,
-          PacketCommand.ENTITY_REMOVE);
 
   private final SdsBot bot;
   private Thinking thinking;
@@ -36,7 +31,7 @@ final class Understudy {
     if (!(Thread.currentThread() instanceof Thinking)) {
       return false;
     }
-    if (packet.getCommand() != PacketCommand.CHAT
+    if (Feature.STAND_IN.or(false, () -> packet.getCommand() != PacketCommand.CHAT)
         && packet.getCommand() != PacketCommand.PLAYER_READY) {
       ((Thinking) Thread.currentThread()).packets.add(packet);
     }
@@ -49,6 +44,10 @@ final class Understudy {
 
   /** Plays a turn for one of the units by {@code until}, and returns that unit; or null. */
   Entity play(List<Entity> units, long until) {
+    return Feature.STAND_IN.or(null, () -> decide(units, until));
+  }
+
+  private Entity decide(List<Entity> units, long until) {
     if (thinking != null && thinking.isAlive()) {
       return null;
     }
@@ -77,7 +76,13 @@ final class Understudy {
   }
 
   private static Entity answeredFor(Packet packet, List<Entity> units) {
-    if (!ANSWERS.contains(packet.getCommand())) {
+    Set<PacketCommand> answers =
+        Set.of(
+            PacketCommand.ENTITY_MOVE,
+            PacketCommand.ENTITY_ATTACK,
+            PacketCommand.ENTITY_DEPLOY,
+            PacketCommand.ENTITY_REMOVE);
+    if (!answers.contains(packet.getCommand())) {
       return null;
     }
     Object subject = packet.getObject(0);

@@ -6,14 +6,15 @@ import megamek.common.Entity;
 import megamek.common.MiscType;
 import megamek.common.Mounted;
 import megamek.common.Tank;
-import megamek.common.WeaponType;
 import megamek.common.actions.EntityAction;
 import megamek.common.actions.RepairWeaponMalfunctionAction;
 import megamek.common.actions.UnjamTurretAction;
 import megamek.common.enums.GamePhase;
+import sds.bridge.encode.Armament;
 import sds.bridge.encode.Kinds;
-import sds.bridge.encode.Loading;
+import sds.bridge.encode.Modes;
 import sds.bridge.encode.View;
+import sds.bridge.feature.Feature;
 
 /** The switches and chores that no order covers. */
 final class Upkeep {
@@ -26,6 +27,18 @@ final class Upkeep {
 
   /** Sets each played unit's switches for the round to come. */
   static void setSwitches(Client client, View view) {
+    Feature.SWITCHES.run(() -> setEachSwitch(client, view));
+  }
+
+  /** Asks the server to put equipment in a mode, unless it is in it or the mode is none. */
+  static void setMode(Client client, Entity unit, Mounted equipment, int mode) {
+    if (mode != Modes.NONE && mode != Modes.current(equipment)) {
+      Feature.WEAPON_MODES.run(
+          () -> client.sendModeChange(unit.getId(), unit.getEquipmentNum(equipment), mode));
+    }
+  }
+
+  private static void setEachSwitch(Client client, View view) {
     for (Entity unit : view.units()) {
       if (unit.getOwnerId() != view.player().getId()
           || !Kinds.isPlayed(unit)
@@ -42,7 +55,7 @@ final class Upkeep {
         }
       }
       for (Mounted weapon : unit.getWeaponList()) {
-        if (weapon.getType().hasFlag(WeaponType.F_AMS)) {
+        if (Armament.isAntiMissile(weapon)) {
           set(client, unit, weapon, "On");
         }
       }
@@ -51,9 +64,7 @@ final class Upkeep {
 
   /** What a vehicle with nothing to shoot can do about a jam. */
   static Optional<EntityAction> clearJam(Entity unit) {
-    if (!(unit instanceof Tank)
-        || ((Tank) unit).getStunnedTurns() > 0
-        || !unit.getCrew().isActive()) {
+    if (!Kinds.isTank(unit) || ((Tank) unit).getStunnedTurns() > 0 || !unit.getCrew().isActive()) {
       return Optional.empty();
     }
     Tank tank = (Tank) unit;
@@ -74,9 +85,6 @@ final class Upkeep {
   }
 
   private static void set(Client client, Entity unit, Mounted equipment, String name) {
-    int mode = Loading.modeNamed(equipment, name);
-    if (mode >= 0 && !equipment.curMode().equals(name)) {
-      client.sendModeChange(unit.getId(), unit.getEquipmentNum(equipment), mode);
-    }
+    setMode(client, unit, equipment, Modes.named(equipment, name));
   }
 }

@@ -3,6 +3,7 @@ package sds.bridge.encode;
 import java.util.function.Predicate;
 import megamek.common.Entity;
 import megamek.common.Game;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.bridge.seam.ServerSeam;
 import sds.wire.v1.Allegiance;
@@ -40,13 +41,14 @@ public final class BattleEncoder {
             .setRules(rules(view))
             .setBoard(board.encode(game))
             .setMission(mission);
+    Feature.TURN_QUEUE.run(() -> battle.addAllTurnQueue(TurnQueue.of(view)));
     for (var player : ServerSeam.players(game)) {
       if (!player.isObserver() || player.getId() == view.player().getId()) {
         battle.addPlayers(
             Player.newBuilder()
                 .setName(player.getName())
                 .setAllegiance(view.allegiance(player))
-                .setEdge(BotSeam.edge(player)));
+                .setEdge(Feature.EDGES.or("ANY", () -> BotSeam.edge(player))));
       }
     }
     for (Unit entry : roster.entries()) {
@@ -74,12 +76,15 @@ public final class BattleEncoder {
         .setEdition(BotSeam.edition(game))
         .setDoubleBlind(view.isDoubleBlind())
         .setIndirectFire(BotSeam.option(game, "indirect_fire"))
-        .setConditionsModifier(
-            view.units().stream()
-                .filter(unit -> !unit.isConventionalInfantry())
-                .findFirst()
-                .map(unit -> BotSeam.conditionsModifier(game, unit))
-                .orElse(0))
+        .setConditionsModifier(Feature.CONDITIONS.or(0, () -> conditionsModifier(view)))
         .build();
+  }
+
+  private static int conditionsModifier(View view) {
+    return view.units().stream()
+        .filter(unit -> !Kinds.of(unit).equals("infantry") && !Kinds.of(unit).equals("pilot"))
+        .findFirst()
+        .map(unit -> BotSeam.conditionsModifier(view.game(), unit))
+        .orElse(0);
   }
 }

@@ -9,14 +9,18 @@ import megamek.common.Coords;
 import megamek.common.Game;
 import megamek.common.Minefield;
 import megamek.common.Terrains;
+import sds.bridge.feature.Feature;
 import sds.wire.v1.Board;
 import sds.wire.v1.Ground;
 import sds.wire.v1.Terrain;
 
 /** Encodes the map, again only after it has changed. */
 public final class BoardEncoder {
+  /** Every other terrain goes on the wire under MegaMek's name, so a new hazard needs no change. */
   private static final Pattern DECORATION =
-      Pattern.compile(".*fluff|incline_.*|cliff_bottom|arms|legs|metal_deposit");
+      Pattern.compile(
+          ".*fluff|incline_.*|cliff_bottom|arms|legs|metal_deposit"
+              + "|sky|deployment_zone|bridge_repaired");
 
   private Board board;
 
@@ -31,6 +35,10 @@ public final class BoardEncoder {
       board = read(game);
     }
     return board;
+  }
+
+  static boolean isBuiltOn(Game game, Coords hex) {
+    return Feature.BUILDINGS.or(false, () -> game.getBoard().getBuildingAt(hex) != null);
   }
 
   private static Board read(Game game) {
@@ -58,19 +66,27 @@ public final class BoardEncoder {
     for (int type : types) {
       String name = Terrains.getName(type);
       if (!DECORATION.matcher(name).matches()) {
-        boolean directed =
-            type == Terrains.ROAD || type == Terrains.BRIDGE || type == Terrains.CLIFF_TOP;
+
         ground.addTerrains(
             Terrain.newBuilder()
                 .setName(name)
                 .setLevel(hex.terrainLevel(type))
-                .setExits(directed ? hex.getTerrain(type).getExits() & 0b111111 : 0));
+                .setExits(Feature.ROADS.or(0, () -> exits(game, coords, type))));
       }
     }
-    int density = game.getMinefields(coords).stream().mapToInt(Minefield::getDensity).sum();
+    int density =
+        Feature.MINEFIELDS.or(
+            0, () -> game.getMinefields(coords).stream().mapToInt(Minefield::getDensity).sum());
     if (density > 0) {
       ground.addTerrains(Terrain.newBuilder().setName("minefield").setLevel(density));
     }
     return ground.build();
+  }
+
+  /** The hexsides, a bit each, by which a road or a bridge leaves, or where a cliff falls away. */
+  private static int exits(Game game, Coords coords, int type) {
+    boolean directed =
+        type == Terrains.ROAD || type == Terrains.BRIDGE || type == Terrains.CLIFF_TOP;
+    return directed ? game.getBoard().getHex(coords).getTerrain(type).getExits() & 0b111111 : 0;
   }
 }

@@ -11,6 +11,7 @@ import megamek.common.Mech;
 import megamek.common.Protomech;
 import megamek.common.Tank;
 import megamek.common.VTOL;
+import sds.bridge.feature.Feature;
 
 /** What kind of thing a unit is, and which kinds the service plays. */
 public final class Kinds {
@@ -20,6 +21,15 @@ public final class Kinds {
   private Kinds() {}
 
   public static String of(Entity unit) {
+    return Feature.OTHER_UNITS.or(unit instanceof Mech ? "mek" : "other", () -> exactly(unit));
+  }
+
+  /** Whether a unit is a vehicle or a turret of any kind. */
+  public static boolean isTank(Entity unit) {
+    return Feature.OTHER_UNITS.or(false, () -> unit instanceof Tank);
+  }
+
+  private static String exactly(Entity unit) {
     if (unit instanceof EjectedCrew) {
       return "pilot";
     } else if (unit.isAero()) {
@@ -42,7 +52,7 @@ public final class Kinds {
 
   /** Whether the service decides this unit's turns. */
   public static boolean isPlayed(Entity unit) {
-    if (unit.isOffBoard() || unit.isAirborne()) {
+    if (unit.isOffBoard() || Feature.OTHER_UNITS.or(false, () -> unit.isAirborne())) {
       return false;
     }
     switch (of(unit)) {

@@ -13,17 +13,13 @@ import megamek.common.Entity;
 import megamek.common.EquipmentType;
 import megamek.common.Mounted;
 import megamek.common.WeaponType;
-import megamek.common.weapons.infantry.InfantryWeapon;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.bridge.seam.EquipmentSeam;
 import sds.wire.v1.Load;
 
 /** One way to fire a weapon, in MegaMek's terms: a bin and a mode. It is a wire load's twin. */
 public final class Loading {
-  static final String INDIRECT = "Indirect";
-
-  private static final Set<String> RATES =
-      Set.of("Single", "Ultra", "2-shot", "3-shot", "4-shot", "5-shot", "6-shot");
 
   /** Munitions that damage a unit. Smoke, mines, flares and the like are not offered. */
   private static final Set<String> HARMFUL =
@@ -69,13 +65,13 @@ public final class Loading {
   public static List<Loading> of(Entity unit, Mounted weapon) {
     List<Loading> loadings = new ArrayList<>();
     if (weapon.isInoperable()
-        || weapon.isJammed()
-        || weapon.isFired()
-        || EquipmentSeam.isInArray(unit, weapon)) {
+        || Feature.JAMS.or(false, () -> weapon.isJammed())
+        || Feature.SPECIAL_WEAPONS.or(
+            false, () -> weapon.isFired() || EquipmentSeam.isInArray(unit, weapon))) {
       return loadings;
     }
     for (Mounted bin : bins(unit, weapon)) {
-      for (int mode : modes(weapon)) {
+      for (int mode : Modes.direct(weapon)) {
         Loading loading = new Loading(unit, weapon, bin, mode);
         if (loading.load != null) {
           loadings.add(loading);
@@ -94,67 +90,67 @@ public final class Loading {
     return bin;
   }
 
-  /** The number of the mode to fire in, or -1 to leave the weapon as it is. */
+  /** The number of the mode to fire in, or {@link Modes#NONE}. */
   public int mode(boolean indirect) {
-    return indirect ? modeNamed(weapon, INDIRECT) : mode;
+    return indirect ? Modes.indirect(weapon) : mode;
   }
 
   /** Whether the weapon is set up this way now, leaving indirect fire aside. */
   boolean isCurrent() {
     Mounted linked = weapon.getLinked();
-    int current = modeNamed(weapon, weapon.curMode().getName());
+
     return (bin == null || (linked != null && linked.getType() == bin.getType()))
-        && (mode < 0 || mode == current || weapon.curMode().equals(INDIRECT));
+        && (mode == Modes.NONE || mode == Modes.current(weapon) || Modes.isIndirect(weapon));
   }
 
   /** Asks MegaMek a question with the weapon set up this way, and then puts it back. */
   <T> T whileSet(boolean indirect, Supplier<T> question) {
     Mounted oldBin = weapon.getLinked();
-    int oldMode = modeNamed(weapon, weapon.curMode().getName());
+    int oldMode = Modes.current(weapon);
     int newMode = mode(indirect);
-    boolean switching = newMode >= 0 && newMode != oldMode;
+    boolean switching = newMode != Modes.NONE && newMode != oldMode;
     try {
       if (bin != null) {
-        BotSeam.link(weapon, bin);
+        link(bin);
       }
       if (switching) {
-        weapon.setMode(newMode);
+        Modes.set(weapon, newMode);
       }
       return question.get();
     } finally {
       if (bin != null) {
-        BotSeam.link(weapon, oldBin);
+        link(oldBin);
       }
       if (switching) {
-        weapon.setMode(oldMode);
+        Modes.set(weapon, oldMode);
       }
     }
   }
 
-  /** The number of a mode of some equipment, or -1. */
-  public static int modeNamed(Mounted equipment, String name) {
-    for (int mode = 0; mode < equipment.getType().getModesCount(); mode++) {
-      if (equipment.getType().getMode(mode).equals(name)) {
-        return mode;
-      }
-    }
-    return -1;
+  private void link(Mounted other) {
+    Feature.AMMUNITION.run(() -> BotSeam.link(weapon, other));
   }
 
   /** One bin of each munition, in the design's order; a lone null if the weapon needs none. */
   private static Collection<Mounted> bins(Entity unit, Mounted weapon) {
     WeaponType type = (WeaponType) weapon.getType();
     Mounted linked = weapon.getLinked();
-    if (BotSeam.ammoKind(type).equals("NA") || type instanceof InfantryWeapon) {
+    if (BotSeam.ammoKind(type).equals("NA") || Armament.isSmallArm(weapon)) {
       return Collections.singletonList(null);
     }
-    if (type.hasFlag(WeaponType.F_ONESHOT)) {
-      return linked != null && isHarmful(type, linked) ? List.of(linked) : List.of();
-    }
+    List<Mounted> loaded =
+        linked != null && isHarmful(weapon, linked) ? List.of(linked) : List.of();
+    return Armament.isOneShot(weapon)
+        ? loaded
+        : Feature.AMMUNITION.or(loaded, () -> binsThatFit(unit, weapon));
+  }
+
+  private static Collection<Mounted> binsThatFit(Entity unit, Mounted weapon) {
+    Mounted linked = weapon.getLinked();
     Map<EquipmentType, Mounted> bins = new LinkedHashMap<>();
     for (Mounted bin : unit.getAmmo()) {
-      if (EquipmentSeam.fits(bin, type)
-          && isHarmful(type, bin)
+      if (EquipmentSeam.fits(bin, (WeaponType) weapon.getType())
+          && isHarmful(weapon, bin)
           && (linked == null || EquipmentSeam.canSwitch(weapon, (AmmoType) bin.getType()))
           && (bin == linked || !bins.containsKey(bin.getType()))) {
         bins.put(bin.getType(), bin);
@@ -163,22 +159,8 @@ public final class Loading {
     return bins.values();
   }
 
-  private static boolean isHarmful(WeaponType weapon, Mounted bin) {
+  private static boolean isHarmful(Mounted weapon, Mounted bin) {
     Set<String> munitions = BotSeam.munitions((AmmoType) bin.getType());
-    return weapon.hasFlag(WeaponType.F_ARTILLERY)
-        ? munitions.isEmpty()
-        : HARMFUL.containsAll(munitions);
-  }
-
-  private static List<Integer> modes(Mounted weapon) {
-    List<Integer> modes = new ArrayList<>();
-    for (int mode = 0; mode < weapon.getType().getModesCount(); mode++) {
-      if (RATES.contains(weapon.getType().getMode(mode).getName())
-          && weapon.canInstantSwitch(mode)) {
-        modes.add(mode);
-      }
-    }
-    // A launcher's direct mode has no name.
-    return modes.isEmpty() ? List.of(modeNamed(weapon, "")) : modes;
+    return Armament.isArtillery(weapon) ? munitions.isEmpty() : HARMFUL.containsAll(munitions);
   }
 }

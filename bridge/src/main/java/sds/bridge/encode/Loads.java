@@ -10,6 +10,7 @@ import megamek.common.Infantry;
 import megamek.common.Mounted;
 import megamek.common.WeaponType;
 import megamek.common.weapons.infantry.InfantryWeapon;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.bridge.seam.EquipmentSeam;
 import sds.wire.v1.Load;
@@ -48,12 +49,16 @@ final class Loads {
   }
 
   private Load build(Mounted bin) {
-    int shots = EquipmentSeam.shots(weapon);
-    String name = ammo == null ? type.getName() : ammo.getShortName();
+    int shots = Feature.WEAPON_MODES.or(1, () -> EquipmentSeam.shots(weapon));
+    String name =
+        ammo == null
+            ? type.getName()
+            : Feature.AMMUNITION.or(type.getName(), () -> ammo.getShortName());
     load.setName(shots > 1 ? name + " x" + shots : name)
         .setHeat(Math.max(0, weapon.getCurrentHeat()));
     if (bin != null) {
-      load.setRounds(rounds(bin));
+      load.setRounds(rounds(bin)).setRoundsFired(shots);
+      Feature.INTERNALS.run(() -> load.setAmmunition(ammo.getInternalName()));
     }
     if (NOT_FOR_DAMAGE.contains(kind) || (bin != null && load.getRounds() < shots)) {
       return null;
@@ -61,15 +66,21 @@ final class Loads {
     addRanges();
     addDamage(shots);
     addTraits(shots);
-    load.addAllModifiers(Modifiers.of(unit, weapon, ammo, munitions));
+    load.addAllModifiers(
+        Feature.TO_HIT_ESTIMATES.or(
+            List.of(0, 0, 0), () -> Modifiers.of(unit, weapon, ammo, munitions)));
     boolean harmful = load.getDamage(0) > 0 || load.getTargetHeat() > 0;
     return harmful && load.getProjectiles() > 0 ? load.build() : null;
   }
 
   private int rounds(Mounted bin) {
-    if (type.hasFlag(WeaponType.F_ONESHOT)) {
-      return bin.getUsableShotsLeft();
-    }
+    int loaded = bin.getUsableShotsLeft();
+    return Armament.isOneShot(weapon)
+        ? loaded
+        : Feature.AMMUNITION.or(loaded, this::roundsInAllBins);
+  }
+
+  private int roundsInAllBins() {
     int rounds = 0;
     for (Mounted other : unit.getAmmo()) {
       if (other.getType() == ammo && other.isAmmoUsable()) {
@@ -80,11 +91,12 @@ final class Loads {
   }
 
   private void addRanges() {
-    if (type instanceof InfantryWeapon) {
-      int step = ((InfantryWeapon) type).getInfantryRange();
+    if (Armament.isSmallArm(weapon)) {
+      int step = Feature.INFANTRY.or(1, () -> ((InfantryWeapon) type).getInfantryRange());
       load.addAllRanges(List.of(step, 2 * step, 3 * step));
-    } else if (type.hasFlag(WeaponType.F_ARTILLERY)) {
-      load.addAllRanges(Collections.nCopies(3, Math.max(1, type.getLongRange()) * MAPSHEET));
+    } else if (Armament.isArtillery(weapon)) {
+      int sheets = Feature.ARTILLERY.or(1, () -> type.getLongRange());
+      load.addAllRanges(Collections.nCopies(3, Math.max(1, sheets) * MAPSHEET));
     } else {
       int[] ranges = type.getRanges(weapon);
       load.setMinimumRange(Math.max(0, ranges[0]));
@@ -97,24 +109,17 @@ final class Loads {
   }
 
   private void addDamage(int shots) {
-    int troopers =
-        unit instanceof Infantry ? Math.max(0, ((Infantry) unit).getShootingStrength()) : 1;
-    int squad = unit instanceof BattleArmor ? troopers : 1;
+    int squad = Feature.INFANTRY.or(1, () -> unit instanceof BattleArmor ? troopers() : 1);
     load.setProjectiles(shots * squad);
-    if (type instanceof InfantryWeapon) {
-      boolean platoon = unit.isConventionalInfantry();
-      double each =
-          platoon
-              ? EquipmentSeam.damagePerTrooper((Infantry) unit)
-              : ((InfantryWeapon) type).getInfantryDamage();
-      load.setProjectiles(troopers).setGroup(2);
-      setDamage((float) each);
+    if (Armament.isSmallArm(weapon)) {
+      load.setProjectiles(Feature.INFANTRY.or(0, this::troopers)).setGroup(2);
+      setDamage(Feature.INFANTRY.or(0.0, this::damagePerTrooper).floatValue());
     } else if (munitions.contains("CLUSTER") || kind.equals("SBGAUSS")) {
       load.setProjectiles(type.getRackSize()).setGroup(1);
       setDamage(1);
     } else if (type.getDamage() == WeaponType.DAMAGE_BY_CLUSTERTABLE && ammo != null) {
       addMissiles(squad);
-    } else if (type.getDamage() == WeaponType.DAMAGE_ARTILLERY) {
+    } else if (Feature.ARTILLERY.or(false, () -> type.getDamage() == WeaponType.DAMAGE_ARTILLERY)) {
       load.setGroup(5);
       setDamage(type.getRackSize());
     } else {
@@ -123,10 +128,20 @@ final class Loads {
       }
       if (kind.equals("PLASMA")) {
         load.setTargetHeat(load.getDamage(0) > 0 ? 3.5f : 7);
-      } else if (core && type.hasFlag(WeaponType.F_FLAMER)) {
+      } else if (core && Armament.isFlamer(weapon)) {
         load.setTargetHeat(load.getDamage(0));
       }
     }
+  }
+
+  private int troopers() {
+    return unit instanceof Infantry ? Math.max(0, ((Infantry) unit).getShootingStrength()) : 1;
+  }
+
+  private double damagePerTrooper() {
+    return unit.isConventionalInfantry()
+        ? EquipmentSeam.damagePerTrooper((Infantry) unit)
+        : ((InfantryWeapon) type).getInfantryDamage();
   }
 
   private int shell(int damage) {
@@ -143,7 +158,7 @@ final class Loads {
           munitions.contains("EXTENDED_RANGE") ? 1 : munitions.contains("HIGH_EXPLOSIVE") ? 3 : 2;
     }
     boolean shortRange =
-        kind.startsWith("SRM") || (kind.equals("MML") && !ammo.hasFlag(AmmoType.F_MML_LRM));
+        kind.startsWith("SRM") || (kind.equals("MML") && !Armament.isLongRange(ammo));
     if (munitions.contains("DEAD_FIRE")) {
       each = shortRange ? 3 : 2;
       load.setClusterModifier(-3);
@@ -176,11 +191,11 @@ final class Loads {
 
   private void addTraits(int shots) {
     boolean lobs =
-        Loading.modeNamed(weapon, Loading.INDIRECT) >= 0
-            && !(kind.equals("MML") && !ammo.hasFlag(AmmoType.F_MML_LRM));
+        Modes.indirect(weapon) != Modes.NONE
+            && !(kind.equals("MML") && !Armament.isLongRange(ammo));
     trait("indirect", lobs);
     trait("streak", kind.endsWith("_STREAK") || kind.equals("IATM"));
-    trait("artillery", type.hasFlag(WeaponType.F_ARTILLERY));
+    trait("artillery", Armament.isArtillery(weapon));
     trait("jams", shots > 1 && kind.startsWith("AC") && !(core && kind.startsWith("AC_ULTRA")));
     trait(
         "flak",
@@ -190,8 +205,8 @@ final class Loads {
             || kind.equals("SBGAUSS"));
     trait(
         "anti_infantry",
-        type.hasFlag(WeaponType.F_MG)
-            || type.hasFlag(WeaponType.F_FLAMER)
+        Armament.isMachineGun(weapon)
+            || Armament.isFlamer(weapon)
             || munitions.contains("FLECHETTE"));
     trait("underwater", kind.endsWith("_TORPEDO"));
   }

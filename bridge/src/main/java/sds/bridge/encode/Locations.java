@@ -7,6 +7,7 @@ import megamek.common.CriticalSlot;
 import megamek.common.Entity;
 import megamek.common.Mech;
 import megamek.common.Mounted;
+import sds.bridge.feature.Feature;
 import sds.wire.v1.Location;
 
 /** Encodes a unit's armour, structure and critical slots. */
@@ -18,7 +19,9 @@ final class Locations {
 
   static String name(Entity unit, int location) {
     boolean mek = unit instanceof Mech && location >= 0 && location < MEK.size();
-    return mek ? MEK.get(location) : unit.getLocationAbbr(location);
+    return mek
+        ? MEK.get(location)
+        : Feature.OTHER_UNITS.or("L" + location, () -> unit.getLocationAbbr(location));
   }
 
   static List<Location> encode(Entity unit) {
@@ -47,12 +50,16 @@ final class Locations {
         .setRearArmor(rear ? Math.max(0, unit.getArmor(at, true)) : 0)
         .setStructure(unit.getInternal(at));
     if (unit instanceof Mech) {
-      location.setCaseLevel(unit.hasCASEII(at) ? 2 : unit.locationHasCase(at) ? 1 : 0);
-      for (int index = 0; index < unit.getNumberOfCriticals(at); index++) {
-        count(unit.getCritical(at, index), location);
-      }
+      Feature.CRITICALS.run(() -> addSlots(unit, at, location));
     }
     return location.build();
+  }
+
+  private static void addSlots(Entity mek, int at, Location.Builder location) {
+    location.setCaseLevel(mek.hasCASEII(at) ? 2 : mek.locationHasCase(at) ? 1 : 0);
+    for (int index = 0; index < mek.getNumberOfCriticals(at); index++) {
+      count(mek.getCritical(at, index), location);
+    }
   }
 
   private static void count(CriticalSlot slot, Location.Builder location) {

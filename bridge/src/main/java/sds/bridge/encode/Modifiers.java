@@ -11,6 +11,7 @@ import megamek.common.Mounted;
 import megamek.common.SupportTank;
 import megamek.common.Tank;
 import megamek.common.WeaponType;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.bridge.seam.EquipmentSeam;
 
@@ -34,7 +35,7 @@ final class Modifiers {
             + ofUnit(unit)
             + ofCrew(unit, type)
             + Compute.getDamageWeaponMods(unit, weapon).getValue()
-            + BotSeam.weatherModifier(unit.getGame(), type);
+            + Feature.CONDITIONS.or(0, () -> BotSeam.weatherModifier(unit.getGame(), type));
     // A bot adds the usual 0, 2 and 4 for range; a sniper or a targeting quirk departs from them.
     return List.of(
         fixed + EquipmentSeam.toHitModifier(weapon, 1) + unit.getShortRangeModifier(),
@@ -47,6 +48,10 @@ final class Modifiers {
   }
 
   static boolean isGuidedBy(Mounted weapon, Guidance guidance) {
+    return Feature.SPECIAL_WEAPONS.or(false, () -> isFittedWith(weapon, guidance));
+  }
+
+  private static boolean isFittedWith(Mounted weapon, Guidance guidance) {
     Mounted fitted = weapon.getLinkedBy();
     if (fitted == null || !(fitted.getType() instanceof MiscType) || fitted.isInoperable()) {
       return false;
@@ -72,7 +77,11 @@ final class Modifiers {
     return when(computed, -1)
         + when(unit.hasFunctionalArmAES(weapon.getLocation()) && !weapon.isSplit(), -1)
         + when(type.hasFlag(WeaponType.F_MORTARTYPE_INDIRECT), 3)
-        + when(weapon.hasQuirk("accurate"), -1)
+        + Feature.QUIRKS.or(0, () -> ofQuirks(weapon));
+  }
+
+  private static int ofQuirks(Mounted weapon) {
+    return when(weapon.hasQuirk("accurate"), -1)
         + when(weapon.hasQuirk("inaccurate"), 1)
         + when(weapon.hasQuirk("misrepaired_weapon"), 1)
         + when(weapon.hasQuirk("misreplaced_weapon"), 1);
@@ -93,7 +102,7 @@ final class Modifiers {
 
   private static int ofUnit(Entity unit) {
     int modifier =
-        when(unit.hasQuirk("sensor_ghosts"), 1)
+        when(Traits.hasQuirk(unit, "sensor_ghosts"), 1)
             + when(unit.isVoidSigActive(), 1)
             + when(unit.isSufferingEMI(), 2);
     if (unit instanceof Mech) {

@@ -12,20 +12,30 @@ import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.IEntityRemovalConditions;
 import megamek.common.force.Force;
-import org.apache.logging.log4j.LogManager;
-import org.apache.logging.log4j.Logger;
 import sds.bridge.corpus.Designs;
+import sds.bridge.feature.Feature;
 import sds.wire.v1.Allegiance;
 import sds.wire.v1.Removal;
 import sds.wire.v1.Unit;
 
 /** What MegaMek forgets about a unit: its force, its design as built, and when it left play. */
 public final class Roster {
-  private static final Logger LOG = LogManager.getLogger(Roster.class);
+
   private static final int LANCE = 4;
 
   private final Map<Integer, Unit> entries = new TreeMap<>();
-  private final Map<Integer, Force> lobbyForces = new HashMap<>();
+  private final Map<Integer, Posting> lobbyForces = new HashMap<>();
+
+  /** The force that a unit belongs to. */
+  private static final class Posting {
+    final int id;
+    final String name;
+
+    Posting(int id, String name) {
+      this.id = id;
+      this.name = name;
+    }
+  }
 
   public synchronized List<Unit> entries() {
     return new ArrayList<>(entries.values());
@@ -40,21 +50,13 @@ public final class Roster {
   public synchronized void noteLobby(Game game) {
     lobbyForces.clear();
     for (Entity unit : game.getEntitiesVector()) {
-      lobbyForces.put(unit.getId(), game.getForces().getForce(unit));
+      lobbyForces.put(unit.getId(), posting(game, unit));
     }
   }
 
   /** Enters the units seen for the first time, and dates the removals. */
   public synchronized void observe(View view) {
-    Game game = view.game();
-    Map<Integer, Entity> removed = new TreeMap<>();
-    for (Entity unit : game.getOutOfGameEntitiesVector()) {
-      // Under double blind, a unit that merely goes out of sight is removed for no known cause.
-      if (unit.getRemovalCondition() != IEntityRemovalConditions.REMOVE_UNKNOWN
-          && game.getEntity(unit.getId()) == null) {
-        removed.putIfAbsent(unit.getId(), unit);
-      }
-    }
+    Map<Integer, Entity> removed = Feature.REMOVALS.or(Map.of(), () -> removed(view.game()));
     List<Entity> known = new ArrayList<>(view.units());
     for (Entity unit : removed.values()) {
       if (!view.isDoubleBlind() || unit.getOwnerId() == view.player().getId()) {
@@ -65,6 +67,28 @@ public final class Roster {
     known.sort(Comparator.comparingInt(Entity::getId));
     enter(view, known);
     entries.replaceAll((id, entry) -> dated(view, entry, removed.get(id)));
+  }
+
+  private static Map<Integer, Entity> removed(Game game) {
+    Map<Integer, Entity> removed = new TreeMap<>();
+    for (Entity unit : game.getOutOfGameEntitiesVector()) {
+      // Under double blind, a unit that merely goes out of sight is removed for no known cause.
+      if (unit.getRemovalCondition() != IEntityRemovalConditions.REMOVE_UNKNOWN
+          && game.getEntity(unit.getId()) == null) {
+        removed.putIfAbsent(unit.getId(), unit);
+      }
+    }
+    return removed;
+  }
+
+  /** A unit's force, or null. */
+  private static Posting posting(Game game, Entity unit) {
+    return Feature.FORCES.or(
+        null,
+        () -> {
+          Force force = game.getForces().getForce(unit);
+          return force == null ? null : new Posting(force.getId(), force.getName());
+        });
   }
 
   /** A unit that changes sides is entered afresh. */
@@ -87,43 +111,33 @@ public final class Roster {
               .setKind(Kinds.of(unit))
               .setTons((float) unit.getWeight());
       if (!entry.getKind().equals("pilot")) {
-        Force live = view.game().getForces().getForce(unit);
-        Force force = live != null ? live : lobbyForces.get(unit.getId());
+        Posting live = posting(view.game(), unit);
+        Posting force = live != null ? live : lobbyForces.get(unit.getId());
         String group =
             force != null
-                ? "force " + force.getId()
+                ? "force " + force.id
                 : "loose " + (loose.merge(owner, 1, Integer::sum) - 1) / LANCE;
         entry.setForce(
             forceNames.computeIfAbsent(group + " " + owner, key -> freeName(owner, force)));
         entry.setFullBattleValue(UnitEncoder.battleValue(unit));
         if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN) {
-          addDesign(entry, unit);
+          Feature.DESIGN_FACTS.run(() -> entry.setDesign(Designs.facts(unit)));
         }
       }
       entries.put(unit.getId(), entry.build());
     }
   }
 
-  /** The facts rest on MegaMek's private parts. Without them a unit still fights. */
-  private static void addDesign(Unit.Builder entry, Entity unit) {
-    try {
-      entry.setDesign(Designs.facts(unit));
-    } catch (RuntimeException | LinkageError moved) {
-      LOG.warn("{} counts towards no formation: {}", unit.getShortName(), moved.toString());
-    }
-  }
-
-  private String freeName(String owner, Force force) {
+  private String freeName(String owner, Posting force) {
     Set<String> taken = new HashSet<>();
     for (Unit entry : entries.values()) {
       if (entry.getOwner().equals(owner)) {
         taken.add(entry.getForce());
       }
     }
-    boolean named = force != null && !force.getName().isBlank();
+    boolean named = force != null && !force.name.isBlank();
     for (int number = 1; ; number++) {
-      String name =
-          !named ? "Lance " + number : force.getName() + (number == 1 ? "" : " " + number);
+      String name = !named ? "Lance " + number : force.name + (number == 1 ? "" : " " + number);
       if (!taken.contains(name)) {
         return name;
       }
@@ -145,7 +159,8 @@ public final class Roster {
     Removal.Builder removal =
         Removal.newBuilder()
             .setRound(Math.max(0, view.game().getRoundCount()))
-            .setCause(removed == null ? "other" : cause(removed));
+            .setCause(
+                removed == null ? "other" : Feature.REMOVALS.or("other", () -> cause(removed)));
     return entry.toBuilder().setRemoval(removal).build();
   }
 

@@ -7,7 +7,6 @@ import java.util.Map;
 import megamek.common.Compute;
 import megamek.common.ComputeECM;
 import megamek.common.ECMInfo;
-import megamek.common.EjectedCrew;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.LosEffects;
@@ -15,9 +14,9 @@ import megamek.common.Mounted;
 import megamek.common.TargetRoll;
 import megamek.common.Targetable;
 import megamek.common.ToHitData;
-import megamek.common.WeaponType;
 import megamek.common.actions.ArtilleryAttackAction;
 import megamek.common.actions.WeaponAttackAction;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Actor;
 import sds.wire.v1.Hex;
@@ -52,11 +51,17 @@ public final class Shots {
     jamming = ComputeECM.computeAllEntitiesECMInfo(game.getEntitiesVector());
     actor = Actor.newBuilder().setUnit(attacker.getId());
     for (int aim = 0; aim < 6; aim++) {
-      if (aim == attacker.getSecondaryFacing()
-          || (attacker.canChangeSecondaryFacing() && attacker.isValidSecondaryFacing(aim))) {
+      if (canAim(attacker, aim)) {
         aims.add(aim);
       }
     }
+  }
+
+  /** Whether a unit's torso or turret faces this way or may be turned to. */
+  public static boolean canAim(Entity unit, int aim) {
+    return aim == unit.getSecondaryFacing()
+        || Feature.TWISTING.or(
+            false, () -> unit.canChangeSecondaryFacing() && unit.isValidSecondaryFacing(aim));
   }
 
   static Actor offer(View view, Entity attacker, Mission mission, boolean audit) {
@@ -66,11 +71,12 @@ public final class Shots {
   /** The declaration of a shot. The weapon's mode and ammunition are set apart from it. */
   public static WeaponAttackAction attack(Game game, Entity attacker, int weapon, Target target) {
     Targetable aimedAt = resolve(game, target);
+    int type = aimedAt.getTargetType();
     return target.hasHex()
-        ? new ArtilleryAttackAction(
-            attacker.getId(), aimedAt.getTargetType(), aimedAt.getId(), weapon, game)
-        : new WeaponAttackAction(
-            attacker.getId(), aimedAt.getTargetType(), aimedAt.getId(), weapon);
+        ? Feature.ARTILLERY.or(
+            null,
+            () -> new ArtilleryAttackAction(attacker.getId(), type, aimedAt.getId(), weapon, game))
+        : new WeaponAttackAction(attacker.getId(), type, aimedAt.getId(), weapon);
   }
 
   /** A to-hit number with MegaMek's certain hits and misses brought into the dice's range. */
@@ -85,12 +91,14 @@ public final class Shots {
       return game.getEntity(target.getUnit());
     }
     return target.hasHex()
-        ? BotSeam.artilleryTarget(game, Hexes.decode(target.getHex()))
-        : BotSeam.buildingTarget(game, Hexes.decode(target.getBuilding()));
+        ? Feature.ARTILLERY.or(
+            null, () -> BotSeam.artilleryTarget(game, Hexes.decode(target.getHex())))
+        : Feature.BUILDINGS.or(
+            null, () -> BotSeam.buildingTarget(game, Hexes.decode(target.getBuilding())));
   }
 
   private Actor list(Mission mission) {
-    if (attacker instanceof EjectedCrew) {
+    if (Kinds.of(attacker).equals("pilot")) {
       return actor.build();
     }
     findTargets(mission);
@@ -98,14 +106,16 @@ public final class Shots {
     try {
       UnitEncoder.aimed(attacker).forEach(this::addWeapon);
     } finally {
-      attacker.setSecondaryFacing(aim);
+      turnTo(aim);
     }
     return actor.build();
   }
 
   private void findTargets(Mission mission) {
     boolean spots =
-        game.getPhase().isFiring() && attacker.canSpot() && BotSeam.option(game, "indirect_fire");
+        game.getPhase().isFiring()
+            && Feature.SPOTTING.or(false, () -> attacker.canSpot())
+            && BotSeam.option(game, "indirect_fire");
     for (Entity enemy : view.enemies()) {
       if (enemy.isTargetable()) {
         boolean seen = LosEffects.calculateLOS(game, attacker, enemy).canSee();
@@ -117,7 +127,7 @@ public final class Shots {
       }
     }
     for (Hex hex : mission.getBuildingTargetsList()) {
-      if (game.getBoard().getBuildingAt(Hexes.decode(hex)) != null) {
+      if (BoardEncoder.isBuiltOn(game, Hexes.decode(hex))) {
         inSight.put(Target.newBuilder().setBuilding(hex).build(), true);
         inSight.put(Target.newBuilder().setHex(hex).build(), true);
       }
@@ -125,7 +135,7 @@ public final class Shots {
   }
 
   private void addWeapon(Mounted weapon) {
-    boolean artillery = weapon.getType().hasFlag(WeaponType.F_ARTILLERY);
+    boolean artillery = Armament.isArtillery(weapon);
     if (!artillery && !game.getPhase().isFiring()) {
       return;
     }
@@ -151,7 +161,7 @@ public final class Shots {
                       .setTarget(target)
                       .setIndirect(!seen)
                       .build();
-              attacker.setSecondaryFacing(bearing.get(0));
+              turnTo(bearing.get(0));
               ShotOption.Builder option = loadings.get(load).whileSet(!seen, () -> price(shot));
               if (option != null) {
                 actor.addShots(option.addAllAims(bearing));
@@ -164,12 +174,16 @@ public final class Shots {
   private List<Integer> bearing(int weapon, Targetable target) {
     List<Integer> bearing = new ArrayList<>();
     for (int aim : aims) {
-      attacker.setSecondaryFacing(aim);
+      turnTo(aim);
       if (BotSeam.isInArc(game, attacker, weapon, target)) {
         bearing.add(aim);
       }
     }
     return bearing;
+  }
+
+  private void turnTo(int aim) {
+    Feature.TWISTING.run(() -> attacker.setSecondaryFacing(aim));
   }
 
   private ShotOption.Builder price(Shot shot) {
@@ -181,19 +195,23 @@ public final class Shots {
       return null;
     }
     ShotOption.Builder option = ShotOption.newBuilder().setShot(shot).setToHit(number(toHit));
-    if (attack instanceof ArtilleryAttackAction && !game.getPhase().isFiring()) {
-      option.setFlight(((ArtilleryAttackAction) attack).getTurnsTilHit());
+    if (shot.getTarget().hasHex() && !game.getPhase().isFiring()) {
+      Feature.ARTILLERY.run(
+          () -> option.setFlight(((ArtilleryAttackAction) attack).getTurnsTilHit()));
     }
     if (audit) {
-      option.setAudit(
-          ShotAudit.newBuilder()
-              .setModifiers(toHit.getDesc())
-              .setExpectedDamage(
-                  shot.getTarget().hasUnit() ? BotSeam.expectedDamage(game, attack) : 0)
-              .setHeat(attacker.getEquipment(shot.getWeapon()).getCurrentHeat())
-              .setSide(side(toHit)));
+      Feature.AUDITS.run(() -> option.setAudit(audit(shot, attack, toHit)));
     }
     return option;
+  }
+
+  private ShotAudit audit(Shot shot, WeaponAttackAction attack, ToHitData toHit) {
+    return ShotAudit.newBuilder()
+        .setModifiers(toHit.getDesc())
+        .setExpectedDamage(shot.getTarget().hasUnit() ? BotSeam.expectedDamage(game, attack) : 0)
+        .setHeat(attacker.getEquipment(shot.getWeapon()).getCurrentHeat())
+        .setSide(side(toHit))
+        .build();
   }
 
   private static String side(ToHitData toHit) {

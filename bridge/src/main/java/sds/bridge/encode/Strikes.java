@@ -12,6 +12,7 @@ import megamek.common.actions.ClubAttackAction;
 import megamek.common.actions.EntityAction;
 import megamek.common.actions.KickAttackAction;
 import megamek.common.actions.PunchAttackAction;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Actor;
 import sds.wire.v1.Strike;
@@ -33,9 +34,13 @@ public final class Strikes {
       for (String kind : List.of("kick_left", "kick_right", "punch_left", "punch_right")) {
         strikes.add(Strike.newBuilder().setKind(kind));
       }
-      for (Mounted club : attacker.getClubs()) {
-        strikes.add(Strike.newBuilder().setKind("club").setClub(attacker.getEquipmentNum(club)));
-      }
+      Feature.CLUBS.run(
+          () -> {
+            for (Mounted club : attacker.getClubs()) {
+              strikes.add(
+                  Strike.newBuilder().setKind("club").setClub(attacker.getEquipmentNum(club)));
+            }
+          });
       for (Strike.Builder strike : strikes) {
         Strike priced =
             describe(
@@ -62,8 +67,13 @@ public final class Strikes {
       case "punch_right":
         return new PunchAttackAction(id, strike.getTarget(), PunchAttackAction.RIGHT);
       default:
-        return BotSeam.clubAttack(
-            attacker, game.getEntity(strike.getTarget()), attacker.getEquipment(strike.getClub()));
+        return Feature.CLUBS.or(
+            null,
+            () ->
+                BotSeam.clubAttack(
+                    attacker,
+                    game.getEntity(strike.getTarget()),
+                    attacker.getEquipment(strike.getClub())));
     }
   }
 
@@ -71,7 +81,7 @@ public final class Strikes {
   static Strike describe(Game game, EntityAction action) {
     Entity attacker = game.getEntity(action.getEntityId());
     Entity target = game.getEntity(((AbstractAttackAction) action).getTargetId());
-    boolean soft = target.isConventionalInfantry();
+    boolean soft = Feature.INFANTRY.or(false, () -> target.isConventionalInfantry());
     Strike.Builder strike = Strike.newBuilder().setTarget(target.getId());
     ToHitData toHit;
     int damage;
@@ -86,15 +96,29 @@ public final class Strikes {
       strike.setKind(arm == PunchAttackAction.LEFT ? "punch_left" : "punch_right");
       toHit = PunchAttackAction.toHit(game, attacker.getId(), target, arm, false);
       damage = PunchAttackAction.getDamageFor(attacker, arm, soft, false);
-    } else if (action instanceof ClubAttackAction) {
-      var club = ((ClubAttackAction) action).getClub();
-      strike.setKind("club").setClub(Math.max(0, attacker.getEquipmentNum(club)));
-      toHit =
-          ClubAttackAction.toHit(game, attacker.getId(), target, club, ToHitData.HIT_NORMAL, false);
-      damage = ClubAttackAction.getDamageFor(attacker, club, soft, false);
     } else {
-      return null;
+      return Feature.CLUBS.or(
+          null,
+          () ->
+              action instanceof ClubAttackAction
+                  ? clubbing(game, (ClubAttackAction) action, strike, soft)
+                  : null);
     }
+    return priced(strike, toHit, damage);
+  }
+
+  private static Strike clubbing(
+      Game game, ClubAttackAction blow, Strike.Builder strike, boolean soft) {
+    Entity attacker = game.getEntity(blow.getEntityId());
+    Entity target = game.getEntity(strike.getTarget());
+    var club = blow.getClub();
+    return priced(
+        strike.setKind("club").setClub(Math.max(0, attacker.getEquipmentNum(club))),
+        ClubAttackAction.toHit(game, attacker.getId(), target, club, ToHitData.HIT_NORMAL, false),
+        ClubAttackAction.getDamageFor(attacker, club, soft, false));
+  }
+
+  private static Strike priced(Strike.Builder strike, ToHitData toHit, int damage) {
     int table = toHit.getHitTable();
     return strike
         .setToHit(Shots.number(toHit))

@@ -5,7 +5,7 @@ import java.util.List;
 import megamek.common.Entity;
 import megamek.common.Mech;
 import megamek.common.MiscType;
-import megamek.common.Tank;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 
 /** Names a unit's states and its working equipment. */
@@ -16,13 +16,26 @@ final class Traits {
 
   static List<String> of(Entity unit, boolean failsPiloting) {
     Traits traits = new Traits();
-    traits.addState(unit);
-    traits.addEquipment(unit);
+    Feature.STATES.run(() -> traits.addState(unit));
+    traits.addChoices(unit);
+    Feature.EQUIPMENT.run(() -> traits.addEquipment(unit));
     if (unit instanceof Mech) {
       traits.addMek((Mech) unit, failsPiloting);
     }
-    traits.add("turret", unit instanceof Tank && unit.canChangeSecondaryFacing());
+    traits.add("turret", Kinds.isTank(unit) && canTwist(unit));
     return traits.names;
+  }
+
+  static boolean hasQuirk(Entity unit, String quirk) {
+    return Feature.QUIRKS.or(false, () -> unit.hasQuirk(quirk));
+  }
+
+  static boolean isSpotting(Entity unit) {
+    return Feature.SPOTTING.or(false, () -> unit.isSpotting());
+  }
+
+  private static boolean canTwist(Entity unit) {
+    return Feature.TWISTING.or(false, () -> unit.canChangeSecondaryFacing());
   }
 
   private void addState(Entity unit) {
@@ -31,10 +44,13 @@ final class Traits {
     add("crippled", unit.isCrippled());
     add("stuck", unit.isStuck());
     add("hull_down", unit.isHullDown());
-    add("spotting", unit.isSpotting());
-    add("may_flee", BotSeam.canFlee(unit));
-    add("may_eject", unit.isEjectionPossible());
-    add("may_unjam", unit.canUnjamRAC());
+  }
+
+  private void addChoices(Entity unit) {
+    add("spotting", isSpotting(unit));
+    add("may_flee", Feature.LEAVING.or(false, () -> BotSeam.canFlee(unit)));
+    add("may_eject", Feature.LEAVING.or(false, () -> unit.isEjectionPossible()));
+    add("may_unjam", Feature.JAMS.or(false, () -> unit.canUnjamRAC()));
   }
 
   private void addEquipment(Entity unit) {
@@ -46,12 +62,16 @@ final class Traits {
   }
 
   private void addMek(Mech mek, boolean failsPiloting) {
-    add("tsm", mek.hasWorkingMisc(MiscType.F_TSM));
+    add("tsm", Feature.EQUIPMENT.or(false, () -> mek.hasWorkingMisc(MiscType.F_TSM)));
     // The quirk that lets a biped twist two hexsides lets a quad twist one.
     boolean quad = Kinds.mode(mek).equals("quad");
-    boolean supple = mek.hasQuirk("ext_twist");
-    add("no_twist", mek.hasQuirk("no_twist") || (quad && !supple));
+    boolean supple = hasQuirk(mek, "ext_twist");
+    add("no_twist", hasQuirk(mek, "no_twist") || (quad && !supple));
     add("extended_twist", supple && !quad);
+    Feature.LEG_DAMAGE.run(() -> addLameness(mek, failsPiloting));
+  }
+
+  private void addLameness(Mech mek, boolean failsPiloting) {
     add("run_roll", BotSeam.rollsToRun(mek));
     add("jump_roll", BotSeam.rollsToLand(mek));
     add("cannot_kick", mek.hasHipCrit() || mek.countBadLegs() > 0);

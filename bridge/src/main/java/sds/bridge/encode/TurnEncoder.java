@@ -2,10 +2,14 @@ package sds.bridge.encode;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import megamek.common.Coords;
 import megamek.common.Entity;
 import megamek.common.Game;
@@ -15,12 +19,12 @@ import megamek.common.actions.AbstractAttackAction;
 import megamek.common.actions.EntityAction;
 import megamek.common.actions.SpotAction;
 import megamek.common.actions.WeaponAttackAction;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Actor;
 import sds.wire.v1.Battle;
 import sds.wire.v1.Declared;
 import sds.wire.v1.Hex;
-import sds.wire.v1.Phase;
 import sds.wire.v1.Shot;
 import sds.wire.v1.Strike;
 import sds.wire.v1.Target;
@@ -31,7 +35,13 @@ public final class TurnEncoder {
 
   private final boolean audit;
   private final Map<Integer, Actor> shooters = new HashMap<>();
-  private final Map<EntityAction, Optional<Declared>> declarations = new IdentityHashMap<>();
+  private final Map<Object, Optional<Declared>> declarations = new IdentityHashMap<>();
+
+  /**
+   * The hexes where each unit has been sent this phase. If it is still to deploy, it was refused.
+   */
+  private final Map<Integer, Set<Hex>> tried = new HashMap<>();
+
   private List<Object> circumstances = List.of();
 
   public TurnEncoder(boolean audit) {
@@ -42,33 +52,48 @@ public final class TurnEncoder {
   public void reset() {
     shooters.clear();
     declarations.clear();
+    tried.clear();
   }
 
-  /** The units on offer. One that has nowhere to deploy is left out. */
-  public List<Actor> actors(View view, Battle battle, Phase phase, List<Entity> units) {
-    List<Actor> actors = new ArrayList<>();
-    if (phase == Phase.PHASE_FIRING || phase == Phase.PHASE_TARGETING) {
-      dropStaleShots(view, battle);
-    }
-    for (Entity unit : units) {
-      if (phase == Phase.PHASE_MOVEMENT) {
-        actors.add(Actor.newBuilder().setUnit(unit.getId()).build());
-      } else if (actors.size() == LISTED) {
-        break;
-      } else if (phase == Phase.PHASE_DEPLOYMENT) {
-        List<Hex> hexes = deployable(view.game(), unit);
-        if (!hexes.isEmpty()) {
-          actors.add(Actor.newBuilder().setUnit(unit.getId()).addAllDeployable(hexes).build());
-        }
-      } else if (phase == Phase.PHASE_PHYSICAL) {
-        actors.add(Strikes.offer(view, unit));
-      } else {
-        actors.add(
+  /** The units on offer for a move. */
+  public List<Actor> movers(List<Entity> units) {
+    return units.stream()
+        .map(unit -> Actor.newBuilder().setUnit(unit.getId()).build())
+        .collect(Collectors.toList());
+  }
+
+  /** The units on offer for deployment. One that has nowhere to deploy is left out. */
+  public List<Actor> deployers(Game game, List<Entity> units) {
+    return units.stream()
+        .map(
+            unit ->
+                Actor.newBuilder()
+                    .setUnit(unit.getId())
+                    .addAllDeployable(deployable(game, unit, triedBy(unit)))
+                    .build())
+        .filter(actor -> actor.getDeployableCount() > 0)
+        .limit(LISTED)
+        .collect(Collectors.toList());
+  }
+
+  /** The units on offer for fire, with their shots. */
+  public List<Actor> shooters(View view, Battle battle, List<Entity> units) {
+    dropStaleShots(view, battle);
+    return offers(
+        units,
+        unit ->
             shooters.computeIfAbsent(
                 unit.getId(), id -> Shots.offer(view, unit, battle.getMission(), audit)));
-      }
-    }
-    return actors;
+  }
+
+  /** The units on offer for physical attacks, with their strikes. */
+  public List<Actor> strikers(View view, List<Entity> units) {
+    return offers(units, unit -> Strikes.offer(view, unit));
+  }
+
+  /** The hexes where a unit has been sent to deploy, which are not offered again. */
+  public Set<Hex> triedBy(Entity unit) {
+    return tried.computeIfAbsent(unit.getId(), id -> new HashSet<>());
   }
 
   /** The attacks declared so far between units that the player may see. */
@@ -85,7 +110,7 @@ public final class TurnEncoder {
   }
 
   /** Where a unit may deploy. Buildings and bridges are offered only if there is nothing else. */
-  public static List<Hex> deployable(Game game, Entity unit) {
+  public static List<Hex> deployable(Game game, Entity unit, Set<Hex> refused) {
     List<Hex> open = new ArrayList<>();
     List<Hex> built = new ArrayList<>();
     for (int y = 0; y < game.getBoard().getHeight(); y++) {
@@ -93,12 +118,17 @@ public final class TurnEncoder {
         Coords hex = new Coords(x, y);
         if (game.getBoard().isLegalDeployment(hex, unit)
             && !unit.isLocationProhibited(hex)
-            && !BotSeam.isOccupied(game, unit, hex)) {
-          (game.getBoard().getBuildingAt(hex) == null ? open : built).add(Hexes.encode(hex));
+            && !BotSeam.isOccupied(game, unit, hex)
+            && !refused.contains(Hexes.encode(hex))) {
+          (BoardEncoder.isBuiltOn(game, hex) ? built : open).add(Hexes.encode(hex));
         }
       }
     }
     return open.isEmpty() ? built : open;
+  }
+
+  private static List<Actor> offers(List<Entity> units, Function<Entity, Actor> offer) {
+    return units.stream().limit(LISTED).map(offer).collect(Collectors.toList());
   }
 
   /** Within a phase, shots change only with the board, the mission, spotters and searchlights. */
@@ -106,9 +136,9 @@ public final class TurnEncoder {
     List<Object> now = new ArrayList<>(List.of(battle.getBoard().getKey(), battle.getMission()));
     for (Entity unit : view.units()) {
       now.add(unit.getId());
-      now.add(unit.isSpotting());
+      now.add(Traits.isSpotting(unit));
     }
-    now.add(view.game().getIlluminatedPositions().size());
+    now.add(Feature.CONDITIONS.or(0, () -> view.game().getIlluminatedPositions().size()));
     if (!now.equals(circumstances)) {
       circumstances = now;
       shooters.clear();
@@ -118,8 +148,10 @@ public final class TurnEncoder {
   private static Declared describe(View view, EntityAction action) {
     Game game = view.game();
     Declared.Builder declared = Declared.newBuilder().setAttacker(action.getEntityId());
-    if (action instanceof SpotAction) {
-      int spotted = ((SpotAction) action).getTargetId();
+    Integer spotted =
+        Feature.SPOTTING.or(
+            null, () -> action instanceof SpotAction ? ((SpotAction) action).getTargetId() : null);
+    if (spotted != null) {
       return view.unit(spotted) == null
           ? null
           : declared.setTarget(Target.newBuilder().setUnit(spotted)).setSpot(true).build();
@@ -137,7 +169,8 @@ public final class TurnEncoder {
           ? null
           : declared.setShot(shot).setToHit(Shots.number(attack.toHit(game))).build();
     }
-    Strike strike = target.hasUnit() ? Strikes.describe(game, action) : null;
+    Strike strike =
+        target.hasUnit() ? Feature.PHYSICAL.or(null, () -> Strikes.describe(game, action)) : null;
     return strike == null ? null : declared.setStrike(strike).setToHit(strike.getToHit()).build();
   }
 
@@ -146,7 +179,8 @@ public final class TurnEncoder {
       Entity unit = view.unit(attack.getTargetId());
       return unit == null ? null : Target.newBuilder().setUnit(unit.getId()).build();
     }
-    boolean shelled = attack.getTargetType() == Targetable.TYPE_HEX_ARTILLERY;
+    boolean shelled =
+        Feature.ARTILLERY.or(false, () -> attack.getTargetType() == Targetable.TYPE_HEX_ARTILLERY);
     // Where an enemy's shells will land is not shown to a player.
     boolean secret =
         view.game().getPhase().isTargeting()
@@ -173,7 +207,7 @@ public final class TurnEncoder {
             .setWeapon(attack.getWeaponId())
             .setLoad(load)
             .setTarget(target)
-            .setIndirect(weapon.curMode().equals(Loading.INDIRECT))
+            .setIndirect(Modes.isIndirect(weapon))
             .build();
       }
     }

@@ -4,25 +4,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import megamek.common.Compute;
 import megamek.common.Coords;
 import megamek.common.EjectedCrew;
 import megamek.common.Entity;
-import megamek.common.EntityMovementType;
 import megamek.common.Game;
 import megamek.common.Mech;
 import megamek.common.Mounted;
 import megamek.common.MovePath;
 import megamek.common.MovePath.MoveStepType;
-import megamek.common.PlanetaryConditions;
-import megamek.common.WeaponType;
 import megamek.common.actions.ClubAttackAction;
 import megamek.common.enums.GamePhase;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Crew;
-import sds.wire.v1.Heat;
 import sds.wire.v1.Mobility;
-import sds.wire.v1.Moved;
 import sds.wire.v1.Stance;
 import sds.wire.v1.Unit;
 import sds.wire.v1.Weapon;
@@ -32,7 +27,10 @@ import sds.wire.v1.Weapon;
  * is costly is kept for as long as the object is the same.
  */
 final class UnitEncoder {
-  private static final int MUST_FAIL = 13;
+  static final int MUST_FAIL = 13;
+  private static final double RUN_PER_WALK = 1.5;
+  private static final int USUAL_VALUE_PER_TON = 22;
+  private static final Crew USUAL_CREW = Crew.newBuilder().setGunnery(4).setPiloting(5).build();
 
   private final Map<Integer, Entity> sources = new HashMap<>();
   private final Map<Integer, Unit> bodies = new HashMap<>();
@@ -53,29 +51,28 @@ final class UnitEncoder {
             .setProne(unit.isProne()));
     GamePhase phase = view.game().getPhase();
     if (phase.isMovement() && !unit.isDone()) {
-      encoded.getMobilityBuilder().setSpent(Math.max(0, unit.mpUsed));
+      Feature.MOVES_MADE.run(() -> encoded.getMobilityBuilder().setSpent(Math.max(0, unit.mpUsed)));
     }
     if (hasMoved(phase, unit)) {
-      encoded.setMoved(moved(view.game(), unit));
-      if (phase.isMovement() && encoded.hasHeat()) {
-        // MegaMek adds the heat of moving only when every unit has moved.
-        encoded.getHeatBuilder().setBuilt(encoded.getHeat().getBuilt() + heatOfMoving(unit));
-      }
+      Feature.MOVES_MADE.run(() -> MovesMade.add(view.game(), unit, encoded));
     }
     return encoded;
   }
 
   static int battleValue(Entity unit) {
     // A network's share is left out: it depends on units that may be out of sight.
-    return Math.max(0, unit.calculateBattleValue(true, false));
+    return Feature.BATTLE_VALUE.or(
+        (int) unit.getWeight() * USUAL_VALUE_PER_TON,
+        () -> Math.max(0, unit.calculateBattleValue(true, false)));
   }
 
   /** The weapons that appear on the wire. A pilot's sidearm and a DropShip's bays do not. */
   static List<Mounted> aimed(Entity unit) {
     List<Mounted> weapons = new ArrayList<>();
-    if (!(unit instanceof EjectedCrew) && !unit.usesWeaponBays()) {
+    if (Feature.OTHER_UNITS.or(
+        unit instanceof Mech, () -> !(unit instanceof EjectedCrew) && !unit.usesWeaponBays())) {
       weapons.addAll(unit.getWeaponList());
-      weapons.removeIf(weapon -> weapon.getType().hasFlag(WeaponType.F_AMS));
+      weapons.removeIf(Armament::isAntiMissile);
     }
     return weapons;
   }
@@ -87,22 +84,20 @@ final class UnitEncoder {
     }
     if (old == null) {
       // Weapons learn their modes, such as indirect fire, from the host's options.
-      unit.setGameOptions();
+      Feature.WEAPON_MODES.run(() -> unit.setGameOptions());
     }
     Unit.Builder body =
         Unit.newBuilder()
-            .setHeight(
-                unit instanceof Mech
-                    ? (((Mech) unit).isSuperHeavy() ? 2 : 1)
-                    : Math.max(0, unit.height()))
+            .setHeight(Feature.OTHER_UNITS.or(unit instanceof Mech ? 1 : 0, () -> height(unit)))
             .setMobility(mobility(unit))
-            .setCrew(crew(unit))
+            .setCrew(Feature.CREWS.or(USUAL_CREW, () -> crew(unit)))
             .addAllLocations(Locations.encode(unit))
             .addAllWeapons(weapons(unit));
     if (unit instanceof Mech) {
       addMekParts((Mech) unit, body);
     }
     body.addAllTraits(Traits.of(unit, body.getCrew().getPiloting() >= MUST_FAIL));
+    Feature.INTERNALS.run(() -> InternalsEncoder.add(unit, body));
     boolean unharmed =
         old != null
             && old.getLocationsList().equals(body.getLocationsList())
@@ -113,20 +108,31 @@ final class UnitEncoder {
     return bodies.get(unit.getId());
   }
 
+  private static int height(Entity unit) {
+    if (unit instanceof Mech) {
+      return ((Mech) unit).isSuperHeavy() ? 2 : 1;
+    }
+    return Math.max(0, unit.height());
+  }
+
   private static Mobility mobility(Entity unit) {
+    int walk = Math.max(0, unit.getWalkMP());
+    int coolWalk = Feature.SPEEDS.or(walk, () -> BotSeam.coolWalk(unit));
     Mobility.Builder mobility =
         Mobility.newBuilder()
             .setMode(Kinds.mode(unit))
-            .setCoolWalk(Math.max(0, BotSeam.coolWalk(unit)));
+            .setCoolWalk(Math.max(0, coolWalk))
+            .setHexSurcharge(Feature.CONDITIONS.or(0, () -> hexSurcharge(unit)));
     if (!unit.isHidden()) {
-      mobility
-          .setWalk(Math.max(0, unit.getWalkMP()))
-          .setRun(Math.max(0, BotSeam.runWithoutBoosters(unit)))
-          .setJump(
-              Math.max(
-                  0, unit.getPosition() == null ? unit.getJumpMP() : unit.getJumpMPWithTerrain()));
+      int run =
+          Feature.SPEEDS.or(
+              (int) Math.ceil(walk * RUN_PER_WALK), () -> BotSeam.runWithoutBoosters(unit));
+      int jump =
+          Feature.JUMPING.or(
+              0, () -> unit.getPosition() == null ? unit.getJumpMP() : unit.getJumpMPWithTerrain());
+      mobility.setWalk(walk).setRun(Math.max(0, run)).setJump(Math.max(0, jump));
     }
-    return mobility.setHexSurcharge(hexSurcharge(unit)).build();
+    return mobility.build();
   }
 
   /** What fog and darkness add to a hex: the cost of a careful step over a reckless one's. */
@@ -171,10 +177,11 @@ final class UnitEncoder {
       Weapon.Builder weapon =
           Weapon.newBuilder()
               .setId(id)
-              .setName(mounted.getName())
+              .setName(
+                  Feature.SPECIAL_WEAPONS.or(mounted.getType().getName(), () -> mounted.getName()))
               .setLocation(Locations.name(unit, mounted.getLocation()))
-              .setArc(BotSeam.arc(unit, id))
-              .setTwists(unit.isSecondaryArcWeapon(id));
+              .setArc(Feature.ARCS.or("forward", () -> BotSeam.arc(unit, id)))
+              .setTwists(Feature.TWISTING.or(false, () -> unit.isSecondaryArcWeapon(id)));
       Loading.of(unit, mounted).forEach(loading -> weapon.addLoads(loading.load()));
       weapons.add(weapon.build());
     }
@@ -182,82 +189,21 @@ final class UnitEncoder {
   }
 
   private static void addMekParts(Mech mek, Unit.Builder body) {
-    Heat.Builder heat =
-        Heat.newBuilder()
-            .setLevel(Math.max(0, mek.heat))
-            .setSinking(Math.max(0, mek.getHeatCapacityWithWater()))
-            .setIdle(idleHeat(mek))
-            .setWalking(Math.max(0, mek.getWalkHeat()))
-            .setRunning(Math.max(0, mek.getRunHeat()))
-            .setBuilt(Math.max(0, mek.heatBuildup + mek.heatFromExternal));
-    for (int hexes = 1; hexes <= Math.max(mek.getJumpMP(), body.getMobility().getJump()); hexes++) {
-      heat.addJumping(Math.max(0, mek.getJumpHeat(hexes)));
-    }
-    body.setHeat(heat).setEngineHits(mek.getEngineHits()).setGyroHits(mek.getGyroHits());
-    for (var club : mek.getClubs()) {
-      int damage = ClubAttackAction.getDamageFor(mek, club, false, false);
-      body.setClubDamage(Math.max(body.getClubDamage(), damage));
-    }
+    body.setHeat(HeatEncoder.encode(mek, body.getMobility().getJump()));
+    Feature.CRITICALS.run(
+        () -> body.setEngineHits(mek.getEngineHits()).setGyroHits(mek.getGyroHits()));
+    Feature.CLUBS.run(() -> body.setClubDamage(clubDamage(mek)));
   }
 
-  private static int idleHeat(Mech mek) {
-    PlanetaryConditions conditions = mek.getGame().getPlanetaryConditions();
-    int climate = mek.hasLaserHeatSinks() ? 0 : conditions.getTemperatureDifference(50, -30);
-    return mek.getEngineCritHeat()
-        + (conditions.getTemperature() > 0 ? climate : -climate)
-        + (mek.isStealthOn() || mek.isVoidSigOn() || mek.isNullSigOn() ? 10 : 0)
-        + (mek.isChameleonShieldOn() ? 6 : 0)
-        + (mek.hasActiveNovaCEWS() ? 2 : 0)
-        - (mek.hasQuirk("combat_computer") ? 4 : 0);
+  private static int clubDamage(Mech mek) {
+    int most = 0;
+    for (var club : mek.getClubs()) {
+      most = Math.max(most, ClubAttackAction.getDamageFor(mek, club, false, false));
+    }
+    return most;
   }
 
   private static boolean hasMoved(GamePhase phase, Entity unit) {
     return phase.isMovement() ? unit.isDone() : !phase.isDeployment() && !phase.isTargeting();
-  }
-
-  private static Moved moved(Game game, Entity unit) {
-    Moved.Builder moved =
-        Moved.newBuilder()
-            .setGait(gait(unit.moved))
-            .setHexes(Math.max(0, unit.delta_distance))
-            .setAttackerModifier(
-                Math.min(
-                    MUST_FAIL, Compute.getAttackerMovementModifier(game, unit.getId()).getValue()))
-            .setTargetModifier(Compute.getTargetMovementModifier(game, unit.getId()).getValue());
-    Coords last = null;
-    for (Coords hex : unit.getPassedThrough()) {
-      if (!hex.equals(last) && game.getBoard().contains(hex)) {
-        moved.addPath(Hexes.encode(hex));
-      }
-      last = hex;
-    }
-    return moved.build();
-  }
-
-  private static String gait(EntityMovementType type) {
-    String name = type.name();
-    if (name.endsWith("SPRINT")) {
-      return "sprint";
-    } else if (name.endsWith("RUN") || name.endsWith("SKID") || name.endsWith("OVER_THRUST")) {
-      return "run";
-    } else if (name.endsWith("WALK") || name.endsWith("STAND") || name.endsWith("SAFE_THRUST")) {
-      return "walk";
-    }
-    return name.endsWith("JUMP") ? "jump" : "none";
-  }
-
-  private static int heatOfMoving(Entity unit) {
-    switch (gait(unit.moved)) {
-      case "walk":
-        return unit.getWalkHeat();
-      case "run":
-        return unit.getRunHeat();
-      case "sprint":
-        return unit.getSprintHeat();
-      case "jump":
-        return unit.getJumpHeat(unit.delta_distance);
-      default:
-        return 0;
-    }
   }
 }

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.Player;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Allegiance;
 
@@ -59,7 +60,7 @@ public final class View {
   public boolean isOnBoard(Entity unit) {
     return unit.getPosition() != null
         && !unit.isOffBoard()
-        && unit.getTransportId() == Entity.NONE
+        && Feature.OTHER_UNITS.or(true, () -> unit.getTransportId() == Entity.NONE)
         && game.getBoard().contains(unit.getPosition());
   }
 
@@ -79,9 +80,11 @@ public final class View {
     if (!isEnemy(unit.getOwner())) {
       return true;
     }
-    boolean identified =
-        unit.hasSeenEntity(player)
-            || (unit.hasDetectedEntity(player) && !unit.isSensorReturn(player));
-    return identified && !unit.isHidden();
+    return !unit.isHidden() && Feature.DOUBLE_BLIND.or(!isDoubleBlind(), () -> isIdentified(unit));
+  }
+
+  private boolean isIdentified(Entity unit) {
+    return unit.hasSeenEntity(player)
+        || (unit.hasDetectedEntity(player) && !unit.isSensorReturn(player));
   }
 }

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.logging.log4j.LogManager;
 
 /**
@@ -21,9 +23,52 @@ public enum Feature {
   // Turns.
   DEPLOYMENT("Princess deploys SDS's units."),
   MOVEMENT("Princess moves SDS's units."),
+  FIRING("Princess fires SDS's weapons."),
+  PHYSICAL("Princess makes SDS's physical attacks."),
+  STAND_IN("SDS passes the turns that Princess would have taken for it."),
+  QUIET_PRINCESS("Princess thinks all game behind SDS, which is slower."),
+
+  // What SDS's units can do.
+  JUMPING("SDS neither jumps nor expects others to."),
+  PATHFINDING("A service must give each step of a walk, as SDS's own does."),
+  LEAVING("SDS's units neither leave the board nor eject."),
+  TWISTING("SDS turns no torsos or turrets."),
+  AMMUNITION("Weapons fire the ammunition that is loaded."),
+  WEAPON_MODES("Weapons stay in the mode they are in, so there is no rapid or indirect fire."),
+  ARTILLERY("SDS fires no artillery."),
+  SPOTTING("SDS does not spot for indirect fire."),
+  BUILDINGS("SDS does not shoot at buildings, and may deploy on them."),
+  CLUBS("SDS swings no hatchets, swords or clubs."),
+  JAMS("SDS does not clear jammed weapons or turrets."),
+  SWITCHES("SDS does not switch stealth armour or anti-missile systems, or reveal hidden units."),
 
   // What the service is told.
   DESIGN_FACTS("SDS's units count towards no formation."),
+  FORCES("SDS groups its units in fours, whatever their forces are."),
+  OTHER_UNITS("Princess plays every unit but Meks, and SDS overlooks the weapons of such units."),
+  INFANTRY("SDS misjudges the damage that infantry deal and take."),
+  SPECIAL_WEAPONS("SDS takes one-shot launchers, Artemis, flamers and the like for plain weapons."),
+  ARCS("While moving, SDS takes every weapon to point forwards."),
+  TO_HIT_ESTIMATES("While moving, SDS leaves equipment and abilities out of its to-hit numbers."),
+  CONDITIONS("While moving, SDS assumes a clear and mild day."),
+  QUIRKS("While moving, SDS overlooks quirks."),
+  CREWS("While moving, SDS takes every pilot for an unhurt regular."),
+  SPEEDS("SDS works out running speed from walking speed."),
+  HEAT_SOURCES("SDS counts only the usual heat of weapons and moving."),
+  CRITICALS("SDS overlooks CASE, ammunition that can explode, and engine and gyro hits."),
+  LEG_DAMAGE("SDS does not foresee what damaged legs and gyros prevent."),
+  STATES("SDS does not notice that a unit is shut down, stuck or crippled."),
+  EQUIPMENT("SDS overlooks ECM, C3, stealth armour, MASC and the like."),
+  BATTLE_VALUE("SDS values units by their weight."),
+  MOVES_MADE("While moving, SDS does not know how fast others have moved."),
+  DECLARATIONS("SDS does not see the attacks that have been declared."),
+  REMOVALS("SDS does not know why a unit left the game."),
+  DOUBLE_BLIND("Under double blind, SDS sees no enemy."),
+  HONOUR("SDS spares a withdrawing enemy even if its side has not done the same."),
+  EDGES("SDS does not know where the players deploy."),
+  ROADS("SDS does not know which way roads, bridges and cliffs run."),
+  MINEFIELDS("SDS does not see minefields."),
+  AUDITS("Recordings hold no audit of shots."),
 
   // The seat in a player's game.
   MISSIONS("SDS does not adopt a Princess's edges and targets."),
@@ -58,7 +103,7 @@ public enum Feature {
 
   private final String cost;
   private volatile boolean missed;
-  private volatile boolean failed;
+  private final Set<String> failures = ConcurrentHashMap.newKeySet();
 
   Feature(String cost) {
     this.cost = cost;
@@ -86,10 +131,10 @@ public enum Feature {
     try {
       return question.ask();
     } catch (RuntimeException | LinkageError failure) {
-      if (!failed) {
+      if (failures.add(failure.toString())) {
         LogManager.getLogger(Feature.class).error("{} failed: {}", this, cost, failure);
       }
-      failed = true;
+
       return otherwise;
     }
   }
