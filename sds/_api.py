@@ -7,10 +7,8 @@ from pathlib import Path
 from sds.formations.factions import faction_code
 from sds.megamek.corpus_installed import installed_names
 from sds.rosters.classified import ClassifiedForce, classify_forces
-from sds.rosters.entries import Entry
-from sds.rosters.forces import group, resolve
-from sds.rosters.listing import named_units, parse_roster
-from sds.rosters.text import read_text
+from sds.rosters.reader import Document
+from sds.rosters.roster import roster_of
 
 
 def classify(
@@ -29,7 +27,7 @@ def classify(
     """
     if isinstance(units, str):
         raise TypeError("units is a list of names, not one string")
-    return _classify(named_units(units), faction, any_size, explain, megamek)
+    return _classify(units, faction, any_size, explain, megamek)
 
 
 def classify_file(
@@ -40,18 +38,20 @@ def classify_file(
     explain: bool = False,
     megamek: str | PathLike[str] | None = None,
 ) -> list[ClassifiedForce]:
-    """Classify each force in a .mul, CSV, TSV or plain text file. The options are `classify`'s."""
-    entries = parse_roster(read_text(Path(path)), str(path))
-    return _classify(entries, faction, any_size, explain, megamek)
+    """Classify each force in a .mul file, a spreadsheet or a list. The options are `classify`'s.
+
+    What was not used of the file is a warning of the logger "sds.rosters".
+    """
+    return _classify(Document.at(Path(path)), faction, any_size, explain, megamek)
 
 
 def _classify(
-    entries: Sequence[Entry],
+    source: Document | Sequence[str],
     faction: str | None,
     any_size: bool,
     explain: bool,
     megamek: str | PathLike[str] | None,
 ) -> list[ClassifiedForce]:
     code = faction_code(faction) if faction else None
-    units = resolve(entries, installed_names(Path(megamek) if megamek else None))
-    return classify_forces(group(units, any_size), code, any_size, explain)
+    roster = roster_of(source, installed_names(Path(megamek) if megamek else None), any_size)
+    return classify_forces(roster.forces, code, any_size, explain)

@@ -10,8 +10,9 @@ from sds.initiative import Game, Round, saves
 from sds.initiative.table import Question
 from sds.report import turn_sheet
 from sds.report.page import write_page
-from sds.rosters.sides import Sheet, read_plots
-from sds.rosters.text import printable, read_text
+from sds.rosters.reader import Document
+from sds.rosters.sides import read_plots
+from sds.rosters.text import printable
 
 _HELP = (
     "Answer by name or number; a blank line takes the [default]. At any time: auto (defaults for "
@@ -75,7 +76,7 @@ class TableGame:
                 names = (
                     [line] if Path(line).is_file() else [n.strip(" \"'") for n in line.split(",")]
                 )
-                plots = read_plots([Sheet(name, read_text(Path(name))) for name in names])
+                plots = read_plots([Document.at(Path(name)) for name in names])
                 self._game.answer(json.dumps(plots))
             case _:
                 self._game.answer(line)

@@ -1,35 +1,46 @@
 """The designs in the player's own MegaMek, custom and newer ones among them."""
 
+import logging
+from collections.abc import Sequence
 from pathlib import Path
 
 from sds import __version__
 from sds.formations.corpus import FORMAT, Corpus, format_table
-from sds.rosters.forces import MoreNames
 from sds.rosters.names import NameIndex
+from sds.rosters.roster import MoreNames
+
+_log = logging.getLogger(__name__)
 
 
 def installed_names(megamek: Path | None = None) -> MoreNames:
     """Return a way to look up names in MegaMek, which does nothing until it is called.
 
-    The first call starts Java. Its answer is kept until the player's unit files change.
+    Java is started only for a name that one of the player's unit files has, so a typo is answered
+    at once. Java's answer is kept until those files change.
     """
-    return lambda: _names(megamek)
+    return lambda wanted: _names(megamek, wanted)
 
 
-def _names(megamek: Path | None) -> NameIndex | None:
+def _names(megamek: Path | None, wanted: Sequence[str]) -> NameIndex | None:
     # Imported here because most rosters name only designs in the corpus.
     from sds.megamek.cache import cached, fingerprint
     from sds.megamek.corpus_reader import read_designs, read_former_names
     from sds.megamek.corpus_writer import write_corpus
     from sds.megamek.install import MegaMekNotFoundError, find_installation
     from sds.megamek.jvm import SHORT_LIVED, launch
+    from sds.megamek.unit_files import unit_files
+    from sds.megamek.unit_names import may_hold_any
 
     try:
         installation = find_installation(megamek)
     except MegaMekNotFoundError:
         return None
+    files = unit_files(installation)
+    if not may_hold_any(files, wanted):
+        return None
 
     def fill(folder: Path) -> None:
+        _log.warning("Reading your MegaMek's own designs. That takes some seconds, this once.")
         with launch(installation, flags=SHORT_LIVED) as jvm:
             units = read_designs(jvm.bridge.corpus.CorpusReader())
         tables = {
@@ -41,11 +52,11 @@ def _names(megamek: Path | None) -> NameIndex | None:
         write_corpus({name: format_table(name, "", rows) for name, rows in tables.items()}, folder)
 
     home, units = installation.home, installation.units_folder
-    files = [*(home / units).rglob("*"), *(home / "userdata" / units).rglob("*")]
+    lists = [home / units / "name_changes.txt", home / "data" / "unit_roles.txt"]
     stamps = [
         f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}"
-        for file in sorted([*files, installation.jar, home / "data" / "unit_roles.txt"])
-        if file.is_file() and file.suffix != ".cache"
+        for file in sorted([*files, *lists, installation.jar])
+        if file.is_file()
     ]
     key = fingerprint(__version__, str(FORMAT), *stamps)
     return NameIndex.of(Corpus.at(cached("designs", key, fill)))

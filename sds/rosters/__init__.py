@@ -1,16 +1,46 @@
-"""Forces as people write them: .mul, CSV and plain text."""
+"""Forces as people write them: .mul files, spreadsheets and lists."""
 
 from pathlib import Path
 
-from sds.rosters.forces import MoreNames, RosterForce, RosterUnit, group, resolve
-from sds.rosters.listing import parse_roster
-from sds.rosters.text import read_text
+from sds.rosters.forces import RosterForce, RosterUnit
+from sds.rosters.reader import Document
+from sds.rosters.roster import MoreNames, Roster, roster_of
+from sds.rosters.text import STANDARD_INPUT
 
-__all__ = ["RosterForce", "RosterUnit", "read_forces"]
+__all__ = ["Roster", "RosterForce", "RosterUnit", "read_argument", "read_forces", "read_roster"]
+
+_SUFFIXES = (".mul", ".csv", ".tsv", ".txt", ".xml", ".xlsx", ".xls", ".ods", ".md")
+
+
+def read_roster(path: Path, more: MoreNames | None = None, any_size: bool = False) -> Roster:
+    """Read a roster file, or standard input if the path is "-".
+
+    `more` is asked about unknown names. What was not used is told in a line on standard error.
+    """
+    return roster_of(Document.at(path), more, any_size)
 
 
 def read_forces(
     path: Path, more: MoreNames | None = None, any_size: bool = False
 ) -> list[RosterForce]:
-    """Read a roster file into forces of known designs. `more` is asked about unknown names."""
-    return group(resolve(parse_roster(read_text(path), str(path)), more), any_size)
+    """The forces of `read_roster`."""
+    return read_roster(path, more, any_size).forces
+
+
+def read_argument(
+    argument: str, more: MoreNames | None = None, any_size: bool = False
+) -> list[RosterForce]:
+    """Read a force on a command line: a file, "-", or a list such as "2x LCT-1V, AS7-D (3/4)"."""
+    source = Document.at(Path(argument)) if names_a_file(argument) else [argument]
+    return roster_of(source, more, any_size).forces
+
+
+def names_a_file(argument: str) -> bool:
+    """Whether an argument is meant as a file, even one that is not there."""
+    path = Path(argument)
+    try:
+        return bool(argument) and (
+            path == STANDARD_INPUT or path.suffix.lower() in _SUFFIXES or path.exists()
+        )
+    except OSError:
+        return False

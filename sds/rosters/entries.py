@@ -1,11 +1,7 @@
 """A unit as someone listed it, before its name is looked up."""
 
-from dataclasses import dataclass
-
-from sds.errors import SdsError
-from sds.rosters.text import quoted
-
-_WORST_SKILL = 8
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -15,13 +11,22 @@ class Level:
     name: str
     key: str
 
+    @classmethod
+    def named(cls, name: str) -> "Level":
+        return cls(name, name.casefold())
+
 
 @dataclass(frozen=True)
 class Entry:
     """A listed unit.
 
-    `where` places it for a message, as in "lance.txt, line 3". `force` runs from the top of its
-    force tree down, and is empty for a loose unit.
+    `where` places it for a message, as in "lance.txt, line 3". `force` runs down to the unit's own
+    force, and is empty for a loose unit. `above` is what holds that force or that loose unit, such
+    as a side or a company.
+
+    The rest is for turn orders. `label` is what the players call the unit where that is more than
+    its name, as in "Atlas AS7-D #2", and `columns` holds what else was said of it, by the names in
+    `columns.TITLES`. A unit `in_table` need not be a Mek, so its crew is not taken to be 4/5.
     """
 
     name: str
@@ -30,13 +35,8 @@ class Entry:
     pilot: str | None = None
     gunnery: int | None = None
     piloting: int | None = None
-
-
-def skill(text: str, where: str) -> int | None:
-    """Read a gunnery or piloting skill; an empty one is None."""
-    if not text:
-        return None
-    digit = text.removesuffix(".0")
-    if len(digit) == 1 and "0" <= digit <= str(_WORST_SKILL):
-        return int(digit)
-    raise SdsError(f"{where}: {quoted(text)} is no skill. Give 0 to {_WORST_SKILL}, or nothing.")
+    above: tuple[Level, ...] = ()
+    side: str | None = None
+    label: str | None = None
+    in_table: bool = False
+    columns: Mapping[str, str] = field(default_factory=dict, hash=False)

@@ -1,7 +1,8 @@
 """Looks up a roster's units and groups them into forces."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sds.errors import SdsError
@@ -9,14 +10,13 @@ from sds.formations.criteria import LANCE_SIZE
 from sds.formations.designs import Design
 from sds.formations.facts import DesignFacts
 from sds.rosters.entries import Entry
+from sds.rosters.lookup import Lookup
 from sds.rosters.names import NameIndex, shipped_names
 from sds.rosters.text import quoted
 
-MoreNames = Callable[[], NameIndex | None]
-"""Fetches further designs. It is called only if some name is not in the corpus."""
-
 _STAR_OR_LEVEL_II = (5, 6)
 _CANDIDATES_SHOWN = 8
+_FAULTS_SHOWN = 30
 _SEARCHES = 10
 """How many unknown names get suggestions. Each takes a search of every design."""
 
@@ -45,28 +45,27 @@ class RosterForce:
         return tuple(unit.design.facts for unit in self.units)
 
 
-def resolve(entries: Sequence[Entry], more: MoreNames | None = None) -> list[RosterUnit]:
-    """Find each entry's design, or raise one error that lists every name in doubt."""
-    names = shipped_names()
-    found = {entry.name: names.matches(entry.name) for entry in entries}
-    doubtful = [name for name, designs in found.items() if len(designs) != 1]
-    further, trouble = None, []
-    try:
-        further = more() if doubtful and more else None
-    except SdsError as error:
-        trouble = [f"Your own MegaMek's designs could not be searched. {error}"]
-    if further:
-        names = further
-        found |= {name: further.matches(name) or found[name] for name in doubtful}
-        doubtful = [name for name in doubtful if len(found[name]) != 1]
-    if doubtful:
-        faults = {
-            name: _fault(name, found[name], names if number < _SEARCHES else None)
-            for number, name in enumerate(doubtful)
-        }
-        lines = [f"{e.where}: {faults[e.name]}" for e in entries if e.name in faults]
-        raise SdsError("\n".join(lines + trouble))
-    return [RosterUnit(entry, found[entry.name][0]) for entry in entries]
+def resolve(entries: Sequence[Entry], lookup: Lookup | None = None) -> list[RosterUnit]:
+    """Find each entry's design, or raise one error that lists the names in doubt."""
+    lookup = lookup or Lookup([shipped_names()])
+    if faults := name_faults(entries, lookup):
+        raise SdsError(faults)
+    return [RosterUnit(entry, lookup.matches(entry.name)[0]) for entry in entries]
+
+
+def name_faults(entries: Sequence[Entry], lookup: Lookup) -> str:
+    """A line for each name that is unknown or ambiguous, with the names it may have meant."""
+    doubtful = list(dict.fromkeys((e.where, e.name) for e in entries if not lookup.design(e.name)))
+    shown = doubtful[:_FAULTS_SHOWN]
+    names = list(dict.fromkeys(name for _, name in shown))
+    faults = {
+        name: _fault(name, lookup.matches(name), lookup.indexes[-1] if n < _SEARCHES else None)
+        for n, name in enumerate(names)
+    }
+    lines = [f"{where}: {faults[name]}" for where, name in shown]
+    if rest := len(doubtful) - len(shown):
+        lines.append(f"There are {rest:,} more such names.")
+    return "\n".join(lines)
 
 
 def group(units: Sequence[RosterUnit], any_size: bool = False) -> list[RosterForce]:
@@ -75,22 +74,26 @@ def group(units: Sequence[RosterUnit], any_size: bool = False) -> list[RosterFor
     Loose units make consecutive fours, "Lance 1" and so on. With `any_size`, exactly five or six
     loose units stay together, as a Star or a Level II.
     """
-    loose = sum(not unit.entry.force for unit in units)
-    size = loose if any_size and loose in _STAR_OR_LEVEL_II else LANCE_SIZE
-    places = itertools.count()
-    members: dict[tuple[str, ...] | int, list[RosterUnit]] = {}
+    loose = Counter(unit.entry.above for unit in units if not unit.entry.force)
+    placed: Counter[tuple[str, ...]] = Counter()
+    members: dict[tuple[str | int, ...], list[RosterUnit]] = {}
     for unit in units:
-        key = tuple(level.key for level in unit.entry.force) or next(places) // size
-        members.setdefault(key, []).append(unit)
+        above = tuple(level.key for level in unit.entry.above)
+        own: tuple[str | int, ...] = tuple(level.key for level in unit.entry.force)
+        if not own:
+            together = any_size and loose[unit.entry.above] in _STAR_OR_LEVEL_II
+            own = (0 if together else placed[above] // LANCE_SIZE,)
+            placed[above] += 1
+        members.setdefault(above + own, []).append(unit)
 
     taken = {unit.entry.force[-1].name.casefold() for unit in units if unit.entry.force}
     spare = (f"Lance {n}" for n in itertools.count(1) if f"lance {n}" not in taken)
-    return [
-        RosterForce(
-            tuple(level.name for level in force[0].entry.force) or (next(spare),), tuple(force)
-        )
-        for force in members.values()
-    ]
+    forces = []
+    for force in members.values():
+        entry = force[0].entry
+        path = [level.name for level in entry.above + entry.force]
+        forces.append(RosterForce((*path,) if entry.force else (*path, next(spare)), tuple(force)))
+    return forces
 
 
 def _fault(name: str, designs: Sequence[Design], names: NameIndex | None) -> str:
@@ -98,7 +101,10 @@ def _fault(name: str, designs: Sequence[Design], names: NameIndex | None) -> str
         return f"{quoted(name)} is ambiguous. Choose from: {_some([d.name for d in designs])}."
     if names and (near := names.nearest(name)):
         return f"unknown unit {quoted(name)}. Nearest: {_some(near)}."
-    return f"unknown unit {quoted(name)}. Give MegaMek's chassis and model."
+    return (
+        f"unknown unit {quoted(name)}. Give MegaMek's chassis and model, or end a heading with a "
+        "colon."
+    )
 
 
 def _some(names: Sequence[str]) -> str:

@@ -3,20 +3,26 @@
 import difflib
 import re
 import unicodedata
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
-from operator import itemgetter
+from itertools import accumulate
 
 from sds.formations.corpus import Corpus, shipped_corpus
 from sds.formations.designs import Design, DesignList
 
 _CANDIDATES = 6
 _LONGEST_NAME = 200
+_LIKENESS_OF_A_TYPO = 0.82
 _TWO_NAMES = re.compile(r"(.+?) \((.+?)\)(.*)")
 _NOT_SPELLING = re.compile("[\\s'\"`.\u00ad\u0300-\u036f\u2010-\u201f\u2212-]")
 _MODEL_CODE = re.compile(r"(?=.*\d)(?=.*[a-z])")
 _STANDARD = ("", "(Standard)", "Standard")
+_BRACKET = re.compile(r"[()\[\],;]")
+_BRACKET_OR_SPACE = re.compile(r"[()\[\],;\s]")
+_CONFIGURATION = re.compile(
+    r"\b(?:alt(?:ernate|\.)? )?(?:config(?:uration|\.)?|variant)(?!\w)", re.I
+)
+_PRIMARY = re.compile(r"\bprimary\b", re.I)
 
 
 class _Spellings:
@@ -25,15 +31,15 @@ class _Spellings:
     def __init__(self, spellings: Iterable[tuple[str, str]]) -> None:
         pairs = list(spellings)
         keys = _key("\0".join(spelling for spelling, _ in pairs)).split("\0")  # one pass is faster
-        self._sorted = sorted(zip(keys, (name for _, name in pairs), strict=False))
+        self._names: dict[str, list[str]] = {}
+        for key, (_, name) in zip(keys, pairs, strict=False):
+            self._names.setdefault(key, []).append(name)
 
     def __iter__(self) -> Iterator[str]:
-        return (key for key, _ in self._sorted)
+        return iter(self._names)
 
     def find(self, key: str) -> list[str]:
-        first = bisect_left(self._sorted, key, key=itemgetter(0))
-        beyond = bisect_right(self._sorted, key, key=itemgetter(0))
-        return list(dict.fromkeys(name for _, name in self._sorted[first:beyond])) if key else []
+        return sorted(set(self._names[key])) if key and key in self._names else []
 
 
 class NameIndex:
@@ -50,20 +56,39 @@ class NameIndex:
     def matches(self, name: str) -> list[Design]:
         """List the designs that `name` fits best: one if it is clear, none if it is unknown.
 
-        Case, spacing, accents, quotes and hyphens count only where they tell two designs apart.
+        Case, spacing, accents, quotes, hyphens and brackets count only where they tell two
+        designs apart.
         """
+        return [self._designs[full] for full in self.find(name)]
+
+    def find(self, name: str) -> list[str]:
+        """MegaMek's names for the designs that `matches` lists."""
         if name in self._designs:
-            return [self._designs[name]]
+            return [name]
         key = _key(name)
         found = self._own.find(key) or self._other.find(key) or self._former.find(key)
         if not found and _MODEL_CODE.match(key):
             found = self._models.find(key)
+        if not found:
+            found = self._find_loosely(name)
         if len(found) > 1:
             spelt = name.casefold()
             found = [
                 full for full in found if spelt in map(str.casefold, self._spellings(full))
             ] or found
-        return [self._designs[full] for full in found]
+        return found
+
+    def matches_run_together(self, name: str) -> list[Design]:
+        """Like `matches`, for a name that a program has stripped of spaces and punctuation."""
+        found = self._unbracketed.find(_unbracketed_key(name))
+        return self.matches(name) or [self._designs[full] for full in found]
+
+    def is_chassis(self, name: str) -> bool:
+        return bool(self._chassis.find(_key(name)))
+
+    def is_near_a_chassis(self, name: str) -> bool:
+        key = _key(name[:_LONGEST_NAME])
+        return bool(difflib.get_close_matches(key, self._chassis, 1, _LIKENESS_OF_A_TYPO))
 
     def nearest(self, name: str) -> list[str]:
         """Suggest names for one that is unknown: a chassis's models, or the closest spellings."""
@@ -75,9 +100,30 @@ class NameIndex:
         names = (full for near in close for spellings in known for full in spellings.find(near))
         return list(dict.fromkeys(names))[:_CANDIDATES]
 
+    def _find_loosely(self, name: str) -> list[str]:
+        """Look past brackets, the order of chassis and model, and words such as "Config"."""
+        name = _PRIMARY.sub("Prime", _CONFIGURATION.sub("", name))
+        return [
+            full
+            for full in self._unbracketed.find(_unbracketed_key(name))
+            if any(_same_words(name, way) for way in _ways(*self._parts[full]))
+        ]
+
     def _spellings(self, full: str) -> list[str]:
-        design = self._designs[full]
-        return [full, design.model, *(f"{c} {design.model}" for c in _aliases(design.chassis))]
+        chassis, model = self._parts[full]
+        return [full, model, *(f"{alias} {model}" for alias in _aliases(chassis))]
+
+    @cached_property
+    def _parts(self) -> dict[str, tuple[str, str]]:
+        return {name: (chassis, model) for name, chassis, model in self._designs.name_parts}
+
+    @cached_property
+    def _unbracketed(self) -> _Spellings:
+        return _Spellings(
+            (_BRACKET.sub("", way), name)
+            for name, parts in self._parts.items()
+            for way in _ways(*parts)
+        )
 
     @cached_property
     def _own(self) -> _Spellings:
@@ -119,6 +165,36 @@ def _aliases(chassis: str) -> Iterator[str]:
     if (both := _TWO_NAMES.fullmatch(chassis)) and both[2] not in _STANDARD:
         first, second, rest = both.groups()
         yield from (first + rest, second + rest, f"{second} ({first}){rest}")
+
+
+def _ways(chassis: str, model: str) -> Iterator[str]:
+    for alias in _aliases(chassis):
+        yield f"{alias} {model}"
+        if model in _STANDARD:
+            yield from (alias, f"{alias} Standard")
+        elif _MODEL_CODE.match(model.lower()):
+            yield f"{model} {alias}"  # as the Technical Readouts have it
+
+
+def _same_words(one: str, other: str) -> bool:
+    """Whether two names differ only in brackets that stand between the words of both.
+
+    So "Kodiak (2)" is the Kodiak 2, but "Locust LCT-1V (2)" is not the LCT-1V2.
+    """
+    return (
+        _unbracketed_key(one) == _unbracketed_key(other)
+        and _breaks(one, _BRACKET) <= _breaks(other, _BRACKET_OR_SPACE)
+        and _breaks(other, _BRACKET) <= _breaks(one, _BRACKET_OR_SPACE)
+    )
+
+
+def _breaks(name: str, between: re.Pattern[str]) -> set[int]:
+    """How many letters come before each break in a name."""
+    return set(accumulate((len(_key(word)) for word in between.split(name)), initial=0))
+
+
+def _unbracketed_key(name: str) -> str:
+    return _key(_BRACKET.sub("", name))
 
 
 def _key(name: str) -> str:

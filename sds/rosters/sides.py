@@ -1,8 +1,7 @@
 """The rosters and plots of a turn-order game, in the forms that players write them."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
 
 from sds.errors import SdsError
@@ -11,51 +10,86 @@ from sds.initiative.errors import whole_number
 from sds.initiative.grouping import group
 from sds.initiative.names import assignments
 from sds.initiative.roster import MAX_UNITS
+from sds.initiative.simultaneous.plots import PLOT_COLUMNS
 from sds.rosters.entries import Entry
-from sds.rosters.listing import parse_roster
+from sds.rosters.lists import ABOUT_THE_FORCE
+from sds.rosters.lookup import Lookup
 from sds.rosters.names import shipped_names
-from sds.rosters.table import read_table
-from sds.rosters.text import tidy
+from sds.rosters.notes import Notes, warn
+from sds.rosters.reader import Document, list_units
+from sds.rosters.rows import fill_down
+from sds.rosters.table import UNIT_COLUMNS, Table, find_table
+from sds.rosters.text import quoted, tidy
+
+Sheet = Document
 
 _UNKNOWN_UNIT = {"pilot": "5", "gunner": "6", "power": "1", "weight": "medium", "drive": "6"}
 """What a unit has that is only counted: all are alike."""
 _KEYWORDS = {"Tank": "vehicle", "VTOL": "vehicle", "ProtoMek": "protomek"}
+_UNDAMAGED_VALUE = re.compile(r" \(\d+\)$")
+"""MekBay puts this after the Battle Value of a damaged unit."""
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """A file's name and text. With no name, the text is a count such as "IS:Alpha=4,Baker=2"."""
+def read_sides(
+    documents: Sequence[Document], group_by: str = "", tell: Callable[[str], None] = warn
+) -> tuple[Unit, ...]:
+    """One roster from them all. A document that names no sides is one side, called as it is.
 
-    name: str
-    text: str
-
-
-def read_sides(sheets: Sequence[Sheet], group_by: str = "") -> tuple[Unit, ...]:
-    """One roster from them all. A sheet that names no sides is one side, called as it is."""
+    A document with no name is a count such as "IS:Alpha=4,Baker=2". `tell` is given a line for
+    each document of which something was not used.
+    """
     units: list[Unit] = []
-    for number, sheet in enumerate(sheets, start=1):
-        side = PurePath(sheet.name).stem or f"Side {number}"
+    for number, document in enumerate(documents, start=1):
+        side = PurePath(document.name).stem or f"Side {number}"
         if side.casefold() in {unit.side.casefold() for unit in units}:
             side = f"{side} {number}"
-        units += _listed(sheet, side) if sheet.name else _counted(sheet.text, side)
+        units += _listed(document, side, tell) if document.name else _counted(document.text, side)
+        if len(units) > MAX_UNITS:
+            break  # for `muster` to refuse
     return muster(group(muster(units), group_by) if group_by else units)
 
 
-def read_plots(sheets: Sequence[Sheet]) -> tuple[dict[str, str], ...]:
-    plots = []
-    for sheet in sheets:
-        rows = read_table(sheet.text, sheet.name, lambda columns: "unit" in columns)
-        if not rows:
+def read_plots(
+    documents: Sequence[Document], tell: Callable[[str], None] = warn
+) -> tuple[dict[str, str], ...]:
+    """Each row's `PLOT_COLUMNS`, with its "unit", "side" and "place"."""
+    plots: list[dict[str, str]] = []
+    for document in documents:
+        notes = Notes(document.name)
+        found: list[dict[str, str]] = []
+        for name, lines in document.sheets(notes).items():
+            table = find_table(lines, {*PLOT_COLUMNS, *UNIT_COLUMNS, "side"})
+            if table and not table.titles.keys().isdisjoint(PLOT_COLUMNS):
+                found += _plots(table, notes)
+            else:
+                notes.unused(f"the sheet {quoted(name)}")
+        if not found:
             raise SdsError(
-                f"{sheet.name} holds no plots. It needs a header with unit, start, facing, mode, "
-                "mp and path."
+                f"{document.name} holds no plots. It needs a header with unit, start, facing, "
+                "mode, mp and path."
             )
-        plots += [
-            {key.replace(" ", "_"): cell for key, cell in row.cells.items()}
-            | {"place": f"{sheet.name}, line {row.line}"}
-            for row in rows
-        ]
+        if str(notes):
+            tell(str(notes))
+        plots += found
     return tuple(plots)
+
+
+def _plots(table: Table, notes: Notes) -> Iterator[dict[str, str]]:
+    table.require("unit", *UNIT_COLUMNS)
+    rows = table.rows(notes)
+    if len(rows) > MAX_UNITS:
+        raise SdsError(f"{notes.source} is over the limit of {MAX_UNITS:,} plots. Split it.")
+    moving = any(row.get("mode").lower() not in ("", "stand") for row in rows)
+    if moving or ("mode" not in table.titles and table.width > len(table.titles)):
+        table.require("path")
+    fill_down(rows, "side", notes)
+    for row in rows:
+        unit = row.get("unit", "design", "name") or tidy(f"{row.get('chassis')} {row.get('model')}")
+        if not row.get("start", "facing") and (not unit or ABOUT_THE_FORCE.fullmatch(unit)):
+            notes.unused_text(row.line.place, tidy(row.line.text))
+            continue
+        cells = {name: cell for name, cell in row.cells.items() if name not in UNIT_COLUMNS}
+        yield {"unit": unit, **cells, "place": row.line.where}
 
 
 def _counted(text: str, side: str) -> Iterator[Unit]:
@@ -70,42 +104,39 @@ def _counted(text: str, side: str) -> Iterator[Unit]:
             yield Unit.from_row(_UNKNOWN_UNIT | row, side)
 
 
-def _listed(sheet: Sheet, side: str) -> list[Unit]:
-    is_xml = sheet.text.lstrip().startswith("<")
-    rows = None if is_xml else read_table(sheet.text, sheet.name, _is_header)
-    if rows is None:
-        return [_known(entry, side) for entry in parse_roster(sheet.text, sheet.name)]
-    if not rows:
-        raise SdsError(f"{sheet.name} has a header and no units. Add a row for each.")
-    units = []
-    for row in rows:
-        cells = {"side": side, "formation": row.get("lance")} | row.cells
-        cells["unit"] = row.get("unit") or f"{row.get('chassis')} {row.get('model')}"
-        if row.get("piloting") and not row.get("pilot")[:1].isdecimal():
-            cells["pilot"] = ""  # it is the pilot's name
-        units.append(Unit.from_row(cells, f"{sheet.name}, line {row.line}"))
+def _listed(document: Document, side: str, tell: Callable[[str], None]) -> list[Unit]:
+    lookup = Lookup([shipped_names()])
+    listing = list_units(document, lookup, turn_order=True)
+    if len(listing.entries) > MAX_UNITS:
+        raise SdsError(f"{document.name} is over the limit of {MAX_UNITS:,} units. Split it.")
+    units = [_unit(entry, side, lookup) for entry in listing.entries]
+    if told := str(listing.notes):
+        tell(told)
     return units
 
 
-def _is_header(columns: Collection[str]) -> bool:
-    return "unit" in columns or ("chassis" in columns and "model" in columns)
-
-
-def _known(entry: Entry, side: str) -> Unit:
-    """A unit named as MegaMek names it has its design's Battle Value, weight and speed."""
+def _unit(entry: Entry, side: str, lookup: Lookup) -> Unit:
+    """A unit named as MegaMek names it has its design's figures, where the roster gives none."""
     row = {
-        "side": side,
-        "unit": entry.name,
+        "side": entry.side or side,
+        "unit": entry.label or entry.name,
         "formation": entry.force[-1].name if entry.force else "",
-        "gunnery": str(4 if entry.gunnery is None else entry.gunnery),
-        "piloting": str(5 if entry.piloting is None else entry.piloting),
     }
-    if len(designs := shipped_names().matches(entry.name)) == 1:
-        design = designs[0]
+    design = lookup.design(entry.name)
+    if design:
         row |= {
             "power": str(design.bv),
             "weight": f"{design.tons:.1f}",
             "drive": str(min(-(-3 * design.facts.walk // 2), 48)),
             "keywords": _KEYWORDS.get(design.facts.unit_type, ""),
         }
-    return Unit.from_row(row, entry.where)
+    given = dict(entry.columns)
+    if "rating" in given:
+        given["pilot"] = given.pop("rating")
+    elif "gunner" not in given and (design or not entry.in_table):
+        row |= {"gunnery": "4", "piloting": "5"}
+    skills = {"gunnery": entry.gunnery, "piloting": entry.piloting}
+    row |= {column: str(skill) for column, skill in skills.items() if skill is not None}
+    if "power" in given:
+        given["power"] = _UNDAMAGED_VALUE.sub("", given["power"])
+    return Unit.from_row(row | given, entry.where)

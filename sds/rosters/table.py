@@ -1,23 +1,61 @@
-"""Finds a table in CSV or TSV text, whatever its separator and whatever stands above it."""
+"""Finds a table in text, whatever its separator and whatever stands above it."""
 
 import csv
 import re
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 from sds.errors import SdsError
+from sds.rosters import limits
+from sds.rosters.columns import meaning
+from sds.rosters.notes import Notes
 from sds.rosters.text import quoted, tidy
 
-_SEPARATORS = "\t,;"
+SEPARATORS = "\t,;|"
+UNIT_COLUMNS = frozenset({"unit", "design", "name", "chassis", "model"})
+"""A table needs one of these."""
+
 _HEADER_WITHIN = 50
 """How many lines that are not blank are tried as the header."""
+_WRITTEN_LINE = re.compile(r"\S[^\n]*")
+_GAP = re.compile(r" {2,}")
+_DECORATION = re.compile(r"[-=_*~+:|,;\s\u2013\u2014\u2500-\u257f]*|```\w*|sep=.")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line that is not blank. `place` is such as "line 3", and `where` adds the file's name."""
+
+    number: int
+    text: str
+    source: str
+    counted_as: str = "line"
+
+    @property
+    def place(self) -> str:
+        return f"{self.counted_as} {self.number}"
+
+    @property
+    def where(self) -> str:
+        return f"{self.source}, {self.place}" if self.source else self.place
+
+    @property
+    def words(self) -> str:
+        """Its text, tidied, and without the empty cells at either end."""
+        return tidy(self.text).strip(SEPARATORS + ' "')
+
+    @property
+    def is_decoration(self) -> bool:
+        """Whether it says nothing, as a rule, a code fence or a row of empty cells does."""
+        return bool(_DECORATION.fullmatch(self.text.strip()))
 
 
 @dataclass(frozen=True)
 class Row:
-    """A row's tidied cells, by the lower-case name of their column. A missing cell is empty."""
+    """A row's tidied cells, by their column's name in `columns.TITLES`."""
 
-    line: int
+    line: Line
     cells: dict[str, str]
 
     def get(self, *columns: str) -> str:
@@ -25,72 +63,164 @@ class Row:
         return next((self.cells[name] for name in columns if self.cells.get(name)), "")
 
 
-def read_table(
-    text: str, source: str, is_header: Callable[[Collection[str]], bool]
-) -> list[Row] | None:
-    """Read the rows under the first line whose lower-case cells `is_header` accepts.
-
-    Returns None if there is no such line. Blank rows and repeats of the header are skipped.
-    """
-    lines = text.split("\n")
-    written = [number for number, line in enumerate(lines) if line.strip()]
-    for number in written[:_HEADER_WITHIN]:
-        # Commonest first, since a column's title may itself hold a comma.
-        for separator in sorted(_SEPARATORS, key=lines[number].count, reverse=True):
-            try:
-                _, cells = next(_records(lines[number : number + 1], separator, source, number))
-            except SdsError:
-                continue
-            header = [cell.casefold() for cell in cells]
-            if is_header(header):
-                _refuse_repeats(header, is_header, f"{source}, line {number + 1}")
-                if len(header) == 1:
-                    separator = "\t"  # a list of names, in which a comma is part of the name
-                return list(_rows(lines, number + 1, header, separator, source))
-    return None
+def written_lines(text: str, source: str) -> list[Line]:
+    """The lines that are not blank, with their indentation."""
+    limits.check_lines(limits.count_to(limits.MAX_LINES, _WRITTEN_LINE, text), source)
+    lines, number, counted = [], 1, 0
+    for found in _WRITTEN_LINE.finditer(text):
+        start = text.rfind("\n", 0, found.start()) + 1
+        number += text.count("\n", counted, start)
+        counted = start
+        lines.append(Line(number, text[start : found.end()], source))
+    return lines
 
 
-def _refuse_repeats(
-    header: list[str], is_header: Callable[[Collection[str]], bool], where: str
-) -> None:
-    for name in dict.fromkeys(header):
-        if header.count(name) > 1 and not is_header([other for other in header if other != name]):
-            raise SdsError(f"{where}: two columns are called {quoted(name)}. Keep one.")
+class Table:
+    """A header and the lines around it. `titles` has each column's title as it was written."""
 
+    def __init__(self, lines: list[Line], at: int, separator: str, wanted: Collection[str]) -> None:
+        self.above, self.header, self.below = lines[:at], lines[at], lines[at + 1 :]
+        self._separator = separator
+        self._header = cells_of(self.header, separator)
+        self._meanings = [meaning(title, wanted) for title in self._header]
+        self._places: dict[str, int] = {}
+        for (column, _), place in sorted((m, n) for n, m in enumerate(self._meanings) if m):
+            self._places.setdefault(column, place)
+        self.titles = {column: self._header[place] for column, place in self._places.items()}
 
-def _rows(
-    lines: list[str], start: int, header: list[str], separator: str, source: str
-) -> Iterator[Row]:
-    for line, cells in _records(lines[start:], separator, source, start):
-        if not any(cells) or [cell.casefold() for cell in cells] == header:
-            continue
-        if any(cells[len(header) :]):
+    @property
+    def width(self) -> int:
+        return sum(map(bool, self._header))
+
+    @property
+    def fits_its_rows(self) -> bool:
+        """Whether the first row has cells, as the header has."""
+        return all(self._separator in line.text for line in self.below[:1])
+
+    @property
+    def names_units(self) -> bool:
+        return not UNIT_COLUMNS.isdisjoint(self.titles)
+
+    def has_one_cell(self, line: Line) -> bool:
+        return self._separator not in line.text.strip(self._separator + " ")
+
+    def adopt_unit_column(self, is_unit: Callable[[str], bool], notes: Notes) -> None:
+        """With no title for units, take the one unknown column that begins with a unit."""
+        first = next((line for line in self.below if not line.is_decoration), self.header)
+        cells = zip(cells_of(first, self._separator), self._meanings, strict=False)
+        places = [place for place, (cell, meant) in enumerate(cells) if not meant and is_unit(cell)]
+        if len(places) == 1:
+            self._places["unit"] = places[0]
+            self._meanings[places[0]] = "unit", 0
+            self.titles["unit"] = self._header[places[0]]
+            notes.choice(f"the column {quoted(self.titles['unit'])} as the units")
+
+    def require(self, *columns: str) -> None:
+        """Refuse a table that has none of these columns."""
+        if not any(column in self.titles for column in columns):
+            titles = ", ".join(map(quoted, islice(filter(None, self._header), 20)))
             raise SdsError(
-                f"{source}, line {line}: the row has more cells than the header has columns. "
-                "Put quotes round a cell that holds the separator."
+                f'{self.header.where}: there is no "{columns[0]}" column, only {titles}. '
+                "Add one, or rename one of these."
             )
-        cells += [""] * (len(header) - len(cells))
-        yield Row(line, dict(zip(header, cells, strict=False)))
+
+    def rows(self, notes: Notes) -> list[Row]:
+        """Read the rows, and note the lines above them and the columns that mean nothing."""
+        self._refuse_repeats()
+        for line in self.above:
+            if not line.is_decoration:
+                notes.unused_text(line.place, line.words)
+        rows, width = [], len(self._header)
+        unread = set(range(width)) - set(self._places.values())
+        unseen = set(unread)
+        titles = {column: title.casefold() for column, title in self.titles.items()}
+        for line, cells in _records(self.below, self._separator):
+            if line.is_decoration:
+                continue
+            if "".join(cells[width:]).strip():
+                raise SdsError(
+                    f"{line.where}: the row has more cells than the header has columns. "
+                    "Give each column a title, and put quotes round a cell that holds the "
+                    "separator."
+                )
+            cells += [""] * (width - len(cells))
+            row = Row(line, {column: tidy(cells[n]) for column, n in self._places.items()})
+            if any(row.cells[column].casefold() != title for column, title in titles.items()):
+                unseen = {place for place in unseen if not cells[place].strip()}
+                if "".join(cells).strip():
+                    rows.append(row)
+        for place in sorted(unread - unseen):
+            notes.unused_column(self._header[place] or f"number {place + 1}")
+        return rows
+
+    def _refuse_repeats(self) -> None:
+        for column, place in self._places.items():
+            if self._meanings.count(self._meanings[place]) > 1 and column != "number":
+                raise SdsError(
+                    f"{self.header.where}: two columns are called {quoted(self._header[place])}. "
+                    "Keep one, and put tables one below the other."
+                )
 
 
-def _records(
-    lines: list[str], separator: str, source: str, skipped: int
-) -> Iterator[tuple[int, list[str]]]:
+def find_table(lines: list[Line], wanted: Collection[str]) -> Table | None:
+    """Find the line that has the most titles of wanted columns, with a unit's if any line has."""
+    best, best_score = None, (False, 0)
+    for at, line in enumerate(lines[:_HEADER_WITHIN]):
+        # Commonest first, since a column's title may itself hold a comma.
+        used = sorted(filter(line.text.count, SEPARATORS), key=line.text.count, reverse=True)
+        for separator in used or "\t":
+            written = line.text.rstrip(separator + " ")
+            if (columns := written.count(separator) + 1) > limits.MAX_COLUMNS:
+                titles = written.split(separator, limits.MAX_UNITS)
+                if columns > limits.MAX_UNITS or any(meaning(t, UNIT_COLUMNS) for t in titles):
+                    limits.check_columns(columns, line.where)
+                continue  # a long list with commas
+            try:
+                table = Table(lines, at, separator, wanted)
+            except SdsError:  # a title may leave a quote open
+                continue
+            if (score := (table.names_units, len(table.titles))) > best_score:
+                best, best_score = table, score
+    return best
+
+
+def gaps_as_tabs(lines: list[Line]) -> list[Line]:
+    """Put tabs between columns that spaces line up, if every line has as many."""
+    cells = [
+        _GAP.split(line.text.strip()) for line in lines[:_HEADER_WITHIN] if not line.is_decoration
+    ]
+    widths = {len(row) for row in cells} - {1}
+    if len(widths) != 1 or any("\t" in line.text for line in lines):
+        return lines
+    return [replace(line, text=_GAP.sub("\t", line.text.strip())) for line in lines]
+
+
+def cells_of(line: Line, separator: str) -> list[str]:
+    """The tidied cells of one line, of which there are at most `limits.MAX_COLUMNS`."""
+    _, cells = next(_records([line], separator))
+    return [tidy(cell) for cell in cells[: limits.MAX_COLUMNS]]
+
+
+def _records(lines: list[Line], separator: str) -> Iterator[tuple[Line, list[str]]]:
     # A word processor curls the quotes round a cell as well as those within it.
+    between = re.escape(separator)
     curled = re.compile(
-        f"(^|{separator}) *[\u201c\u201d\u201e]([^\u201c\u201d]*)[\u201c\u201d] *(?={separator}|$)"
+        f"(^|{between}) *[\u201c\u201d\u201e]([^\u201c\u201d]*)[\u201c\u201d] *(?={between}|$)"
     )
     closing = "\ue000"
-    feed = [curled.sub(r'\1"\2"', line) + "\n" for line in lines]
-    reader = csv.reader([*feed, closing], delimiter=separator, skipinitialspace=True)
-    line = skipped + 1
+    feed: Iterable[str] = (
+        (line.text if line.text.isascii() else curled.sub(r'\1"\2"', line.text)) + "\n"
+        for line in lines
+    )
+    reader = csv.reader(chain(feed, [closing]), delimiter=separator, skipinitialspace=True)
+    at = 0
     try:
         for cells in reader:
-            if cells == [closing]:
+            if at == len(lines):
                 return
-            if cells and cells[-1].endswith(closing):
-                raise SdsError(f"{source}, line {line}: a quote is never closed. Close it.")
-            yield line, [tidy(cell) for cell in cells]
-            line = skipped + reader.line_num + 1
+            if cells[-1].endswith(closing):
+                raise SdsError(f"{lines[at].where}: a quote is never closed. Close it.")
+            yield lines[at], cells
+            at = reader.line_num
     except csv.Error as error:
-        raise SdsError(f"{source}, line {line}: {error}. Check the quotes there.") from None
+        raise SdsError(f"{lines[at].where}: {error}. Check the quotes there.") from None

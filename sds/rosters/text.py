@@ -1,19 +1,15 @@
 """Reads a text file however an editor or a spreadsheet saved it."""
 
-import codecs
+import sys
 import unicodedata
 from pathlib import Path
 
 from sds.errors import SdsError
 
 MAX_BYTES = 8 * 1024 * 1024
+STANDARD_INPUT = Path("-")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _STRAIGHT = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u201b", "'")
     | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
@@ -22,26 +18,44 @@ _STRAIGHT = str.maketrans(
 _QUOTED_LENGTH = 80
 
 
-def read_text(path: Path) -> str:
-    """Read a file of at most `MAX_BYTES`, and `decode` it."""
-    if path.is_dir():
-        raise SdsError(f"{path} is a folder. Name a file in it.")
+def read_bytes(path: Path) -> bytes:
+    """Read a file of at most `MAX_BYTES`. The path "-" is standard input."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        elif path.is_dir():
+            raise SdsError(f"{path} is a folder. Name a file in it.")
+        else:
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise SdsError(f"Cannot read {path}: {error.strerror or error}.") from None
-    return decode(data, str(path))
+    check_size(len(data), name_of(path))
+    return data
+
+
+def read_text(path: Path) -> str:
+    """Read a file of at most `MAX_BYTES`, and `decode` it."""
+    return decode(read_bytes(path), name_of(path))
+
+
+def name_of(path: Path) -> str:
+    """What messages call a file."""
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+def check_size(size: int, source: str) -> None:
+    if size > MAX_BYTES:
+        raise SdsError(f"{source} is over the limit of {MAX_BYTES >> 20} MiB. Split it.")
 
 
 def decode(data: bytes, source: str) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and end every line with a line feed."""
-    if len(data) > MAX_BYTES:
-        raise SdsError(f"{source} is over the limit of {MAX_BYTES >> 20} MiB. Split it.")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+    import chardet  # slow to import, and most commands read no file
+
+    check_size(len(data), source)
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)
+    text = data.decode(found["encoding"] or "utf-8", "replace")
     if "\0" in text:
         raise SdsError(f"{source} is not text. Save it as CSV, plain text or a .mul file.")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
@@ -60,15 +74,3 @@ def printable(text: str) -> str:
 def quoted(text: str) -> str:
     """Quote someone's text in a message, at a length that fits a line."""
     return f'"{printable(text[:_QUOTED_LENGTH])}{"..." * (len(text) > _QUOTED_LENGTH)}"'
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero in every other byte of Latin text.
-    head = data[:256]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 4 and min(even, odd) <= len(head) // 16:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"

@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
@@ -76,7 +77,9 @@ def read_recording(path: Path) -> Recording:
         if path.stat().st_size > limits.MAX_RECORDING_BYTES:
             raise _too_large(path, f"{limits.MAX_RECORDING_BYTES // limits.MIB} MiB")
         with path.open("rb") as file:
-            return _read(path, _entries(path, _unpacked(file)))
+            if file.seekable():
+                _measure(path, file)
+            return _read(path, _entries(path, _within_limit(path, _unpacked(file))))
     except OSError as error:
         raise SdsError(f"Cannot read the recording {path}: {error.strerror or error}.") from error
 
@@ -173,16 +176,32 @@ def _unpacked(file: BinaryIO) -> Iterator[bytes]:
         chunk = inflater.unused_data or file.read(_CHUNK_BYTES)
 
 
-def _entries(path: Path, chunks: Iterable[bytes]) -> Iterator[bytes]:
-    pending = bytearray()
+def _measure(path: Path, file: BinaryIO) -> None:
+    """Unpack the file once and keep nothing, so that refusing it takes no memory."""
+    with suppress(_DamagedError):
+        for _ in _within_limit(path, _unpacked(file)):
+            pass
+    file.seek(0)
+
+
+def _within_limit(path: Path, chunks: Iterable[bytes]) -> Iterator[bytes]:
     total = 0
     for chunk in chunks:
         total += len(chunk)
         if total > limits.MAX_UNPACKED_RECORDING_BYTES:
             limit = limits.MAX_UNPACKED_RECORDING_BYTES // limits.MIB
             raise _too_large(path, f"{limit} MiB, unpacked,")
+        yield chunk
+
+
+def _entries(path: Path, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    pending = bytearray()
+    count = 0
+    for chunk in chunks:
         pending += chunk
         while (span := _first_span(pending)) and span.stop <= len(pending):
+            if (count := count + 1) > limits.MAX_RECORDING_ENTRIES:
+                raise _too_large(path, f"{limits.MAX_RECORDING_ENTRIES:,} entries")
             yield bytes(pending[span])
             del pending[: span.stop]
 

@@ -4,7 +4,7 @@ import pytest
 
 from sds.errors import SdsError
 from sds.rosters import read_forces
-from sds.rosters.listing import MAX_UNITS
+from sds.rosters.limits import MAX_UNITS
 from sds.rosters.text import MAX_BYTES
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -114,7 +114,7 @@ def test_every_doubtful_name_is_reported_with_its_line(read):
 
 
 def test_an_unknown_name_is_still_reported_when_megamek_cannot_be_searched(read):
-    def broken():
+    def broken(names):
         raise SdsError("There is no Java.")
 
     with pytest.raises(SdsError, match=r"(?s)line 1: unknown unit.*There is no Java"):
@@ -129,7 +129,7 @@ def test_an_unknown_name_is_still_reported_when_megamek_cannot_be_searched(read)
         ("unit,lance\n", "names no units"),
         ("<unit/>", "names no units"),
         (b"PK\x03\x04\x14\0\0\0\x08\0" + bytes(range(256)), "is not text"),
-        ("unit,lance\n,Alpha\n", "line 2: this row names no unit"),
+        ("unit,lance\n,Alpha\n", r'(?s)names no units.*"Alpha" \(line 2\)'),
         ("unit,lance\nAS7-D,Alpha,LCT-1V\n", "line 2: the row has more cells"),
         ("unit,unit\nAS7-D,LCT-1V\n", "two columns"),
         ('unit,pilot\nAS7-D,"Ann\nLCT-1V,Bo\n', "line 2: a quote is never closed"),

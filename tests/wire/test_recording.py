@@ -98,8 +98,10 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
         read_recording(tmp_path)
 
 
-@pytest.mark.parametrize("limit", ["MAX_RECORDING_BYTES", "MAX_UNPACKED_RECORDING_BYTES"])
+@pytest.mark.parametrize(
+    "limit", ["MAX_RECORDING_BYTES", "MAX_UNPACKED_RECORDING_BYTES", "MAX_RECORDING_ENTRIES"]
+)
 def test_a_recording_over_a_limit_is_refused(path, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 100)
+    monkeypatch.setattr(limits, limit, 3)
     with pytest.raises(SdsError, match="larger than"):
         read_recording(path)

@@ -4,7 +4,6 @@ import json
 import textwrap
 from collections.abc import Iterator
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,7 +13,6 @@ from sds.cli.options import MegaMekOption
 
 app = typer.Typer()
 
-_ROSTER_SUFFIXES = (".mul", ".csv", ".tsv", ".txt", ".xml")
 _WIDTH = 80
 
 
@@ -24,7 +22,7 @@ def classify(
         list[str],
         typer.Argument(
             metavar="UNIT... | FILE",
-            help='Units such as "Atlas AS7-D", or one .mul, CSV, TSV or text file.',
+            help='Units such as "Atlas AS7-D", or a roster file. - is standard input.',
             show_default=False,
         ),
     ],
@@ -42,7 +40,9 @@ def classify(
     megamek: MegaMekOption = None,
 ) -> None:
     """Show the formation and opening tactic of each force."""
-    files = list(filter(_names_a_file, units))
+    from sds.rosters import names_a_file
+
+    files = list(filter(names_a_file, units))
     if files and len(units) > 1:
         raise sds.SdsError(f"{files[0]} is a file. Give either one file or the names of units.")
     if files:
@@ -59,14 +59,6 @@ def classify(
         from sds.rosters.text import printable
 
         print("\n\n".join("\n".join(map(printable, _lines(force))) for force in forces))
-
-
-def _names_a_file(argument: str) -> bool:
-    path = Path(argument)
-    try:
-        return bool(argument) and (path.suffix.lower() in _ROSTER_SUFFIXES or path.exists())
-    except OSError:
-        return False
 
 
 def _lines(force: "sds.ClassifiedForce") -> Iterator[str]:

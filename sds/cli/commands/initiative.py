@@ -12,7 +12,7 @@ from typer import Argument, Option
 from sds.errors import SdsError
 
 if TYPE_CHECKING:
-    from sds.rosters.sides import Sheet
+    from sds.rosters.reader import Document
 
 app = typer.Typer()
 
@@ -24,7 +24,7 @@ def initiative(
     system: Annotated[str, Argument(metavar="SYSTEM", help="Leave it out to list them.")] = "",
     rosters: Annotated[
         list[str] | None,
-        Argument(metavar="ROSTER...", help="CSV, a .mul a side, or IS:Alpha=4,Baker=2."),
+        Argument(metavar="ROSTER...", help="Files, -, or counts: IS:Alpha=4,Baker=2."),
     ] = None,
     rolls: Annotated[
         str, Option(metavar="Alpha=6,Baker=8/9", help="Your own dice; a tie-break after the slash.")
@@ -120,7 +120,8 @@ def initiative(
     from sds.report.page import write_page
     from sds.report.turn_sheet import turn_page
     from sds.rosters.boards import read_board
-    from sds.rosters.sides import Sheet, read_plots, read_sides
+    from sds.rosters.reader import Document
+    from sds.rosters.sides import read_plots, read_sides
     from sds.rosters.text import read_text
 
     inputs = [*map(Path, rosters or ()), *(plots or ()), *filter(None, (board, resume))]
@@ -137,7 +138,9 @@ def initiative(
     system = system_named(system).name
     if not rosters:
         raise SdsError("Name a roster file, or count each side, as in Alpha=4,Baker=2 Omnis=5.")
-    units = read_sides([_sheet(roster) for roster in rosters], group_by)
+    if "-" in [*rosters, *map(str, plots or ())] and (play or own_dice or save):
+        raise SdsError("A whole game reads your answers from standard input. Name a file, not -.")
+    units = read_sides([_document(roster) for roster in rosters], group_by)
     options = Options(
         victim,
         advantage,
@@ -149,7 +152,7 @@ def initiative(
         sight,
         read_board(read_text(board), str(board)) if board else None,
     )
-    plotted = read_plots([Sheet(str(path), read_text(path)) for path in plots or ()])
+    plotted = read_plots([Document.at(path) for path in plots or ()])
     declared = Declared(rolls, passes, tuple(stratagem or ()), plotted, last_round)
     seed = secrets.randbelow(10**6) if seed is None else seed
     if play or own_dice or save:
@@ -169,15 +172,16 @@ def initiative(
         print_round(played)
 
 
-def _sheet(roster: str) -> "Sheet":
+def _document(roster: str) -> "Document":
     from os.path import exists  # unlike Path's, it takes a name of any length
 
-    from sds.rosters.sides import Sheet
-    from sds.rosters.text import read_text
+    from sds.rosters.reader import Document
 
+    if roster.startswith(("http://", "https://")):
+        return Document("MekBay", roster)
     if "=" in roster and not exists(roster):  # noqa: PTH110
-        return Sheet("", roster)
-    return Sheet(roster, read_text(Path(roster)))
+        return Document("", roster)
+    return Document.at(Path(roster))
 
 
 def _list_systems() -> None:

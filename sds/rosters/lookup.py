@@ -1,0 +1,65 @@
+"""The questions that a reader asks about names, with a record of those it got no answer to."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from sds.formations.designs import Design
+from sds.rosters.names import NameIndex
+from sds.rosters.text import tidy
+
+_MODEL_CODE = re.compile(r"\b[a-z]{2,4}\d?-\d?[a-z\d]*\d|\b[a-z]{2,3}\d-[a-z]", re.I)
+_MOST_WORDS_IN_A_CHASSIS = 5
+_MOST_SEARCHES = 40
+"""Each goes through every chassis. Past this many, only a model code betrays a typo."""
+
+
+class Lookup:
+    """Asks each index in turn. `missed` holds the names that meant no one design.
+
+    `custom` designs go by their exact names, and come before any index.
+    """
+
+    def __init__(self, indexes: Sequence[NameIndex], custom: Iterable[Design] = ()) -> None:
+        self.indexes = indexes
+        self._answers = {tidy(design.name): [design] for design in custom}
+        self._near: dict[str, bool] = {}
+
+    @property
+    def missed(self) -> list[str]:
+        return [name for name, designs in self._answers.items() if name and len(designs) != 1]
+
+    def matches(self, name: str) -> list[Design]:
+        if name not in self._answers:
+            designs: list[Design] = []
+            for index in self.indexes:
+                if len(designs) != 1:
+                    designs = index.matches(name) or designs
+            self._answers[name] = designs
+        return self._answers[name]
+
+    def design(self, name: str) -> Design | None:
+        """The design that a name means, if it means one and only one."""
+        designs = self.matches(name)
+        return designs[0] if len(designs) == 1 else None
+
+    def is_chassis(self, name: str) -> bool:
+        return any(index.is_chassis(name) for index in self.indexes)
+
+    def is_figure_of(self, name: str, number: str) -> bool:
+        """Whether a number is the tonnage or the Battle Value of the design of that name."""
+        design = self.design(name)
+        digits = number.replace(",", "").replace(".", "")
+        return design is not None and digits in (f"{design.tons:g}", str(design.bv))
+
+    def resembles_a_unit(self, text: str, *, by_chassis: bool = True) -> bool:
+        """Whether an unknown name is more likely a mistyped unit than a pilot or a title."""
+        if _MODEL_CODE.search(text) or self.matches(text):
+            return True
+        words = text.split(maxsplit=_MOST_WORDS_IN_A_CHASSIS)
+        starts = (" ".join(words[:count]) for count in range(1, len(words) + 1))
+        return by_chassis and (any(map(self.is_chassis, starts)) or self._is_near_a_chassis(text))
+
+    def _is_near_a_chassis(self, text: str) -> bool:
+        if text not in self._near and len(self._near) < _MOST_SEARCHES:
+            self._near[text] = self.indexes[-1].is_near_a_chassis(text)
+        return self._near.get(text, False)

@@ -1,0 +1,181 @@
+"""Finds the units that a line of a list, or a cell of a table, mentions."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sds.errors import SdsError
+from sds.formations.designs import Design
+from sds.rosters import limits
+from sds.rosters.details import Details, count_before, only_details, peelings
+from sds.rosters.lookup import Lookup
+from sds.rosters.text import quoted
+
+BETWEEN_ITEMS = re.compile(
+    r"\t|[;|\u2022\u00b7]|(?<!\b\d),|,(?!\d{3}\b)| [-\u2013\u2014]{1,2} |\u2014| (?:and|[&+]) "
+    r"|(?<!\d) / | / (?!\d)"
+)
+"""The comma in "1,897" is not one."""
+
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_MOST_ITEMS_IN_A_NAME = 3
+_NUMBER_BEFORE = re.compile(r"(\d{1,9}) (?=\D)")
+_LIST_SEPARATORS = (",", ";", "and", "&", "+", "/", "\u2022", "\u00b7")
+_CLIPBOARD = re.compile(
+    r"(?P<name>[^\t]+\t[^\t]*)\t[\d.,' ]+\t(?P<pilot>[^\t]*)\t[^\t]+: (?P<skills>\d/\d)"
+    r"(?:\t(?P<power>\d+))?\s*"
+)
+_CLIPBOARD_WITHOUT_TABS = re.compile(
+    r"(?P<name>.+) \d[\d.,]* (?P<pilot>\D+) Gunnery [^:]+: (?P<skills>\d/\d)(?: (?P<power>\d+))?"
+)
+
+
+@dataclass
+class Mention:
+    """A name, with the details written around it. `design` is None unless the name is clear."""
+
+    name: str
+    design: Design | None
+    details: Details = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Item:
+    """A part of a line, and the separator before it."""
+
+    text: str
+    after: str
+
+
+def find_mentions(text: str, where: str, lookup: Lookup) -> list[Mention]:
+    """The units on a line, known or not. Details with no unit on their line have no name."""
+    if copied := copied_from_lobby(text, lookup):
+        return [copied]
+    items = list(_items(text, where))
+    found: list[tuple[_Item, Mention]] = []
+    at = 0
+    while at < len(items):
+        mention, used = _next_mention(items[at : at + _MOST_ITEMS_IN_A_NAME], lookup)
+        found.append((items[at], mention))
+        at += used
+    return _gathered(found, lookup)
+
+
+def has_known_unit(text: str, lookup: Lookup) -> bool:
+    """Whether the beginning of a line names a design."""
+    return any(m.design for m in find_mentions(text[: limits.MAX_ITEM_LENGTH], "", lookup))
+
+
+def one_mention(text: str, lookup: Lookup) -> Mention:
+    """Read text that names one unit, whether or not the name is known."""
+    if len(text) > limits.MAX_ITEM_LENGTH:
+        return Mention(text, None)
+    text, before = count_before(text)
+    if not before and (number := _NUMBER_BEFORE.match(text)):
+        counted = one_mention(text[number.end() :], lookup)
+        if counted.design:
+            return Mention(counted.name, counted.design, [("leading", number[1]), *counted.details])
+    unknown = None
+    for name, details in peelings(text):
+        if designs := lookup.matches(name):
+            if _loses_its_model(name, details, lookup):
+                break
+            if _runs_a_number_in(name, designs[0], lookup):
+                details = [("assumed", f"{quoted(name)} as the {designs[0].name}"), *details]
+            return Mention(name, designs[0] if len(designs) == 1 else None, before + details)
+        # A number or a remark after an unknown name may well be a part of that name.
+        if name and not (details and details[0][0] in ("number", "remark")):
+            unknown = Mention(name, None, before + details)
+    return unknown or Mention(text, None, before)
+
+
+def _runs_a_number_in(name: str, design: Design, lookup: Lookup) -> bool:
+    """Whether a name is such as "Locust LCT-1V 2", which is the LCT-1V2 but may mean two."""
+    first, _, last = name.rpartition(" ")
+    return last.isdecimal() and last not in design.name.split() and bool(lookup.matches(first))
+
+
+def _loses_its_model(name: str, details: Details, lookup: Lookup) -> bool:
+    """Whether taking "Kodiak 9" or "Kodiak (Cael)" for the standard model would be a guess."""
+    kind, text = details[0] if details else ("", "")
+    return lookup.is_chassis(name) and (
+        kind == "remark" or (kind == "number" and not lookup.is_figure_of(name, text))
+    )
+
+
+def copied_from_lobby(text: str, lookup: Lookup) -> Mention | None:
+    """Read what MegaMek's lobby copies: chassis, model, tons, pilot, skills and Battle Value."""
+    if len(text) > limits.MAX_ITEM_LENGTH or ": " not in text:
+        return None
+    found = _CLIPBOARD.fullmatch(text) or _CLIPBOARD_WITHOUT_TABS.fullmatch(text)
+    if not found:
+        return None
+    name = " ".join(found["name"].split())
+    details = [(kind, found[kind]) for kind in ("pilot", "skills", "power") if found[kind]]
+    return Mention(name, lookup.design(name), details)
+
+
+def _items(text: str, where: str) -> Iterator[_Item]:
+    outside_brackets = _BRACKETS.sub(lambda found: "_" * len(found[0]), text)
+    cuts = [cut.span() for cut in BETWEEN_ITEMS.finditer(outside_brackets)]
+    start, after = 0, ""
+    for end, next_start in [*cuts, (len(text), len(text))]:
+        item = text[start:end].strip()
+        if len(item) > limits.MAX_ITEM_LENGTH:
+            raise SdsError(f"{where}: {quoted(item)} is too long to be a unit's name.")
+        if item.count('"') % 2 or item[:1] == item[-1:] == '"':
+            item = item.strip('" ')
+        if item := item.removeprefix("and ").removesuffix("."):
+            yield _Item(item, after)
+        start, after = next_start, text[end:next_start].strip(" ")
+
+
+def _next_mention(items: list[_Item], lookup: Lookup) -> tuple[Mention, int]:
+    """Read the first item, with those after it that are a part of its name, as in "Kodiak,2"."""
+    first = items[0].text
+    if (details := only_details(first)) is not None:
+        return Mention("", None, details), 1
+    alone = one_mention(first, lookup)
+    if not any(kind not in ("count", "leading") for kind, _ in alone.details):
+        for count in range(len(items), 1, -1):
+            # With a comma, "LCT-1V, 2" cannot run together as the LCT-1V2.
+            rest = ", ".join(item.text for item in items[1:count])
+            joined = one_mention(f"{first}, {rest}", lookup)
+            if joined.design and joined.name.count(",") >= count - 1:
+                return joined, count
+    if len(items) > 1 and not alone.details and _is_unknown_model(alone, items[1].text, lookup):
+        return Mention(f"{first} {items[1].text}", None), 2
+    return alone, 1
+
+
+def _is_unknown_model(chassis: Mention, text: str, lookup: Lookup) -> bool:
+    """Whether the text after a chassis is meant as its model, as in "Kodiak,9"."""
+    if not lookup.is_chassis(chassis.name) or lookup.is_figure_of(chassis.name, text):
+        return False
+    if text.isdecimal():
+        return True
+    is_code = " " not in text and (len(text) <= 2 or not text.isalpha())
+    return is_code and only_details(text) is None and not lookup.matches(text)
+
+
+def _gathered(found: list[tuple[_Item, Mention]], lookup: Lookup) -> list[Mention]:
+    """Give each unit the items beside it that are not units: details, its pilot, or remarks."""
+    known = sum(bool(mention.design) for _, mention in found)
+    units: list[Mention] = []
+    waiting: Details = []
+    for item, mention in found:
+        details = mention.details
+        if mention.name:
+            in_a_list = (item.after or found[-1][0].after) in _LIST_SEPARATORS
+            if (
+                mention.design
+                or (in_a_list and known != 1)
+                or not (known or units)
+                or lookup.resembles_a_unit(mention.name, by_chassis=in_a_list)
+            ):
+                units.append(Mention(mention.name, mention.design, waiting + details))
+                waiting = []
+                continue
+            details = [("words" if in_a_list else "aside", mention.name), *details]
+        (units[-1].details if units else waiting).extend(details)
+    return units or [Mention("", None, waiting)] * bool(waiting)

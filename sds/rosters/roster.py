@@ -1,0 +1,78 @@
+"""Reads a document into forces of known designs, asking the player's MegaMek about new names."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sds.errors import SdsError
+from sds.rosters import limits
+from sds.rosters.entries import Entry
+from sds.rosters.forces import RosterForce, group, name_faults, resolve
+from sds.rosters.lists import read_list
+from sds.rosters.lookup import Lookup
+from sds.rosters.mekbay import LINK
+from sds.rosters.names import NameIndex, shipped_names
+from sds.rosters.notes import Notes, warn
+from sds.rosters.reader import Document, Listing, list_units
+from sds.rosters.table import Line
+from sds.rosters.text import tidy
+
+MoreNames = Callable[[Sequence[str]], NameIndex | None]
+"""Given names that are not in the corpus, fetches further designs if any may be among them."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    """The forces in a file. If it is a .mul, `mul` is its XML, for MegaMek's own parser."""
+
+    forces: list[RosterForce]
+    mul: str | None
+
+
+def roster_of(
+    source: Document | Sequence[str], more: MoreNames | None = None, any_size: bool = False
+) -> Roster:
+    """Read a document, or units given by name, and warn of whatever was not used."""
+    lookup = Lookup([shipped_names()])
+    listing = listing_of(source, lookup)
+    # What looks like a remark or a mistake may be the model of a custom design.
+    in_doubt = listing.notes.has_remarks or not all(lookup.design(e.name) for e in listing.entries)
+    if more and in_doubt:
+        try:
+            further = more(lookup.missed)
+        except SdsError as error:
+            trouble = f"Your own MegaMek's designs could not be searched. {error}"
+            if faults := name_faults(listing.entries, lookup):
+                raise SdsError(f"{faults}\n{trouble}") from None
+            further = None
+        if further:
+            lookup = Lookup([shipped_names(), further])
+            listing = listing_of(source, lookup)
+    units = resolve(listing.entries, lookup)
+    if told := str(listing.notes):
+        warn(told)
+    return Roster(group(units, any_size), listing.mul)
+
+
+def listing_of(source: Document | Sequence[str], lookup: Lookup) -> Listing:
+    """List a document's units, or those given by name, each of which is like a line of a list."""
+    if isinstance(source, Document):
+        return list_units(source, lookup)
+    if len(source) == 1 and LINK.fullmatch(source[0]):
+        return list_units(Document("The link", source[0]), lookup)
+    notes = Notes("The list")
+    limits.check_units(len(source), notes.source)
+    names = [tidy(name) for name in source]
+    if all(lookup.matches(name) or not name for name in names) or not all(names):
+        entries = [Entry(name, f"unit {number}") for number, name in enumerate(names, start=1)]
+    else:
+        lines = [
+            Line(number, text, "", counted_as="unit")
+            for number, name in enumerate(source, start=1)
+            for text in name.splitlines()
+            if text.strip()
+        ]
+        limits.check_lines(len(lines), notes.source)
+        entries = read_list(lines, lookup, notes)
+    if not entries:
+        raise SdsError('The list names no units. List at least one, such as "Atlas AS7-D".')
+    return Listing(entries, notes)
