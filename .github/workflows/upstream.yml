@@ -37,13 +37,15 @@ jobs:
           echo "MEGAMEK_HOME=$RUNNER_TEMP/megamek" >> "$GITHUB_ENV"
           echo "SDS_CACHE_DIR=$RUNNER_TEMP/sds" >> "$GITHUB_ENV"
       - name: Play the self-test
-        run: sds doctor
+        run: sds doctor --report "$RUNNER_TEMP/report.txt"
       - name: Look for drift in the corpus
         if: ${{ !cancelled() && steps.unpack.outcome == 'success' }}
         run: sds corpus check
-      - name: Keep the logs
-        if: failure()
+      - name: Keep the report and the logs
+        if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:
           name: logs
-          path: ${{ runner.temp }}/sds/logs
+          path: |
+            ${{ runner.temp }}/report.txt
+            ${{ runner.temp }}/sds/logs

@@ -39,20 +39,28 @@ class Build:
 def build_bridge(installation: Installation, java: Java) -> list[Path]:
     """Return the class path that runs the bridge, or raise if this MegaMek cannot be played on."""
     build = compile_bridge(installation, java)
-    what = f"The bridge does not compile against MegaMek {installation.version}"
-    if installation.verified and build.fit.gaps:
-        faults = (f"{gap.place}: {gap.message}" for gap in build.fit.gaps[:_FAULTS_SHOWN])
-        raise SdsError("\n".join([f"{what}.", *faults]))
-    if not build.fit.plays:
-        raise SdsError(
-            f"{what}, which lacks {build.fit.lost['CORE']}, so SDS cannot play on it. Use MegaMek "
-            f"{VERIFIED_VERSION} or a newer SDS, and send us the file from `sds doctor --report`."
-        )
+    require_core(installation, build.fit)
     return build.classpath
 
 
-def compile_bridge(installation: Installation, java: Java) -> Build:
-    """Compile whatever the cache lacks, however little of the bridge fits this MegaMek."""
+def require_core(installation: Installation, found: Fit) -> None:
+    """Raise unless a game can be played. On the verified MegaMek, any fault is SDS's own."""
+    what = f"The bridge does not compile against MegaMek {installation.version}"
+    if installation.verified and found.gaps:
+        faults = (f"{gap.place}: {gap.message}" for gap in found.gaps[:_FAULTS_SHOWN])
+        raise SdsError("\n".join([f"{what}.", *faults]))
+    if not found.plays:
+        raise SdsError(
+            f"{what}, which lacks {found.lost['CORE']}, so SDS cannot play on it. Use MegaMek "
+            f"{VERIFIED_VERSION} or a newer SDS, and send us the file from `sds doctor --report`."
+        )
+
+
+def compile_bridge(installation: Installation, java: Java, *, warn: bool = True) -> Build:
+    """Compile whatever the cache lacks, however little of the bridge fits this MegaMek.
+
+    With `warn`, the features that are lost are logged, the one time that it compiles.
+    """
     classpath = bridge_dependencies(installation, java)
     renames = renames_for(installation)
     sources = bridge_sources(installation)
@@ -67,7 +75,7 @@ def compile_bridge(installation: Installation, java: Java) -> Build:
         found = replace(found, gaps=[_with_classes(gap, installation) for gap in found.gaps])
         write_lost_list(classes, found.lost)
         (folder / "fit.json").write_text(json.dumps(asdict(found)), "utf-8")
-        if found.plays and not installation.verified:
+        if warn and found.plays and not installation.verified:
             for loss in found.losses:
                 logger.warning("%s", loss)
 

@@ -2,36 +2,24 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from sds.cli.options import MegaMekOption
 from sds.errors import SdsError
 
+if TYPE_CHECKING:
+    from sds.megamek.checkup import Checkup
+    from sds.megamek.install import Installation
+    from sds.megamek.java import Java
+
 app = typer.Typer()
 
 T = TypeVar("T")
 
-
-def _check(name: str, examine: Callable[[], T], describe: Callable[[T], str]) -> T | None:
-    """Print one finding, and return what was found, or None after a fault."""
-    from sds.rosters.text import printable
-
-    def show(verdict: str, colour: str, text: str) -> None:
-        lines = "\n".join(map(printable, text.expandtabs().splitlines()))
-        typer.echo(f"{typer.style(f'{verdict:<6}', fg=colour)}{name:<11}{lines}")
-
-    try:
-        found = examine()
-    except SdsError as fault:
-        show("FAULT", "red", str(fault))
-    except OSError as fault:
-        show("FAULT", "red", f"{fault}. Check the disk's free space and the folder's permissions.")
-    else:
-        show("ok", "green", describe(found))
-        return found
-    return None
+_COLOURS = {"ok": "green", "FAULT": "red", "lost": "yellow"}
+_VERDICT_WIDTH, _NAME_WIDTH = 6, 11
 
 
 @app.command()
@@ -42,43 +30,131 @@ def doctor(
         typer.Option(metavar="FOLDER", help="Java's folder, if SDS does not find the right one."),
     ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Leave out the self-test game.")] = False,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write what we need to mend a fault, with no names."),
+    ] = None,
 ) -> None:
     """Check Java, MegaMek and the bridge, and play a short game. Remembers the folders given."""
-    from sds.megamek.install import Installation, find_installation
-    from sds.megamek.java import Java, find_java, java_at
-    from sds.megamek.jvm import SHORT_LIVED, launch
-    from sds.megamek.libraries import libraries
-    from sds.megamek.selftest import play_self_test
+    from sds.megamek.checkup import Checkup
+
+    if report:
+        report.open("a").close()  # a file that cannot be written is refused before the long part
+    checkup = Checkup(folders={path: "given" for path in (megamek, java) if path})
+    try:
+        found = _check_computer(checkup, megamek, java)
+        sound = found is not None and _check_bridge(checkup, *found)
+        if found and sound and not quick:
+            sound = _check_game(checkup, found[0])
+    finally:
+        if report:
+            report.write_text(checkup.report(), "utf-8", errors="backslashreplace")
+            typer.echo(f"The report is in {report}.")
+    if not sound:
+        raise SdsError("Not ready to play. Mend what is marked FAULT, then run `sds doctor` again.")
+    typer.echo("Ready. Host a game in MegaMek, then run `sds play`.")
+
+
+def _check_computer(
+    checkup: "Checkup", megamek: Path | None, java: Path | None
+) -> "tuple[Installation, Java] | None":
+    from sds.megamek.install import find_installation
+    from sds.megamek.java import find_java, java_at
+    from sds.megamek.renames import player_renames_file, read_renames
     from sds.megamek.settings import recall, remember, settings_file
 
-    def megamek_found() -> Installation:
+    def settings_read() -> Path:
+        checkup.folders |= {path: "remembered" for path in vars(recall()).values() if path}
+        checkup.renames = read_renames(player_renames_file())
+        return settings_file()
+
+    def megamek_found() -> "Installation":
         found = find_installation(megamek)
+        checkup.folders[found.home], checkup.jar_hash = "MegaMek", found.jar_hash
         if megamek:
             remember(megamek=found.home)
         return found
 
-    def java_found() -> Java:
+    def java_found() -> "Java":
         if java:
             remember(java=java_at(java, installation).program)
-        return find_java(installation)
+        found = find_java(installation)
+        checkup.folders[found.program] = "Java"
+        return found
 
-    def bridge_started() -> int:
+    if not _check(checkup, "Settings", settings_read, str):
+        return None
+    if checkup.renames:
+        _show(checkup, "ok", "Renames", f"{len(checkup.renames)} in {player_renames_file()}")
+    installation = _check(checkup, "MegaMek", megamek_found, lambda m: f"{m.version} in {m.home}")
+    runtime = _check(checkup, "Java", java_found, lambda j: f"{j.version} at {j.program}")
+    if installation and installation.caveat:
+        _show(checkup, "note", "", installation.caveat)
+    return (installation, runtime) if installation and runtime else None
+
+
+def _check_bridge(checkup: "Checkup", installation: "Installation", java: "Java") -> bool:
+    from sds.megamek.build import compile_bridge, require_core
+    from sds.megamek.jvm import SHORT_LIVED, launch
+    from sds.megamek.libraries import libraries
+
+    def started() -> str:
+        checkup.fit = compile_bridge(installation, java, warn=False).fit
+        require_core(installation, checkup.fit)
         with launch(installation, flags=SHORT_LIVED) as jvm:
-            return int(jvm.bridge.runtime.UnitCatalogue.size())
+            if "OWN_FORCE" in checkup.fit.lost:
+                return "runs"
+            return f"runs, and MegaMek knows {jvm.bridge.runtime.UnitCatalogue.size():,} units"
 
-    sound = _check("Settings", recall, lambda _: str(settings_file())) is not None
-    if sound:
-        installation = _check("MegaMek", megamek_found, lambda m: f"{m.version} in {m.home}")
-        runtime = _check("Java", java_found, lambda j: f"{j.version} at {j.program}")
-        if installation and installation.caveat:
-            typer.echo(f"{'note':<17}{installation.caveat}")
-        sound = bool(
-            installation
-            and runtime
-            and _check("Libraries", libraries, lambda jars: f"{len(jars)} in {jars[0].parent}")
-            and _check("Bridge", bridge_started, lambda n: f"runs, and MegaMek knows {n:,} units")
-            and (quick or _check("Self-test", lambda: play_self_test(installation), str))
-        )
-    if not sound:
-        raise SdsError("Not ready to play. Mend what is marked FAULT, then run `sds doctor` again.")
-    typer.echo("Ready. Host a game in MegaMek, then run `sds play`.")
+    sound = bool(
+        _check(checkup, "Libraries", libraries, lambda jars: f"{len(jars)} in {jars[0].parent}")
+        and _check(checkup, "Bridge", started, str)
+    )
+    for loss in checkup.fit.losses if sound else ():
+        _show(checkup, "lost", "", loss)
+    return sound
+
+
+def _check_game(checkup: "Checkup", installation: "Installation") -> bool:
+    from sds.megamek.cache import cache_folder
+    from sds.megamek.selftest import play_self_test
+
+    def played() -> str:
+        log = cache_folder("logs") / "self-test.log"
+        log.write_bytes(b"")
+        try:
+            return play_self_test(installation, checkup.fit.lost, log)
+        finally:
+            checkup.log = log.read_text("utf-8", errors="replace")
+
+    if "HOSTING" in checkup.fit.lost:
+        _show(checkup, "note", "Self-test", "left out, because SDS cannot host on this MegaMek")
+        return True
+    return bool(_check(checkup, "Self-test", played, str))
+
+
+def _check(
+    checkup: "Checkup", name: str, examine: Callable[[], T], describe: Callable[[T], str]
+) -> T | None:
+    """Print one finding, and return what was found, or None after a fault."""
+    try:
+        found = examine()
+    except SdsError as fault:
+        _show(checkup, "FAULT", name, str(fault))
+    except OSError as fault:
+        remedy = "Check the disk's free space and the folder's permissions."
+        _show(checkup, "FAULT", name, f"{fault}. {remedy}")
+    else:
+        _show(checkup, "ok", name, describe(found))
+        return found
+    return None
+
+
+def _show(checkup: "Checkup", verdict: str, name: str, text: str) -> None:
+    from sds.rosters.text import printable
+
+    indent = "\n" + " " * (_VERDICT_WIDTH + _NAME_WIDTH)
+    rest = name.ljust(_NAME_WIDTH) + indent.join(map(printable, text.expandtabs().splitlines()))
+    label = verdict.ljust(_VERDICT_WIDTH)
+    checkup.findings.append(label + rest)
+    typer.echo(typer.style(label, fg=_COLOURS.get(verdict)) + rest)

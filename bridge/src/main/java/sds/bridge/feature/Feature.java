@@ -3,9 +3,12 @@ package sds.bridge.feature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.apache.logging.log4j.LogManager;
 
 /**
@@ -103,7 +106,7 @@ public enum Feature {
 
   private final String cost;
   private volatile boolean missed;
-  private final Set<String> failures = ConcurrentHashMap.newKeySet();
+  private final Set<String> faults = ConcurrentHashMap.newKeySet();
 
   Feature(String cost) {
     this.cost = cost;
@@ -131,7 +134,7 @@ public enum Feature {
     try {
       return question.ask();
     } catch (RuntimeException | LinkageError failure) {
-      if (failures.add(failure.toString())) {
+      if (faults.add(failure.toString())) {
         LogManager.getLogger(Feature.class).error("{} failed: {}", this, cost, failure);
       }
 
@@ -168,6 +171,14 @@ public enum Feature {
   /** What is lost and why, for the player. */
   public String loss() {
     return isLost() ? "This MegaMek lacks " + LOST.getProperty(name()) + ". " + cost : cost;
+  }
+
+  /** A sentence for each feature that compiled and has since failed in use. */
+  public static List<String> failures() {
+    return Arrays.stream(values())
+        .filter(feature -> !feature.faults.isEmpty())
+        .map(feature -> "A call to MegaMek failed, and whenever it does: " + feature.cost)
+        .collect(Collectors.toList());
   }
 
   private static Properties readLost() {
