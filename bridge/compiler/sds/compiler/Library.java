@@ -13,6 +13,7 @@ import org.eclipse.jdt.core.compiler.CharOperation;
 import org.eclipse.jdt.internal.compiler.batch.FileSystem;
 import org.eclipse.jdt.internal.compiler.classfmt.ClassFileReader;
 import org.eclipse.jdt.internal.compiler.classfmt.ClassFormatException;
+import org.eclipse.jdt.internal.compiler.env.IBinaryType;
 import org.eclipse.jdt.internal.compiler.env.NameEnvironmentAnswer;
 import org.eclipse.jdt.internal.compiler.util.Util;
 
@@ -41,7 +42,12 @@ final class Library extends FileSystem {
                 new String(module) + ":" + name,
                 key -> Optional.ofNullable(super.findType(compoundName, module)))
             .orElse(null);
-    return answer != null && hidden.containsKey(name) ? without(name, answer) : answer;
+    if (answer == null) {
+      return null;
+    }
+    // A compilation writes in the answer that it is given, so each has a new one.
+    IBinaryType type = hidden.containsKey(name) ? without(name) : answer.getBinaryType();
+    return new NameEnvironmentAnswer(type, null, answer.moduleName());
   }
 
   @Override
@@ -50,18 +56,17 @@ final class Library extends FileSystem {
   }
 
   /** The class with the hidden member's name misspelt, which keeps the file's layout. */
-  private NameEnvironmentAnswer without(String name, NameEnvironmentAnswer answer) {
+  private IBinaryType without(String name) {
     String member = hidden.get(name);
     String header = "" + UTF8_CONSTANT + (char) 0 + (char) member.length();
-    char[] place = answer.getBinaryType().getFileName();
+
     try (var jar = new ZipFile(jarOf(name))) {
       byte[] original = Util.getZipEntryByteContent(jar.getEntry(name + ".class"), jar);
       byte[] changed =
           new String(original, StandardCharsets.ISO_8859_1)
               .replace(header + member, header + "$" + member.substring(1))
               .getBytes(StandardCharsets.ISO_8859_1);
-      return new NameEnvironmentAnswer(
-          new ClassFileReader(changed, place), null, answer.moduleName());
+      return new ClassFileReader(changed, (name + ".class").toCharArray());
     } catch (IOException | ClassFormatException failure) {
       throw new IllegalStateException("Cannot hide " + member + " in " + name, failure);
     }
