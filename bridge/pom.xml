@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Pins the bridge's libraries. SDS compiles the bridge itself, against the player's MegaMek. -->
+<!-- Names the bridge's libraries. After a change, `python -m tools.pin` writes libraries.toml,
+     which is what SDS downloads. SDS compiles the bridge itself, against the player's MegaMek. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>sds</groupId>

@@ -5,10 +5,10 @@ import subprocess
 from pathlib import Path
 
 from sds.megamek.java import find_java
-from sds.megamek.libraries import fetch, libraries
+from sds.megamek.libraries import libraries, read_pins
+from tools.programs import FORMATTER, program
 
 ROOT = Path(__file__).resolve().parent.parent
-_FORMATTER = "com.google.googlejavaformat:google-java-format:1.28.0:jar:all-deps"
 
 
 def _java(*arguments: str | Path) -> int:
@@ -19,12 +19,13 @@ def _java(*arguments: str | Path) -> int:
 def format_java(files: list[Path], *, check: bool) -> int:
     """Format the files, or with `check` list those that need it. Returns the exit status."""
     mode = ("--dry-run", "--set-exit-if-changed") if check else ("--replace",)
-    return _java("-jar", fetch(_FORMATTER), *mode, *files) if files else 0
+    return _java("-jar", program(FORMATTER), *mode, *files) if files else 0
 
 
 def check_style(files: list[Path]) -> int:
     """Print what Checkstyle finds in the files. Returns the exit status."""
-    classpath = os.pathsep.join(map(str, libraries(ROOT / "tools" / "pom.xml")))
+    jars = libraries(read_pins(ROOT / "tools" / "libraries.toml"))
+    classpath = os.pathsep.join(map(str, jars))
     rules = ROOT / "tools" / "checkstyle.xml"
     return _java("-cp", classpath, "com.puppycrawl.tools.checkstyle.Main", "-c", rules, *files)
 

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Pins the Java linter. -->
+<!-- Names the Java linter. After a change, `python -m tools.pin` writes libraries.toml. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>sds</groupId>

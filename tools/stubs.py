@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import platform
 import re
 import subprocess
 import sys
@@ -10,7 +9,7 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from sds.megamek.libraries import fetch, pinned_version
+from tools.programs import grpc_plugin, program, protoc, this_system
 
 ROOT = Path(__file__).resolve().parent.parent
 PYTHON_STUBS = Path("sds/wire/v1")
@@ -18,18 +17,10 @@ JAVA_STUBS = Path("bridge/generated")
 BRIDGE_PROTOS = {"battle", "bot", "design", "internals", "orders"}
 
 
-def _program(coordinate: str) -> Path:
-    system = {"darwin": "osx", "win32": "windows"}.get(sys.platform, "linux")
-    machine = "aarch_64" if platform.machine().lower() in {"arm64", "aarch64"} else "x86_64"
-    program = fetch(f"{coordinate}:exe:{system}-{machine}")
-    program.chmod(0o755)
-    return program
-
-
-def _run(protoc: list[str], protos: list[Path], *options: str) -> None:
+def _run(compiler: list[str], protos: list[Path], *options: str) -> None:
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
     names = [proto.relative_to(ROOT).as_posix() for proto in protos]
-    command = [*protoc, "-Iproto", *options, *names]
+    command = [*compiler, "-Iproto", *options, *names]
     if subprocess.run(command, cwd=ROOT, env={**os.environ, "PATH": path}).returncode:
         sys.exit("protoc refused the files above; no stub was changed.")
 
@@ -45,8 +36,8 @@ def generate() -> dict[Path, bytes]:
     services = [p for p in protos if re.search(r"^service ", p.read_text("utf-8"), re.MULTILINE)]
     # Each language gets the protoc that matches its runtime.
     for_python = [sys.executable, "-m", "grpc_tools.protoc"]
-    for_java = [str(_program(f"com.google.protobuf:protoc:{pinned_version('protobuf')}"))]
-    java_plugin = _program(f"io.grpc:protoc-gen-grpc-java:{pinned_version('grpc')}")
+    for_java = [str(program(protoc(this_system())))]
+    java_plugin = program(grpc_plugin(this_system()))
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch)
         java = out / JAVA_STUBS
