@@ -7,7 +7,7 @@ PYTHON ?= $(shell for python in python3 python python3.14 python3.13 python3.12 
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo test test-slow lint format stubs
+.PHONY: demo test test-slow lint format stubs pin floors
 
 demo: .venv/.sds
 	$(BIN)/python -m sds demo
@@ -18,7 +18,7 @@ test: .venv/.dev
 test-slow: .venv/.dev
 	$(BIN)/python -m pytest -m slow
 
-lint format stubs: .venv/.dev
+lint format stubs pin floors: .venv/.dev
 	$(BIN)/python -m tools.$@
 
 .venv/.made:
