@@ -13,6 +13,7 @@ public final class UnitCatalogue {
   private UnitCatalogue() {}
 
   /** Returns the catalogue once it is whole. Its own blocking getters can miss their wake-up. */
+  @PartOf(Feature.CORE)
   public static synchronized MechSummaryCache load() throws InterruptedException {
     MechSummaryCache catalogue = MechSummaryCache.getInstance();
     while (!catalogue.isInitialized()) {
