@@ -10,12 +10,14 @@ from sds.battle import gunnery
 from sds.battle.dice import odds
 from sds.battle.state import Battle, ShotOption
 from sds.battle.unit import Unit
+from sds.battle.words import Kind
 from sds.wire.boards import BoardCache
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
 from sds.wire.v1 import bot_pb2
 
 CHECKS = ("to-hit number", "arc", "side struck", "heat", "expected damage, within a tenth")
+_AUDITED = (Kind.MEK, Kind.VEHICLE)
 _EQUIPMENT = {
     "pulse": r"Pulse",
     "LB-X": r"LB \d+-X",
@@ -52,15 +54,14 @@ class Audit:
         weapon = next(weapon for weapon in attacker.weapons if weapon.id == option.shot.weapon)
         load = weapon.loads[option.shot.load]
         number = gunnery.to_hit(battle, attacker, load, target)
-        turns = (0,) if attacker.at.prone else gunnery.twists(attacker.traits, attacker.kind)
-        aims = {(attacker.at.facing + turn) % 6 for turn in turns}
+        aims = (attacker.at.facing,) if attacker.at.prone else gunnery.aims_of(attacker)
         damage = odds(option.to_hit) * gunnery.damage_on_hit(
             load, attacker.at.hex.distance(target.at.hex)
         )
         verdicts = (
             number == option.to_hit,
             {aim for aim in aims if gunnery.bears(attacker, weapon, target, aim)} == {*option.aims},
-            gunnery.SIDES[gunnery.side_facing(attacker, target)] == account.side,
+            gunnery.side_facing(attacker, target).name.lower() == account.side,
             load.heat == account.heat,
             abs(damage - account.expected_damage) <= 0.1 * max(damage, account.expected_damage),
         )
@@ -96,7 +97,7 @@ def _shots(
         if recorded.request.phase != bot_pb2.PHASE_FIRING or recorded.fallback:
             continue
         turn = decode_turn(recorded.request, boards)
-        marks = {unit.id for unit in turn.battle.enemies if unit.kind in ("mek", "vehicle")}
+        marks = {unit.id for unit in turn.battle.enemies if unit.kind in _AUDITED}
         for actor, sent in zip(turn.actors, recorded.request.actors, strict=True):
             if actor.unit != recorded.response.unit or len(actor.shots) != len(sent.shots):
                 continue

@@ -12,12 +12,14 @@ import numpy as np
 from scipy import optimize, special
 
 from sds.battle.jit import Array
-from sds.battle.state import Battle, Turn
+from sds.battle.state import FULL_STRENGTH, Battle, Turn
 from sds.battle.unit import Unit
+from sds.battle.words import Kind
 from sds.errors import SdsError
+from sds.planner.briefing import Briefing
+from sds.planner.replies import CLOSE_ENOUGH
 from sds.planner.scene import Scene, nearest, stake_of
-from sds.planner.table import Table
-from sds.planner.weights import Weights
+from sds.planner.weights import Parameter, Weights
 from sds.tactics.command import Command
 from sds.tactics.memory import Memory
 from sds.wire.boards import BoardCache
@@ -25,7 +27,7 @@ from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
 from sds.wire.v1 import bot_pb2
 
-FITTED = ("enemy_whim", "enemy_caution", "enemy_drive")
+FITTED = (Parameter.ENEMY_RANDOMNESS, Parameter.ENEMY_CAUTION, Parameter.ENEMY_EAGERNESS)
 FEWEST_MOVES = 20
 _BOUNDS = ((0.02, 5.0), (0.0, 5.0), (0.0, 1.0))
 _HELD_OUT = 4  # every fourth game
@@ -43,9 +45,9 @@ class EnemyMove:
     starts: Array
     taken: int
 
-    def surprise(self, whim: float, caution: float, drive: float) -> float:
-        liking = np.array([1.0, -caution, -drive]) @ self.features
-        chance = special.softmax(np.maximum.reduceat(liking, self.starts) / whim)[self.taken]
+    def surprise(self, randomness: float, caution: float, eagerness: float) -> float:
+        liking = np.array([1.0, -caution, -eagerness]) @ self.features
+        chance = special.softmax(np.maximum.reduceat(liking, self.starts) / randomness)[self.taken]
         return float(-np.log((1 - _SURPRISE) * chance + _SURPRISE / len(self.starts)))
 
 
@@ -77,10 +79,10 @@ def fit(recordings: Sequence[Path], start: Weights) -> Fit:
     def surprise(values: Sequence[float], among: Sequence[EnemyMove]) -> float:
         return float(np.mean([move.surprise(*values) for move in among]))
 
-    first = np.clip([getattr(start, name) for name in FITTED], *np.transpose(_BOUNDS))
+    first = np.clip([start[name] for name in FITTED], *np.transpose(_BOUNDS))
     best = optimize.minimize(surprise, first, (moves,), "Nelder-Mead", bounds=_BOUNDS).x
     return Fit(
-        replace(start, **{n: round(float(v), 3) for n, v in zip(FITTED, best, strict=True)}),
+        start.changed({n: round(float(v), 3) for n, v in zip(FITTED, best, strict=True)}),
         len(games),
         len(moves),
         len(held_out),
@@ -109,30 +111,30 @@ def enemy_moves(recording: Path, weights: Weights) -> Iterator[EnemyMove]:
 def _move(turn: Turn, enemy: Unit, weights: Weights) -> EnemyMove | None:
     """Put an enemy that has just moved back where it was, and lay out the choice that it had."""
     after = turn.battle.by_id.get(enemy.id)
-    if not (after and after.on_board and after.moved) or enemy.kind not in ("mek", "vehicle"):
+    if not (after and after.on_board and after.moved) or enemy.kind not in (Kind.MEK, Kind.VEHICLE):
         return None
     units = (
         enemy if unit is after else replace(unit, done=unit.moved is not None)
         for unit in turn.battle.units
     )
     battle = replace(turn.battle, units=tuple(units))
-    friends = [unit for unit in battle.friends if unit.kind != "pilot"]
+    friends = [unit for unit in battle.friends if unit.can.fights]
     if not friends:
         return None
-    turn = replace(turn, battle=battle, settings=replace(turn.settings, level=5))
-    table = Table(turn, Command(battle, turn.settings, Memory()), weights)
-    near = nearest(friends, [enemy], table.budget.friends)
-    stake = stake_of(table, (*near, *nearest(battle.enemies, near, table.budget.enemies)))
-    scene = Scene(table, near, {}, [enemy], stake)
-    places = scene.poses["hex"]
+    turn = replace(turn, battle=battle, settings=replace(turn.settings, level=FULL_STRENGTH))
+    briefing = Briefing(turn, Command(battle, turn.settings, Memory()), weights)
+    near = nearest(friends, [enemy], briefing.budget.friends)
+    stake = stake_of(briefing, (*near, *nearest(battle.enemies, near, briefing.budget.enemies)))
+    scene = Scene(briefing, near, {}, [enemy], stake)
+    places = scene.lineup.enemy_poses["hex"]
     starts = np.flatnonzero(np.diff(places, prepend=-1))
     taken = np.flatnonzero(places[starts] == battle.board.index(after.at.hex))
     if len(starts) < 2 or not len(taken):
         return None
-    invited, dealt, _, ranges = scene.fire.astype(float)
+    invited, dealt, ranges = (scene.fire[f].astype(float) for f in ("dealt", "suffered", "range"))
     features = (
         (scene.habit + np.sqrt((dealt**2).sum(axis=0))) / stake,
         invited.sum(axis=0) / stake,
-        np.maximum(ranges.min(axis=0), 4),
+        np.maximum(ranges.min(axis=0), CLOSE_ENOUGH),
     )
     return EnemyMove(np.array(features), starts, int(taken[0]))

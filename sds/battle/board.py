@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from sds.battle.hexes import Hex
+from sds.battle.words import Feature
 
 
 @dataclass(frozen=True, slots=True)
 class Terrain:
     """One feature of a hex, named as in a board file."""
 
-    name: str
+    name: Feature
     level: int
     exits: int = 0
 
@@ -21,10 +22,10 @@ class Ground:
     level: int = 0
     terrains: tuple[Terrain, ...] = ()
 
-    def find(self, name: str) -> Terrain | None:
+    def find(self, name: Feature) -> Terrain | None:
         return next((terrain for terrain in self.terrains if terrain.name == name), None)
 
-    def amount(self, name: str) -> int:
+    def amount(self, name: Feature) -> int:
         """The level of a feature, or 0 where the hex has none."""
         terrain = self.find(name)
         return terrain.level if terrain else 0

@@ -1,76 +1,97 @@
-"""One shot: whether it bears, what it needs, and what it does."""
+"""One shot: whether it bears, what it needs, and what it does.
 
-import numpy as np
+A to-hit number is `gunner_number` plus `range_modifier` plus `pose_modifier`. `to_hit` adds them
+for units where they stand, and the planner adds the same three for places where they might.
+"""
 
 from sds.battle.dice import cluster_hits
-from sds.battle.jit import leaf_kernel
-from sds.battle.moves import pose_of
-from sds.battle.sight import BLOCKED, bearing, look
-from sds.battle.state import Battle
+from sds.battle.heat import heat_modifier
+from sds.battle.hexes import FACINGS, FULL_CIRCLE, HALF_TURN, HEXSIDE_DEGREES
+from sds.battle.hit_tables import Side
+from sds.battle.jit import Record, leaf_kernel
+from sds.battle.poses import pose_of
+from sds.battle.sight import BLOCKED, bearing_to, look
+from sds.battle.state import Battle, Rules
 from sds.battle.terrain import cells
 from sds.battle.unit import Load, Unit, Weapon
+from sds.battle.words import Arc, Edition, Feature, LoadTrait, Trait
 
-FRONT, LEFT, RIGHT, REAR = range(4)
-SIDES = ("front", "left", "right", "rear")
 IMPOSSIBLE = 99
+INDIRECT_MODIFIER = 2
+"""One for firing blind, and one for a spotter who also shoots."""
+PAST_COVER = 28 / 36
+"""The share of hits that do not fall on covered legs."""
 
 _ARCS = {
-    "forward": (-60, 60),
-    "left_arm": (-120, 60),
-    "right_arm": (-60, 120),
-    "rear": (121, 239),
-    "left_side": (240, 299),
-    "right_side": (61, 120),
-    "all": (0, 359),
+    Arc.FORWARD: (-60, 60),
+    Arc.LEFT_ARM: (-120, 60),
+    Arc.RIGHT_ARM: (-60, 120),
+    Arc.REAR: (121, 239),
+    Arc.LEFT_SIDE: (240, 299),
+    Arc.RIGHT_SIDE: (61, 120),
+    Arc.ALL: (0, 359),
 }
-_HEAT_STEPS = np.array([8, 13, 17, 24])
+"""The first and last bearing of each, in degrees clockwise from straight ahead."""
+_BOXY_FRONT, _WIDE_FRONT = 30, 90
+_REAR_BEGINS, _REAR_ENDS = 150, 210
+_MODIFIER_A_BRACKET = 2
+_PRONE_ADJACENT, _PRONE_AT_RANGE = -2, 1
+_STUCK = -2
+_MOST_WOODS = 2
+_JAM_NUMBERS = ((6, 4), (4, 3), (0, 2))
+"""From so many rounds at once, a rapid-fire gun jams on this roll or less."""
 
 
-def in_arc(arc: str, degrees: int) -> bool:
+def in_arc(arc: Arc, degrees: int) -> bool:
     """Whether an arc covers a bearing measured from the way its mount faces."""
-    first, last = _ARCS.get(arc, _ARCS["forward"])
-    return (degrees - first) % 360 <= last - first
+    first, last = _ARCS.get(arc, _ARCS[Arc.FORWARD])
+    return (degrees - first) % FULL_CIRCLE <= last - first
 
 
-def twists(traits: frozenset[str], kind: str) -> tuple[int, ...]:
+def twists(unit: Unit) -> tuple[int, ...]:
     """The hexsides by which a unit can turn its torso or turret, the smallest first."""
-    if "turret" in traits:
+    if Trait.TURRET in unit.traits:
         return (0, -1, 1, -2, 2, 3)
-    if kind != "mek" or "no_twist" in traits:
+    if not unit.can.twists or Trait.NO_TWIST in unit.traits:
         return (0,)
-    return (0, -1, 1, -2, 2) if "extended_twist" in traits else (0, -1, 1)
+    return (0, -1, 1, -2, 2) if Trait.EXTENDED_TWIST in unit.traits else (0, -1, 1)
 
 
-def bearing_between(attacker: Unit, target: Unit) -> int:
-    a, b = attacker.at.hex, target.at.hex
-    return bearing(b.x - a.x, (b.y - b.x // 2) - (a.y - a.x // 2))
+def aims_of(unit: Unit) -> tuple[int, ...]:
+    """The facings that a unit can give its torso or turret where it stands."""
+    return tuple((unit.at.facing + turn) % FACINGS for turn in twists(unit))
 
 
 def bears(attacker: Unit, weapon: Weapon, target: Unit, aim: int) -> bool:
     """Whether a weapon covers the target with the torso or turret facing `aim`."""
     facing = aim if weapon.twists else attacker.at.facing
-    return in_arc(weapon.arc, bearing_between(attacker, target) - 60 * facing)
+    return in_arc(weapon.arc, _degrees_off(attacker, target, facing))
+
+
+def is_ahead(attacker: Unit, target: Unit, aim: int) -> bool:
+    """Whether the target is in the forward arc with the torso or turret facing `aim`."""
+    return in_arc(Arc.FORWARD, _degrees_off(attacker, target, aim))
+
+
+def _degrees_off(attacker: Unit, target: Unit, facing: int) -> int:
+    return bearing_to(attacker.at.hex, target.at.hex) - HEXSIDE_DEGREES * facing
 
 
 @leaf_kernel
 def side_struck(degrees: int, facing: int, boxy: bool) -> int:
-    """The side of a target that a shot on this bearing hits. A vehicle is boxy."""
-    angle = (degrees + 540 - 60 * facing) % 360
-    front = 30 if boxy else 90
-    if angle <= front or angle >= 360 - front:
-        return FRONT
-    if angle <= 150:
-        return RIGHT
-    return REAR if angle < 210 else LEFT
+    """The Side of a target that a shot on this bearing hits. A vehicle is boxy."""
+    angle = (degrees + HEXSIDE_DEGREES * (HALF_TURN - facing)) % FULL_CIRCLE
+    front = _BOXY_FRONT if boxy else _WIDE_FRONT
+    if angle <= front or angle >= FULL_CIRCLE - front:
+        return Side.FRONT.value
+    if angle <= _REAR_BEGINS:
+        return Side.RIGHT.value
+    return Side.REAR.value if angle < _REAR_ENDS else Side.LEFT.value
 
 
-def side_facing(attacker: Unit, target: Unit) -> int:
-    return side_struck(bearing_between(attacker, target), target.at.facing, target.kind != "mek")
-
-
-def heat_modifier(level: int) -> int:
-    """What a Mek's heat adds to its shots."""
-    return int(np.searchsorted(_HEAT_STEPS, level, side="right"))
+def side_facing(attacker: Unit, target: Unit) -> Side:
+    degrees = bearing_to(attacker.at.hex, target.at.hex)
+    return Side(side_struck(degrees, target.at.facing, target.can.boxy))
 
 
 def bracket(load: Load, distance: int) -> int | None:
@@ -78,13 +99,72 @@ def bracket(load: Load, distance: int) -> int | None:
     return next((band for band, last in enumerate(load.ranges) if distance <= last), None)
 
 
-def range_modifier(load: Load, distance: int) -> int:
-    """What the distance and the weapon itself add to a shot, or IMPOSSIBLE."""
+def gunner_number(unit: Unit, rules: Rules) -> int:
+    """The part of a to-hit number that is the same for all of a unit's shots in a round."""
+    heat = heat_modifier(unit.heat.level) if unit.heat else 0
+    return unit.crew.gunnery + heat + rules.conditions_modifier
+
+
+def range_modifier(load: Load, distance: int, stealth: bool = False) -> int:
+    """What the distance, the weapon itself and a target's stealth armour add, or IMPOSSIBLE."""
     band = bracket(load, distance)
     if band is None:
         return IMPOSSIBLE
     too_close = load.minimum_range - distance + 1 if load.minimum_range else 0
-    return 2 * band + max(too_close, 0) + load.modifiers[band]
+    return (_MODIFIER_A_BRACKET + stealth) * band + max(too_close, 0) + load.modifiers[band]
+
+
+@leaf_kernel
+def pose_modifier(attacker: Record, target: Record, distance: int, terrain: int) -> int:
+    """What two units' poses and the ground between them add to a shot or a blow."""
+    modifier: int = attacker["attack"] + target["defence"] + terrain
+    if target["prone"]:
+        modifier += _PRONE_ADJACENT if distance <= 1 else _PRONE_AT_RANGE
+    return modifier
+
+
+def secondary_modifier(rules: Rules, ahead: bool) -> int:
+    """What a shot at any target but the primary one adds."""
+    return 1 if ahead or rules.edition is Edition.CORE else 2
+
+
+def terrain_modifier(battle: Battle, attacker: Unit, target: Unit) -> int:
+    """What the ground between two units adds to an attack, or BLOCKED."""
+    grid = cells(battle.board)
+    (own,), (other,) = pose_of(battle.board, attacker), pose_of(battle.board, target)
+    here, there = grid.flat[own["hex"]], grid.flat[other["hex"]]
+    return look(grid, here, own["top"], own["tall"], there, other["top"], other["tall"]).outward
+
+
+def to_hit(battle: Battle, attacker: Unit, load: Load, target: Unit) -> int:
+    """The number that a direct shot at the primary target needs, or IMPOSSIBLE."""
+    distance = attacker.at.hex.distance(target.at.hex)
+    for_range = range_modifier(load, distance, Trait.STEALTH in target.traits)
+    terrain = terrain_modifier(battle, attacker, target)
+    if for_range == IMPOSSIBLE or terrain == BLOCKED:
+        return IMPOSSIBLE
+    (own,), (other,) = pose_of(battle.board, attacker), pose_of(battle.board, target)
+    number = gunner_number(attacker, battle.rules) + for_range
+    number += pose_modifier(own, other, distance, terrain)
+    return number + target.can.size_modifier + _STUCK * (Trait.STUCK in target.traits)
+
+
+def indirect_to_hit(battle: Battle, attacker: Unit, load: Load, target: Unit, spotter: Unit) -> int:
+    """The number that an indirect shot needs with this spotter, or IMPOSSIBLE."""
+    for_range = range_modifier(load, attacker.at.hex.distance(target.at.hex))
+    if for_range == IMPOSSIBLE:
+        return IMPOSSIBLE
+    number = gunner_number(attacker, battle.rules) + for_range + INDIRECT_MODIFIER
+    number += min(battle.board[target.at.hex].amount(Feature.WOODS), _MOST_WOODS)
+    number += sum(unit.moved.attacker_modifier for unit in (attacker, spotter) if unit.moved)
+    return number + (target.moved.target_modifier if target.moved else 0)
+
+
+def jam_number(load: Load) -> int:
+    """The highest roll on which firing this load jams its gun, or 0."""
+    if LoadTrait.JAMS not in load.traits:
+        return 0
+    return next(number for rounds, number in _JAM_NUMBERS if load.projectiles >= rounds)
 
 
 def damage_on_hit(load: Load, distance: int) -> float:
@@ -92,7 +172,7 @@ def damage_on_hit(load: Load, distance: int) -> float:
     band = bracket(load, distance)
     if band is None:
         return 0.0
-    if "streak" in load.traits:
+    if LoadTrait.STREAK in load.traits:
         return load.damage[band] * load.projectiles
     return load.damage[band] * cluster_hits(load.projectiles, load.cluster_modifier)
 
@@ -100,26 +180,3 @@ def damage_on_hit(load: Load, distance: int) -> float:
 def hit_size(load: Load, distance: int) -> float:
     """The damage that lands on one location at a time."""
     return float(load.group or load.damage[bracket(load, distance) or 0])
-
-
-def to_hit(battle: Battle, attacker: Unit, load: Load, target: Unit) -> int:
-    """The number that a direct shot at the primary target needs, or IMPOSSIBLE.
-
-    The planner's arrays add up the same parts for positions that do not exist yet.
-    """
-    grid = cells(battle.board)
-    own, other = pose_of(battle.board, attacker)[0], pose_of(battle.board, target)[0]
-    here, there = grid.flat[own["hex"]], grid.flat[other["hex"]]
-    terrain = look(grid, here, own["top"], own["tall"], there, other["top"], other["tall"])[0]
-    distance = attacker.at.hex.distance(target.at.hex)
-    band = bracket(load, distance)
-    if band is None or terrain == BLOCKED:
-        return IMPOSSIBLE
-    number = attacker.crew.gunnery + int(own["attack"]) + int(other["defence"]) + terrain
-    number += range_modifier(load, distance) + battle.rules.conditions_modifier
-    number += heat_modifier(attacker.heat.level) if attacker.heat else 0
-    if other["prone"]:
-        number += -2 if distance <= 1 else 1
-    if "stealth" in target.traits:
-        number += band
-    return number + (target.kind == "battle_armor") - 2 * ("stuck" in target.traits)

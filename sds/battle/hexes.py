@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 FACING_NAMES = ("N", "NE", "SE", "S", "SW", "NW")
+FACINGS = len(FACING_NAMES)
+HALF_TURN = FACINGS // 2
+FULL_CIRCLE = 360
+HEXSIDE_DEGREES = FULL_CIRCLE // FACINGS
 
 
 class Hex(NamedTuple):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sds.battle.hexes import Hex
+from sds.battle.words import Blow, BlowTable, Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +25,11 @@ class Shot:
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    kind: str
+    kind: Blow
     target: int
     to_hit: int
     damage: int
-    table: str = "full"
+    table: BlowTable = BlowTable.FULL
     club: int = 0
 
 
@@ -40,7 +41,7 @@ class DeployOrder:
 
 @dataclass(frozen=True, slots=True)
 class MoveOrder:
-    steps: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
     destination: Hex | None = None
     facing: int = 0
     jump: bool = False

@@ -8,7 +8,7 @@ from sds.battle.board import Board
 from sds.battle.hexes import Hex
 from sds.battle.orders import MoveOrder, Shot, Strike, Target
 from sds.battle.unit import Allegiance, Unit
-from sds.formations.tactic import Tactic
+from sds.battle.words import Edition
 
 
 class Phase(StrEnum):
@@ -30,7 +30,7 @@ class Player:
 @dataclass(frozen=True, slots=True)
 class Rules:
     megamek_version: str = ""
-    edition: str = "total_warfare"
+    edition: Edition = Edition.TOTAL_WARFARE
     double_blind: bool = False
     conditions_modifier: int = 0
     indirect_fire: bool = False
@@ -74,6 +74,11 @@ class Battle:
         """Visible enemies on the board."""
         return tuple(u for u in self.units if u.on_board and u.allegiance is Allegiance.ENEMY)
 
+    @cached_property
+    def combatants(self) -> tuple[Unit, ...]:
+        """Visible enemies on the board, without ejected pilots."""
+        return tuple(enemy for enemy in self.enemies if enemy.can.fights)
+
 
 FULL_STRENGTH = 5
 
@@ -83,7 +88,8 @@ class Settings:
     faction: str | None = None
     any_size: bool = False
     level: int = FULL_STRENGTH
-    tactic: Tactic | None = None
+    tactic: str | None = None
+    """The name of a tactic that every force keeps for the whole game."""
 
 
 @dataclass(frozen=True, slots=True)

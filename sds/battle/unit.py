@@ -5,8 +5,12 @@ A unit's armament, its locations and its mobility compare by value and key the p
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
+from sds.battle.dice import HIGHEST_ROLL
 from sds.battle.hexes import Hex
+from sds.battle.kinds import Abilities, abilities
+from sds.battle.words import Arc, Gait, Kind, LoadTrait, Motive, Part, Trait
 from sds.formations.facts import DesignFacts
 
 
@@ -18,7 +22,7 @@ class Allegiance(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Location:
-    name: str
+    name: Part
     armor: int = 0
     rear_armor: int = 0
     structure: int = 0
@@ -46,23 +50,33 @@ class Load:
     group: int = 0
     cluster_modifier: int = 0
     modifiers: tuple[int, int, int] = (0, 0, 0)
-    traits: frozenset[str] = frozenset()
+    traits: frozenset[LoadTrait] = frozenset()
     target_heat: float = 0.0
+
+    @property
+    def medium_range(self) -> int:
+        _, medium, _ = self.ranges
+        return medium
+
+    @property
+    def long_range(self) -> int:
+        *_, long = self.ranges
+        return long
 
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
     id: int
     name: str
-    location: str
-    arc: str = "forward"
+    location: Part
+    arc: Arc = Arc.FORWARD
     twists: bool = True
     loads: tuple[Load, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Mobility:
-    mode: str = "biped"
+    mode: Motive = Motive.BIPED
     walk: int = 0
     run: int = 0
     jump: int = 0
@@ -101,7 +115,7 @@ class Stance:
 
 @dataclass(frozen=True, slots=True)
 class Moved:
-    gait: str = "none"
+    gait: Gait = Gait.NONE
     hexes: int = 0
     attacker_modifier: int = 0
     target_modifier: int = 0
@@ -123,7 +137,7 @@ class Unit:
     allegiance: Allegiance
     owner: str = ""
     force: str = ""
-    kind: str = "mek"
+    kind: Kind = Kind.MEK
     design: DesignFacts | None = None
     tons: float = 0.0
     battle_value: int = 0
@@ -140,8 +154,28 @@ class Unit:
     done: bool = False
     engine_hits: int = 0
     gyro_hits: int = 0
-    traits: frozenset[str] = frozenset()
+    traits: frozenset[Trait] = frozenset()
     club_damage: int = 0
+
+    @cached_property
+    def can(self) -> Abilities:
+        """What units of its kind can do."""
+        return abilities(self.kind)
+
+    @property
+    def awake(self) -> bool:
+        """Whether its crew is conscious and its engine running."""
+        return not self.crew.unconscious and Trait.SHUT_DOWN not in self.traits
+
+    @property
+    def armed(self) -> bool:
+        return any(weapon.loads for weapon in self.weapons)
+
+    @property
+    def cannot_rise(self) -> bool:
+        """Whether it lies prone with no chance of standing."""
+        hopeless = Trait.CANNOT_STAND in self.traits or self.crew.piloting > HIGHEST_ROLL
+        return self.stance is not None and self.stance.prone and hopeless
 
     @property
     def in_play(self) -> bool:

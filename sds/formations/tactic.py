@@ -1,4 +1,4 @@
-"""The names of the thirteen tactics. What each does is in `sds.tactics`."""
+"""The names of the thirteen tactics. What each does is in `sds.tactics.plays`."""
 
 from enum import StrEnum
 

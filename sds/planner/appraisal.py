@@ -1,202 +1,247 @@
 """What a unit can do, and what harming it is worth. Worth is in Meks: a typical one is about 1."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
+from sds.battle import physical
 from sds.battle.dice import odds
-from sds.battle.gunnery import FRONT, heat_modifier, twists
-from sds.battle.harm import DAMAGES, KICK, SIZES, Body, size_class, survival
+from sds.battle.gunnery import IMPOSSIBLE, gunner_number, twists
+from sds.battle.hit_tables import Side
 from sds.battle.jit import Array
-from sds.battle.moves import STILL, WALK
-from sds.battle.unit import Heat, Unit, Weapon
-from sds.battle.volley import (
-    EASIEST,
-    HOTTEST,
-    Battery,
-    battery,
-    gait_heat,
-    heat_effects,
-    volley_table,
-)
-from sds.planner.weights import Weights
+from sds.battle.poses import Pace
+from sds.battle.state import Rules
+from sds.battle.unit import Crew, Heat, Unit, Weapon
+from sds.battle.words import Kind, LoadTrait, Trait
+from sds.planner.heat_prices import HOTTEST, Furnace, heat_by_pace, heat_prices
+from sds.planner.survival import DAMAGES, Attack, Body, HitSize, size_class, survival
+from sds.planner.volleys import EASIEST, Battery, Sector, battery, volley_table
+from sds.planner.weights import Parameter, Weights
 
 TYPICAL_LIFE, TYPICAL_FIREPOWER = 130.0, 10.0
 """The damage that a middling Mek lasts, and that it deals in a round."""
-KNOCKDOWN = 20
-"""Damage in one phase that forces a piloting roll."""
-USUAL_VOLLEY = 2
-"""The index in DAMAGES at which a point of damage is priced."""
+ONE_BLOW, USUAL_VOLLEY = 1, 2
+"""The indices in DAMAGES at which a point of damage is priced."""
 
 FIGHTER = np.dtype(
     [
-        ("rate", "f4", (4, len(SIZES))),  # worth of a point of damage, by side and hit size
+        ("rate", "f4", (len(Side), len(HitSize))),  # the worth of a point of damage to it
         ("leg_rate", "f4"),
-        ("topple", "f4"),  # worth of making it roll to stay up
+        ("topple", "f4"),  # the worth of making it roll to stay up
         ("kick", "f4"),  # damage; 0 when it cannot
         ("kick_number", "i4"),
-        ("calibre", "i4"),
+        ("hit_size", "i4"),
         ("height", "i4"),
         ("boxy", "?"),
         ("stealth", "?"),
-        ("lobs", "?"),
+        ("lobs", "?"),  # whether it can fire indirectly
     ],
     align=True,
 )
 """What the exchange kernels need to know of a unit."""
 
 _HEATLESS = Heat(sinking=10**6)
-_USUAL_MODIFIER = 3
-_SHUTDOWN_ROUNDS, _EXPLOSION_ROUNDS = 2.5, 10.0  # what each costs, in rounds of fire
+_USUAL_MODIFIER = 3  # from movement and terrain
+_USUAL_MODIFIERS = 4  # with range too
 _INFANTRY_SHRUG = 0.25  # the share of a Mek gun's damage that tells on a platoon
+_SINKS_EXPONENT = 0.6  # a Mek that is short of sinks still fires its best guns
+_KICKING_FIREPOWER_A_TON, _LEAST_FIREPOWER = 0.03, 0.2
+_FALL_BRUISES = 2  # points of damage that stand for the pilot's risk
+_DAMAGE_TO_STAGGER = 1.5 * physical.STAGGERING_DAMAGE  # some of it is always wasted
+_COOL_SHARE, _LEAST_SHORTAGE = 0.8, 0.2
+_MOST_WEAK_SIDE = 4.0
+_LEAST_WORTH = 1e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Worth:
+    """What a unit is worth whole, and as it is damaged."""
+
+    whole: float
+    loss: Array  # by Attack, HitSize and DAMAGES
+    kept: Array  # the share of its power kept against ordinary fire, by DAMAGES
+
+    @cached_property
+    def rates(self) -> Array:
+        """The worth of a point of damage, by Attack and HitSize."""
+        rates: Array = self.loss[:, :, USUAL_VOLLEY] / DAMAGES[USUAL_VOLLEY]
+        return rates
+
+
+@dataclass(frozen=True, slots=True)
+class _Gunnery:
+    """All that a table of volleys depends on."""
+
+    weapons: tuple[Weapon, ...]
+    turns: tuple[int, ...]
+    number: int
+    heat_by_pace: tuple[int, ...]
+    furnace: Furnace
+    weights: Weights
 
 
 @dataclass(frozen=True, eq=False)
 class Appraisal:
+    """The arrays that only movement needs are worked out when they are first asked for."""
+
+    unit: Unit
+    rules: Rules
     firepower: float
-    worth: float
-    loss: Array  # worth lost, by hit table, hit size and DAMAGES
-    kept: Array  # share of its power kept against ordinary fire, by DAMAGES
-    fall: float  # worth lost to a fall
-    fighter: Array  # one FIGHTER
-    heat_price: Array  # in damage, by heat level
-    gait_price: Array  # in damage, the heat of each gait
-    volleys: Array  # by gait, sector, range and modifier
-    lobs: Array  # the same for indirect fire, by range and modifier
+    """The damage that it deals in a usual round."""
+    worth: Worth
+    rate: float
+    """The worth of a point of ordinary damage to its front."""
+    fall: float
+    """The worth that it loses to a fall."""
+    guns: Battery
+    _gunnery: _Gunnery
 
-    @property
-    def rate(self) -> float:
-        """The worth of a point of ordinary damage to its front."""
-        return float(self.fighter["rate"][0, FRONT, 1])
+    def fall_risk(self, modifier: int = 0) -> float:
+        """The worth that it can expect to lose to a piloting roll."""
+        unit = self.unit
+        standing = unit.can.upright and not (unit.stance and unit.stance.prone)
+        return standing * (1 - odds(unit.crew.piloting + modifier)) * self.fall
 
-    @property
+    @cached_property
+    def heat_price(self) -> Array:
+        """In damage, by heat level."""
+        return heat_prices(self._gunnery.furnace, self._gunnery.weights)
+
+    @cached_property
+    def pace_price(self) -> Array:
+        """In damage, the heat of each Pace."""
+        return self.heat_price[[min(max(at, 0), HOTTEST) for at in self._gunnery.heat_by_pace]]
+
+    @cached_property
+    def volleys(self) -> Array:
+        """By Pace, Sector, range and pose modifier."""
+        return _volleys(self._gunnery)
+
+    @cached_property
+    def lobs(self) -> Array:
+        """The same for indirect fire, by range and pose modifier."""
+        still = self._gunnery.heat_by_pace[: Pace.STILL + 1]
+        launchers = replace(self._gunnery, weapons=self._launchers, heat_by_pace=still)
+        lobs: Array = _volleys(launchers)[Pace.STILL, Sector.AHEAD]
+        return lobs
+
+    @cached_property
     def by_range(self) -> Array:
         """Its usual damage at each range."""
-        usual: Array = self.volleys[WALK, 0, :, _USUAL_MODIFIER - EASIEST]
+        usual: Array = self.volleys[Pace.WALK, Sector.AHEAD, :, _USUAL_MODIFIER - EASIEST]
         return usual
+
+    @cached_property
+    def fighter(self) -> Array:
+        """One FIGHTER."""
+        unit, rates = self.unit, self.worth.rates * _tells(self.unit)
+        staggering = self.fall_risk(physical.STAGGERED_MODIFIER) / _DAMAGE_TO_STAGGER
+        fighter = np.zeros(1, FIGHTER)
+        fighter["rate"] = rates[: len(Side)] + staggering
+        fighter["leg_rate"] = rates[Attack.KICK, size_class(unit.tons / physical.TONS_A_KICK_POINT)]
+        fighter["topple"], fighter["kick"] = self.fall_risk(), physical.kick_damage(unit)
+        fighter["kick_number"] = physical.kick_number(unit, self.rules)
+        fighter["hit_size"], fighter["height"] = size_class(self.guns.usual_hit), unit.height
+        fighter["boxy"], fighter["stealth"] = unit.can.boxy, Trait.STEALTH in unit.traits
+        fighter["lobs"] = bool(self._launchers)
+        return fighter
+
+    @cached_property
+    def _launchers(self) -> tuple[Weapon, ...]:
+        return _indirect_only(self.unit.weapons)
 
 
 @lru_cache(maxsize=384)
-def appraise(unit: Unit, weights: Weights, kick_modifier: int = -2, murk: int = 0) -> Appraisal:
-    """Appraise a unit under rules that add `kick_modifier` to kicks and `murk` to shots."""
-    heat = replace(unit.heat, built=0) if unit.heat else _HEATLESS
-    turns = twists(unit.traits, unit.kind)
+def appraise(unit: Unit, weights: Weights, rules: Rules) -> Appraisal:
+    heat, turns = unit.heat or _HEATLESS, twists(unit)
     guns = battery(unit.weapons, turns)
+    firepower = _firepower(unit, guns, heat)
     output = sum(guns.output.values())
-    sustained = min(1.0, max(heat.sinking - heat.idle + 1, 1) / max(guns.alpha_heat, 1)) ** 0.6
-    skill = odds(unit.crew.gunnery + 4) / odds(8)
-    firepower = output * sustained * skill + 0.03 * unit.tons * (unit.kind == "mek") + 0.2
     shares = tuple((name, round(part / (output + 1), 2)) for name, part in guns.output.items())
-    body = Body(unit.kind, unit.locations, shares, unit.engine_hits, unit.gyro_hits, unit.crew.hits)
-    worth, loss, kept = _worth(body, firepower, weights)
-    rates = loss[:, :, USUAL_VOLLEY] / DAMAGES[USUAL_VOLLEY]
-    if unit.kind == "infantry":
-        rates = rates * _INFANTRY_SHRUG
-    upright = unit.kind == "mek" and not (unit.stance and unit.stance.prone)
-    fall = (unit.tons / 10 + 2) * float(rates[FRONT, 1]) + weights.knockdown * worth
-    topple = upright * (1 - odds(unit.crew.piloting)) * fall
-    staggered = upright * (1 - odds(unit.crew.piloting + 1)) * fall
-    silent = unit.crew.unconscious or "shut_down" in unit.traits
-    gunnery = 99 if silent else unit.crew.gunnery + heat_modifier(heat.level) + murk
-    explosive = any(part.explosive_slots for part in unit.locations)
-    price = _heat_price(
-        round(firepower, 1),
-        min(max((guns.alpha_heat + 2 + heat.idle) / max(heat.sinking, 1) - 0.8, 0.1) * 2, 1.0),
-        max(unit.mobility.cool_walk, 1),
-        heat_effects(explosive, "tsm" in unit.traits).tobytes(),
-        (weights.heat_aim, weights.heat_speed, weights.heat_carried),
-    )
-    starts = gait_heat(heat)
-    lobbed = _indirect(unit.weapons, turns)
-    kicks = unit.kind == "mek" and not silent and "cannot_kick" not in unit.traits
-    fighter = (
-        rates[:4] + staggered / (1.5 * KNOCKDOWN),
-        rates[KICK, size_class(unit.tons / 5)],
-        topple,
-        kicks * (unit.tons // 5) * (1 + ("tsm" in unit.traits and heat.level >= 9)),
-        unit.crew.piloting + kick_modifier,
-        size_class(guns.calibre),
-        unit.height,
-        unit.kind != "mek",
-        "stealth" in unit.traits,
-        len(lobbed.weapon) > 0,
-    )
-    levels = np.frombuffer(price)
-    return Appraisal(
-        firepower,
-        worth,
-        loss,
-        kept,
-        fall,
-        np.array([fighter], FIGHTER),
-        levels,
-        levels[np.clip(starts, 0, HOTTEST)],
-        _volleys(guns, gunnery, starts, price),
-        _volleys(lobbed, gunnery, starts[STILL : STILL + 1], price)[0, 0],
+    body = Body(unit.locations, shares, unit.engine_hits, unit.gyro_hits, unit.crew.hits)
+    worth = _worth(body, firepower, weights)
+    rate = float(worth.rates[Attack.FRONT, HitSize.USUAL]) * _tells(unit)
+    fall = (unit.tons / physical.TONS_A_FALL_POINT + _FALL_BRUISES) * rate
+    fall += weights[Parameter.KNOCKDOWN] * worth.whole
+    if unit.can.upright and not (unit.stance and unit.stance.prone):
+        staggers = 1 - odds(unit.crew.piloting + physical.STAGGERED_MODIFIER)
+        rate += staggers * fall / _DAMAGE_TO_STAGGER
+    number = gunner_number(unit, rules) if unit.awake else IMPOSSIBLE
+    furnace = _furnace(unit, guns, heat, firepower)
+    gunnery = _Gunnery(unit.weapons, turns, number, heat_by_pace(heat), furnace, weights)
+    return Appraisal(unit, rules, firepower, worth, rate, fall, guns, gunnery)
+
+
+def _tells(unit: Unit) -> float:
+    """The share of a Mek gun's damage that tells on a unit."""
+    return _INFANTRY_SHRUG if unit.kind is Kind.INFANTRY else 1.0
+
+
+def _firepower(unit: Unit, guns: Battery, heat: Heat) -> float:
+    cooled = min(1.0, max(heat.sinking - heat.idle + 1, 1) / max(guns.alpha_heat, 1))
+    skill = odds(unit.crew.gunnery + _USUAL_MODIFIERS) / odds(Crew().gunnery + _USUAL_MODIFIERS)
+    shooting: float = sum(guns.output.values()) * cooled**_SINKS_EXPONENT * skill
+    return shooting + _KICKING_FIREPOWER_A_TON * unit.tons * unit.can.kicks + _LEAST_FIREPOWER
+
+
+def _furnace(unit: Unit, guns: Battery, heat: Heat, firepower: float) -> Furnace:
+    strain = (guns.alpha_heat + Heat().running + heat.idle) / max(heat.sinking, 1)
+    return Furnace(
+        firepower=round(firepower, 1),
+        shortage=min(max(2 * (strain - _COOL_SHARE), _LEAST_SHORTAGE), 1.0),
+        walk=max(unit.mobility.cool_walk, 1),
+        explosive=any(part.explosive_slots for part in unit.locations),
+        myomer=Trait.TSM in unit.traits,
     )
 
 
 @lru_cache(maxsize=512)
-def _worth(body: Body, firepower: float, weights: Weights) -> tuple[float, Array, Array]:
+def _worth(body: Body, firepower: float, weights: Weights) -> Worth:
     """A side's strength is its firepower times its staying power, so a unit is worth a part of
     each. Damage earns the staying power as it goes, and the guns as they are likely to fall."""
     kept = survival(body)
     spent = np.zeros(kept.shape)
-    spent[:, :, 1:] = np.cumsum((kept[:, :, 1:] + kept[:, :, :-1]) / 2 * np.diff(DAMAGES), axis=2)
-    life = float(spent[FRONT, 1, -1])
+    spent[:, :, 1:] = np.cumsum((kept[:, :, 1:] + kept[:, :, :-1]) * _HALF_STEPS, axis=2)
+    ordinary = Attack.FRONT, HitSize.USUAL
+    life = float(spent[ordinary][-1])
     half_life = _half_life(kept)
-    sooner = np.minimum(half_life[FRONT, 1] / half_life, 4.0)
-    mix = min(weights.weak_side, 1.0)
+    sooner = np.minimum(half_life[ordinary] / half_life, _MOST_WEAK_SIDE)
+    mix = min(weights[Parameter.WEAK_SIDE], 1.0)
     progress = np.minimum(spent / life * (1 - mix + mix * sooner[:, :, None]), 1.0)
     power = firepower / TYPICAL_FIREPOWER
-    lasting = weights.life * life / TYPICAL_LIFE * min(power * 2, 1.0) + weights.threat * power
-    loss = (lasting + 1e-3) * progress + weights.guns * power * (1 - kept)
-    return lasting + 1e-3 + weights.guns * power, loss, kept[FRONT, 1]
+    lasting = weights[Parameter.STAYING_POWER] * life / TYPICAL_LIFE * min(power * 2, 1.0)
+    lasting += weights[Parameter.THREAT] * power + _LEAST_WORTH
+    guns = weights[Parameter.GUNS] * power
+    return Worth(lasting + guns, lasting * progress + guns * (1 - kept), kept[ordinary])
+
+
+_STEPS = np.diff(DAMAGES)
+_HALF_STEPS = _STEPS / 2
 
 
 def _half_life(kept: Array) -> Array:
     """The damage at which half a unit's power is expected to be gone."""
     before, after = kept[:, :, :-1], kept[:, :, 1:]
-    above = np.clip((before - 0.5) / np.maximum(before - after, 1e-9), 0.0, 1.0)
-    damage: Array = (above * np.diff(DAMAGES)).sum(axis=2)
+    above = ((before - 0.5) / np.maximum(before - after, 1e-9)).clip(0.0, 1.0)
+    damage: Array = (above * _STEPS).sum(axis=2)
     return damage
 
 
 @lru_cache(maxsize=512)
-def _heat_price(
-    firepower: float, shortage: float, walk: int, effects: bytes, by: tuple[float, float, float]
-) -> bytes:
-    aim, speed, carried = by
-    rounds = np.frombuffer(effects).reshape(-1, 4) @ (
-        aim,
-        speed / walk,
-        _SHUTDOWN_ROUNDS,
-        _EXPLOSION_ROUNDS,
-    )
-    price: Array = max(firepower, 3.0) * rounds + carried * shortage * np.arange(HOTTEST + 1)
-    price[30:] += np.arange(HOTTEST - 29)
-    return price.tobytes()
-
-
-@lru_cache(maxsize=512)
-def _indirect(weapons: tuple[Weapon, ...], turns: tuple[int, ...]) -> Battery:
+def _indirect_only(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     launchers = (
-        replace(weapon, loads=tuple(load for load in weapon.loads if "indirect" in load.traits))
+        replace(weapon, loads=tuple(ld for ld in weapon.loads if LoadTrait.INDIRECT in ld.traits))
         for weapon in weapons
     )
-    return battery(tuple(weapon for weapon in launchers if weapon.loads), turns)
+    return tuple(weapon for weapon in launchers if weapon.loads)
 
 
 @lru_cache(maxsize=384)
-def _volleys(guns: Battery, gunnery: int, starts: tuple[int, ...], price: bytes) -> Array:
+def _volleys(gunnery: _Gunnery) -> Array:
     return volley_table(
-        guns.weapon,
-        guns.heat,
-        guns.sectors,
-        guns.damage,
-        guns.modifier,
-        gunnery,
-        np.array(starts, np.int64),
-        np.frombuffer(price),
+        battery(gunnery.weapons, gunnery.turns).rows,
+        gunnery.number,
+        np.array(gunnery.heat_by_pace, np.int64),
+        heat_prices(gunnery.furnace, gunnery.weights),
     )

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from sds.battle.board import Board, Ground
 from sds.battle.hexes import Hex
+from sds.battle.hit_tables import MEK_PARTS
 from sds.battle.orders import Shot
 from sds.battle.state import Actor, Battle, Phase, ShotOption, Turn
 from sds.battle.unit import Allegiance, Heat, Load, Location, Mobility, Stance, Unit, Weapon
+from sds.battle.words import Part
 from sds.errors import SdsError
+from sds.planner.briefing import Briefing
 from sds.planner.decision import Decision
 from sds.planner.deployment import plan_deployment
 from sds.planner.fire import plan_fire
 from sds.planner.movement import plan_move
 from sds.planner.strikes import plan_strike
-from sds.planner.table import Table
 from sds.planner.weights import Weights
 from sds.tactics import search
 from sds.tactics.command import Command
@@ -38,7 +40,7 @@ def decide(turn: Turn, weights: Weights) -> Decision:
     if planner := _PLANNERS.get(turn.phase):
         if not turn.actors:
             raise SdsError(f"a {turn.phase} request needs at least one actor")
-        activation = planner(Table(turn, command, weights))
+        activation = planner(Briefing(turn, command, weights))
     return Decision(
         activation, command.statuses(), memory.dump(), tuple(notices), command.ordered_buildings()
     )
@@ -46,8 +48,9 @@ def decide(turn: Turn, weights: Weights) -> Decision:
 
 def warm_up() -> None:
     """Load the compiled kernels, compiling them if this is their first use, by playing a duel."""
-    laser = Weapon(0, "laser", "CT", loads=(Load("laser", (3, 6, 9), (5, 5, 5), heat=3),))
-    names = ("HD", "CT", "RT", "LT", "RA", "LA", "RL", "LL")
+    laser = Weapon(
+        0, "laser", Part.CENTER_TORSO, loads=(Load("laser", (3, 6, 9), (5, 5, 5), heat=3),)
+    )
     own = Unit(
         1,
         "ours",
@@ -57,7 +60,7 @@ def warm_up() -> None:
         stance=Stance(Hex(1, 0), 3, 3),
         mobility=Mobility(walk=2, run=3, cool_walk=2),
         heat=Heat(),
-        locations=tuple(Location(name, armor=9, structure=3) for name in names),
+        locations=tuple(Location(name, armor=9, structure=3) for name in MEK_PARTS),
         weapons=(laser,),
     )
     enemy = replace(own, id=2, allegiance=Allegiance.ENEMY, stance=Stance(Hex(1, 5), 0, 0))
@@ -67,4 +70,4 @@ def warm_up() -> None:
     battle = Battle(1, Board(3, 6, (Ground(),), (0,) * 18), (own, enemy, waiting))
     actor = Actor(1, (Hex(2, 0),), (ShotOption(Shot(0, 0, 2), 6, (3,)),))
     for phase in (Phase.DEPLOYMENT, Phase.MOVEMENT, Phase.FIRING):
-        decide(Turn(phase, battle, (actor,)), Weights())
+        decide(Turn(phase, battle, (actor,)), Weights.load())

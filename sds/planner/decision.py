@@ -1,11 +1,19 @@
 """The planner's answer, with its reasons."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sds.battle.hexes import Hex
 from sds.battle.orders import Order
-from sds.formations.tactic import Tactic
 from sds.tactics.forces import ForceStatus
+
+RUNNERS_UP = 3
+"""How many orders are shown beside the chosen one."""
+
+
+def counted(terms: Mapping[str, float]) -> tuple[tuple[str, float], ...]:
+    """The terms that are not zero."""
+    return tuple((name, value) for name, value in terms.items() if value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +36,7 @@ class Activation:
 
     unit: int
     order: Order
-    tactic: Tactic
+    tactic: str
     choices: tuple[Choice, ...] = ()
     hexes: tuple[tuple[Hex, float], ...] = ()
 

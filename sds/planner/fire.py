@@ -1,29 +1,21 @@
 """The firing turn: the whole side's weapons are shared out together, and one unit's are fired."""
 
-import math
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from sds.battle.dice import odds
-from sds.battle.gunnery import (
-    IMPOSSIBLE,
-    bears,
-    damage_on_hit,
-    heat_modifier,
-    range_modifier,
-    twists,
-)
-from sds.battle.harm import DAMAGES
 from sds.battle.orders import Building, FireOrder, Target
-from sds.battle.unit import Unit
-from sds.formations.tactic import Tactic
-from sds.planner.appraisal import KNOCKDOWN, USUAL_VOLLEY
-from sds.planner.decision import Activation, Choice
-from sds.planner.salvos import Gunner, Salvo, damage_to
-from sds.planner.table import Table, appetite
-from sds.planner.ties import TIE, best_first, best_of
-from sds.planner.weights import under
+from sds.planner.briefing import Briefing
+from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
+from sds.planner.piles import Pile, outcome
+from sds.planner.salvos import HOLDING_FIRE, Gunner, Salvo
+from sds.planner.shot_prices import damage_to
+from sds.planner.spotting import best_sighting
+from sds.planner.survival import DAMAGES
+from sds.planner.ties import best_first, best_of
+from sds.tactics.plays import PLAYBOOK
 
 WORTHWHILE = 3.0
 """The expected damage from which a salvo counts as fighting."""
@@ -31,63 +23,53 @@ _MOST_GUNNERS = 6
 _PASSES = 3
 _SPOTTING_COST = 0.25  # the share of its own salvo that a spotter loses to its +1
 
+_Piles = defaultdict[Target, Pile]
+
 
 @dataclass(slots=True)
-class _Pile:
-    """The fire aimed at one unit."""
+class _Option:
+    """A salvo, what it piles on each target, and its terms as the others' fire now stands."""
 
-    mean: float = 0.0
-    variance: float = 0.0
-    worth: float = 0.0  # with each point of damage priced alone
+    salvo: Salvo
+    piles: _Piles
+    terms: dict[str, float] = field(default_factory=dict)
 
-    def plus(self, other: "_Pile", sign: int = 1) -> "_Pile":
-        return _Pile(
-            self.mean + sign * other.mean,
-            self.variance + sign * other.variance,
-            self.worth + sign * other.worth,
-        )
+    @property
+    def score(self) -> float:
+        return sum(self.terms.values())
 
 
 @dataclass(slots=True)
 class _Plan:
-    """A unit's salvos, what each piles on each target, and the one it now means to fire."""
+    """A unit's salvos, and the one that it now means to fire."""
 
     gunner: Gunner
-    salvos: list[Salvo]
-    piles: list[dict[Target, _Pile]]
-    chosen: int = 0
-    terms: list[tuple[tuple[str, float], ...]] = field(default_factory=list)
-
-    @property
-    def score(self) -> float:
-        return sum(value for _, value in self.terms[self.chosen])
+    options: list[_Option]
+    chosen: _Option
 
 
-def plan_fire(table: Table) -> Activation:
+def plan_fire(briefing: Briefing) -> Activation:
     """Settle on a salvo for every unit that has yet to fire, and fire the most valuable."""
-    piles = _declared(table)
-    actors = table.turn.actors[: _MOST_GUNNERS if table.budget.cooperates else 1]
+    piles, cooperates = _declared(briefing), briefing.budget.cooperates
     plans = []
-    for actor in actors:
-        unit = table.battle.by_id[actor.unit]
-        incoming = piles.get(unit.id, _Pile()).mean
-        lasting = float(np.interp(incoming, DAMAGES, table.appraise(unit).kept))
-        gunner = Gunner(table, actor, table.command.intent(unit), lasting)
-        salvos = gunner.salvos()
-        plans.append(_Plan(gunner, salvos, [_piles(salvo) for salvo in salvos]))
-    if not table.budget.cooperates:
-        piles = {}
-    _share_out(table, plans, piles)
+    for actor in briefing.turn.actors[: _MOST_GUNNERS if cooperates else 1]:
+        unit = briefing.battle.by_id[actor.unit]
+        kept = briefing.appraise(unit).worth.kept
+        lasting = float(np.interp(piles[unit.id].mean, DAMAGES, kept))
+        gunner = Gunner(briefing, actor, briefing.command.intent(unit), lasting)
+        holding, *firing = (_Option(s, _piles(s)) for s in (HOLDING_FIRE, *gunner.salvos()))
+        plans.append(_Plan(gunner, [holding, *firing], holding))
+    _share_out(briefing, plans, piles if cooperates else defaultdict(Pile))
     # A launcher with no target of its own waits, in case a friend spots one for it.
     seeing = [plan for plan in plans if plan.gunner.actor.spottable]
-    plan = best_of(seeing or plans, lambda plan: plan.score)
-    return _activation(table, plan, [other for other in plans if other is not plan])
+    plan = best_of(seeing or plans, lambda plan: plan.chosen.score)
+    return _activation(briefing, plan, [other for other in plans if other is not plan])
 
 
-def _declared(table: Table) -> dict[Target, _Pile]:
-    piles: dict[Target, _Pile] = {}
-    by_id = table.battle.by_id
-    for attack in table.turn.declared:
+def _declared(briefing: Briefing) -> _Piles:
+    piles: _Piles = defaultdict(Pile)
+    by_id = briefing.battle.by_id
+    for attack in briefing.turn.declared:
         attacker, shot = by_id[attack.attacker], attack.shot
         if shot is None or not isinstance(attack.target, int):
             continue
@@ -95,172 +77,95 @@ def _declared(table: Table) -> dict[Target, _Pile]:
         weapon = next((weapon for weapon in attacker.weapons if weapon.id == shot.weapon), None)
         if weapon and shot.load < len(weapon.loads) and attacker.on_board and target.on_board:
             distance = attacker.at.hex.distance(target.at.hex)
-            damage, chance = (
-                damage_to(target, weapon.loads[shot.load], distance),
-                odds(attack.to_hit),
-            )
-            pile = _pile(chance, damage, chance * damage * table.appraise(target).rate)
-            piles[target.id] = piles.get(target.id, _Pile()).plus(pile)
+            damage = damage_to(target, weapon.loads[shot.load], distance)
+            chance = odds(attack.to_hit)
+            worth = chance * damage * briefing.appraise(target).rate
+            piles[target.id] = piles[target.id].plus(Pile.of_shot(chance, damage, worth))
     return piles
 
 
-def _pile(chance: float, damage: float, worth: float) -> _Pile:
-    return _Pile(chance * damage, chance * (1 - chance) * damage**2, worth)
-
-
-def _piles(salvo: Salvo) -> dict[Target, _Pile]:
-    piles: dict[Target, _Pile] = {}
-    for fired in salvo.rounds:
-        target = fired.shot.target
-        pile = _pile(fired.chance, fired.damage, fired.worth)
-        piles[target] = piles.get(target, _Pile()).plus(pile)
+def _piles(salvo: Salvo) -> _Piles:
+    piles: _Piles = defaultdict(Pile)
+    for fired in salvo.shots:
+        pile = Pile.of_shot(fired.chance, fired.damage, fired.worth)
+        piles[fired.shot.target] = piles[fired.shot.target].plus(pile)
     return piles
 
 
-def _share_out(table: Table, plans: list[_Plan], piles: dict[Target, _Pile]) -> None:
+def _share_out(briefing: Briefing, plans: list[_Plan], piles: _Piles) -> None:
     """Let each unit in turn take the salvo that adds most to the others', until none changes."""
     for _ in range(_PASSES):
         changed = False
         for plan in plans:
-            for target, pile in plan.piles[plan.chosen].items():
-                piles[target] = piles[target].plus(pile, -1)
-            plan.terms = [
-                _terms(table, salvo, added, piles)
-                for salvo, added in zip(plan.salvos, plan.piles, strict=True)
-            ]
-            scores = [sum(value for _, value in terms) for terms in plan.terms]
-            best = best_of(range(len(scores)), scores.__getitem__)
-            changed |= best != plan.chosen
+            for target, pile in plan.chosen.piles.items():
+                piles[target] = piles[target].minus(pile)
+            for option in plan.options:
+                option.terms = _terms(briefing, option, piles)
+            best = best_of(plan.options, lambda option: option.score)
+            changed |= best is not plan.chosen
             plan.chosen = best
-            for target, pile in plan.piles[best].items():
-                piles[target] = piles.get(target, _Pile()).plus(pile)
+            for target, pile in best.piles.items():
+                piles[target] = piles[target].plus(pile)
         if not changed or len(plans) == 1:
             return
 
 
-def _terms(
-    table: Table, salvo: Salvo, added: dict[Target, _Pile], piles: dict[Target, _Pile]
-) -> tuple[tuple[str, float], ...]:
+def _terms(briefing: Briefing, option: _Option, piles: _Piles) -> dict[str, float]:
     damage = knockdown = 0.0
-    for target, pile in added.items():
+    for target, pile in option.piles.items():
         if not isinstance(target, int):
             damage += pile.worth
             continue
-        before = piles.get(target, _Pile())
-        enemy = table.battle.by_id[target]
-        was, now = _outcome(table, enemy, before), _outcome(table, enemy, before.plus(pile))
-        damage += now[0] - was[0]
-        knockdown += now[1] - was[1]
-    terms = (
-        ("damage", damage),
-        ("knockdown", knockdown),
-        ("heat", -salvo.heat_cost),
-        ("ammunition", salvo.heat_cost - salvo.cost),
-    )
-    return tuple(term for term in terms if term[1])
+        enemy = briefing.appraise(briefing.battle.by_id[target])
+        before, after = outcome(piles[target], enemy), outcome(piles[target].plus(pile), enemy)
+        damage += after.damage - before.damage
+        knockdown += after.knockdown - before.knockdown
+    return {
+        "damage": damage,
+        "knockdown": knockdown,
+        "heat": -option.salvo.heat_cost,
+        "ammunition": -option.salvo.ammunition_cost,
+    }
 
 
-def _outcome(table: Table, enemy: Unit, pile: _Pile) -> tuple[float, float]:
-    """The worth of a pile's damage, which tails off past a likely kill, and of a likely fall."""
-    if pile.mean < 1e-6:
-        return 0.0, 0.0
-    appraisal = table.appraise(enemy)
-    curve = appraisal.loss[0, 1]
-    usual = curve[USUAL_VOLLEY] / DAMAGES[USUAL_VOLLEY]
-    # Fire on a weak side is as much nearer a kill as it is worth more.
-    weight = min(max(pile.worth / (pile.mean * usual), 1e-3), 1.5)
-    spread = math.sqrt(max(pile.variance, 0.0) + 1)
-    low, high = max(pile.mean - spread, 0.0), pile.mean + min(spread, pile.mean)
-    bent = float(np.interp((low * weight, high * weight), DAMAGES, curve).mean())
-    damage = pile.worth * bent / (pile.mean * weight * usual)
-    if enemy.kind != "mek" or enemy.at.prone:
-        return damage, 0.0
-    staggers = 0.5 * math.erfc((KNOCKDOWN - 0.5 - pile.mean) / (spread * math.sqrt(2)))
-    return damage, staggers * (1 - odds(enemy.crew.piloting + 1)) * appraisal.fall
-
-
-def _spotting(table: Table, plan: _Plan, others: list[_Plan]) -> tuple[float, int | None]:
-    """The enemy most worth spotting for friends who have yet to fire, and what that gains."""
-    spotter, battle = plan.gunner.unit, table.battle
-    best: tuple[float, int | None] = (0.0, None)
-    spotted = {a.target for a in table.turn.declared if a.shot is None and a.strike is None}
-    if not battle.rules.indirect_fire or not table.budget.cooperates:
-        return best
-    for number in plan.gunner.actor.spottable:
-        enemy = battle.by_id[number]
-        if number in spotted or not enemy.on_board:
-            continue
-        gain = 0.0
-        for other in others:
-            intent, launcher = other.gunner.intent, other.gunner.unit
-            if number not in other.gunner.actor.spottable and launcher.stance:
-                eager = min(2 * under(table.weights, intent.tactic).indirect, 1.5)
-                worth = _lobbed(table, launcher, spotter, enemy) * appetite(intent, enemy)
-                gain += max(eager * worth - other.score, 0.0)
-        if gain > best[0] + TIE:
-            best = gain, number
-    return best
-
-
-def _lobbed(table: Table, launcher: Unit, spotter: Unit, enemy: Unit) -> float:
-    """The likely worth of a unit's indirect fire at a spotted enemy."""
-    distance = launcher.at.hex.distance(enemy.at.hex)
-    number = launcher.crew.gunnery + 2 + min(table.battle.board[enemy.at.hex].amount("woods"), 2)
-    number += sum(unit.moved.attacker_modifier for unit in (launcher, spotter) if unit.moved)
-    number += enemy.moved.target_modifier if enemy.moved else 0
-    number += heat_modifier(launcher.heat.level) if launcher.heat else 0
-    aims = [launcher.at.facing + turn for turn in twists(launcher.traits, launcher.kind)]
-    damage = 0.0
-    for weapon in launcher.weapons:
-        loads = [load for load in weapon.loads if "indirect" in load.traits]
-        if loads and any(bears(launcher, weapon, enemy, aim) for aim in aims):
-            modifier = range_modifier(loads[0], distance)
-            if modifier != IMPOSSIBLE:
-                damage += odds(number + modifier) * damage_on_hit(loads[0], distance)
-    return damage * table.appraise(enemy).rate
-
-
-def _activation(table: Table, plan: _Plan, others: list[_Plan]) -> Activation:
+def _activation(briefing: Briefing, plan: _Plan, others: list[_Plan]) -> Activation:
     unit, tactic = plan.gunner.unit, plan.gunner.intent.tactic
-    choices = [
-        Choice(_summary(table, salvo), terms)
-        for salvo, terms in zip(plan.salvos, plan.terms, strict=True)
-    ]
-    salvo, chosen = plan.salvos[plan.chosen], choices.pop(plan.chosen)
-    choices = best_first(choices, lambda choice: choice.score)
-    gain, spot = _spotting(table, plan, others)
-    if spot is not None and gain > (0 if tactic is Tactic.SPOT else _SPOTTING_COST * plan.score):
-        if tactic is Tactic.SPOT and plan.score < gain:
-            salvo, chosen = plan.salvos[0], Choice("hold fire", ())
-        summary = f"{chosen.summary}, and spot {table.battle.by_id[spot].name}"
-        chosen = Choice(summary, (*chosen.terms, ("spotting", gain)))
-    else:
-        spot = None
-    if sum(fired.chance * fired.damage for fired in salvo.rounds) >= WORTHWHILE or any(
-        not isinstance(fired.shot.target, int) for fired in salvo.rounds
-    ):
-        table.command.memory.fought[unit.force] = table.battle.round
-    shots = sorted(
-        (fired.shot for fired in salvo.rounds), key=lambda shot: shot.target != salvo.primary
-    )
-    twisted = salvo.rounds and unit.stance and salvo.aim != unit.stance.aim
+    salvo, terms, score = plan.chosen.salvo, plan.chosen.terms, plan.chosen.score
+    spots_first = PLAYBOOK[tactic].spots_first
+    sighting = best_sighting(briefing, plan.gunner, {o.gunner: o.chosen.score for o in others})
+    if sighting and not spots_first and sighting.gain <= _SPOTTING_COST * score:
+        sighting = None
+    if sighting and spots_first and score < sighting.gain:
+        salvo, terms = HOLDING_FIRE, {}
+    summary = _summary(briefing, salvo)
+    if sighting:
+        summary = f"{summary}, and spot {sighting.enemy.name}"
+        terms = {**terms, "spotting": sighting.gain}
+    at_ground = any(not isinstance(fired.shot.target, int) for fired in salvo.shots)
+    if at_ground or sum(fired.chance * fired.damage for fired in salvo.shots) >= WORTHWHILE:
+        briefing.command.memory.fought[unit.force] = briefing.battle.round
+    shots = sorted((fired.shot for fired in salvo.shots), key=lambda s: s.target != salvo.primary)
+    twisted = salvo.shots and unit.stance and salvo.aim != unit.stance.aim
+    spot = sighting.enemy.id if sighting else None
     order = FireOrder(salvo.aim if twisted else None, tuple(shots), spot)
-    return Activation(unit.id, order, tactic, (chosen, *choices[:3]))
+    rest = best_first((o for o in plan.options if o is not plan.chosen), lambda o: o.score)
+    runners_up = (Choice(_summary(briefing, o.salvo), counted(o.terms)) for o in rest[:RUNNERS_UP])
+    return Activation(unit.id, order, tactic, (Choice(summary, counted(terms)), *runners_up))
 
 
 def _by_target(salvo: Salvo) -> dict[Target, int]:
     """How many weapons fire at each target, the primary first."""
     counts: dict[Target, int] = {} if salvo.primary is None else {salvo.primary: 0}
-    for fired in salvo.rounds:
+    for fired in salvo.shots:
         counts[fired.shot.target] = counts.get(fired.shot.target, 0) + 1
     return counts
 
 
-def _summary(table: Table, salvo: Salvo) -> str:
+def _summary(briefing: Briefing, salvo: Salvo) -> str:
     parts = []
     for target, count in _by_target(salvo).items():
         if isinstance(target, int):
-            name = table.battle.by_id[target].name
+            name = briefing.battle.by_id[target].name
         else:
             name = f"the building in {target.hex}" if isinstance(target, Building) else str(target)
         parts.append(f"{count} weapon{'s' * (count != 1)} at {name}")

@@ -2,86 +2,114 @@
 
 import heapq
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from sds.battle.board import Board
-from sds.battle.hexes import Hex
+from sds.battle.footing import BARRED, NO_ROLL, Traction, crossing, footing, traction_of
+from sds.battle.hexes import FACINGS, HALF_TURN, Hex
 from sds.battle.jit import Array, kernel
-from sds.battle.moves import crossing
 from sds.battle.sight import BLOCKED, cell_at, look, span
 from sds.battle.state import Battle
-from sds.battle.terrain import NO_ROLL, cells, distances, footing, locomotion
+from sds.battle.terrain import OFF_BOARD, cells, distances
 from sds.battle.unit import Unit
 
 UNREACHABLE = 1e6
-_SHORTFALL = 12.0
-"""Points of movement worth spending to end one hex nearer a place that cannot be reached."""
-_WET = 2.0
+
+# Each of these is in movement points.
+_SHORTFALL = 12.0  # worth spending to end one hex nearer a place that cannot be reached
+_BLIND = 3 * _SHORTFALL  # worth spending to end with a line of sight
+_WET, _WET_AND_BREACHED = 2.0, 20.0
+_A_FALL = 6
+_EASY_HOP, _HOP_OVER_AN_OBSTACLE = 1.5, 3.0
+_A_GRADE_OF_COVER = 4.0
+
+_USEFUL_JUMP = 3
+_SIGHT_PAST_RANGE = 4  # hexes beyond the sought range at which lines of sight are still traced
+_DENSEST_COVER, _BEST_COVER = 2, 1.5
+_RISE_COVER, _COVER_A_LEVEL = 0.4, 0.2
+
+
+class Mark(NamedTuple):
+    """An enemy to get a shot at."""
+
+    hex: int
+    top: int
+    handicap: int
+    """Movement points, for not being the enemy of choice."""
+
+
+_MARK = np.dtype([(name, "i8") for name in Mark._fields])
+
+
+class _Traveller(NamedTuple):
+    """All that a unit's routes depend on."""
+
+    traction: Traction
+    jump: int
+    wading_cost: float
 
 
 def toward_hex(board: Board, unit: Unit, goal: Hex, slack: int) -> Array:
     """Movement points from each hex to within `slack` of the goal, or as near as can be got."""
-    return _toward_hex(board, _gear(unit), board.index(goal), slack)
+    return _toward_hex(board, _traveller(unit), board.index(goal), slack)
 
 
 def toward_edge(board: Board, unit: Unit, edge: str) -> Array:
-    return _toward_edge(board, _gear(unit), edge)
+    return _toward_edge(board, _traveller(unit), edge)
 
 
 def on_edge(board: Board, place: Hex, edge: str) -> bool:
     return bool(_rows_from(board, edge)[board.index(place)] == 0)
 
 
-def toward_shots(
-    board: Board, unit: Unit, marks: tuple[tuple[int, int, int], ...], within: int
-) -> Array:
-    """Points to a hex within a range of an enemy that it can see. A mark is the enemy's hex, the
-    level of its top, and a handicap in points for not being the enemy of choice."""
-    return _toward_shots(board, _gear(unit), unit.height, marks, within)
+def toward_shots(board: Board, unit: Unit, marks: tuple[Mark, ...], within: int) -> Array:
+    """Movement points to a hex from which an enemy is in sight and within a range."""
+    return _toward_shots(board, _traveller(unit), unit.height, marks, within)
 
 
 def toward_cover(board: Board, unit: Unit) -> Array:
-    return _toward_cover(board, _gear(unit))
+    return _toward_cover(board, _traveller(unit))
 
 
 def can_reach(battle: Battle, unit: Unit, goal: Hex) -> bool:
     """Whether a unit can get to a hex, however long it takes."""
     if unit.stance is None or unit.stance.hex == goal:
         return True
-    board, gear = battle.board, _gear(unit)
-    there = footing(board, gear[0])[board.index(goal)]
-    if not (unit.mobility.walk or unit.mobility.jump) or not (there["cost"] or there["road"]):
+    if not (unit.mobility.walk or unit.mobility.jump):
         return False
+    board = battle.board
     starts = np.full(len(board.hexes), UNREACHABLE)
     starts[board.index(goal)] = 0
-    return bool(_spread(board, gear, starts)[board.index(unit.stance.hex)] < UNREACHABLE)
+    field = _spread(board, _traveller(unit), starts)
+    return bool(field[board.index(unit.stance.hex)] < UNREACHABLE)
 
 
-def _gear(unit: Unit) -> tuple[str, int, float]:
-    """How a unit crosses ground, how high it jumps, and how much it minds water."""
+def _traveller(unit: Unit) -> _Traveller:
     breached = any(part.structure and not part.armor for part in unit.locations)
-    jump = unit.mobility.jump if unit.mobility.jump >= 3 else 0
-    return locomotion(unit.mobility.mode), jump, _WET * (10 if breached else 1)
+    jump = unit.mobility.jump if unit.mobility.jump >= _USEFUL_JUMP else 0
+    wading_cost = _WET_AND_BREACHED if breached else _WET
+    return _Traveller(traction_of(unit.mobility.mode), jump, wading_cost)
 
 
-def _spread(board: Board, gear: tuple[str, int, float], starts: Array) -> Array:
-    moving_by, jump, wet = gear
-    ground = footing(board, moving_by)
-    standing = (ground["cost"] > 0) | (ground["road"] > 0)
+def _spread(board: Board, traveller: _Traveller, starts: Array) -> Array:
+    ground = footing(board, traveller.traction)
+    standing = (ground["cost"] != BARRED) | (ground["road"] > 0)
     starts = np.where(standing, starts, np.maximum(starts, UNREACHABLE))
-    return _dijkstra(cells(board), ground, starts, moving_by == "legs", jump, wet)
+    legs = traveller.traction is Traction.LEGS
+    return _dijkstra(cells(board), ground, starts, legs, traveller.jump, traveller.wading_cost)
 
 
 @lru_cache(maxsize=64)
-def _toward_hex(board: Board, gear: tuple[str, int, float], goal: int, slack: int) -> Array:
+def _toward_hex(board: Board, traveller: _Traveller, goal: int, slack: int) -> Array:
     away = distances(cells(board), goal, np.arange(len(board.hexes)))
-    return _spread(board, gear, _SHORTFALL * np.maximum(away - slack, 0))
+    return _spread(board, traveller, _SHORTFALL * np.maximum(away - slack, 0))
 
 
 @lru_cache(maxsize=32)
-def _toward_edge(board: Board, gear: tuple[str, int, float], edge: str) -> Array:
-    return _spread(board, gear, _SHORTFALL * _rows_from(board, edge))
+def _toward_edge(board: Board, traveller: _Traveller, edge: str) -> Array:
+    return _spread(board, traveller, _SHORTFALL * _rows_from(board, edge))
 
 
 def _rows_from(board: Board, edge: str) -> Array:
@@ -92,24 +120,22 @@ def _rows_from(board: Board, edge: str) -> Array:
 
 
 @lru_cache(maxsize=32)
-def _toward_cover(board: Board, gear: tuple[str, int, float]) -> Array:
+def _toward_cover(board: Board, traveller: _Traveller) -> Array:
     grid = cells(board).ravel()
     level = grid["level"]
-    sheltered = (grid["solid"][grid["next"]] == level[:, None] + 1).any(axis=1)
-    quality = np.minimum(grid["leaves"], 2) + 0.4 * sheltered + 0.2 * (level - level.mean())
-    return _spread(board, gear, 4.0 * (1.5 - np.clip(quality, 0, 1.5)))
+    rises = grid["solid"][grid["next"]] == level[:, None] + 1
+    quality = np.minimum(grid["leaves"], _DENSEST_COVER) + _RISE_COVER * rises.any(axis=1)
+    quality += _COVER_A_LEVEL * (level - level.mean())
+    lacking = _BEST_COVER - quality.clip(0, _BEST_COVER)
+    return _spread(board, traveller, _A_GRADE_OF_COVER * lacking)
 
 
 @lru_cache(maxsize=64)
 def _toward_shots(
-    board: Board,
-    gear: tuple[str, int, float],
-    height: int,
-    marks: tuple[tuple[int, int, int], ...],
-    within: int,
+    board: Board, traveller: _Traveller, height: int, marks: tuple[Mark, ...], within: int
 ) -> Array:
-    ground = footing(board, gear[0])
-    return _spread(board, gear, _vantage(cells(board), ground, height, np.array(marks), within))
+    ground, rows = footing(board, traveller.traction), np.array(list(marks), _MARK)
+    return _spread(board, traveller, _vantage(cells(board), ground, height, rows, within))
 
 
 @kernel
@@ -118,22 +144,22 @@ def _vantage(grid: Array, ground: Array, height: int, marks: Array, within: int)
     short = np.full(len(ground), UNREACHABLE)
     for index in range(len(ground)):
         here, top = cell_at(grid, index), ground[index]["altitude"] + height
-        for mark in range(len(marks)):
-            there = cell_at(grid, marks[mark, 0])
+        for mark in marks:
+            there = cell_at(grid, mark["hex"])
             distance = span(there["q"] - here["q"], there["r"] - here["r"])
-            cost = marks[mark, 2] + _SHORTFALL * max(distance - within, 0)
+            cost = mark["handicap"] + _SHORTFALL * max(distance - within, 0)
             if cost < short[index]:
                 terrain = BLOCKED
-                if distance <= within + 4:
-                    terrain = look(grid, here, top, False, there, marks[mark, 1], False)[0]
-                blind = 3 * _SHORTFALL + distance if terrain == BLOCKED else 0
+                if distance <= within + _SIGHT_PAST_RANGE:
+                    terrain = look(grid, here, top, False, there, mark["top"], False).outward
+                blind = _BLIND + distance if terrain == BLOCKED else 0
                 short[index] = min(short[index], cost + blind)
     return short
 
 
 @kernel
 def _dijkstra(
-    grid: Array, ground: Array, starts: Array, legs: bool, jump: int, wet: float
+    grid: Array, ground: Array, starts: Array, legs: bool, jump: int, wading_cost: float
 ) -> Array:
     best = starts.copy()
     heap: list[tuple[float, int]] = [
@@ -145,16 +171,18 @@ def _dijkstra(
         if so_far > best[index]:
             continue
         there = ground[index]
-        for way in range(6):
+        for way in range(FACINGS):
             origin = cell_at(grid, index)["next"][way] + 0  # widened to match the heap
-            if origin < 0:
+            if origin == OFF_BOARD:
                 continue
-            here = ground[origin]
-            points, roll, paved = crossing(here, here["altitude"], there, (way + 3) % 6, legs)
-            cost = float(points) if points else UNREACHABLE
-            cost += (roll != NO_ROLL) + 6 * there["peril"] + wet * (there["wet"] and not paved)
+            here, back = ground[origin], (way + HALF_TURN) % FACINGS
+            points, roll, paved = crossing(here, here["altitude"], there, back, legs)
+            cost = UNREACHABLE if points == BARRED else float(points)
+            cost += (roll != NO_ROLL) + _A_FALL * there["peril"]
+            cost += wading_cost * (there["wet"] and not paved)
             if jump and abs(here["altitude"] - there["altitude"]) <= jump:
-                cost = min(cost, 1.5 if points and not there["wet"] else 3.0)
+                easy = points != BARRED and not there["wet"]
+                cost = min(cost, _EASY_HOP if easy else _HOP_OVER_AN_OBSTACLE)
             if so_far + cost < best[origin]:
                 best[origin] = so_far + cost
                 heapq.heappush(heap, (best[origin], origin))

@@ -1,222 +1,130 @@
 """The ways in which one unit could fire: a salvo for each primary target and twist of the torso."""
 
+from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from sds.battle.dice import odds
-from sds.battle.gunnery import (
-    bearing_between,
-    damage_on_hit,
-    hit_size,
-    in_arc,
-    side_facing,
-)
-from sds.battle.harm import DAMAGES, size_class
-from sds.battle.hexes import Hex
-from sds.battle.orders import Building, Shot, Target
+from sds.battle.gunnery import hit_size, is_ahead, secondary_modifier
+from sds.battle.orders import Shot, Target
 from sds.battle.state import Actor, ShotOption
-from sds.battle.unit import Load, Unit
-from sds.battle.volley import HOTTEST
-from sds.planner.appraisal import USUAL_VOLLEY
-from sds.planner.table import Table, appetite
-from sds.planner.ties import TIE, best_first, best_of
-from sds.tactics.command import Intent
+from sds.planner.briefing import Briefing
+from sds.planner.heat_prices import HOTTEST
+from sds.planner.shot_prices import PricedShot, ShotPricer
+from sds.planner.ties import TIE, best_of
+from sds.tactics.intent import Intent
 
-_PLENTY = 9  # shots a weapon from which ammunition is not worth saving
-_LATER_ODDS = 0.3  # the chance of a hit that a round saved now could expect
-_ROUNDS_LEFT = 3.0  # of use lost to a jam
-_BLAST = 2  # hexes around an artillery strike in which no friend should be
-_STILL_THERE = 0.3  # the chance that a mobile unit is under a shell that lands after it moves
-
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    """One shot, priced. `worth` is of its mean damage; `spent` is the ammunition and any jam."""
-
-    shot: Shot
-    load: Load
-    heat: float
-    chance: float
-    damage: float
-    worth: float
-    spent: float
+_MOST_HEAT = 4 * HOTTEST
 
 
 @dataclass(frozen=True, slots=True)
 class Salvo:
-    aim: int
-    rounds: tuple[Round, ...]
-    heat_cost: float
+    aim: int = 0
+    shots: tuple[PricedShot, ...] = ()
+    heat_cost: float = 0.0
     primary: Target | None = None
 
     @property
-    def cost(self) -> float:
-        return self.heat_cost + sum(fired.spent for fired in self.rounds)
+    def ammunition_cost(self) -> float:
+        return sum(fired.spent for fired in self.shots)
+
+    @property
+    def net_worth(self) -> float:
+        return sum(fired.worth - fired.spent for fired in self.shots) - self.heat_cost
+
+
+HOLDING_FIRE = Salvo()
+
+
+class _Selection(NamedTuple):
+    gain: float
+    shots: tuple[PricedShot, ...]
 
 
 class Gunner:
-    """Prices one unit's shots. `lasting` is the chance that it lives to feel its heat."""
+    """Puts one unit's shots together. `lasting` is the chance that it lives to feel its heat."""
 
-    def __init__(self, table: Table, actor: Actor, intent: Intent, lasting: float) -> None:
-        self.table, self.actor, self.intent = table, actor, intent
-        self.unit = unit = table.battle.by_id[actor.unit]
-        self.weapons = {weapon.id: weapon for weapon in unit.weapons}
-        self.lasting = lasting
-        rates = sorted(
-            table.appraise(e).rate for e in table.battle.enemies[:8] if e.kind != "pilot"
-        )
-        self.rate = rates[len(rates) // 2] if rates else table.appraise(unit).rate
-        self._priced: dict[tuple[Shot, int], Round] = {}
+    def __init__(self, briefing: Briefing, actor: Actor, intent: Intent, lasting: float) -> None:
+        self.briefing, self.actor, self.intent = briefing, actor, intent
+        self.unit = briefing.battle.by_id[actor.unit]
+        self.pricer = ShotPricer(briefing, self.unit, intent, lasting)
+        self._heat_prices: list[float] = briefing.appraise(self.unit).heat_price.tolist()
 
     def salvos(self) -> list[Salvo]:
-        """The best salvo at each target, and holding fire."""
+        """The best salvo at each target."""
         rest = self.unit.stance.aim if self.unit.stance else 0
-        options = [option for option in self.actor.shots if self._price(option, 0).worth > 0]
-        found = [Salvo(rest, (), 0.0)]
+        options = [option for option in self.actor.shots if self.pricer.price(option).worth > 0]
+        aims = sorted({aim for o in options for aim in o.aims}, key=lambda aim: (aim != rest, aim))
+        bearing = {aim: [option for option in options if aim in option.aims] for aim in aims}
+        distinct: dict[frozenset[Shot], int] = {}
+        for aim in aims:
+            distinct.setdefault(frozenset(option.shot for option in bearing[aim]), aim)
+        found = []
         for target in dict.fromkeys(option.shot.target for option in options):
-            by_aim: dict[frozenset[Shot], int] = {}
-            aims = {
-                aim for option in options if option.shot.target == target for aim in option.aims
-            }
-            for aim in sorted(aims, key=lambda aim: (aim != rest, aim)):
-                by_aim.setdefault(frozenset(o.shot for o in options if aim in o.aims), aim)
-            salvos = [self._salvo(options, target, aim) for aim in by_aim.values()]
-            salvos = [salvo for salvo in salvos if salvo.rounds]
-            found += best_first(salvos, lambda s: sum(r.worth for r in s.rounds) - s.cost)[:1]
+            tried = (self._salvo(bearing[aim], target, aim) for aim in distinct.values())
+            if salvos := [salvo for salvo in tried if salvo]:
+                found.append(best_of(salvos, lambda salvo: salvo.net_worth))
         return found
 
-    def _salvo(self, options: list[ShotOption], primary: Target, aim: int) -> Salvo:
+    def _salvo(self, bearing: list[ShotOption], primary: Target, aim: int) -> Salvo | None:
         """Weapons that cannot fire at the primary target may take another."""
-        bearing = [option for option in options if aim in option.aims]
-        choices: dict[int, list[Round]] = {}
+        by_weapon: dict[int, list[PricedShot]] = {}
         for option in bearing:
             if option.shot.target == primary:
-                choices.setdefault(option.shot.weapon, []).append(self._price(option, 0))
-        engaged = set(choices)
-        if self._ahead(primary, aim):  # otherwise MegaMek would make the other target the primary
-            for option in bearing:
-                if option.shot.weapon not in engaged and isinstance(option.shot.target, int):
-                    core = self.table.battle.rules.edition == "core"
-                    penalty = 1 if core or self._ahead(option.shot.target, aim) else 2
-                    choices.setdefault(option.shot.weapon, []).append(self._price(option, penalty))
-        rounds, heat_cost = self._within_heat(list(choices.values()))
-        if not any(fired.shot.target == primary for fired in rounds):
-            return Salvo(aim, (), 0.0)
-        return Salvo(aim, rounds, heat_cost, primary)
+                by_weapon.setdefault(option.shot.weapon, []).append(self.pricer.price(option))
+        if not by_weapon:
+            return None
+        idle = [option for option in bearing if option.shot.weapon not in by_weapon]
+        # Unless the primary target is ahead, MegaMek would make the other target the primary.
+        for option in idle if idle and self._ahead(primary, aim) else ():
+            if isinstance(option.shot.target, int):
+                ahead = self._ahead(option.shot.target, aim)
+                fired = self.pricer.price(
+                    option, secondary_modifier(self.briefing.battle.rules, ahead)
+                )
+                by_weapon.setdefault(option.shot.weapon, []).append(fired)
+        shots, heat_cost = self._within_heat(list(by_weapon.values()))
+        if not any(fired.shot.target == primary for fired in shots):
+            return None
+        return Salvo(aim, shots, heat_cost, primary)
 
     def _ahead(self, target: Target, aim: int) -> bool:
         if not isinstance(target, int) or self.unit.stance is None:
             return False
-        degrees = bearing_between(self.unit, self.table.battle.by_id[target])
-        return in_arc("forward", degrees - 60 * aim)
+        return is_ahead(self.unit, self.briefing.battle.by_id[target], aim)
 
-    def _within_heat(self, weapons: list[list[Round]]) -> tuple[tuple[Round, ...], float]:
+    def _within_heat(self, weapons: list[list[PricedShot]]) -> tuple[tuple[PricedShot, ...], float]:
         """The best load or none for each weapon, by a knapsack over total heat."""
-        best: dict[int, tuple[float, tuple[Round, ...]]] = {0: (0.0, ())}
+        best = {0: _Selection(0.0, ())}
         for loads in weapons:
             grown = dict(best)
             for fired in loads:
                 gain, extra = fired.worth - fired.spent, round(fired.heat)
                 if gain > 0:
                     for heat, (total, chosen) in best.items():
-                        hotter = min(heat + extra, 4 * HOTTEST)
-                        if hotter not in grown or total + gain > grown[hotter][0] + TIE:
-                            grown[hotter] = total + gain, (*chosen, fired)
+                        hotter = min(heat + extra, _MOST_HEAT)
+                        if hotter not in grown or total + gain > grown[hotter].gain + TIE:
+                            grown[hotter] = _Selection(total + gain, (*chosen, fired))
             best = grown
-        heat = best_of(best, lambda heat: best[heat][0] - self._heat_cost(heat))
+        heat = best_of(best, lambda heat: best[heat].gain - self._heat_cost(heat))
         # Big hits first: they open the armour that the small ones then search behind.
-        rounds = sorted(
-            best[heat][1], key=lambda fired: -(fired.load.group or fired.load.damage[0])
-        )
-        return self._supplied(rounds), self._heat_cost(heat)
+        shots = sorted(best[heat].shots, key=lambda fired: -hit_size(fired.load, 0))
+        return self._supplied(shots), self._heat_cost(heat)
 
-    def _supplied(self, rounds: list[Round]) -> tuple[Round, ...]:
+    def _supplied(self, shots: list[PricedShot]) -> tuple[PricedShot, ...]:
         """Drop shots for which weapons that share a bin have no ammunition left."""
-        drawn: dict[tuple[str, str], int] = {}
+        drawn: Counter[tuple[str, str]] = Counter()
         kept = []
-        for fired in rounds:
-            store = self.weapons[fired.shot.weapon].name, fired.load.name
-            drawn[store] = drawn.get(store, 0) + 1
+        for fired in shots:
+            store = self.pricer.weapons[fired.shot.weapon].name, fired.load.name
+            drawn[store] += 1
             if fired.load.rounds is None or drawn[store] <= max(fired.load.rounds, 1):
                 kept.append(fired)
         return tuple(kept)
 
     def _heat_cost(self, made: int) -> float:
-        heat = self.unit.heat
+        heat, prices = self.unit.heat, self._heat_prices
         if heat is None:
             return 0.0
-        price = self.table.appraise(self.unit).heat_price
         start = heat.level + heat.idle + heat.built - heat.sinking
-        before, after = (price[min(max(level, 0), HOTTEST)] for level in (start, start + made))
-        return float(after - before) * self.rate * self.lasting
-
-    def _price(self, option: ShotOption, penalty: int) -> Round:
-        shot = option.shot
-        if (known := self._priced.get((shot, penalty))) is None:
-            weapon = self.weapons[shot.weapon]
-            load = weapon.loads[shot.load]
-            chance = odds(option.to_hit + penalty)
-            damage, worth = self._harm(option, load, chance)
-            fires = chance if "streak" in load.traits else 1.0
-            spent = 0.0
-            if load.rounds is not None:
-                sharing = sum(other.name == weapon.name for other in self.unit.weapons)
-                scarcity = max(1 - load.rounds / sharing / _PLENTY, 0.0)
-                spent = fires * scarcity * _LATER_ODDS * damage
-            if "jams" in load.traits:
-                ways = 1 if load.projectiles < 4 else 3 if load.projectiles < 6 else 6
-                spent += ways / 36 * _ROUNDS_LEFT * 0.5 * damage
-            heat = load.heat * (0.3 + 0.7 * fires)
-            spent *= self.rate * self.lasting
-            known = Round(shot, load, heat, chance, damage, worth, spent)
-            self._priced[shot, penalty] = known
-        return known
-
-    def _harm(self, option: ShotOption, load: Load, chance: float) -> tuple[float, float]:
-        """The damage of a hit, and the shot's expected worth."""
-        target = option.shot.target
-        if isinstance(target, Building):
-            damage = damage_on_hit(load, self._range_to(target.hex))
-            return damage, chance * damage * self.rate * (target.hex in self.intent.buildings)
-        if isinstance(target, Hex):
-            return self._shelling(option, load, target, chance)
-        enemy = self.table.battle.by_id[target]
-        distance = self._range_to(enemy.at.hex)
-        damage = damage_to(enemy, load, distance)
-        side = side_facing(self.unit, enemy) if self.unit.stance else 0
-        loss = self.table.appraise(enemy).loss[side, size_class(hit_size(load, distance))]
-        rate = float(loss[USUAL_VOLLEY] / DAMAGES[USUAL_VOLLEY])
-        return damage, chance * damage * rate * appetite(self.intent, enemy)
-
-    def _shelling(
-        self, option: ShotOption, load: Load, place: Hex, chance: float
-    ) -> tuple[float, float]:
-        battle = self.table.battle
-        damage = max(load.damage) * load.projectiles
-        lands_later = self.table.turn.phase == "targeting"
-        margin = _BLAST + lands_later * (1 + 2 * option.flight)
-        if any(friend.at.hex.distance(place) <= margin for friend in battle.friends):
-            return damage, 0.0
-        worth = 0.0
-        for enemy in battle.enemies:
-            share = {0: 1.0, 1: 0.5}.get(enemy.at.hex.distance(place), 0.0)
-            if lands_later and enemy.mobility.walk:
-                share *= _STILL_THERE * 4 / (3 + enemy.mobility.walk + option.flight)
-            if share:
-                worth += share * self.table.appraise(enemy).rate * appetite(self.intent, enemy)
-        # Shells are not worth saving for a better chance: there is seldom one.
-        return 0.0, max(chance + 0.3, 0.6) * damage * worth
-
-    def _range_to(self, place: Hex) -> int:
-        return self.unit.stance.hex.distance(place) if self.unit.stance else 0
-
-
-def damage_to(enemy: Unit, load: Load, distance: int) -> float:
-    """What a hit is worth in points against a kind of target."""
-    damage = damage_on_hit(load, distance)
-    if enemy.kind in ("infantry", "pilot"):
-        if load.traits & {"anti_infantry", "inferno"}:
-            return 7.0
-        return damage and max(damage / (5 if load.projectiles > 1 else 10), 1.0)
-    if enemy.heat:
-        return damage + load.target_heat * (0.4 + enemy.heat.level / 15)
-    return damage + load.target_heat * ("inferno" in load.traits)
+        before, after = min(max(start, 0), HOTTEST), min(max(start + made, 0), HOTTEST)
+        return (prices[after] - prices[before]) * self.pricer.later_rate

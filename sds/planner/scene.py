@@ -1,30 +1,49 @@
 """The part of a battle that one movement turn is planned in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import median_high
+from typing import NamedTuple
 
 import numpy as np
 
 from sds.battle.jit import Array
-from sds.battle.moves import STILL, WALK, evasion, occupancy, pose_of, reach
+from sds.battle.moves import occupancy, reach
+from sds.battle.poses import POSE, Pace, attack_modifier, evasion, pose_of
 from sds.battle.terrain import cells
 from sds.battle.unit import Unit
-from sds.planner.exchange import crossfire, outlook, replies_to
-from sds.planner.table import Table
+from sds.planner.appraisal import FIGHTER
+from sds.planner.briefing import Briefing
+from sds.planner.exchange import Lineup
+from sds.planner.outlook import Subject, outlook
+from sds.planner.replies import Replies, Temper, crossfire, fair_sample, replies_to
+from sds.planner.weights import Parameter
 
 _ROUNDS_UNMOVED = 2
 _ROOTED = 1.5  # rounds of fire by which an enemy that has not been moving prefers not to
+_MOST_ROOTED_ROUNDS = 4
+_LEAST_STAKE = 0.01
+_LEAST_RANDOMNESS = 0.01
 
 
 @dataclass(frozen=True, slots=True)
-class Replies:
+class Opposition:
     """What the enemies can do about one of our units: everything, and a sample."""
 
-    unit: int
-    every: Array
-    sample: Array
-    sample_bounds: Array
+    unit: Unit
+    every: Replies
+    sample: Replies
     support: Array  # the harm that its friends expect to do to each enemy
+
+
+class Prospects(NamedTuple):
+    expected: Array  # an OUTLOOK by enemy and pose
+    joint: Array  # a JOINT_REPLY by pose and sample
+
+
+class _Choices(NamedTuple):
+    poses: Array
+    habit: Array  # the appeal that each has whatever we do
 
 
 def nearest(units: Sequence[Unit], to: Sequence[Unit], most: int) -> tuple[Unit, ...]:
@@ -36,12 +55,16 @@ def nearest(units: Sequence[Unit], to: Sequence[Unit], most: int) -> tuple[Unit,
     return tuple(unit for unit in units if unit in kept)
 
 
-def stake_of(table: Table, units: Sequence[Unit]) -> float:
+def stake_of(briefing: Briefing, units: Sequence[Unit]) -> float:
     """The worth of a usual round of one unit's fire among these units."""
-    appraisals = [table.appraise(unit) for unit in units]
+    appraisals = [briefing.appraise(unit) for unit in units]
     firepower = sum(appraisal.firepower for appraisal in appraisals) / len(units)
-    rate = sorted(appraisal.rate for appraisal in appraisals)[len(units) // 2]
-    return max(firepower * rate, 0.01)
+    return max(firepower * median_high(appraisal.rate for appraisal in appraisals), _LEAST_STAKE)
+
+
+def _joined(arrays: Sequence[Array], dtype: np.dtype[np.void]) -> Array:
+    """NumPy's own concatenation compares every field of every array's type, which is slow."""
+    return np.frombuffer(bytearray().join(array.tobytes() for array in arrays), dtype)
 
 
 class Scene:
@@ -49,87 +72,76 @@ class Scene:
 
     def __init__(
         self,
-        table: Table,
+        briefing: Briefing,
         friends: Sequence[Unit],
-        planned: dict[Unit, Array],
+        planned: Mapping[Unit, Array],
         enemies: Sequence[Unit],
         stake: float,
     ) -> None:
-        self.table, self.friends, self.enemies = table, list(friends), enemies
-        self.grid = cells(table.battle.board)
-        appraisals = [table.appraise(unit) for unit in (*friends, *enemies)]
-        self.fighters = np.concatenate([appraisal.fighter for appraisal in appraisals])
-        self.volleys = np.stack([appraisal.volleys for appraisal in appraisals])
+        self.briefing, self.friends, self.enemies = briefing, list(friends), enemies
+        appraisals = [briefing.appraise(unit) for unit in (*friends, *enemies)]
         choices = [self._choices(enemy, stake) for enemy in enemies]
-        self.poses = np.concatenate([poses for poses, _ in choices])
-        self.habit = np.concatenate([habit for _, habit in choices])
-        self.bounds = np.cumsum([0] + [len(poses) for poses, _ in choices])
-        weights = table.weights
-        whim = max(weights.enemy_whim, 0.01) * stake
-        self.mind = np.array([whim, weights.enemy_caution, weights.enemy_drive * stake])
+        self.lineup = Lineup(
+            grid=cells(briefing.battle.board),
+            fighters=_joined([appraisal.fighter for appraisal in appraisals], FIGHTER),
+            volleys=np.array([appraisal.volleys for appraisal in appraisals]),
+            first_enemy=len(friends),
+            enemy_poses=_joined([choice.poses for choice in choices], POSE),
+        )
+        self.habit = np.concatenate([choice.habit for choice in choices])
+        self.bounds = np.cumsum([0] + [len(choice.poses) for choice in choices])
+        weights = briefing.weights
+        self.temper = Temper(
+            randomness=max(weights[Parameter.ENEMY_RANDOMNESS], _LEAST_RANDOMNESS) * stake,
+            caution=weights[Parameter.ENEMY_CAUTION],
+            eagerness=weights[Parameter.ENEMY_EAGERNESS] * stake,
+        )
         standing = [planned[unit] if unit in planned else self._likely(unit) for unit in friends]
-        self.fire = crossfire(
-            self.grid,
-            self.volleys,
-            self.fighters,
-            np.concatenate(standing),
-            self.poses,
-            self.bounds,
+        self.fire = crossfire(self.lineup, _joined(standing, POSE), self.bounds)
+
+    def opposition_to(self, unit: Unit) -> Opposition:
+        rows, liking, harmed = replies_to(
+            self.fire, self.friends.index(unit), self.habit, self.temper
         )
-
-    def replies(self, unit: Unit) -> Replies:
-        number, samples = self.friends.index(unit), self.table.budget.samples
-        found = replies_to(
-            self.fire, number, self.poses, self.bounds, self.habit, self.mind, samples
+        every, samples = Replies(rows, self.bounds), self.briefing.budget.samples
+        sample, bounds, support = fair_sample(
+            every, self.lineup.enemy_poses, liking, harmed, self.temper.randomness, samples
         )
-        return Replies(number, *found)
+        return Opposition(unit, every, Replies(sample, bounds), support)
 
-    def glance(self, replies: Replies, candidates: Array) -> tuple[Array, Array]:
-        """The outlook of each candidate against the sample, overall and scene by scene."""
-        scenes = self.table.budget.samples
-        return self._outlook(replies, candidates, replies.sample, replies.sample_bounds, scenes)
+    def against_sample(self, opposition: Opposition, poses: Array) -> Prospects:
+        """A quick outlook for each of a unit's poses."""
+        subject, samples = self._subject(opposition.unit, poses), self.briefing.budget.samples
+        return Prospects(*outlook(self.lineup, subject, opposition.sample, self.temper, samples))
 
-    def study(self, replies: Replies, candidates: Array) -> Array:
-        """The outlook of each candidate against every reply."""
-        return self._outlook(replies, candidates, replies.every, self.bounds, 0)[0]
+    def against_every_reply(self, opposition: Opposition, poses: Array) -> Array:
+        """A thorough OUTLOOK by enemy and pose."""
+        subject = self._subject(opposition.unit, poses)
+        expected, _ = outlook(self.lineup, subject, opposition.every, self.temper, 0)
+        return expected
 
-    def _outlook(
-        self, replies: Replies, candidates: Array, among: Array, bounds: Array, scenes: int
-    ) -> tuple[Array, Array]:
-        lobs = self.table.appraise(self.friends[replies.unit]).lobs
-        return outlook(
-            self.grid,
-            self.volleys,
-            self.fighters,
-            lobs,
-            replies.unit,
-            candidates,
-            self.poses,
-            among,
-            bounds,
-            self.mind,
-            scenes,
-        )
+    def _subject(self, unit: Unit, poses: Array) -> Subject:
+        return Subject(self.friends.index(unit), poses, self.briefing.appraise(unit).lobs)
 
-    def _choices(self, enemy: Unit, stake: float) -> tuple[Array, Array]:
-        """An enemy's poses, and the appeal that each has whatever we do."""
-        battle = self.table.battle
-        if enemy.done or not self.table.budget.foresees:
-            return pose_of(battle.board, enemy), np.zeros(1)
+    def _choices(self, enemy: Unit, stake: float) -> _Choices:
+        briefing, battle = self.briefing, self.briefing.battle
+        if enemy.done or not briefing.budget.foresees:
+            return _Choices(pose_of(battle.board, enemy), np.zeros(1))
         staying = (*(unit for unit in battle.friends if unit.done), *battle.enemies)
         poses = reach(battle.board, enemy, occupancy(battle.board, enemy, staying)).poses
-        own = self.table.appraise(enemy)
-        habit = -own.fall * poses["falls"] - own.gait_price[poses["gait"]] * own.rate
-        habit -= stake * self.table.weights.prone * poses["prone"]
-        contact = self.table.command.memory.contacts.get(enemy.id)
-        if contact and (still := battle.round - contact.stirred) > _ROUNDS_UNMOVED:
-            habit += (poses["gait"] == STILL) * _ROOTED * stake * min(still - _ROUNDS_UNMOVED, 4)
-        return poses, habit
+        own = briefing.appraise(enemy)
+        habit = -own.fall * poses["falls"] - own.pace_price[poses["pace"]] * own.rate
+        habit -= stake * briefing.weights["prone"] * poses["prone"]
+        contact = briefing.command.memory.contacts.get(enemy.id)
+        if contact and (rooted := battle.round - contact.stirred - _ROUNDS_UNMOVED) > 0:
+            stays = poses["pace"] == Pace.STILL.value
+            habit += stays * _ROOTED * stake * min(rooted, _MOST_ROOTED_ROUNDS)
+        return _Choices(poses, habit)
 
     def _likely(self, friend: Unit) -> Array:
         """Where a friend stands. One that has yet to move is given a walk's modifiers."""
-        pose = pose_of(self.table.battle.board, friend)
+        pose = pose_of(self.briefing.battle.board, friend)
         if not friend.done and friend.mobility.walk and not friend.at.prone:
-            pose["gait"], pose["attack"] = WALK, 1
+            pose["pace"], pose["attack"] = Pace.WALK.value, attack_modifier(Pace.WALK.value)
             pose["defence"] = evasion(friend.mobility.walk)
         return pose

@@ -1,57 +1,68 @@
 """The physical turn: a kick, a club, punches, or nothing."""
 
 from sds.battle.dice import odds
-from sds.battle.gunnery import REAR, side_facing
-from sds.battle.harm import DAMAGES, KICK, PUNCH, size_class
+from sds.battle.gunnery import side_facing
+from sds.battle.hit_tables import Side
 from sds.battle.orders import Strike, StrikeOrder
 from sds.battle.unit import Unit
-from sds.planner.decision import Activation, Choice
-from sds.planner.table import Table, appetite
+from sds.battle.words import Blow, BlowTable
+from sds.planner.appraisal import ONE_BLOW
+from sds.planner.briefing import Briefing, appetite
+from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
+from sds.planner.survival import DAMAGES, Attack, size_class
 from sds.planner.ties import best_first
-from sds.tactics.command import Intent
+from sds.tactics.intent import Intent
+
+_KICKS = (Blow.KICK_LEFT, Blow.KICK_RIGHT)
+_PUNCHES = (Blow.PUNCH_LEFT, Blow.PUNCH_RIGHT)
+_VERBS = {**dict.fromkeys(_KICKS, "kick"), **dict.fromkeys(_PUNCHES, "punch")}
 
 
-def plan_strike(table: Table) -> Activation:
-    actor = table.turn.actors[0]
-    unit = table.battle.by_id[actor.unit]
-    intent = table.command.intent(unit)
+def plan_strike(briefing: Briefing) -> Activation:
+    actor, *_ = briefing.turn.actors
+    unit = briefing.battle.by_id[actor.unit]
+    intent = briefing.command.intent(unit)
     offered = [
         strike
         for strike in actor.strikes
-        if table.budget.strikes and appetite(intent, table.battle.by_id[strike.target])
+        if briefing.budget.strikes and appetite(intent, briefing.battle.by_id[strike.target])
     ]
     attacks: list[tuple[Strike, ...]] = [(), *((strike,) for strike in offered)]
     attacks += [
         (left, right)
         for left in offered
         for right in offered
-        if (left.kind, right.kind, left.target) == ("punch_left", "punch_right", right.target)
+        if (left.kind, right.kind) == _PUNCHES and left.target == right.target
     ]
-    weighed = [(attack, _weigh(table, unit, intent, attack)) for attack in attacks]
-    weighed = best_first(weighed, lambda pair: pair[1].score)
-    if weighed[0][0]:
-        table.command.memory.fought[unit.force] = table.battle.round
-    choices = tuple(choice for _, choice in weighed[:4])
-    return Activation(unit.id, StrikeOrder(weighed[0][0]), intent.tactic, choices)
+    weighed = {attack: _weigh(briefing, unit, intent, attack) for attack in attacks}
+    chosen, *others = best_first(weighed, lambda attack: weighed[attack].score)
+    if chosen:
+        briefing.command.memory.fought[unit.force] = briefing.battle.round
+    choices = tuple(weighed[attack] for attack in (chosen, *others[:RUNNERS_UP]))
+    return Activation(unit.id, StrikeOrder(chosen), intent.tactic, choices)
 
 
-def _weigh(table: Table, unit: Unit, intent: Intent, attack: tuple[Strike, ...]) -> Choice:
+def _weigh(briefing: Briefing, unit: Unit, intent: Intent, attack: tuple[Strike, ...]) -> Choice:
     if not attack:
         return Choice("make no attack", ())
-    first = attack[0]
-    enemy = table.battle.by_id[first.target]
-    theirs, side = table.appraise(enemy), side_facing(unit, enemy)
-    row = {"kick": KICK, "punch": REAR if side == REAR else PUNCH}.get(first.table, side)
+    first, *second = attack
+    enemy = briefing.battle.by_id[first.target]
+    theirs = briefing.appraise(enemy)
+    loss = theirs.worth.loss[_spread(first.table, side_facing(unit, enemy)), :, ONE_BLOW]
     damage = sum(
-        odds(strike.to_hit)
-        * strike.damage
-        * float(theirs.loss[row, size_class(strike.damage), 1] / DAMAGES[1])
+        odds(strike.to_hit) * strike.damage * float(loss[size_class(strike.damage)])
         for strike in attack
     )
-    terms = [("damage", damage * appetite(intent, enemy))]
-    if first.kind.startswith("kick"):
+    terms = {"damage": damage / float(DAMAGES[ONE_BLOW]) * appetite(intent, enemy)}
+    if first.kind in _KICKS:
         lands = odds(first.to_hit)
-        terms.append(("knockdown", lands * float(theirs.fighter["topple"][0])))
-        terms.append(("falls", (lands - 1) * float(table.appraise(unit).fighter["topple"][0])))
-    verb = "punch twice at" if len(attack) == 2 else first.kind.partition("_")[0]
-    return Choice(f"{verb} {enemy.name}", tuple(term for term in terms if term[1]))
+        terms["knockdown"] = lands * theirs.fall_risk()
+        terms["falls"] = (lands - 1) * briefing.appraise(unit).fall_risk()
+    verb = "punch twice at" if second else _VERBS.get(first.kind, first.kind)
+    return Choice(f"{verb} {enemy.name}", counted(terms))
+
+
+def _spread(table: BlowTable, side: Side) -> Attack:
+    if table is BlowTable.KICK:
+        return Attack.KICK
+    return Attack.PUNCH if table is BlowTable.PUNCH and side is not Side.REAR else Attack(side)

@@ -1,12 +1,10 @@
 """The pages on tactics and on orders, from the definitions that play."""
 
 from sds.formations.order import ORDER, Offered
-from sds.formations.tactic import Tactic
 from sds.report.docs_markdown import page, paragraph, series, table
 from sds.tactics import instructions, princess, situations
-from sds.tactics.playbook import PLAYBOOK, Play
-
-_RANGES = {"best": "where it out-damages the enemy", "contact": "contact", "longest": "its longest"}
+from sds.tactics.play import Play
+from sds.tactics.plays import PLAYBOOK
 
 
 def tactics_page() -> str:
@@ -30,14 +28,14 @@ def tactics_page() -> str:
     )
 
 
-def _tactic(tactic: Tactic, play: Play) -> tuple[str, ...]:
-    openers = [p.formation.name for p in ORDER if isinstance(p, Offered) and p.opening is tactic]
+def _tactic(tactic: str, play: Play) -> tuple[str, ...]:
+    openers = [p.formation.name for p in ORDER if isinstance(p, Offered) and p.opening == tactic]
     factors = [f"`{name}` {by:g}" for name, by in play.weights.items()]
     facts = {
         "Taken up when": play.cause,
         "Opening of": series(openers) + "." if openers else "",
         "Signature": play.signature,
-        "Range sought": f"{_RANGES[play.closes_to].capitalize()}.",
+        "Range sought": f"{play.sought_range.value.capitalize()}.",
         "Patience": f"{play.patience} round{'s' * (play.patience != 1)}.",
         "Factors": ", ".join(factors) + "." if factors else "",
     }

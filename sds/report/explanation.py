@@ -1,10 +1,10 @@
 """Finds a unit's turns in a recording, and has the scorer that plays decide them again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sds.battle.state import Turn
 from sds.errors import SdsError
-from sds.formations.tactic import Tactic
 from sds.planner.decide import decide
 from sds.planner.decision import Activation
 from sds.planner.weights import Weights
@@ -30,7 +30,7 @@ class Explanation:
 
 
 def explain(
-    recording: Recording, number: int, unit: str, tactics: list[Tactic], weights: Weights
+    recording: Recording, number: int, unit: str, tactics: Sequence[str], weights: Weights
 ) -> list[Explanation]:
     """The turns of one of the bot's units in one round, and what other tactics would have done."""
     rounds, turns = set(), []
@@ -52,7 +52,7 @@ def explain(
     return found
 
 
-def _explain(recorded: bot_pb2.Activation, tactics: list[Tactic], weights: Weights) -> Explanation:
+def _explain(recorded: bot_pb2.Activation, tactics: Sequence[str], weights: Weights) -> Explanation:
     turn, played = decode_turn(recorded.request), narration.describe(recorded)
     if recorded.fallback:
         return Explanation(turn.phase, played)
@@ -64,7 +64,7 @@ def _explain(recorded: bot_pb2.Activation, tactics: list[Tactic], weights: Weigh
     if now is None or now.unit != unit:
         now = decide(alone, weights).activation
     cause = next((force.cause for force in decision.forces if unit in force.units), "")
-    rivals = [tactic for tactic in tactics if now and tactic is not now.tactic]
+    rivals = [tactic for tactic in tactics if now and tactic != now.tactic]
     others = (
         _under(alone, tactic, weights)
         for tactic in rivals
@@ -73,7 +73,7 @@ def _explain(recorded: bot_pb2.Activation, tactics: list[Tactic], weights: Weigh
     return Explanation(turn.phase, played, cause, now, as_played, tuple(filter(None, others)))
 
 
-def _under(turn: Turn, tactic: Tactic, weights: Weights) -> Activation | None:
+def _under(turn: Turn, tactic: str, weights: Weights) -> Activation | None:
     """The same turn, as if a player had just ordered the unit to take the tactic."""
     memory = Memory.load(turn.memory)
     unit = turn.actors[0].unit

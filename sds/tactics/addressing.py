@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from sds.battle.hexes import Hex
 from sds.battle.state import Battle
-from sds.battle.unit import Unit
+from sds.battle.unit import Allegiance, Unit
 from sds.errors import SdsError
 
 _EVERYONE = ("", "all", "everyone")
@@ -52,7 +52,9 @@ def addressee(words: Sequence[str], battle: Battle) -> Addressee:
 def enemy_named(words: Sequence[str], battle: Battle) -> Unit:
     if not words:
         raise OrderError("Name an enemy, or give its id.")
-    enemy = _one(words, [unit for unit in battle.units if unit.allegiance == "enemy"], "enemy")
+    enemy = _one(
+        words, [unit for unit in battle.units if unit.allegiance is Allegiance.ENEMY], "enemy"
+    )
     if not enemy.in_play:
         raise OrderError(f"{enemy.name} is out of the game.")
     return enemy

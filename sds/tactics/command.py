@@ -1,35 +1,34 @@
 """Turns formations, situations, the mission and players' orders into what each unit is to do."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from sds.battle.hexes import Hex, middle
 from sds.battle.state import Battle, Settings
 from sds.battle.unit import Allegiance, Unit
+from sds.battle.words import Feature, Trait
 from sds.formations.tactic import Tactic
 from sds.tactics import search, situations
 from sds.tactics.forces import Force, ForceStatus, muster
+from sds.tactics.intent import Intent
 from sds.tactics.memory import EDGES, Memory, Orders
-from sds.tactics.playbook import PLAYBOOK
+from sds.tactics.play import Assignment, Circumstances
+from sds.tactics.plays import PLAYBOOK
 
 _LONG_GAME = 12
 """From this round on, a side that is not ahead presses harder."""
+_CLEARLY_AHEAD = 1.2
+_OVERDUE_ROUNDS_A_PRESSURE = 6
+_MOST_PRESSURE = 20.0
+_GROUP_ARRIVES_WITHIN = 2
+_BUILDING_RANGE = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Intent:
-    """What one unit is trying to do. An `exit` edge outranks a `goal`, and either the enemy."""
+class Decided(NamedTuple):
+    """A tactic, and why it is played."""
 
-    tactic: Tactic
-    comrades: tuple[Unit, ...] = ()
-    exit: str | None = None
-    goal: Hex | None = None
-    slack: int = 0  # how far from the goal still counts as there
-    searching: bool = False
-    ward: Unit | None = None
-    attack: frozenset[int] = frozenset()
-    spare: frozenset[int] = frozenset()
-    buildings: tuple[Hex, ...] = ()
-    pressure: float = 0.0  # rounds' worth of impatience
+    tactic: str
+    cause: str
 
 
 class Command:
@@ -79,10 +78,11 @@ class Command:
             return Intent(Tactic.ENGAGE, spare=self._spared(Orders()))
         own = self.memory.unit_orders.get(unit.id, Orders())
         orders = own.over(self._orders_of(force))
-        tactic = (self._ordered(own) or self._tactic_of(force))[0]
+        tactic = (self._ordered(own) or self._tactic_of(force)).tactic
         if tactic in (Tactic.WITHDRAW, Tactic.CONTROL) and own.waypoints and not own.hold:
             tactic = force.standing
-        if self._withdraws(unit, orders):
+        crippled_out = self._withdraws(unit, orders)
+        if crippled_out:
             tactic = Tactic.WITHDRAW
         spare = self._spared(orders)
         intent = Intent(
@@ -93,26 +93,32 @@ class Command:
             buildings=self._standing(orders.buildings or battle.mission.building_targets),
             pressure=self._pressure(force, tactic),
         )
-        if tactic is Tactic.WITHDRAW:
-            bound_for = "" if self._withdraws(unit, orders) else battle.mission.destination_edge
-            return replace(intent, exit=orders.flee or _edge(bound_for) or self.home_edge())
+        planned = intent
+        if plan := PLAYBOOK[tactic].plan:
+            bound_for = None if crippled_out else _edge(battle.mission.destination_edge)
+            way_out = orders.flee or bound_for or self.home_edge()
+            seen = Circumstances(force, self.forces, battle, self.memory)
+            planned = plan(intent, Assignment(unit, seen, bool(own.tactic), way_out))
+        if planned.exit:
+            return planned
         if orders.waypoints and orders.waypoints[0] in battle.board:
             slack = 0 if own.waypoints or not intent.comrades else 1
             return replace(intent, goal=orders.waypoints[0], slack=slack)
-        if unit.stance is None:
-            return intent
+        if unit.stance is None or planned.goal:
+            return planned
+        return self._errand(unit, intent, orders) or planned
+
+    def _errand(self, unit: Unit, intent: Intent, orders: Orders) -> Intent | None:
+        """Send a unit to a building that it is to destroy, or to look for an enemy."""
+        unopposed = all(enemy.id in intent.spare for enemy in self.battle.enemies)
+        if not (unopposed or (intent.buildings and orders.buildings)):
+            return None
         centre = middle([member.at.hex for member in (unit, *intent.comrades)])
-        if tactic is Tactic.CONTROL:
-            return replace(intent, goal=unit.at.hex if own.tactic else centre, slack=2)
-        unopposed = all(enemy.id in spare for enemy in battle.enemies)
-        if intent.buildings and (unopposed or orders.buildings):
-            return replace(intent, goal=min(intent.buildings, key=centre.distance), slack=3)
-        if unopposed:
-            goal = search.where_to_look(battle, self.memory, centre)
-            return replace(intent, goal=goal, slack=1, searching=True)
-        if tactic is Tactic.SCREEN:
-            return replace(intent, ward=situations.ward_of(force, self.forces, battle))
-        return intent
+        if intent.buildings:
+            building = min(intent.buildings, key=centre.distance)
+            return replace(intent, goal=building, slack=_BUILDING_RANGE)
+        goal = search.where_to_look(self.battle, self.memory, centre)
+        return replace(intent, goal=goal, slack=1, searching=True)
 
     def ordered_buildings(self) -> tuple[Hex, ...]:
         """The buildings that players have named as targets, and that still stand."""
@@ -122,7 +128,9 @@ class Command:
 
     def _standing(self, places: tuple[Hex, ...]) -> tuple[Hex, ...]:
         board = self.battle.board
-        return tuple(place for place in places if place in board and board[place].find("building"))
+        return tuple(
+            place for place in places if place in board and board[place].find(Feature.BUILDING)
+        )
 
     def home_edge(self) -> str:
         edges = (p.edge for p in self.battle.players if p.allegiance is Allegiance.OWN)
@@ -137,55 +145,55 @@ class Command:
         return not (own.flee or own.waypoints or own.tactic) and unit.mobility.walk > 0
 
     @staticmethod
-    def _ordered(orders: Orders) -> tuple[Tactic, str] | None:
+    def _ordered(orders: Orders) -> Decided | None:
         if orders.flee:
-            return Tactic.WITHDRAW, f"ordered to flee by the edge {orders.flee}"
+            return Decided(Tactic.WITHDRAW, f"ordered to flee by the edge {orders.flee}")
         if orders.waypoints and orders.hold:
-            return Tactic.CONTROL, f"ordered to hold {orders.waypoints[-1]}"
-        return (orders.tactic, "ordered") if orders.tactic else None
+            return Decided(Tactic.CONTROL, f"ordered to hold {orders.waypoints[-1]}")
+        return Decided(orders.tactic, "ordered") if orders.tactic else None
 
-    def _tactic_of(self, force: Force) -> tuple[Tactic, str]:
-        orders, mission = self._orders_of(force), self.battle.mission
+    def _tactic_of(self, force: Force) -> Decided:
+        orders, destination = self._orders_of(force), self.battle.mission.destination_edge
         if ordered := self._ordered(orders):
             return ordered
-        if _edge(mission.destination_edge) and not orders.waypoints:
-            return (
-                Tactic.WITHDRAW,
-                f"its mission is to leave by the edge {mission.destination_edge}",
-            )
+        if _edge(destination) and not orders.waypoints:
+            return Decided(Tactic.WITHDRAW, f"its mission is to leave by the edge {destination}")
         left = [unit for unit in force.units if unit.in_play]
         if left and all(self._withdraws(unit, orders) for unit in left):
-            return Tactic.WITHDRAW, "all its units are crippled, under forced withdrawal"
+            return Decided(Tactic.WITHDRAW, "all its units are crippled, under forced withdrawal")
         if self.settings.tactic:
-            return self.settings.tactic, "set for the whole game"
+            return Decided(self.settings.tactic, "set for the whole game")
         if detour := self.memory.postures.get(force.name):
-            return detour.tactic, detour.cause
+            return Decided(detour.tactic, detour.cause)
         if force.disabled_in_round is not None:
-            return force.standing, f"its formation was disabled in round {force.disabled_in_round}"
-        if force.formation:
-            return force.standing, f"the opening of {force.formation}"
-        return force.standing, "it has no formation"
+            cause = f"its formation was disabled in round {force.disabled_in_round}"
+        else:
+            cause = (
+                f"the opening of {force.formation}" if force.formation else "it has no formation"
+            )
+        return Decided(force.standing, cause)
 
     def _withdraws(self, unit: Unit, orders: Orders) -> bool:
         forced = orders.withdrawal
         if forced is None:
             forced = self.battle.mission.forced_withdrawal
-        return forced and "crippled" in unit.traits
+        return forced and Trait.CRIPPLED in unit.traits
 
     def _spared(self, orders: Orders) -> frozenset[int]:
         honoured = frozenset(
             enemy.id
             for enemy in self.battle.enemies
-            if enemy.kind == "pilot" or "withdrawing" in enemy.traits
+            if not enemy.can.fights or Trait.WITHDRAWING in enemy.traits
         )
         return ((honoured | self.battle.mission.ignored_targets) - orders.attack) | orders.ignore
 
-    def _pressure(self, force: Force, tactic: Tactic) -> float:
+    def _pressure(self, force: Force, tactic: str) -> float:
         battle = self.battle
         quiet = battle.round - 1 - self.memory.fought.get(force.name, 0)
         ours, theirs = (sum(u.battle_value for u in s) for s in (battle.friends, battle.enemies))
-        overdue = 0 if ours > 1.2 * theirs else max(battle.round - _LONG_GAME, 0)
-        return min(max(quiet - PLAYBOOK[tactic].patience, 0) + overdue / 6, 20.0)
+        overdue = 0 if ours > _CLEARLY_AHEAD * theirs else max(battle.round - _LONG_GAME, 0)
+        impatient = max(quiet - PLAYBOOK[tactic].patience, 0)
+        return min(impatient + overdue / _OVERDUE_ROUNDS_A_PRESSURE, _MOST_PRESSURE)
 
 
 def statuses(battle: Battle, settings: Settings, memory: Memory) -> tuple[ForceStatus, ...]:
@@ -201,7 +209,7 @@ def _advance(orders: Orders, units: list[Unit], who: str, news: list[str]) -> Or
     """Drop a waypoint once a lone unit is on it, or most of a group is within two hexes."""
     if not units or not orders.waypoints or (orders.hold and len(orders.waypoints) == 1):
         return orders
-    goal, slack = orders.waypoints[0], 0 if len(units) == 1 else 2
+    goal, slack = orders.waypoints[0], 0 if len(units) == 1 else _GROUP_ARRIVES_WITHIN
     if 2 * sum(unit.at.hex.distance(goal) <= slack for unit in units) <= len(units):
         return orders
     news.append(f"{who} has reached {goal}.")

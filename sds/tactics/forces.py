@@ -37,7 +37,7 @@ class ForceStatus:
     units: tuple[int, ...]
     formation: str | None
     opening: Tactic
-    tactic: Tactic
+    tactic: str
     cause: str
     disabled_in_round: int | None
 

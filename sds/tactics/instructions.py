@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from sds.battle.hexes import Hex
 from sds.battle.state import Battle, Settings
 from sds.battle.unit import Unit
+from sds.battle.words import Feature
 from sds.formations.tactic import Tactic
 from sds.tactics.addressing import (
     Addressee,
@@ -20,6 +21,7 @@ from sds.tactics.addressing import (
 )
 from sds.tactics.command import Command
 from sds.tactics.memory import Memory, Orders
+from sds.tactics.plays import PLAYBOOK
 from sds.tactics.princess import princess_command
 
 FORMS = {
@@ -59,12 +61,21 @@ def instruct(
         return Reply(False, (str(refusal),), memory)
 
 
+def tells_plans(text: str) -> bool:
+    """Whether the reply to an order would give away what the bot means to do."""
+    for word in words_of(text):
+        hers = None if word in _VERBS or word in PLAYBOOK else princess_command(word)
+        if _VERBS.get(word) is _Desk.status or (hers and hers.name == "showBehavior"):
+            return True
+    return False
+
+
 def _take(words: list[str], command: Command, can_reach: CanReach) -> list[str]:
     """The verb is the last one that has a known addressee before it: a name may hold a verb."""
     refusal = None
     for at in reversed(range(len(words))):
         verb, hers = words[at], princess_command(words[at])
-        if verb not in _VERBS and verb not in tuple(Tactic) and not hers:
+        if verb not in _VERBS and verb not in PLAYBOOK and not hers:
             continue
         try:
             who = addressee(words[:at], command.battle)
@@ -74,13 +85,13 @@ def _take(words: list[str], command: Command, can_reach: CanReach) -> list[str]:
         desk, rest = _Desk(command, who, can_reach), words[at + 1 :]
         if verb in _VERBS:
             return _VERBS[verb](desk, [word for word in rest if word not in _FILLERS])
-        if verb in tuple(Tactic):
+        if verb in PLAYBOOK:
             return desk.tactic([verb, *rest])
         if hers and hers.orders:
             orders = ([*words[:at], *order.split()] for order in hers.orders(rest))
             return [line for order in orders for line in _take(order, command, can_reach)]
         raise OrderError(hers.meaning if hers else "")
-    near = [m for word in words for m in get_close_matches(word, [*_VERBS, *Tactic], 1, 0.7)]
+    near = [m for word in words for m in get_close_matches(word, [*_VERBS, *PLAYBOOK], 1, 0.7)]
     guess = f" Did you mean '{near[0]}'?" if near else ""
     raise refusal or OrderError(f"I do not know that order.{guess} 'help' lists them.")
 
@@ -94,12 +105,12 @@ class _Desk:
         self.units = [unit for unit in who.units if unit.in_play]
 
     def tactic(self, words: Sequence[str]) -> list[str]:
-        if not words or words[0] not in tuple(Tactic):
-            raise OrderError(f"The tactics are {', '.join(Tactic)}.")
-        tactic = Tactic(words[0])
-        if tactic is Tactic.WITHDRAW:
+        if not words or words[0] not in PLAYBOOK:
+            raise OrderError(f"The tactics are {', '.join(PLAYBOOK)}.")
+        tactic = words[0]
+        if tactic == Tactic.WITHDRAW:
             return self.flee([word for word in words[1:] if word not in _FILLERS])
-        if tactic is Tactic.CONTROL:
+        if tactic == Tactic.CONTROL:
             return self.hold([word for word in words[1:] if word not in _FILLERS])
         if words[1:]:
             raise OrderError(f"Write '{tactic}' alone. 'attack' names a target, and 'go' a hex.")
@@ -152,7 +163,7 @@ class _Desk:
     def attack(self, words: Sequence[str]) -> list[str]:
         if len(words) == 1 and len(words[0]) in (4, 6) and words[0].isdecimal():
             place = hex_named(words[0], self.battle)
-            if self.battle.board[place].find("building"):
+            if self.battle.board[place].find(Feature.BUILDING):
                 self._change(lambda o: replace(o, buildings=tuple(sorted({*o.buildings, place}))))
                 return [f"{self.who.name} will attack the building in {place}."]
             there = [enemy for enemy in self.battle.enemies if enemy.at.hex == place]
@@ -214,7 +225,7 @@ class _Desk:
     def help(self, _: Sequence[str]) -> list[str]:
         return [
             f"Write my name, a colon, a force or unit if not all, then: {', '.join(FORMS)}.",
-            f"The tactics are {', '.join(Tactic)}.",
+            f"The tactics are {', '.join(PLAYBOOK)}.",
         ]
 
     def _describe(self, orders: Orders) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sds.battle.hexes import Hex
 from sds.errors import SdsError
-from sds.formations.tactic import Tactic
+from sds.tactics.plays import PLAYBOOK
 
 VERSION = 1
 EDGES = ("N", "E", "S", "W", "NEAREST")
@@ -20,7 +20,7 @@ class Orders:
     `flee` is one of EDGES. Fleeing outranks waypoints, and waypoints outrank the tactic.
     """
 
-    tactic: Tactic | None = None
+    tactic: str | None = None
     waypoints: tuple[Hex, ...] = ()
     hold: bool = False
     flee: str | None = None
@@ -49,7 +49,7 @@ class Orders:
 class Posture:
     """A tactic that a force is on, since which round, and why."""
 
-    tactic: Tactic
+    tactic: str
     since: int
     cause: str
 
@@ -113,7 +113,7 @@ class Memory:
                 {k: _load_orders(v) for k, v in stored["force_orders"].items()},
                 {int(k): _load_orders(v) for k, v in stored["unit_orders"].items()},
                 {
-                    k: Posture(Tactic(tactic), _whole(since), str(cause))
+                    k: Posture(_tactic(tactic), _whole(since), str(cause))
                     for k, (tactic, since, cause) in stored["postures"].items()
                 },
                 {
@@ -136,6 +136,12 @@ def _whole(value: object) -> int:
     return value
 
 
+def _tactic(name: str) -> str:
+    if name not in PLAYBOOK:
+        raise ValueError(f"{name!r} is not a tactic")
+    return name
+
+
 def _dump_orders(orders: Orders) -> dict[str, object]:
     return {
         "tactic": orders.tactic,
@@ -153,7 +159,7 @@ def _load_orders(stored: dict[str, Any]) -> Orders:
     if stored["flee"] is not None and stored["flee"] not in EDGES:
         raise ValueError(f"{stored['flee']!r} is not an edge")
     return Orders(
-        Tactic(stored["tactic"]) if stored["tactic"] else None,
+        _tactic(stored["tactic"]) if stored["tactic"] else None,
         tuple(Hex(_whole(x), _whole(y)) for x, y in stored["waypoints"]),
         bool(stored["hold"]),
         stored["flee"],

@@ -7,16 +7,17 @@ from sds.battle.unit import Allegiance
 from sds.tactics.memory import Contact, Memory
 
 _SECTOR = 8
+_SEARCH_RADIUS = 4
 _ROUNDS_TO_FORGET = 5
+_PULL_OF_THE_ENEMY_EDGE = 2
 
 
 def observe(battle: Battle, memory: Memory) -> None:
     """Note the enemies in sight, and forget those that have gone or cannot still be there."""
-    for enemy in battle.enemies:
-        if enemy.kind != "pilot":
-            last = memory.contacts.get(enemy.id)
-            stirred = last.stirred if last and last.hex == enemy.at.hex else battle.round
-            memory.contacts[enemy.id] = Contact(enemy.at.hex, battle.round, stirred)
+    for enemy in battle.combatants:
+        last = memory.contacts.get(enemy.id)
+        stirred = last.stirred if last and last.hex == enemy.at.hex else battle.round
+        memory.contacts[enemy.id] = Contact(enemy.at.hex, battle.round, stirred)
     for number, contact in list(memory.contacts.items()):
         unit = battle.by_id.get(number)
         stale = battle.round - contact.seen > _ROUNDS_TO_FORGET or contact.hex not in battle.board
@@ -27,7 +28,7 @@ def observe(battle: Battle, memory: Memory) -> None:
             del memory.contacts[number]
     if battle.rules.double_blind:
         for sector, centre in enumerate(_sectors(battle.board)):
-            if any(friend.at.hex.distance(centre) <= 4 for friend in battle.friends):
+            if any(friend.at.hex.distance(centre) <= _SEARCH_RADIUS for friend in battle.friends):
                 memory.searched[sector] = battle.round
 
 
@@ -38,13 +39,17 @@ def where_to_look(battle: Battle, memory: Memory, start: Hex) -> Hex:
     lair = enemy_ground(battle)
     if not battle.rules.double_blind:
         return lair
+    last_searched = {
+        centre: memory.searched.get(sector, -1)
+        for sector, centre in enumerate(_sectors(battle.board))
+    }
     return min(
-        enumerate(_sectors(battle.board)),
-        key=lambda sector: (
-            memory.searched.get(sector[0], -1),
-            start.distance(sector[1]) + 2 * lair.distance(sector[1]),
+        last_searched,
+        key=lambda centre: (
+            last_searched[centre],
+            start.distance(centre) + _PULL_OF_THE_ENEMY_EDGE * lair.distance(centre),
         ),
-    )[1]
+    )
 
 
 def enemy_ground(battle: Battle) -> Hex:

@@ -24,7 +24,7 @@ def encode_decision(decision: Decision) -> bot_pb2.ActivateResponse:
         _fill_hex(response.building_targets.add(), place)
     if activation := decision.activation:
         response.unit = activation.unit
-        response.tactic = activation.tactic.value
+        response.tactic = activation.tactic
         _fill_order(response, activation.order)
         _fill_reasons(response.reasons, activation)
     return response
@@ -43,7 +43,7 @@ def _force(status: ForceStatus) -> bot_pb2.ForceStatus:
         units=status.units,
         formation=status.formation or "",
         opening=status.opening.value,
-        tactic=status.tactic.value,
+        tactic=status.tactic,
         cause=status.cause,
         disabled_in_round=status.disabled_in_round,
     )

@@ -5,6 +5,7 @@ import threading
 from collections import OrderedDict
 
 from sds.battle.board import Board, Ground, Terrain
+from sds.battle.words import Feature
 from sds.errors import SdsError
 from sds.wire import checks, limits
 from sds.wire.checks import MalformedError
@@ -84,7 +85,7 @@ def _ground(message: battle_pb2.Ground) -> Ground:
 
 def _terrain(message: battle_pb2.Terrain) -> Terrain:
     return Terrain(
-        checks.name("name", message.name),
+        Feature(checks.name("name", message.name)),
         checks.between("level", message.level, -_MAX_TERRAIN_LEVEL, _MAX_TERRAIN_LEVEL),
         message.exits & _ALL_EXITS,
     )

@@ -19,9 +19,10 @@ from sds.battle.state import (
     Turn,
 )
 from sds.battle.unit import Allegiance, Unit
+from sds.battle.words import Blow, BlowTable, Edition, Step
 from sds.errors import SdsError
-from sds.formations.tactic import Tactic
 from sds.tactics.memory import EDGES, Memory
+from sds.tactics.plays import PLAYBOOK
 from sds.wire import checks, limits
 from sds.wire.boards import BoardCache
 from sds.wire.checks import MalformedError, Size, between, each, modifier, name, part, remembered
@@ -67,13 +68,13 @@ def decode_battle(message: battle_pb2.Battle, boards: BoardCache | None = None) 
 
 def decode_settings(message: bot_pb2.Settings) -> Settings:
     """Read a request's settings."""
-    if message.tactic and message.tactic not in tuple(Tactic):
-        raise MalformedError("settings.tactic", f"must be empty or one of {', '.join(Tactic)}")
+    if message.tactic and message.tactic not in PLAYBOOK:
+        raise MalformedError("settings.tactic", f"must be empty or one of {', '.join(PLAYBOOK)}")
     return Settings(
         faction=name("settings.faction", message.faction) or None,
         any_size=message.any_size,
         level=between("settings.level", message.level, 0, FULL_STRENGTH) or FULL_STRENGTH,
-        tactic=Tactic(message.tactic) if message.tactic else None,
+        tactic=message.tactic or None,
     )
 
 
@@ -123,7 +124,7 @@ def _player(message: battle_pb2.Player) -> Player:
 def _rules(message: battle_pb2.Rules) -> Rules:
     return Rules(
         megamek_version=name("megamek_version", message.megamek_version),
-        edition=name("edition", message.edition) or Rules().edition,
+        edition=Edition(name("edition", message.edition) or Rules().edition),
         double_blind=message.double_blind,
         conditions_modifier=modifier("conditions_modifier", message.conditions_modifier),
         indirect_fire=message.indirect_fire,
@@ -253,11 +254,11 @@ def _target(message: bot_pb2.Target, size: Size) -> Target:
 
 def _strike(message: bot_pb2.Strike) -> Strike:
     return Strike(
-        kind=name("kind", message.kind),
+        kind=Blow(name("kind", message.kind)),
         target=message.target,
         to_hit=modifier("to_hit", message.to_hit),
         damage=between("damage", message.damage, 0, MAX_DAMAGE),
-        table=name("table", message.table) or "full",
+        table=BlowTable(name("table", message.table) or BlowTable.FULL),
         club=message.club,
     )
 
@@ -307,4 +308,4 @@ def _move(message: bot_pb2.MoveOrder, size: Size) -> MoveOrder:
         destination = part("destination", checks.place, message.destination, size)
     checks.at_most("steps", message.steps, _MAX_STEPS)
     facing = checks.facing("facing", message.facing)
-    return MoveOrder(tuple(message.steps), destination, facing, message.jump)
+    return MoveOrder(tuple(map(Step, message.steps)), destination, facing, message.jump)

@@ -17,6 +17,7 @@ from sds.battle.unit import (
     Unit,
     Weapon,
 )
+from sds.battle.words import Arc, Gait, Kind, LoadTrait, Motive, Part, Trait, Word
 from sds.wire import checks, limits
 from sds.wire.checks import MalformedError, Size, between, each, modifier, name, part, remembered
 from sds.wire.design import decode_design
@@ -46,6 +47,7 @@ _ALLEGIANCES = {
 }
 
 _Number = TypeVar("_Number", int, float)
+_Word = TypeVar("_Word", bound=Word)
 
 
 def decode_allegiance(value: "battle_pb2.Allegiance.ValueType") -> Allegiance:
@@ -63,7 +65,7 @@ def decode_unit(message: battle_pb2.Unit, size: Size) -> Unit:
     mobility = part("mobility", _mobility, message.mobility)
     locations = each("locations", message.locations, _MAX_LOCATIONS, _location)
     weapons = each("weapons", message.weapons, limits.MAX_WEAPONS, _weapon)
-    checks.unique("locations", "name", (location.name for location in locations))
+    checks.unique("locations", "name", (location.name.value for location in locations))
     checks.unique("weapons", "id", (weapon.id for weapon in weapons))
     return Unit(
         id=between("id", message.id, 0, MAX_ID),
@@ -71,7 +73,7 @@ def decode_unit(message: battle_pb2.Unit, size: Size) -> Unit:
         allegiance=decode_allegiance(message.allegiance),
         owner=name("owner", message.owner),
         force=name("force", message.force),
-        kind=name("kind", message.kind),
+        kind=Kind(name("kind", message.kind)),
         design=_design(message.design) if has("design") else None,
         tons=between("tons", message.tons, 0, _MAX_VALUE),
         battle_value=between("battle_value", message.battle_value, 0, _MAX_VALUE),
@@ -88,7 +90,7 @@ def decode_unit(message: battle_pb2.Unit, size: Size) -> Unit:
         done=message.done,
         engine_hits=between("engine_hits", message.engine_hits, 0, _MAX_SMALL_COUNT),
         gyro_hits=between("gyro_hits", message.gyro_hits, 0, _MAX_SMALL_COUNT),
-        traits=_traits(message.traits),
+        traits=_traits(Trait, message.traits),
         club_damage=between("club_damage", message.club_damage, 0, MAX_DAMAGE),
     )
 
@@ -118,9 +120,9 @@ def _shared(key: _SameParts[_Part]) -> tuple[_Part, ...]:
 _design = remembered(design_pb2.DesignFacts, entries=limits.MAX_UNITS)(decode_design)
 
 
-def _traits(traits: Sequence[str]) -> frozenset[str]:
+def _traits(word: type[_Word], traits: Sequence[str]) -> frozenset[_Word]:
     checks.at_most("traits", traits, _MAX_TRAITS)
-    return frozenset(traits)
+    return frozenset(map(word, traits))
 
 
 def _removal(message: battle_pb2.Removal) -> Removal:
@@ -140,7 +142,7 @@ def _stance(message: battle_pb2.Stance, size: Size) -> Stance:
 @remembered(battle_pb2.Mobility, entries=256)
 def _mobility(message: battle_pb2.Mobility) -> Mobility:
     return Mobility(
-        mode=name("mode", message.mode),
+        mode=Motive(name("mode", message.mode)),
         walk=between("walk", message.walk, 0, _MAX_MOVEMENT),
         run=between("run", message.run, 0, _MAX_MOVEMENT),
         jump=between("jump", message.jump, 0, _MAX_MOVEMENT),
@@ -182,7 +184,7 @@ def _crew(message: battle_pb2.Crew) -> Crew:
 def _moved(message: battle_pb2.Moved, size: Size) -> Moved:
     checks.at_most("path", message.path, _MAX_PATH)
     return Moved(
-        gait=name("gait", message.gait),
+        gait=Gait(name("gait", message.gait)),
         hexes=between("hexes", message.hexes, 0, _MAX_PATH),
         attacker_modifier=modifier("attacker_modifier", message.attacker_modifier),
         target_modifier=modifier("target_modifier", message.target_modifier),
@@ -193,7 +195,7 @@ def _moved(message: battle_pb2.Moved, size: Size) -> Moved:
 @remembered(battle_pb2.Location, entries=8192)
 def _location(message: battle_pb2.Location) -> Location:
     return Location(
-        name=name("name", message.name),
+        name=Part(name("name", message.name)),
         armor=between("armor", message.armor, 0, _MAX_POINTS),
         rear_armor=between("rear_armor", message.rear_armor, 0, _MAX_POINTS),
         structure=between("structure", message.structure, 0, _MAX_POINTS),
@@ -213,8 +215,8 @@ def _weapon(message: battle_pb2.Weapon) -> Weapon:
     return Weapon(
         id=between("id", message.id, 0, MAX_ID),
         name=name("name", message.name),
-        location=name("location", message.location),
-        arc=name("arc", message.arc),
+        location=Part(name("location", message.location)),
+        arc=Arc(name("arc", message.arc)),
         twists=message.twists,
         loads=each("loads", message.loads, MAX_LOADS, _load),
     )
@@ -235,7 +237,7 @@ def _load(message: battle_pb2.Load) -> Load:
         group=between("group", message.group, 0, MAX_DAMAGE),
         cluster_modifier=modifier("cluster_modifier", message.cluster_modifier),
         modifiers=_by_bracket("modifiers", modifiers, -checks.MAX_MODIFIER, checks.MAX_MODIFIER),
-        traits=_traits(message.traits),
+        traits=_traits(LoadTrait, message.traits),
         target_heat=between("target_heat", message.target_heat, 0, _MAX_HEAT),
     )
 

@@ -1,7 +1,6 @@
 """What is read out of recordings: the audit, signatures and the fit."""
 
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -85,11 +84,12 @@ def test_tune_writes_weights_under_which_the_recorded_moves_are_likelier(sds, tm
     for number in range(4):
         shutil.copy(DEMO, tmp_path / f"{number}.sdsrec")
     assert sds("tune", ".", "-o", "fitted.json").status == 0
-    fitted, moves = Weights.load(tmp_path / "fitted.json"), [*enemy_moves(DEMO, Weights())]
+    shipped_weights = Weights.load()
+    fitted, moves = Weights.load(tmp_path / "fitted.json"), [*enemy_moves(DEMO, shipped_weights)]
 
     def surprise(weights):
-        return sum(move.surprise(*(getattr(weights, name) for name in FITTED)) for move in moves)
+        return sum(move.surprise(*(weights[name] for name in FITTED)) for move in moves)
 
-    assert surprise(fitted) < surprise(Weights())
-    assert replace(fitted, **{name: getattr(Weights(), name) for name in FITTED}) == Weights()
+    assert surprise(fitted) < surprise(shipped_weights)
+    assert fitted.changed({name: shipped_weights[name] for name in FITTED}) == shipped_weights
     assert "too few" in sds("tune", "0.sdsrec").err

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sds.battle.board import Board, Ground, Terrain
-from sds.battle.gunnery import bears, to_hit, twists
+from sds.battle.gunnery import aims_of, bears, to_hit
 from sds.battle.hexes import Hex
 from sds.battle.orders import Shot
 from sds.battle.state import Actor, Battle, Phase, Player, Settings, ShotOption, Turn
@@ -18,6 +18,7 @@ from sds.battle.unit import (
     Unit,
     Weapon,
 )
+from sds.battle.words import Motive, Part
 from sds.planner.decide import decide
 from sds.planner.weights import Weights
 
@@ -63,13 +64,15 @@ def mek(number, x, y, facing=3, guns=(AC20, MEDIUM_LASER), tons=50, walk=4, jump
     armor, frame = tons // 3, tons // 5
     torso = {"rear_armor": armor // 3, "slots": 10}
     locations = (
-        Location("HD", 9, 0, 3, slots=5),
-        Location("CT", armor + 8, structure=frame + 6, engine_slots=6, gyro_slots=4, **torso),
-        *(Location(name, armor, structure=frame, **torso) for name in ("RT", "LT")),
-        *(Location(name, armor, 0, frame, slots=5) for name in ("RA", "LA", "RL", "LL")),
+        Location(Part.HEAD, 9, 0, 3, slots=5),
+        Location(
+            Part.CENTER_TORSO, armor + 8, structure=frame + 6, engine_slots=6, gyro_slots=4, **torso
+        ),
+        *(Location(Part(name), armor, structure=frame, **torso) for name in ("RT", "LT")),
+        *(Location(Part(name), armor, 0, frame, slots=5) for name in ("RA", "LA", "RL", "LL")),
     )
     weapons = tuple(
-        Weapon(n, f"gun {n}", "RT", loads=gun if isinstance(gun, tuple) else (gun,))
+        Weapon(n, f"gun {n}", Part.RIGHT_TORSO, loads=gun if isinstance(gun, tuple) else (gun,))
         for n, gun in enumerate(guns)
     )
     unit = Unit(
@@ -80,7 +83,7 @@ def mek(number, x, y, facing=3, guns=(AC20, MEDIUM_LASER), tons=50, walk=4, jump
         tons=tons,
         battle_value=20 * tons,
         stance=Stance(Hex(x, y), facing, facing),
-        mobility=Mobility("biped", walk, -(-3 * walk // 2), jump, walk),
+        mobility=Mobility(Motive.BIPED, walk, -(-3 * walk // 2), jump, walk),
         heat=Heat(sinking=13, jumping=tuple(max(n + 1, 3) for n in range(jump))),
         locations=locations,
         weapons=weapons,
@@ -137,9 +140,7 @@ def gunner(state, unit):
     options = []
     for enemy in state.enemies:
         for weapon in unit.weapons:
-            turns = twists(unit.traits, unit.kind)
-            aims = [(unit.at.facing + turn) % 6 for turn in turns]
-            aims = tuple(aim for aim in aims if bears(unit, weapon, enemy, aim))
+            aims = tuple(aim for aim in aims_of(unit) if bears(unit, weapon, enemy, aim))
             for index, load in enumerate(weapon.loads):
                 number = to_hit(state, unit, load, enemy)
                 if aims and number <= 12:

@@ -5,6 +5,7 @@ from sds.battle.hexes import Hex
 from sds.battle.orders import Building, Shot, Strike
 from sds.battle.state import Actor, Declared, Mission, Phase, Rules, ShotOption
 from sds.battle.unit import Crew, Load
+from sds.battle.words import Blow, BlowTable, Kind, Motive
 from sds.tactics.memory import Memory, Orders
 from tests.planner.builders import AC20, LRM20, battle, board, fire, foe, gunner, mek, plain
 
@@ -38,7 +39,9 @@ def test_a_prone_quad_with_sound_legs_shoots_without_penalty():
     def needs(mode, *traits):
         unit = mek(1, 8, 4, traits=frozenset(traits))
         unit = replace(
-            unit, stance=replace(unit.at, prone=True), mobility=replace(unit.mobility, mode=mode)
+            unit,
+            stance=replace(unit.at, prone=True),
+            mobility=replace(unit.mobility, mode=Motive(mode)),
         )
         return to_hit(battle(plain(), unit, foe(9, 8, 6)), unit, AC20, foe(9, 8, 6))
 
@@ -46,7 +49,7 @@ def test_a_prone_quad_with_sound_legs_shoots_without_penalty():
 
 
 def test_pilots_withdrawing_cripples_and_ignored_units_are_spared():
-    spared = [foe(7, 8, 6, kind="pilot"), foe(8, 7, 6, traits=frozenset({"withdrawing"}))]
+    spared = [foe(7, 8, 6, kind=Kind.PILOT), foe(8, 7, 6, traits=frozenset({"withdrawing"}))]
     mission = Mission(ignored_targets=frozenset({9}))
     state = battle(plain(), mek(1, 8, 4), *spared, foe(9, 9, 6), mission=mission)
     assert targets(fire(state)) == set()
@@ -61,7 +64,7 @@ def test_a_priority_target_outranks_an_easier_one():
 
 
 def test_a_mek_gun_is_not_spent_on_infantry_while_a_mek_is_there():
-    platoon = foe(8, 7, 6, kind="infantry", heat=None, tons=3, height=0)
+    platoon = foe(8, 7, 6, kind=Kind.INFANTRY, heat=None, tons=3, height=0)
     platoon = replace(platoon, locations=(replace(platoon.locations[0], name="MEN", structure=28),))
     assert targets(fire(battle(plain(), mek(1, 8, 4, guns=(AC20,)), platoon, foe(9, 9, 6)))) == {9}
 
@@ -96,7 +99,7 @@ def test_a_building_is_shot_when_the_mission_names_it():
 def test_a_kick_is_risked_only_at_fair_odds():
     def kinds(needs, piloting):
         state = battle(plain(), mek(1, 8, 4, crew=Crew(piloting=piloting)), foe(9, 8, 5))
-        actor = Actor(1, strikes=(Strike("kick_left", 9, needs, 10, "kick"),))
+        actor = Actor(1, strikes=(Strike(Blow.KICK_LEFT, 9, needs, 10, BlowTable.KICK),))
         return [strike.kind for strike in fire(state, actor, phase=Phase.PHYSICAL).order.strikes]
 
     assert kinds(needs=5, piloting=5) == ["kick_left"]

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from sds.battle.gunnery import REAR, side_facing
+from sds.battle.gunnery import side_facing
 from sds.battle.hexes import Hex
+from sds.battle.hit_tables import Side
 from sds.battle.state import Mission, Rejection, Settings
 from sds.battle.unit import Crew, Moved, Stance
 from sds.formations.tactic import Tactic
@@ -44,7 +45,7 @@ def test_the_order_is_the_best_choice_and_tops_the_heat_map(tactic):
 def test_a_fast_mek_takes_the_back_of_one_that_has_moved():
     state = battle(plain(), mek(1, 7, 5, walk=7, guns=(MEDIUM_LASER,) * 4), foe(9, 8, 9))
     state, _, _ = march(state, 1)
-    assert side_facing(state.by_id[1], state.by_id[9]) == REAR
+    assert side_facing(state.by_id[1], state.by_id[9]) is Side.REAR
 
 
 def test_a_unit_with_nothing_to_learn_moves_before_one_in_a_dogfight():

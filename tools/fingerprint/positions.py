@@ -10,6 +10,7 @@ from sds.battle.state import Turn
 from sds.formations.tactic import Tactic
 from sds.planner.levels import LEVELS
 from sds.tactics.memory import Memory, Orders
+from sds.tactics.plays import PLAYBOOK
 from sds.wire.boards import BoardCache
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
@@ -29,7 +30,7 @@ def _own(request: Request) -> list[battle_pb2.Unit]:
     return [u for u in units if u.allegiance == battle_pb2.ALLEGIANCE_OWN and u.HasField("stance")]
 
 
-def _on_tactic(tactic: Tactic) -> _Change:
+def _on_tactic(tactic: str) -> _Change:
     def change(request: Request) -> None:
         request.settings.tactic = tactic
 
@@ -92,7 +93,7 @@ def _behind_a_ridge(request: Request) -> None:
 
 
 _CHANGES: dict[str, _Change] = {
-    **{f"on {tactic}": _on_tactic(tactic) for tactic in Tactic},
+    **{f"on {tactic}": _on_tactic(tactic) for tactic in PLAYBOOK},
     **{f"at level {level}": _at_level(level) for level in sorted(LEVELS)},
     "fallen": _fallen,
     "hot": _hot,

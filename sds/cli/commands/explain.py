@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from sds.formations.tactic import Tactic
+from sds.errors import SdsError
 
 if TYPE_CHECKING:
     from sds.planner.decision import Activation
@@ -24,11 +24,11 @@ def explain(
     number: Annotated[int, Option("--round", min=0, help="0 is the deployment.")],
     unit: Annotated[str, Option(help="Its id, or enough of its name.")],
     tactic: Annotated[
-        list[Tactic] | None,
+        list[str] | None,
         Option(
             help="Compare with this. Repeatable.",
             show_default="the six openings",
-            case_sensitive=False,
+            metavar="TACTIC",
         ),
     ] = None,
     weights: Annotated[
@@ -39,9 +39,12 @@ def explain(
     """Show the scores behind a unit's orders, and what other tactics would have chosen."""
     from sds.planner.weights import Weights
     from sds.report import explanation
+    from sds.tactics.plays import PLAYBOOK
     from sds.wire.recording import read_recording
 
-    tactics = tactic or [Tactic(name) for name in _OPENINGS]
+    tactics = [name.lower() for name in tactic or _OPENINGS]
+    if unknown := [name for name in tactics if name not in PLAYBOOK]:
+        raise SdsError(f"{unknown[0]!r} is not a tactic. Choose from {', '.join(PLAYBOOK)}.")
     found = explanation.explain(
         read_recording(recording), number, unit, tactics, Weights.load(weights)
     )

@@ -25,7 +25,7 @@ def tune(
     start: Annotated[
         Path | None,
         Option(
-            metavar="FILE", help="The weights that are not fitted.", show_default="the defaults"
+            metavar="FILE", help="The weights that are not fitted.", show_default="as shipped"
         ),
     ] = None,
 ) -> None:
@@ -37,12 +37,12 @@ def tune(
     recordings = [file for source in sources for file in _recordings(source)]
     if out.exists() and any(out.samefile(file) for file in recordings):
         raise SdsError(f"The weights would overwrite {out}. Name another file with -o.")
-    before = Weights.load(start) if start else Weights()
+    before = Weights.load(start)
     found = fit(recordings, before)
     origin = f"sds tune: {', '.join(FITTED)} fitted to {found.moves} moves in {found.games} games"
     write_page(out, found.weights.dump(origin))
     for name in FITTED:
-        print(f"{name:<14} {getattr(before, name):.3f} -> {getattr(found.weights, name):.3f}")
+        print(f"{name:<14} {before[name]:.3f} -> {found.weights[name]:.3f}")
     print(
         f"Fitted to {found.moves:,} enemy moves. On {found.held_out:,} others, the hex taken was "
         f"given a chance of {found.chance_after:.1%}; it was {found.chance_before:.1%} before, "

@@ -1,23 +1,25 @@
 """Everything that one request puts before the planner."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sds.battle.state import Battle, Turn
 from sds.battle.unit import Unit
 from sds.planner.appraisal import Appraisal, appraise
 from sds.planner.levels import LEVELS, Budget
 from sds.planner.weights import Weights
-from sds.tactics.command import Command, Intent
+from sds.tactics.command import Command
+from sds.tactics.intent import Intent
 
 _PRIORITY = 2.5
 """How much more damage is worth on a target that orders or the mission name."""
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Briefing:
     turn: Turn
     command: Command
     weights: Weights
+    _appraisals: dict[Unit, Appraisal] = field(default_factory=dict)
 
     @property
     def battle(self) -> Battle:
@@ -28,9 +30,9 @@ class Table:
         return LEVELS[self.turn.settings.level]
 
     def appraise(self, unit: Unit) -> Appraisal:
-        rules = self.battle.rules
-        kick_modifier = -1 if rules.edition == "core" else -2
-        return appraise(unit, self.weights, kick_modifier, rules.conditions_modifier)
+        if (appraisal := self._appraisals.get(unit)) is None:
+            appraisal = self._appraisals[unit] = appraise(unit, self.weights, self.battle.rules)
+        return appraisal
 
 
 def appetite(intent: Intent, enemy: Unit) -> float:

@@ -1,0 +1,232 @@
+"""The search for every path that a unit can walk or run."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from sds.battle.dice import odds
+from sds.battle.footing import BARRED, NO_ROLL, crossing
+from sds.battle.hexes import FACINGS, HALF_TURN
+from sds.battle.jit import Array, Record, kernel, leaf_kernel
+from sds.battle.poses import NO_PATH, evasion
+from sds.battle.sight import cell_at
+from sds.battle.terrain import OFF_BOARD
+
+
+class Stride(IntEnum):
+    """A step as the kernels know it. Each has the name of its `Step`."""
+
+    FORWARD = 0
+    BACKWARD = 1
+    LEFT = 2
+    RIGHT = 3
+    STAND = 4
+
+
+class Occupant(IntEnum):
+    """Who is in a hex. A unit may pass through a friend, and may not stop on anyone."""
+
+    NOBODY = 0
+    FRIEND = 1
+    FOE = 2
+
+
+MOVER = np.dtype(
+    [
+        ("hex", "i4"),
+        ("facing", "i4"),
+        ("altitude", "i4"),
+        ("height", "i4"),
+        ("walk", "i4"),
+        ("run", "i4"),
+        ("jump", "i4"),
+        ("piloting", "i4"),
+        ("surcharge", "i4"),  # what fog and darkness add to the cost of each hex
+        ("propping", "i4"),  # added to its shots while it lies prone
+        ("exposure", "i4"),  # added to attacks on it, however it moves
+        ("legs", "?"),
+        ("hovers", "?"),
+        ("prone", "?"),
+        ("run_roll", "?"),  # whether its damage forces a piloting roll after a run
+        ("jump_roll", "?"),
+    ],
+    align=True,
+)
+"""What the search needs to know of the unit that moves."""
+
+NODE = np.dtype(
+    [
+        ("hex", "i4"),
+        ("parent", "i4"),
+        ("later", "i4"),  # the next node that has spent the same points
+        ("spent", "i2"),
+        ("facing", "i1"),
+        ("stride", "i1"),
+        ("manner", "i1"),
+        ("hexes", "i1"),
+        ("turned", "?"),
+        ("falls", "f4"),
+        ("skids", "f4"),  # further falls if the move turns out to be a run
+        ("soaks", "f4"),
+    ],
+    align=True,
+)
+"""The last step of a path."""
+
+ROOT = 0
+WALKED, RAN = 0, 1
+"""The last axis of the search's result."""
+
+# A path's manner says how it may go on.
+_MAY_RUN, _MUST_WALK, _REVERSING = 0, 1, 2
+_MANNERS = 3
+_FINISHED = -1
+
+_HEXES_A_FALL = 20.0  # a path this much longer is worth one more fall
+_FALLS_A_SKID = 1.5
+_STANDING_COST = 2
+_MOST_BRANCHES = 4
+_FEWEST_NODES, _NODES_A_CUBED_POINT = 64, 40
+_WORST = -1e9
+
+
+@leaf_kernel
+def window_index(dq: int, dr: int, radius: int) -> int:
+    """The place of an axial offset in the square of hexes that a unit might reach."""
+    return (dq + radius) * (2 * radius + 1) + dr + radius
+
+
+@kernel
+def search(
+    grid: Array, ground: Array, occupants: Array, mover: Record, radius: int
+) -> tuple[Array, Array]:
+    """Expand paths in order of points spent, dropping any that an earlier one betters.
+
+    Returns the nodes, and the best node to end on by `window_index`, facing, and WALKED or RAN.
+    """
+    places = (2 * radius + 1) ** 2
+    best = np.full((places, FACINGS, _MANNERS), _WORST, np.float32)
+    ends = np.full((places, FACINGS, RAN + 1), NO_PATH, np.int32)
+    ended = np.full((places, FACINGS, RAN + 1), _WORST, np.float32)
+    nodes = np.empty(_FEWEST_NODES + _NODES_A_CUBED_POINT * radius**3, NODE)
+    queue = np.full(mover["run"] + 1, NO_PATH, np.int32)
+    count = _start(nodes, queue, mover)
+    home = cell_at(grid, mover["hex"])
+    for spent in range(len(queue)):
+        while queue[spent] != NO_PATH:
+            at = queue[spent]
+            node = nodes[at]
+            queue[spent] = node["later"]
+            cell, facing, manner = cell_at(grid, node["hex"]), node["facing"], node["manner"]
+            place = window_index(cell["q"] - home["q"], cell["r"] - home["r"], radius)
+            gait = RAN if spent > mover["walk"] or manner == _FINISHED else WALKED
+            falls = node["falls"] + node["skids"] * (gait == RAN)
+            merit = node["hexes"] - _HEXES_A_FALL * falls - node["soaks"]
+            if merit > ended[place, facing, gait]:
+                ended[place, facing, gait], ends[place, facing, gait] = merit, at
+            if manner == _FINISHED or merit <= best[place, facing, manner]:
+                continue
+            best[place, facing, manner] = merit
+            if count + _MOST_BRANCHES <= len(nodes):
+                count = _expand(nodes, queue, count, at, cell, ground, occupants, mover)
+    return nodes[:count].copy(), ends
+
+
+@leaf_kernel
+def _start(nodes: Array, queue: Array, mover: Record) -> int:
+    """Queue the first nodes. A Mek that stands up may face any way at no further cost."""
+    root = nodes[ROOT]
+    root["hex"], root["facing"], root["manner"] = mover["hex"], mover["facing"], _MAY_RUN
+    root["spent"] = root["hexes"] = 0
+    root["parent"] = root["later"] = root["stride"] = NO_PATH
+    root["falls"] = root["skids"] = root["soaks"] = 0
+    root["turned"] = False
+    count = ROOT + 1
+    if not mover["prone"]:
+        queue[0] = ROOT
+    elif mover["run"] > 0:
+        cost, stood = min(_STANDING_COST, mover["run"]), count
+        _branch(nodes, queue, stood, ROOT, Stride.STAND, cost)["falls"] = 1 - odds(
+            mover["piloting"]
+        )
+        count += 1
+        for stride, turns in ((Stride.LEFT, HALF_TURN - 1), (Stride.RIGHT, HALF_TURN)):
+            parent = stood
+            for _ in range(turns):
+                _branch(nodes, queue, count, parent, stride, cost)["turned"] = False
+                parent, count = count, count + 1
+    return count
+
+
+@leaf_kernel
+def _branch(
+    nodes: Array, queue: Array, count: int, parent: int, stride: Stride, spent: int
+) -> Record:
+    nodes[count] = nodes[parent]
+    node = nodes[count]
+    node["parent"], node["stride"], node["spent"] = parent, stride.value, spent
+    node["later"], queue[spent] = queue[spent], count
+    turn = (stride == Stride.RIGHT) - (stride == Stride.LEFT)
+    node["turned"], node["facing"] = turn != 0, (node["facing"] + turn) % FACINGS
+    return node
+
+
+@leaf_kernel
+def _expand(
+    nodes: Array,
+    queue: Array,
+    count: int,
+    at: int,
+    cell: Record,
+    ground: Array,
+    occupants: Array,
+    mover: Record,
+) -> int:
+    node = nodes[at]
+    points = mover["run"] if node["manner"] == _MAY_RUN else mover["walk"]
+    if node["spent"] < points:
+        for stride in (Stride.LEFT, Stride.RIGHT):
+            _branch(nodes, queue, count, at, stride, node["spent"] + 1)
+            count += 1
+    here = ground[node["hex"]]
+    altitude = mover["altitude"] if node["hex"] == mover["hex"] else here["altitude"]
+    for stride in (Stride.FORWARD, Stride.BACKWARD):
+        backward = stride == Stride.BACKWARD
+        way = (node["facing"] + HALF_TURN * backward) % FACINGS
+        index = cell["next"][way]
+        if index == OFF_BOARD or occupants[index] == Occupant.FOE:
+            continue
+        there = ground[index]
+        cost, roll, paved = crossing(here, altitude, there, way, mover["legs"])
+        if cost == BARRED or (backward and there["altitude"] != altitude):
+            continue
+        manner = node["manner"]
+        if backward:
+            manner = _REVERSING
+        elif manner == _REVERSING or (there["wet"] and not paved):
+            manner = _MUST_WALK
+        spent = node["spent"] + cost + mover["surcharge"]
+        if spent > (points if manner == _MAY_RUN else mover["walk"]):
+            if at != ROOT or backward or mover["walk"] == 0:
+                continue
+            # One hex straight ahead is always allowed, as a run.
+            spent, manner = mover["run"], _FINISHED
+        child = _branch(nodes, queue, count, at, stride, spent)
+        count += 1
+        reversed_course = (manner == _REVERSING) != (node["manner"] == _REVERSING)
+        child["hex"], child["manner"] = index, manner
+        child["hexes"] = 1 if reversed_course else node["hexes"] + 1
+        child["falls"] += there["peril"]
+        child["soaks"] += there["wet"]
+        if roll != NO_ROLL:
+            child["falls"] += 1 - odds(mover["piloting"] + roll)
+        if node["turned"] and (here["slick"] or mover["hovers"]):
+            number = mover["piloting"] + skid_modifier(node["hexes"])
+            child["skids"] += _FALLS_A_SKID * (1 - odds(number))
+    return count
+
+
+@leaf_kernel
+def skid_modifier(hexes: int) -> int:
+    """What the hexes already run add to the roll for a turn on pavement or ice."""
+    return evasion(hexes) - 1

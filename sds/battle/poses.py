@@ -1,0 +1,111 @@
+"""How a unit ends its move, and what that adds to its own attacks and to attacks on it."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from sds.battle.board import Board
+from sds.battle.jit import Array, leaf_kernel
+from sds.battle.unit import Moved, Unit
+from sds.battle.words import Gait, Motive, Trait
+
+
+class Pace(IntEnum):
+    """A gait as the kernels know it. Jumps are split in two, because a long one makes more heat."""
+
+    STILL = 0
+    WALK = 1
+    RUN = 2
+    JUMP = 3
+    LONG_JUMP = 4
+
+
+SHORT_JUMP = 3
+"""Jumps up to this length all make the same heat."""
+NO_PATH = -1
+
+POSE = np.dtype(
+    [
+        ("hex", "i4"),
+        ("node", "i4"),  # the last step of the path that leads here, or NO_PATH
+        ("top", "i2"),  # the level that it sees and is seen from
+        ("facing", "i1"),
+        ("pace", "i1"),
+        ("hexes", "i1"),
+        ("attack", "i1"),  # added to its own attacks
+        ("defence", "i1"),  # added to attacks on it
+        ("tall", "?"),
+        ("prone", "?"),
+        ("falls", "f4"),  # expected falls, or their like, on the way
+        ("soaks", "f4"),  # hexes of water entered
+    ],
+    align=True,
+)
+
+_PACES = {Gait.WALK: Pace.WALK, Gait.RUN: Pace.RUN, Gait.SPRINT: Pace.RUN, Gait.JUMP: Pace.JUMP}
+_EVASION_STEPS = (3, 5, 7, 10, 18, 25)
+_JUMPING_ATTACK = 3
+_IMMOBILE = -4
+_PROPPED_ON_AN_ARM = 2
+_LARGEST_MODIFIER = 9
+_LONGEST_MOVE = 99
+
+
+@leaf_kernel
+def evasion(hexes: int) -> int:
+    """What moving so far adds to attacks on a unit."""
+    modifier = 0
+    for step in _EVASION_STEPS:
+        modifier += hexes >= step
+    return modifier
+
+
+@leaf_kernel
+def defence_modifier(pace: int, hexes: int) -> int:
+    """What a move adds to attacks on the unit that made it."""
+    return evasion(hexes) + (pace >= Pace.JUMP)
+
+
+@leaf_kernel
+def attack_modifier(pace: int) -> int:
+    """What a move adds to the unit's own attacks: 1 for a walk, 2 for a run and 3 for a jump."""
+    return min(pace, _JUMPING_ATTACK)
+
+
+def pace_of(moved: Moved) -> Pace:
+    pace = _PACES.get(moved.gait, Pace.STILL)
+    return Pace.LONG_JUMP if pace is Pace.JUMP and moved.hexes > SHORT_JUMP else pace
+
+
+def exposure_modifier(unit: Unit) -> int:
+    """What a unit's state adds to attacks on it, wherever it moves."""
+    return _IMMOBILE * (Trait.IMMOBILE in unit.traits)
+
+
+def propping_modifier(unit: Unit) -> int:
+    """What lying down adds to a unit's shots. A quad with sound legs needs no prop."""
+    sound_quad = unit.mobility.mode is Motive.QUAD and Trait.CANNOT_KICK not in unit.traits
+    return _PROPPED_ON_AN_ARM if unit.at.prone and not sound_quad else 0
+
+
+def top_of(board: Board, unit: Unit) -> int:
+    """The level that a unit sees and is seen from."""
+    stance = unit.at
+    return board[stance.hex].level + stance.elevation + (0 if stance.prone else unit.height)
+
+
+def pose_of(board: Board, unit: Unit) -> Array:
+    """The one pose of a unit that has moved, or of one taken to stay where it is."""
+    stance, moved = unit.at, unit.moved or Moved()
+    poses = np.zeros(1, POSE)
+    pose = poses[0]
+    pose["hex"], pose["node"] = board.index(stance.hex), NO_PATH
+    pose["top"], pose["facing"] = top_of(board, unit), stance.facing
+    pose["pace"], pose["hexes"] = pace_of(moved).value, min(moved.hexes, _LONGEST_MOVE)
+    attack = min(max(moved.attacker_modifier, 0), _LARGEST_MODIFIER)
+    defence = min(max(moved.target_modifier, _IMMOBILE), _LARGEST_MODIFIER)
+    pose["attack"] = attack + propping_modifier(unit)
+    pose["defence"] = defence + exposure_modifier(unit)
+    pose["tall"] = unit.can.upright and unit.height > 0 and not stance.prone
+    pose["prone"] = stance.prone
+    return poses

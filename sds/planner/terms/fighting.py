@@ -1,0 +1,103 @@
+"""Terms for this round's exchange of fire."""
+
+import numpy as np
+
+from sds.battle.jit import Array
+from sds.planner.candidates import Exchange
+from sds.planner.terms.registry import exchange_term
+from sds.planner.weights import Parameter
+
+_BOLDER = 0.2  # how much each round of pressure discounts enemy fire
+
+
+@exchange_term("gets a better shot")
+def fire_dealt(exchange: Exchange) -> Array | None:
+    """The harm that its guns can do this round to the enemy that they can harm most."""
+    return exchange.best_target
+
+
+@exchange_term("keeps other targets open")
+def other_targets(exchange: Exchange) -> Array | None:
+    """The shots that it would have at other enemies, in case the best one gets away."""
+    rest: Array = exchange.guns.sum(axis=0) - exchange.best_target
+    return rest
+
+
+@exchange_term("joins its friends' fire")
+def focus(exchange: Exchange) -> Array | None:
+    """Shots at an enemy that its friends can shoot too."""
+    shared = exchange.support / (exchange.support + exchange.candidates.stake)
+    best: Array = (exchange.guns * shared[:, None]).max(axis=0)
+    return best
+
+
+@exchange_term("gets a kick in")
+def kicks(exchange: Exchange) -> Array | None:
+    """The harm of a kick, less the risk of falling if it misses."""
+    strikes = exchange.candidates.briefing.budget.strikes
+    return exchange.wanted("kick").max(axis=0) if strikes else None
+
+
+@exchange_term("can fire over cover")
+def indirect(exchange: Exchange) -> Array | None:
+    """What its missiles would add by firing at an enemy that only a friend can see."""
+    allowed = exchange.candidates.briefing.battle.rules.indirect_fire
+    if not allowed or not exchange.expected["lobs"].any():
+        return None
+    added: Array = np.maximum(exchange.wanted("lobs").max(axis=0) - exchange.best_target, 0)
+    return added
+
+
+def _incoming(exchange: Exchange) -> Array:
+    """A unit fears each gun only as far as that gun has no better mark among its friends."""
+    alone = min(exchange.candidates.weights[Parameter.SINGLED_OUT], 1.0)
+    feared, risked = exchange.expected["feared"], exchange.expected["risked"]
+    harm: Array = ((1 - alone) * feared + alone * risked).sum(axis=0, dtype=float)
+    return harm
+
+
+def _caution(exchange: Exchange) -> float:
+    candidates = exchange.candidates
+    impatience = candidates.weights[Parameter.IMPATIENCE] * candidates.intent.pressure
+    return 1 / (1 + _BOLDER * impatience)
+
+
+@exchange_term("takes less fire")
+def fire_taken(exchange: Exchange) -> Array | None:
+    """The harm that enemy guns and kicks are likely to do to it this round."""
+    if not exchange.candidates.briefing.budget.wary:
+        return None
+    return -_caution(exchange) * _incoming(exchange)
+
+
+@exchange_term("is less likely to be crippled")
+def overexposure(exchange: Exchange) -> Array | None:
+    """The added risk when so much fire bears on it that it may be lost outright."""
+    candidates = exchange.candidates
+    if not candidates.briefing.budget.wary:
+        return None
+    harm = _incoming(exchange)
+    share = np.minimum(harm / candidates.own.worth.whole, 1.0)
+    risk: Array = -_caution(exchange) * candidates.weights["fire_taken"] * harm * share
+    return risk
+
+
+@exchange_term("shoots at a side or a back", by_tactic=True)
+def flanking(exchange: Exchange) -> Array | None:
+    """Shots that strike an enemy's side or rear."""
+    best: Array = exchange.wanted("flanking").max(axis=0)
+    return best
+
+
+@exchange_term("keeps out of sight", by_tactic=True)
+def exposure(exchange: Exchange) -> Array | None:
+    """How many enemies can see it."""
+    seen: Array = exchange.expected["seen"].sum(axis=0, dtype=float)
+    return -exchange.candidates.stake * seen
+
+
+@exchange_term("keeps an enemy in sight", by_tactic=True)
+def sighting(exchange: Exchange) -> Array | None:
+    """Whether it can see an enemy, to spot it for friends."""
+    seen: Array = exchange.expected["seen"].max(axis=0).astype(float)
+    return exchange.candidates.stake * seen

@@ -1,0 +1,23 @@
+"""What one unit is trying to do, as the planner is told it."""
+
+from dataclasses import dataclass
+
+from sds.battle.hexes import Hex
+from sds.battle.unit import Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """An `exit` edge outranks a `goal`, and either outranks the enemy."""
+
+    tactic: str
+    comrades: tuple[Unit, ...] = ()
+    exit: str | None = None
+    goal: Hex | None = None
+    slack: int = 0  # how far from the goal still counts as there
+    searching: bool = False
+    ward: Unit | None = None  # a friend to stand in front of
+    attack: frozenset[int] = frozenset()
+    spare: frozenset[int] = frozenset()
+    buildings: tuple[Hex, ...] = ()
+    pressure: float = 0.0  # rounds' worth of impatience

@@ -1,0 +1,88 @@
+"""What a tactic is made of. Each file in `plays` fills in one `Play`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from sds.battle.state import Battle
+from sds.battle.unit import Unit
+from sds.tactics.evidence import OpeningMeasure, SpellMeasure
+from sds.tactics.forces import Force
+from sds.tactics.intent import Intent
+
+if TYPE_CHECKING:
+    from sds.tactics.memory import Memory
+
+AS_AN_OPENING = "It is the opening of the force's formation, or a player orders it."
+FAR_APART = 10**6
+
+
+class SoughtRange(Enum):
+    """The range at which a tactic has its units fight."""
+
+    BEST = "where it out-damages the enemy"
+    CONTACT = "contact"
+    LONGEST = "its longest"
+
+
+@dataclass(frozen=True, slots=True)
+class Circumstances:
+    """One force among the rest, as a tactic's trigger and plan see it."""
+
+    force: Force
+    forces: Sequence[Force]
+    battle: Battle
+    memory: "Memory"
+
+    def gap_to_enemy(self, units: Sequence[Unit]) -> int:
+        return gap(units, self.battle.combatants)
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    """One unit whose intent a tactic's plan may change."""
+
+    unit: Unit
+    circumstances: Circumstances
+    ordered_alone: bool
+    """Whether a player gave the tactic to this unit, and not to its force."""
+    way_out: str
+    """The edge by which it would leave the board."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    """A situation that takes a force off its standing tactic for a while."""
+
+    reason: Callable[[Circumstances], str | None]
+    """Says in words why the tactic is called for now, or returns None."""
+    urgency: int
+    """When several are called for, the most urgent is taken."""
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A tactic. `goal`, `cause` and `signature` are sentences for the page on tactics."""
+
+    name: str
+    goal: str
+    cause: str
+    signature: str
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """Factors on the scorer's weights."""
+    sought_range: SoughtRange = SoughtRange.BEST
+    patience: int = 2
+    """The rounds that it goes without a fight before it presses, so that no tactic stalls."""
+    spots_first: bool = False
+    """Whether its units give up their own shots to spot for friends."""
+    trigger: Trigger | None = None
+    plan: Callable[[Intent, Assignment], Intent] | None = None
+    """Gives a unit a place to go or a friend to guard."""
+    opening_measures: tuple[OpeningMeasure, ...] = ()
+    spell_measure: SpellMeasure | None = None
+
+
+def gap(these: Sequence[Unit], those: Sequence[Unit]) -> int:
+    """The hexes between the nearest two units of two groups."""
+    return min((a.at.hex.distance(b.at.hex) for a in these for b in those), default=FAR_APART)

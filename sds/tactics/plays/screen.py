@@ -1,0 +1,64 @@
+"""`screen`: stand in front of a friend."""
+
+from dataclasses import replace
+
+from sds.battle.unit import Unit
+from sds.battle.words import Trait
+from sds.formations.tactic import Tactic
+from sds.tactics.evidence import Playing, Round, SpellMeasure
+from sds.tactics.intent import Intent
+from sds.tactics.play import Assignment, Circumstances, Play, Trigger, gap
+
+_NEAR = 8
+_FEWEST_GUARDS = 2
+
+
+def _ward(seen: Circumstances) -> Unit | None:
+    """The crippled or bombarding friend that has an enemy nearest."""
+    others = (force for force in seen.forces if force is not seen.force)
+    gunners = [unit for force in others if force.standing is Tactic.BOMBARD for unit in force.units]
+    wards = [
+        unit
+        for unit in seen.battle.friends
+        if unit.can.fights and (Trait.CRIPPLED in unit.traits or unit in gunners)
+    ]
+    return min(wards, key=lambda ward: seen.gap_to_enemy([ward]), default=None)
+
+
+def friend_in_danger(seen: Circumstances) -> str | None:
+    ward = _ward(seen)
+    if ward is None or seen.gap_to_enemy([ward]) > _NEAR:
+        return None
+    fit = (unit for unit in seen.force.on_board if Trait.CRIPPLED not in unit.traits)
+    if sum(gap([unit], [ward]) <= _NEAR for unit in fit) < _FEWEST_GUARDS:
+        return None
+    state = "crippled" if Trait.CRIPPLED in ward.traits else "bombarding"
+    return f"{ward.name} is {state} with an enemy near"
+
+
+def guard_the_friend(intent: Intent, assignment: Assignment) -> Intent:
+    return replace(intent, ward=_ward(assignment.circumstances))
+
+
+def damage_to_the_friend(now: Round, then: Round, playing: Playing) -> float | None:
+    """A friend that is destroyed counts for all that it had left."""
+
+    def points(unit: Unit) -> int:
+        return sum(part.armor + part.rear_armor + part.structure for part in unit.locations)
+
+    wards = (unit for unit in now.battle.friends if playing.cause.startswith(f"{unit.name} is "))
+    ward = next((unit for unit in wards if unit.id in then.battle.by_id), None)
+    return None if ward is None else points(ward) - points(then.battle.by_id[ward.id])
+
+
+PLAY = Play(
+    name="screen",
+    goal="Stand between the enemy and a friend who is crippled or bombarding.",
+    cause=f"An enemy is within {_NEAR} hexes of such a friend, and two fit units are as near.",
+    signature="The friend draws a smaller share of the enemy's fire.",
+    trigger=Trigger(friend_in_danger, urgency=40),
+    plan=guard_the_friend,
+    spell_measure=SpellMeasure(
+        "damage a round to the friend", damage_to_the_friend, should_rise=False
+    ),
+)

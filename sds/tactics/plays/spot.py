@@ -1,0 +1,41 @@
+"""`spot`: be the eyes of friends who fire indirectly."""
+
+from sds.formations.tactic import Tactic
+from sds.tactics.evidence import Playing, Round, SpellMeasure
+from sds.tactics.play import Circumstances, Play, SoughtRange, Trigger
+
+_SCOUTS = (Tactic.HARASS, Tactic.FLANK)
+_SAFE_RANGE, _MISSILE_RANGE = 10, 24
+
+
+def gunners_need_eyes(seen: Circumstances) -> str | None:
+    if seen.force.standing not in _SCOUTS or not seen.battle.rules.indirect_fire:
+        return None
+    if not _SAFE_RANGE <= seen.gap_to_enemy(seen.force.on_board) <= _MISSILE_RANGE:
+        return None
+    for other in seen.forces:
+        if other.standing is Tactic.BOMBARD and seen.gap_to_enemy(other.on_board) <= _MISSILE_RANGE:
+            return f"{other.name} is bombarding and needs eyes"
+    return None
+
+
+def spotted_shots(now: Round, _: Round, playing: Playing) -> float:
+    marks = {now.spotted.get(unit.id) for unit in now.members(playing.force)}
+    return sum(shot.indirect and shot.target.id in marks for shot in now.shots)
+
+
+PLAY = Play(
+    name="spot",
+    goal="Keep the enemy in sight for friends who fire indirectly, and hold fire to help "
+    "their aim.",
+    cause="It is a harassing or flanking force, still far from the enemy, and another is "
+    "bombarding.",
+    signature="Indirect shots follow at the enemies it spots.",
+    weights={"sighting": 1.0, "fire_taken": 1.2, "cover": 2.0},
+    sought_range=SoughtRange.LONGEST,
+    spots_first=True,
+    trigger=Trigger(gunners_need_eyes, urgency=10),
+    spell_measure=SpellMeasure(
+        "indirect shots a round at what it spots", spotted_shots, should_rise=True
+    ),
+)
