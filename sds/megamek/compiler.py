@@ -85,6 +85,8 @@ class Outline:
 
     regions: list[Region]
     calls: list[Call]
+    guesses: list[Call]
+    """In a source with faults, every call as it is spelt: `Class.method`."""
     uses: list[Use]
     faults: list[Fault]
     costs: dict[str, str]
@@ -193,6 +195,7 @@ def _outline(found: Mapping[str, Any]) -> Outline:
     return Outline(
         [Region(**region) for region in found["regions"]],
         [Call(**call) for call in found["calls"]],
+        [Call(**call) for call in found["guesses"]],
         [Use(**use) for use in found["uses"]],
         [Fault(**fault) for fault in found["faults"]],
         found["costs"],

@@ -4,6 +4,7 @@ A guard's lambda serves the guard's feature. An entry point serves the feature t
 with, or else the core. Any other method serves whatever its callers do.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from posixpath import dirname
@@ -19,6 +20,7 @@ class FeatureMap:
     def __init__(self, outlines: Mapping[str, Outline]) -> None:
         self._outlines: dict[str, Outline] = {}
         self._callers: dict[str, set[str]] = defaultdict(set)
+        self._likely_callers: dict[str, set[str]] = defaultdict(set)
         self.update(outlines)
 
     def update(self, outlines: Mapping[str, Outline]) -> None:
@@ -29,6 +31,9 @@ class FeatureMap:
             for call in outline.calls:
                 if (caller := self.region_at(path, call.start)) and _key(caller) != call.target:
                     self._callers[call.target].add(_key(caller))
+            for call in outline.guesses:
+                if caller := self.region_at(path, call.start):
+                    self._likely_callers[call.target].add(_key(caller))
 
     def region_at(self, path: str, place: int) -> Region | None:
         """Return the innermost region around a place."""
@@ -85,7 +90,10 @@ class FeatureMap:
             if not region.holder:
                 continue
             needs[region.name].add(region.holder)  # a fault in a field spoils the whole class
-            uncalled = region.exposed and not self._callers.get(region.name)
+            callers = self._callers.get(region.name) or self._likely_callers[_as_spelt(region)]
+            for caller in callers:
+                needs[caller].add(region.name)
+            uncalled = region.exposed and not callers - {region.name}
             inherited = marks[region.holder] or package_mark
             if region.mark:
                 roots[region.mark].add(region.name)
@@ -98,6 +106,10 @@ class FeatureMap:
                 for maker in outline.regions:
                     if maker.kind == "constructor" and maker.holder == region.holder:
                         needs[maker.name].add(region.name)
+
+
+def _as_spelt(method: Region) -> str:
+    return re.split(r"[/$]", method.name.partition("(")[0])[-1]
 
 
 def _key(region: Region) -> str:

@@ -83,7 +83,6 @@ def fit(
     tried: set[tuple[str, int, str]] = set()
     while True:
         outlines = compile_(texts)
-        features.update(outlines)
         faults = [(path, fault) for path in outlines for fault in outlines[path].faults]
         edits: dict[str, set[_Edit]] = defaultdict(set)
         for path, fault in faults:
@@ -94,6 +93,7 @@ def fit(
                     tried.add(attempt)
                     edits[path].add(_Edit(use.start, use.end, new))
         if not edits:
+            features.update(outlines)
             for path, fault in faults:
                 region = features.region_at(path, fault.start)
                 if region and (cut := _cut(region, texts[path])):

@@ -118,7 +118,9 @@ def surveying(installation: Installation) -> Iterator[Survey]:
 
 def discrepancy(member: Member, found: Fit) -> str | None:
     """Say how a build without the member differs from what the survey expects, if it does."""
-    if found.lost.keys() != member.features:
+    # A missing class also spoils what is passed on as one, which the survey does not follow.
+    spread = set() if member.name else found.lost.keys() - {CORE}
+    if found.lost.keys() != member.features | spread:
         return f"{member.label} should cost {sorted(member.features)}, not {sorted(found.lost)}"
     word = member.owner if member.name in ("", CONSTRUCTOR) else member.name
     if not any(word in lacking for lacking in found.lost.values()):

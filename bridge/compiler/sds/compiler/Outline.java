@@ -14,6 +14,7 @@ import org.eclipse.jdt.internal.compiler.CompilationResult;
 final class Outline {
   final List<Region> regions = new ArrayList<>();
   final List<Call> calls = new ArrayList<>();
+  final List<Call> guesses = new ArrayList<>();
   final List<Use> uses = new ArrayList<>();
   final List<Fault> faults = new ArrayList<>();
   final Map<String, String> costs = new TreeMap<>();
@@ -32,8 +33,13 @@ final class Outline {
   }
 
   static final class Call {
-    int start;
-    String target;
+    final int start;
+    final String target;
+
+    Call(int start, String target) {
+      this.start = start;
+      this.target = target;
+    }
   }
 
   static final class Use {

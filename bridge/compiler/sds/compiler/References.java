@@ -9,6 +9,7 @@ import org.eclipse.jdt.internal.compiler.CompilationResult;
 import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.AllocationExpression;
 import org.eclipse.jdt.internal.compiler.ast.ExplicitConstructorCall;
+import org.eclipse.jdt.internal.compiler.ast.Expression;
 import org.eclipse.jdt.internal.compiler.ast.FieldReference;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.ast.MethodDeclaration;
@@ -48,6 +49,7 @@ final class References extends ASTVisitor {
 
   @Override
   public boolean visit(MessageSend send, BlockScope scope) {
+    guess(send.receiver, send.selector, send.nameSourceStart());
     method(
         send.binding, send.actualReceiverType, new String(send.selector), send.nameSourceStart());
     return true;
@@ -58,6 +60,7 @@ final class References extends ASTVisitor {
     if (reference.isConstructorReference()) {
       constructor(reference.binding, reference.lhs.resolvedType, reference);
     } else {
+      guess(reference.lhs, reference.selector, reference.nameSourceStart);
       String name = new String(reference.selector);
       method(reference.binding, reference.lhs.resolvedType, name, reference.nameSourceStart);
     }
@@ -67,6 +70,7 @@ final class References extends ASTVisitor {
   @Override
   public boolean visit(AllocationExpression allocation, BlockScope scope) {
     if (allocation.type != null) {
+      guess(allocation.type, Lineage.CONSTRUCTOR.toCharArray(), allocation.sourceStart);
       constructor(allocation.binding, allocation.type.resolvedType, allocation.type);
     }
     return true;
@@ -171,6 +175,22 @@ final class References extends ASTVisitor {
     }
   }
 
+  /**
+   * The compiler does not resolve all the calls around a fault, so there they are noted as spelt.
+   */
+  private void guess(Expression receiver, char[] selector, int start) {
+    if (!result.hasErrors()) {
+      return;
+    }
+    String holder = receiver.toString();
+    if (receiver.resolvedType != null && receiver.resolvedType.isValidBinding()) {
+      holder = new String(receiver.resolvedType.erasure().sourceName());
+    } else if (receiver.isThis()) {
+      holder = new String(result.compilationUnit.getMainTypeName());
+    }
+    outline.guesses.add(new Call(start, holder + "." + new String(selector)));
+  }
+
   /** Notes a call if it is of the bridge's own code, and says whether it is. */
   private boolean isOwnCall(MethodBinding called, int start) {
     MethodBinding method =
@@ -234,10 +254,7 @@ final class References extends ASTVisitor {
   }
 
   private void call(int start, String target) {
-    Call call = new Call();
-    call.start = start;
-    call.target = target;
-    outline.calls.add(call);
+    outline.calls.add(new Call(start, target));
   }
 
   private static boolean isOwn(TypeBinding type) {
