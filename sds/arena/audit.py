@@ -1,4 +1,8 @@
-"""Compares the planner's arithmetic with MegaMek's on the shots of audited recordings."""
+"""Compares the planner's arithmetic with MegaMek's on the shots of audited recordings.
+
+The functions in `battle.gunnery` and `battle.poses` that it calls are those that moves are planned
+with; tests/planner/test_rules.py holds the planner's tables to them.
+"""
 
 import re
 from collections import Counter
@@ -6,18 +10,26 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sds.battle import gunnery
+from sds.battle import gunnery, poses
 from sds.battle.dice import odds
 from sds.battle.state import Battle, ShotOption
-from sds.battle.unit import Unit
+from sds.battle.unit import Moved, Unit
 from sds.battle.words import Kind
 from sds.wire.boards import BoardCache
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
 from sds.wire.v1 import bot_pb2
 
-CHECKS = ("to-hit number", "arc", "side struck", "heat", "expected damage, within a tenth")
-_AUDITED = (Kind.MEK, Kind.VEHICLE)
+CHECKS = (
+    "to-hit number",
+    "arc",
+    "side struck",
+    "heat",
+    "expected damage, within a tenth",
+    "movement modifiers",
+)
+_AUDITED = (Kind.MEK, Kind.VEHICLE, Kind.BATTLE_ARMOR)
+_DAMAGE_TOLERANCE = 0.1
 _EQUIPMENT = {
     "pulse": r"Pulse",
     "LB-X": r"LB \d+-X",
@@ -63,13 +75,15 @@ class Audit:
             {aim for aim in aims if gunnery.bears(attacker, weapon, target, aim)} == {*option.aims},
             gunnery.side_facing(attacker, target).name.lower() == account.side,
             load.heat == account.heat,
-            abs(damage - account.expected_damage) <= 0.1 * max(damage, account.expected_damage),
+            abs(damage - account.expected_damage)
+            <= _DAMAGE_TOLERANCE * max(damage, account.expected_damage),
+            _foreseen(attacker) and _foreseen(target),
         )
         self.shots += 1
         self.agreed.update(check for check, agrees in zip(CHECKS, verdicts, strict=True) if agrees)
         present = " ".join([weapon.name, account.modifiers, *attacker.traits, *target.traits])
         self.equipment.update(name for name, sign in _EQUIPMENT.items() if re.search(sign, present))
-        if not verdicts[0]:
+        if number != option.to_hit:
             ours = "no shot" if number == gunnery.IMPOSSIBLE else number
             self.misses[
                 f"{load.name}: SDS {ours}, MegaMek {option.to_hit} = {account.modifiers}"
@@ -79,6 +93,14 @@ class Audit:
         shares = [(f"Same {c}", f"{self.agreed[c] / max(self.shots, 1):.2%}") for c in CHECKS]
         met = ", ".join(f"{name} {self.equipment[name]:,}" for name in _EQUIPMENT)
         return [("Shots audited", f"{self.shots:,}; with {met}"), *shares]
+
+
+def _foreseen(unit: Unit) -> bool:
+    """Whether the modifiers that the planner would give a unit's move are those that it got."""
+    moved = unit.moved or Moved()
+    pace = poses.pace_of(moved).value
+    planned = poses.attack_modifier(pace), poses.defence_modifier(pace, moved.hexes)
+    return not unit.can.travels or planned == (moved.attacker_modifier, moved.target_modifier)
 
 
 def audit_of(recordings: Iterable[Path]) -> Audit:
@@ -91,7 +113,7 @@ def audit_of(recordings: Iterable[Path]) -> Audit:
 def _shots(
     turns: Iterable[bot_pb2.Activation],
 ) -> Iterator[tuple[Battle, Unit, ShotOption, bot_pb2.ShotAudit]]:
-    """Each direct shot at a Mek or a vehicle that was offered to the unit that then fired."""
+    """Each direct shot at an audited kind that was offered to the unit that then fired."""
     boards = BoardCache()
     for recorded in turns:
         if recorded.request.phase != bot_pb2.PHASE_FIRING or recorded.fallback:

@@ -1,24 +1,26 @@
 """One shot: whether it bears, what it needs, and what it does.
 
-A to-hit number is `gunner_number` plus `range_modifier` plus `pose_modifier`. `to_hit` adds them
-for units where they stand, and the planner adds the same three for places where they might.
+A to-hit number is `gunner_number` plus `range_modifier` plus `pose_modifier`. A `LineOfFire` adds
+them for units where they stand, and the planner adds the same three for places where they might.
 """
+
+from typing import NamedTuple
 
 from sds.battle.dice import cluster_hits
 from sds.battle.heat import heat_modifier
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HALF_TURN, HEXSIDE_DEGREES
 from sds.battle.hit_tables import Side
 from sds.battle.jit import Record, leaf_kernel
-from sds.battle.poses import pose_of
-from sds.battle.sight import BLOCKED, bearing_to, look
+from sds.battle.poses import is_tall, pose_of, top_of
+from sds.battle.sight import BLOCKED, View, bearing_to, look
 from sds.battle.state import Battle, Rules
 from sds.battle.terrain import cells
 from sds.battle.unit import Load, Unit, Weapon
-from sds.battle.words import Arc, Edition, Feature, LoadTrait, Trait
+from sds.battle.words import Arc, Edition, LoadTrait, Trait
 
 IMPOSSIBLE = 99
-INDIRECT_MODIFIER = 2
-"""One for firing blind, and one for a spotter who also shoots."""
+FIRING_BLIND, SPOTTER_FIRES = 1, 1
+"""What indirect fire adds, and what a spotter adds by shooting as well."""
 PAST_COVER = 28 / 36
 """The share of hits that do not fall on covered legs."""
 
@@ -36,8 +38,6 @@ _BOXY_FRONT, _WIDE_FRONT = 30, 90
 _REAR_BEGINS, _REAR_ENDS = 150, 210
 _MODIFIER_A_BRACKET = 2
 _PRONE_ADJACENT, _PRONE_AT_RANGE = -2, 1
-_STUCK = -2
-_MOST_WOODS = 2
 _JAM_NUMBERS = ((6, 4), (4, 3), (0, 2))
 """From so many rounds at once, a rapid-fire gun jams on this roll or less."""
 
@@ -128,36 +128,62 @@ def secondary_modifier(rules: Rules, ahead: bool) -> int:
     return 1 if ahead or rules.edition is Edition.CORE else 2
 
 
-def terrain_modifier(battle: Battle, attacker: Unit, target: Unit) -> int:
-    """What the ground between two units adds to an attack, or BLOCKED."""
-    grid = cells(battle.board)
-    (own,), (other,) = pose_of(battle.board, attacker), pose_of(battle.board, target)
-    here, there = grid.flat[own["hex"]], grid.flat[other["hex"]]
-    return look(grid, here, own["top"], own["tall"], there, other["top"], other["tall"]).outward
+class LineOfFire(NamedTuple):
+    """All of a to-hit number that does not depend on the weapon."""
+
+    distance: int
+    number: int
+    """With the gunner, both poses and the ground counted, or IMPOSSIBLE."""
+    stealth: bool
+    legs_covered: bool
+
+    def to_hit(self, load: Load) -> int:
+        for_range = range_modifier(load, self.distance, self.stealth)
+        return IMPOSSIBLE if IMPOSSIBLE in (self.number, for_range) else self.number + for_range
+
+
+def view_of(battle: Battle, watcher: Unit, target: Unit) -> View:
+    """What the ground between two units does to attacks."""
+    board, grid = battle.board, cells(battle.board).ravel()
+    here, there = grid[board.index(watcher.at.hex)], grid[board.index(target.at.hex)]
+    near, far = top_of(board, watcher), top_of(board, target)
+    return look(cells(board), here, near, is_tall(watcher), there, far, is_tall(target))
+
+
+def line_of_fire(battle: Battle, attacker: Unit, target: Unit) -> LineOfFire:
+    """For direct fire at the primary target."""
+    view = view_of(battle, attacker, target)
+    return _line(battle, attacker, target, view.outward, view.far_legs_covered)
+
+
+def spotted_line(
+    battle: Battle, attacker: Unit, target: Unit, spotter: Unit, spotter_fires: bool = True
+) -> LineOfFire:
+    """For indirect fire. The ground counts as the spotter sees it, but gives no partial cover."""
+    board, grid = battle.board, cells(battle.board).ravel()
+    here, there = grid[board.index(spotter.at.hex)], grid[board.index(target.at.hex)]
+    near, far = top_of(board, spotter), top_of(board, target)
+    terrain = look(cells(board), here, near, False, there, far, False).outward
+    if terrain != BLOCKED:
+        terrain += FIRING_BLIND + SPOTTER_FIRES * spotter_fires
+        terrain += spotter.moved.attacker_modifier if spotter.moved else 0
+    return _line(battle, attacker, target, terrain, legs_covered=False)
+
+
+def _line(
+    battle: Battle, attacker: Unit, target: Unit, terrain: int, legs_covered: bool
+) -> LineOfFire:
+    distance, number = attacker.at.hex.distance(target.at.hex), IMPOSSIBLE
+    if terrain != BLOCKED:
+        (own,), (other,) = pose_of(battle.board, attacker), pose_of(battle.board, target)
+        number = gunner_number(attacker, battle.rules)
+        number += pose_modifier(own, other, distance, terrain)
+    return LineOfFire(distance, number, Trait.STEALTH in target.traits, legs_covered)
 
 
 def to_hit(battle: Battle, attacker: Unit, load: Load, target: Unit) -> int:
     """The number that a direct shot at the primary target needs, or IMPOSSIBLE."""
-    distance = attacker.at.hex.distance(target.at.hex)
-    for_range = range_modifier(load, distance, Trait.STEALTH in target.traits)
-    terrain = terrain_modifier(battle, attacker, target)
-    if for_range == IMPOSSIBLE or terrain == BLOCKED:
-        return IMPOSSIBLE
-    (own,), (other,) = pose_of(battle.board, attacker), pose_of(battle.board, target)
-    number = gunner_number(attacker, battle.rules) + for_range
-    number += pose_modifier(own, other, distance, terrain)
-    return number + target.can.size_modifier + _STUCK * (Trait.STUCK in target.traits)
-
-
-def indirect_to_hit(battle: Battle, attacker: Unit, load: Load, target: Unit, spotter: Unit) -> int:
-    """The number that an indirect shot needs with this spotter, or IMPOSSIBLE."""
-    for_range = range_modifier(load, attacker.at.hex.distance(target.at.hex))
-    if for_range == IMPOSSIBLE:
-        return IMPOSSIBLE
-    number = gunner_number(attacker, battle.rules) + for_range + INDIRECT_MODIFIER
-    number += min(battle.board[target.at.hex].amount(Feature.WOODS), _MOST_WOODS)
-    number += sum(unit.moved.attacker_modifier for unit in (attacker, spotter) if unit.moved)
-    return number + (target.moved.target_modifier if target.moved else 0)
+    return line_of_fire(battle, attacker, target).to_hit(load)
 
 
 def jam_number(load: Load) -> int:

@@ -15,7 +15,7 @@ _SHUTDOWN_NUMBERS = (0, 4, 6, 8, 10, HIGHEST_ROLL + 1)
 _EXPLOSION_STEPS = (19, 23, 28)
 _EXPLOSION_NUMBERS = (0, 4, 6, 8)
 _MOST_SPEED_LOST = 5
-_MYOMER_SPEED = 3
+_MYOMER_SPEED = 2
 
 
 def heat_modifier(level: int) -> int:

@@ -18,6 +18,7 @@ from sds.battle.poses import (
     SHORT_JUMP,
     Pace,
     attack_modifier,
+    bogged_modifier,
     defence_modifier,
     evasion,
     exposure_modifier,
@@ -113,7 +114,7 @@ def _mover(board: Board, unit: Unit, traction: Traction) -> Array:
     mover["piloting"], mover["surcharge"] = unit.crew.piloting, mobility.hex_surcharge
     mover["propping"], mover["exposure"] = propping_modifier(unit), exposure_modifier(unit)
     mover["legs"], mover["hovers"] = traction is Traction.LEGS, traction is Traction.HOVER
-    mover["prone"] = stance.prone
+    mover["prone"], mover["bogged"] = stance.prone, bogged_modifier(unit)
     mover["run_roll"] = Trait.RUN_ROLL in traits or unit.gyro_hits > 0
     mover["jump_roll"] = Trait.JUMP_ROLL in traits or unit.gyro_hits > 0
     return movers
@@ -163,6 +164,7 @@ def _pose(
     pose["tall"] = mover["legs"] and mover["height"] > 0 and not prone
     pose["attack"] = attack_modifier(pace.value) + mover["propping"] * prone
     pose["defence"] = defence_modifier(pace.value, hexes) + mover["exposure"]
+    pose["defence"] += mover["bogged"] * (pace < Pace.JUMP)
 
 
 @leaf_kernel

@@ -8,7 +8,7 @@ from sds.battle.dice import odds
 from sds.battle.footing import BARRED, NO_ROLL, crossing
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.jit import Array, Record, kernel, leaf_kernel
-from sds.battle.poses import NO_PATH, evasion
+from sds.battle.poses import NO_PATH
 from sds.battle.sight import cell_at
 from sds.battle.terrain import OFF_BOARD
 
@@ -44,6 +44,7 @@ MOVER = np.dtype(
         ("surcharge", "i4"),  # what fog and darkness add to the cost of each hex
         ("propping", "i4"),  # added to its shots while it lies prone
         ("exposure", "i4"),  # added to attacks on it, however it moves
+        ("bogged", "i4"),  # added as well unless it jumps
         ("legs", "?"),
         ("hovers", "?"),
         ("prone", "?"),
@@ -84,6 +85,7 @@ _FINISHED = -1
 
 _HEXES_A_FALL = 20.0  # a path this much longer is worth one more fall
 _FALLS_A_SKID = 1.5
+_SKID_STEPS, _SKID_MODIFIERS = (3, 5, 8, 11, 18, 25), (-1, 0, 1, 2, 4, 5, 6)
 _STANDING_COST = 2
 _MOST_BRANCHES = 4
 _FEWEST_NODES, _NODES_A_CUBED_POINT = 64, 40
@@ -221,7 +223,7 @@ def _expand(
         if roll != NO_ROLL:
             child["falls"] += 1 - odds(mover["piloting"] + roll)
         if node["turned"] and (here["slick"] or mover["hovers"]):
-            number = mover["piloting"] + skid_modifier(node["hexes"])
+            number = mover["piloting"] + (0 if mover["hovers"] else skid_modifier(node["hexes"]))
             child["skids"] += _FALLS_A_SKID * (1 - odds(number))
     return count
 
@@ -229,4 +231,7 @@ def _expand(
 @leaf_kernel
 def skid_modifier(hexes: int) -> int:
     """What the hexes already run add to the roll for a turn on pavement or ice."""
-    return evasion(hexes) - 1
+    passed = 0
+    for step in _SKID_STEPS:
+        passed += hexes >= step
+    return _SKID_MODIFIERS[passed]

@@ -45,7 +45,7 @@ POSE = np.dtype(
 _PACES = {Gait.WALK: Pace.WALK, Gait.RUN: Pace.RUN, Gait.SPRINT: Pace.RUN, Gait.JUMP: Pace.JUMP}
 _EVASION_STEPS = (3, 5, 7, 10, 18, 25)
 _JUMPING_ATTACK = 3
-_IMMOBILE = -4
+_IMMOBILE, _STUCK = -4, -2
 _PROPPED_ON_AN_ARM = 2
 _LARGEST_MODIFIER = 9
 _LONGEST_MOVE = 99
@@ -78,8 +78,13 @@ def pace_of(moved: Moved) -> Pace:
 
 
 def exposure_modifier(unit: Unit) -> int:
-    """What a unit's state adds to attacks on it, wherever it moves."""
-    return _IMMOBILE * (Trait.IMMOBILE in unit.traits)
+    """What a unit's size and state add to attacks on it, wherever it moves."""
+    return unit.can.size_modifier + _IMMOBILE * (Trait.IMMOBILE in unit.traits)
+
+
+def bogged_modifier(unit: Unit) -> int:
+    """What being stuck adds to attacks on a unit, for as long as it stays where it is."""
+    return _STUCK * (Trait.STUCK in unit.traits)
 
 
 def propping_modifier(unit: Unit) -> int:
@@ -94,6 +99,11 @@ def top_of(board: Board, unit: Unit) -> int:
     return board[stance.hex].level + stance.elevation + (0 if stance.prone else unit.height)
 
 
+def is_tall(unit: Unit) -> bool:
+    """Whether a rise of one level would cover a unit's legs and no more."""
+    return unit.can.upright and unit.height > 0 and not unit.at.prone
+
+
 def pose_of(board: Board, unit: Unit) -> Array:
     """The one pose of a unit that has moved, or of one taken to stay where it is."""
     stance, moved = unit.at, unit.moved or Moved()
@@ -105,7 +115,7 @@ def pose_of(board: Board, unit: Unit) -> Array:
     attack = min(max(moved.attacker_modifier, 0), _LARGEST_MODIFIER)
     defence = min(max(moved.target_modifier, _IMMOBILE), _LARGEST_MODIFIER)
     pose["attack"] = attack + propping_modifier(unit)
-    pose["defence"] = defence + exposure_modifier(unit)
-    pose["tall"] = unit.can.upright and unit.height > 0 and not stance.prone
+    pose["defence"] = defence + exposure_modifier(unit) + bogged_modifier(unit)
+    pose["tall"] = is_tall(unit)
     pose["prone"] = stance.prone
     return poses

@@ -10,6 +10,7 @@ from sds.battle.dice import odds
 from sds.battle.gunnery import IMPOSSIBLE, gunner_number, twists
 from sds.battle.hit_tables import Side
 from sds.battle.jit import Array
+from sds.battle.limbs import legs_of
 from sds.battle.poses import Pace
 from sds.battle.state import Rules
 from sds.battle.unit import Crew, Heat, Unit, Weapon
@@ -119,6 +120,10 @@ class Appraisal:
         return _volleys(self._gunnery)
 
     @cached_property
+    def volleys_at_stealth(self) -> Array:
+        return _volleys(self._gunnery, stealth=True)
+
+    @cached_property
     def lobs(self) -> Array:
         """The same for indirect fire, by range and pose modifier."""
         still = self._gunnery.heat_by_pace[: Pace.STILL + 1]
@@ -159,7 +164,9 @@ def appraise(unit: Unit, weights: Weights, rules: Rules) -> Appraisal:
     firepower = _firepower(unit, guns, heat)
     output = sum(guns.output.values())
     shares = tuple((name, round(part / (output + 1), 2)) for name, part in guns.output.items())
-    body = Body(unit.locations, shares, unit.engine_hits, unit.gyro_hits, unit.crew.hits)
+    body = Body(
+        unit.locations, legs_of(unit), shares, unit.engine_hits, unit.gyro_hits, unit.crew.hits
+    )
     worth = _worth(body, firepower, weights)
     rate = float(worth.rates[Attack.FRONT, HitSize.USUAL]) * _tells(unit)
     fall = (unit.tons / physical.TONS_A_FALL_POINT + _FALL_BRUISES) * rate
@@ -238,9 +245,9 @@ def _indirect_only(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
 
 
 @lru_cache(maxsize=384)
-def _volleys(gunnery: _Gunnery) -> Array:
+def _volleys(gunnery: _Gunnery, stealth: bool = False) -> Array:
     return volley_table(
-        battery(gunnery.weapons, gunnery.turns).rows,
+        battery(gunnery.weapons, gunnery.turns, stealth).rows,
         gunnery.number,
         np.array(gunnery.heat_by_pace, np.int64),
         heat_prices(gunnery.furnace, gunnery.weights),

@@ -32,7 +32,7 @@ class Lineup(NamedTuple):
 
     grid: Array
     fighters: Array
-    volleys: Array  # by fighter, then as in `Appraisal.volleys`
+    volleys: Array  # by whether the target has stealth, by fighter, then as `Appraisal.volleys`
     first_enemy: int
     enemy_poses: Array
 
@@ -106,11 +106,10 @@ def _harm(
     kick = 0.0
     if distance == 1 and lies_in == Sector.AHEAD:
         kick = _kick(attacker, pose, target, mark, modifier, side)
-    if target["stealth"]:
-        modifier += (distance > 5) + (distance > 11)
     if modifier > HARDEST:
         return Harm(0.0, kick, side)
-    damage = lineup.volleys[unit, pose["pace"], lies_in, distance, max(modifier - EASIEST, 0)]
+    column, stealth = max(modifier - EASIEST, 0), int(target["stealth"])
+    damage = lineup.volleys[stealth, unit, pose["pace"], lies_in, distance, column]
     return Harm(np.float64(damage * target["rate"][side, attacker["hit_size"]]), kick, side)
 
 

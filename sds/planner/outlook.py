@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sds.battle.gunnery import INDIRECT_MODIFIER
+from sds.battle.gunnery import FIRING_BLIND, SPOTTER_FIRES, pose_modifier
 from sds.battle.hit_tables import Side
 from sds.battle.jit import Array, Record, kernel, leaf_kernel
 from sds.battle.sight import BLOCKED
@@ -122,7 +122,7 @@ def _meet(
 
 @leaf_kernel
 def _lob(lobs: Array, ours: Record, theirs: Record, line: Record, spotted: int) -> float:
-    modifier = ours["attack"] + theirs["defence"] + spotted + INDIRECT_MODIFIER
+    modifier = pose_modifier(ours, theirs, line["range"], spotted + FIRING_BLIND + SPOTTER_FIRES)
     if line["range"] > FARTHEST or modifier > HARDEST:
         return 0.0
     if Sector.RIGHT < sector_of(ours, line["bearing"]) < Sector.LEFT:

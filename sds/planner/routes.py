@@ -123,7 +123,7 @@ def _rows_from(board: Board, edge: str) -> Array:
 def _toward_cover(board: Board, traveller: _Traveller) -> Array:
     grid = cells(board).ravel()
     level = grid["level"]
-    rises = grid["solid"][grid["next"]] == level[:, None] + 1
+    rises = (grid["next"] != OFF_BOARD) & (grid["solid"][grid["next"]] == level[:, None] + 1)
     quality = np.minimum(grid["leaves"], _DENSEST_COVER) + _RISE_COVER * rises.any(axis=1)
     quality += _COVER_A_LEVEL * (level - level.mean())
     lacking = _BEST_COVER - quality.clip(0, _BEST_COVER)

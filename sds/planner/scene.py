@@ -81,10 +81,14 @@ class Scene:
         self.briefing, self.friends, self.enemies = briefing, list(friends), enemies
         appraisals = [briefing.appraise(unit) for unit in (*friends, *enemies)]
         choices = [self._choices(enemy, stake) for enemy in enemies]
+        fighters = _joined([appraisal.fighter for appraisal in appraisals], FIGHTER)
+        volleys = [[appraisal.volleys for appraisal in appraisals]]
+        if fighters["stealth"].any():
+            volleys.append([appraisal.volleys_at_stealth for appraisal in appraisals])
         self.lineup = Lineup(
             grid=cells(briefing.battle.board),
-            fighters=_joined([appraisal.fighter for appraisal in appraisals], FIGHTER),
-            volleys=np.array([appraisal.volleys for appraisal in appraisals]),
+            fighters=fighters,
+            volleys=np.array(volleys),
             first_enemy=len(friends),
             enemy_poses=_joined([choice.poses for choice in choices], POSE),
         )
@@ -143,5 +147,5 @@ class Scene:
         pose = pose_of(self.briefing.battle.board, friend)
         if not friend.done and friend.mobility.walk and not friend.at.prone:
             pose["pace"], pose["attack"] = Pace.WALK.value, attack_modifier(Pace.WALK.value)
-            pose["defence"] = evasion(friend.mobility.walk)
+            pose["defence"] += evasion(friend.mobility.walk)
         return pose

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sds.battle.dice import odds
-from sds.battle.gunnery import aims_of, bears, damage_on_hit, indirect_to_hit
+from sds.battle.gunnery import aims_of, bears, damage_on_hit, spotted_line
 from sds.battle.unit import Unit
 from sds.battle.words import LoadTrait
 from sds.planner.briefing import Briefing, appetite
@@ -46,10 +46,9 @@ def best_sighting(
 
 def _lobbed(briefing: Briefing, launcher: Unit, spotter: Unit, enemy: Unit) -> float:
     """The likely worth of a unit's indirect fire at a spotted enemy."""
-    distance, damage = launcher.at.hex.distance(enemy.at.hex), 0.0
+    line, damage = spotted_line(briefing.battle, launcher, enemy, spotter), 0.0
     for weapon in launcher.weapons:
         load = next((load for load in weapon.loads if LoadTrait.INDIRECT in load.traits), None)
         if load and any(bears(launcher, weapon, enemy, aim) for aim in aims_of(launcher)):
-            number = indirect_to_hit(briefing.battle, launcher, load, enemy, spotter)
-            damage += odds(number) * damage_on_hit(load, distance)
+            damage += odds(line.to_hit(load)) * damage_on_hit(load, line.distance)
     return damage * briefing.appraise(enemy).rate

@@ -62,7 +62,7 @@ _VEHICLE_CHANCES = {
     attack: chances(hit_tables.VEHICLE_HITS[Side(attack) if attack < Attack.KICK else Side.FRONT])
     for attack in Attack
 }
-_LEGS = (Part.RIGHT_LEG, Part.LEFT_LEG)
+_QUAD_CHANCES = {**_MEK_CHANCES, Attack.KICK: chances(hit_tables.QUAD_KICKS[Side.FRONT])}
 _ARM_ON = {Part.RIGHT_TORSO: Part.RIGHT_ARM, Part.LEFT_TORSO: Part.LEFT_ARM}
 _PIERCED_FROM = {Attack.LEFT: Part.LEFT_TORSO, Attack.RIGHT: Part.RIGHT_TORSO}
 
@@ -71,7 +71,7 @@ _FATAL_ENGINE_HITS = 3
 _MOST_HITS_COUNTED = 200
 
 # Each of these is a share of a unit's fighting power.
-_FIRST_LEG, _SECOND_LEG = 0.55, 0.85
+_LOST_LEG = (0.85, 0.55, 0.55, 0.35)  # by how many legs are left afterwards
 _ANY_LOCATION, _SIDE_TORSO, _ENGINE_SLOT = 0.03, 0.1, 0.12
 _GUNS_LOST = 0.8  # for all of its guns
 _MOST_SHORT_OF_A_KILL = 0.95
@@ -90,6 +90,7 @@ class Body:
     """What decides how a unit takes damage. `guns` is each location's share of its firepower."""
 
     locations: tuple[Location, ...]
+    legs: tuple[Part, ...]
     guns: tuple[tuple[Part, float], ...]
     engine_hits: int
     gyro_hits: int
@@ -128,7 +129,7 @@ def _mek(body: Body, parts: Mapping[Part, Location]) -> tuple[Array, Array]:
     struck = {name: _struck_instead(name, parts) for name in MEK_PARTS}
     pilot_hit = _PILOT_HIT * (1 + min(body.pilot_hits, _WORST_PILOT_HITS))
     landing, attrition = [], []
-    for attack, table in _MEK_CHANCES.items():
+    for attack, table in (_QUAD_CHANCES if Part.LEFT_ARM in body.legs else _MEK_CHANCES).items():
         lands = dict.fromkeys(MEK_PARTS, 0.0)
         for name, chance in table.items():
             lands[struck[name]] += chance
@@ -152,15 +153,21 @@ def _wreck_loss(
     """The share of its power that a Mek loses with a location."""
     if name in (Part.HEAD, Part.CENTER_TORSO):
         return 1.0
-    if name in _LEGS:
-        return _FIRST_LEG if all(parts[leg].structure for leg in _LEGS) else _SECOND_LEG
+    if name in body.legs:
+        standing = sum(bool(parts[leg].structure) for leg in body.legs if leg in parts)
+        lamed = _LOST_LEG[max(standing - 1, 0)]
+        return min(lamed + _GUNS_LOST * guns.get(name, 0.0), _MOST_SHORT_OF_A_KILL)
     loss = _GUNS_LOST * guns.get(name, 0.0) + _ANY_LOCATION
     if name in _ARM_ON:
         engine_slots = parts[name].engine_slots
         if engine_slots + body.engine_hits >= _FATAL_ENGINE_HITS:
             return 1.0
-        loss += _GUNS_LOST * guns.get(_ARM_ON[name], 0.0) + _ENGINE_SLOT * engine_slots
-        loss += _SIDE_TORSO
+        limb = _ARM_ON[name]
+        if limb not in body.legs:
+            loss += _GUNS_LOST * guns.get(limb, 0.0)
+        elif parts[limb].structure:
+            loss += _wreck_loss(limb, body, parts, guns)
+        loss += _ENGINE_SLOT * engine_slots + _SIDE_TORSO
     return min(loss, _MOST_SHORT_OF_A_KILL)
 
 
@@ -173,7 +180,7 @@ def _critical_loss(part: Location, body: Body, guns: Mapping[Part, float], wreck
     loss += part.engine_slots * _ENGINE_HITS[min(body.engine_hits, len(_ENGINE_HITS) - 1)]
     loss += part.gyro_slots * _GYRO_HITS[min(body.gyro_hits, len(_GYRO_HITS) - 1)]
     loss += _GUN_SLOTS * guns.get(part.name, 0.0)
-    loss += _HEAD_SLOTS * (part.name is Part.HEAD) + _LEG_SLOTS * (part.name in _LEGS)
+    loss += _HEAD_SLOTS * (part.name is Part.HEAD) + _LEG_SLOTS * (part.name in body.legs)
     return _CRITICALS_A_ROLL * min(loss / part.slots, 1.0)
 
 

@@ -81,17 +81,18 @@ class _Profile(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _profile(load: Load) -> _Profile:
+def _profile(load: Load, stealth: bool = False) -> _Profile:
     ranges = range(FARTHEST + 1)
     damage = [damage_on_hit(load, d) + _DAMAGE_A_POINT_OF_HEAT * load.target_heat for d in ranges]
-    modifier = [range_modifier(load, d) for d in ranges]
+    modifier = [range_modifier(load, d, stealth) for d in ranges]
     usual = sum(damage[d] * odds(_USUAL_NUMBER + modifier[d]) for d in _FIGHTING_RANGES)
     return _Profile(damage, modifier, usual / len(_FIGHTING_RANGES))
 
 
 @lru_cache(maxsize=512)
-def battery(weapons: tuple[Weapon, ...], turns: tuple[int, ...]) -> Battery:
-    """Lay out weapons on a unit that can twist by the given hexsides."""
+def battery(weapons: tuple[Weapon, ...], turns: tuple[int, ...], stealth: bool = False) -> Battery:
+    """Lay out weapons on a unit that can twist by the given hexsides, for a target with or
+    without stealth armour."""
     rows = []
     output: dict[Part, float] = {}
     alpha_heat, weighted_size = 0, 0.0
@@ -105,7 +106,7 @@ def battery(weapons: tuple[Weapon, ...], turns: tuple[int, ...]) -> Battery:
         ]
         sectors = sum(1 << part for part in covered)
         for load in loads:
-            profile = _profile(load)
+            profile = _profile(load, stealth)
             rows.append((number, load.heat, sectors, profile.damage, profile.modifier))
         if loads and Sector.AHEAD in covered:
             best = max(loads, key=lambda load: _profile(load).usual)

@@ -28,6 +28,7 @@ GROUNDS = {
     "W": Ground(0, (Terrain("woods", 2),)),
     "~": Ground(0, (Terrain("water", 1),)),
     "=": Ground(0, (Terrain("water", 4),)),
+    "-": Ground(1),
     "^": Ground(4),
     "#": Ground(0, (Terrain("building", 3), Terrain("bldg_elev", 4))),
 }

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sds.battle.jit import Array
-from sds.battle.words import Part
+from sds.battle.limbs import legs_of
 from sds.planner.candidates import Candidates
 from sds.planner.terms.registry import position_term
 
@@ -11,7 +11,6 @@ _LEAST_FIREPOWER = 5.0
 _WORTH_TRYING_TO_STAND = 10  # the highest piloting number
 _MOST_SOAKS = 2.0
 _FLOODED_LEG, _FLOODED_OTHER = 60, 18  # as multiples of the nuisance of wading
-_LEGS = (Part.RIGHT_LEG, Part.LEFT_LEG, Part.CENTER_LEG)
 
 
 @position_term("is less likely to fall")
@@ -46,7 +45,8 @@ def water(candidates: Candidates) -> Array | None:
     if not soaks.any():
         return None
     stripped = (part for part in candidates.unit.locations if part.structure and not part.armor)
-    flooding = sum(_FLOODED_LEG if part.name in _LEGS else _FLOODED_OTHER for part in stripped)
+    legs = legs_of(candidates.unit)
+    flooding = sum(_FLOODED_LEG if part.name in legs else _FLOODED_OTHER for part in stripped)
     wading: Array = np.minimum(soaks, _MOST_SOAKS).astype(float)
     return wading * -(1 + flooding)
 

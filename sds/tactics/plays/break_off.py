@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from sds.battle.gunnery import terrain_modifier
+from sds.battle.gunnery import view_of
 from sds.battle.sight import BLOCKED
 from sds.battle.words import Trait
 from sds.tactics.evidence import Playing, Round, SpellMeasure, mean
@@ -33,7 +33,7 @@ def hot_or_outweighed(seen: Circumstances) -> str | None:
 def sight_lines(now: Round, _: Round, playing: Playing) -> float | None:
     battle = now.battle
     return mean(
-        sum(terrain_modifier(battle, enemy, unit) != BLOCKED for enemy in battle.combatants)
+        sum(view_of(battle, enemy, unit).outward != BLOCKED for enemy in battle.combatants)
         for unit in now.members(playing.force)
     )
 
