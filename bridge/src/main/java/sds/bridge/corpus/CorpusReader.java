@@ -233,6 +233,7 @@ public final class CorpusReader {
   }
 
   private static RATGenerator generator() throws InterruptedException {
+    PortableMath.install();
     RATGenerator generator = RATGenerator.getInstance();
     while (!generator.isInitialized()) {
       Thread.sleep(POLL_MILLIS);
