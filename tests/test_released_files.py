@@ -72,8 +72,8 @@ def test_every_moment_of_a_game_s_memories_is_recalled():
 
 def test_weights_keep_their_values():
     weights = Weights.load(RELEASED / "weights.json")
-    assert weights != Weights()
-    assert_holds(json.loads(weights.dump(""))["weights"], stored("weights.json")["weights"])
+    assert weights != Weights.load()
+    assert_holds(weights, stored("weights.json")["weights"])
 
 
 def test_settings_name_the_same_folders(monkeypatch):

@@ -56,9 +56,9 @@ class _Description:
         elif isinstance(value, CodeType):
             self._write(value.co_code, value.co_names, value.co_varnames, value.co_argcount)
             self.add(value.co_consts)
-        elif is_jitted(value):  # type: ignore[no-untyped-call]
+        elif is_jitted(value):
             self._write(sorted(value.targetoptions.items()))
-            self._add_function(value.py_func)
+            self.add(value.py_func)
         elif isinstance(value, FunctionType):
             self._add_function(value)
         elif isinstance(value, ModuleType):
