@@ -1,9 +1,10 @@
 """MegaMek's client settings, as far as they bear on which units it reads, and in what words."""
 
+from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
-from defusedxml import DefusedXmlException, ElementTree
+from defusedxml import ElementTree
 
 from sds.megamek.install import Installation
 
@@ -16,8 +17,9 @@ def external_user_folder(installation: Installation) -> Path | None:
     """Return the folder that the player chose for their own files. 0.49.13 has no such setting."""
     for setting in _read(installation).iterfind(_PREFERENCE.format("UserDir")):
         named = setting.get("value", "")
-        if named.strip() and (installation.home / named).is_dir():
-            return installation.home / named
+        with suppress(OSError):  # a folder that is not ours to read
+            if named.strip() and (installation.home / named).is_dir():
+                return installation.home / named
     return None
 
 
@@ -40,5 +42,5 @@ def _read(installation: Installation) -> Element:
     file = overriding if overriding.exists() else installation.home / CLIENT_SETTINGS
     try:
         return ElementTree.fromstring(file.read_bytes())
-    except (OSError, ElementTree.ParseError, DefusedXmlException):
+    except (OSError, ValueError, LookupError, ElementTree.ParseError):
         return Element("MegaMekSettings")  # MegaMek, too, goes on with its defaults
