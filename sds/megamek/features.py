@@ -21,6 +21,7 @@ class FeatureMap:
         self._outlines: dict[str, Outline] = {}
         self._callers: dict[str, set[str]] = defaultdict(set)
         self._likely_callers: dict[str, set[str]] = defaultdict(set)
+        self._guarded: set[str] = set()
         self.update(outlines)
 
     def update(self, outlines: Mapping[str, Outline]) -> None:
@@ -28,6 +29,7 @@ class FeatureMap:
         self._outlines.update(outlines)
         self._served: dict[str, frozenset[str]] = {}
         for path, outline in outlines.items():
+            self._guarded |= {region.mark for region in outline.regions if region.kind == "guard"}
             for call in outline.calls:
                 if (caller := self.region_at(path, call.start)) and _key(caller) != call.target:
                     self._callers[call.target].add(_key(caller))
@@ -52,7 +54,7 @@ class FeatureMap:
         return served if served and CORE not in served else frozenset({CORE})
 
     def _follow_calls(self) -> dict[str, frozenset[str]]:
-        roots: dict[str, set[str]] = defaultdict(set)
+        roots = defaultdict(set, {feature: {_guard_key(feature)} for feature in self._guarded})
         needs: dict[str, set[str]] = defaultdict(set)
         for target, callers in self._callers.items():
             for caller in callers:
@@ -85,8 +87,6 @@ class FeatureMap:
         """Add what is called from outside the bridge, and what is needed without being called."""
         marks = {region.name: region.mark for region in outline.regions if region.kind == "class"}
         for region in outline.regions:
-            if region.kind == "guard":
-                roots[region.mark].add(_key(region))
             if not region.holder:
                 continue
             needs[region.name].add(region.holder)  # a fault in a field spoils the whole class
@@ -112,5 +112,9 @@ def _as_spelt(method: Region) -> str:
     return re.split(r"[/$]", method.name.partition("(")[0])[-1]
 
 
+def _guard_key(feature: str) -> str:
+    return f"guard of {feature}"
+
+
 def _key(region: Region) -> str:
-    return f"guard of {region.mark}" if region.kind == "guard" else region.name
+    return _guard_key(region.mark) if region.kind == "guard" else region.name

@@ -62,9 +62,55 @@ class Fit:
 
 @dataclass(frozen=True, order=True)
 class _Edit:
+    path: str
     start: int
     end: int
     text: str
+
+
+_Attempt = tuple[str, int, str]
+"""A source, a line and a member's name."""
+
+
+@dataclass(frozen=True)
+class _Site:
+    """A fault in its source."""
+
+    path: str
+    text: str
+    outline: Outline
+    fault: Fault
+
+    @property
+    def uses(self) -> list[Use]:
+        """The members that the fault touches: first those that do not exist, then from the left."""
+        start, end = self.fault.start, self.fault.end
+        uses = (
+            use for use in self.outline.uses if use.name and use.start < end and start < use.end
+        )
+        return sorted(uses, key=lambda use: (bool(use.declarers), use.start))
+
+    @property
+    def next_guard(self) -> Region | None:
+        """The first guard after the fault in the same statement."""
+        stop = self.text.find(";", self.fault.start)
+        guards = (
+            region
+            for region in self.outline.regions
+            if region.kind == "guard" and self.fault.start < region.start < stop
+        )
+        return min(guards, key=lambda guard: guard.start, default=None)
+
+    def gap(self, features: Iterable[str]) -> Gap:
+        place = f"{self.path.rpartition('/')[2]}:{self.fault.line}"
+        message = self.fault.message
+        if not self.uses:
+            name = self.text[self.fault.start : self.fault.end]
+            unknown = name if message.startswith(f"{name} cannot be resolved") else ""
+            return Gap(unknown, place, message, sorted(features), [])
+        use = self.uses[0]
+        member = f"new {use.owner}" if use.name == CONSTRUCTOR else f"{use.owner}.{use.name}"
+        return Gap(member, place, message, sorted(features), nearest(use.name, _offered(use)))
 
 
 def fit(
@@ -80,31 +126,26 @@ def fit(
     texts = dict(sources)
     features = FeatureMap({})
     gaps: list[Gap] = []
-    tried: set[tuple[str, int, str]] = set()
+    tried: set[_Attempt] = set()
     while True:
         outlines = compile_(texts)
-        faults = [(path, fault) for path in outlines for fault in outlines[path].faults]
-        edits: dict[str, set[_Edit]] = defaultdict(set)
-        for path, fault in faults:
-            for use in _uses_at(outlines[path], fault):
-                # A rename is tried once in a place, so rows that undo each other do no harm.
-                attempt = (path, fault.line, use.name)
-                if (new := _new_name(use, renames)) and (attempt not in tried or path in edits):
-                    tried.add(attempt)
-                    edits[path].add(_Edit(use.start, use.end, new))
+        sites = [
+            _Site(path, texts[path], outline, fault)
+            for path, outline in outlines.items()
+            for fault in outline.faults
+        ]
+        edits = _renamings(sites, renames, tried)
         if not edits:
             features.update(outlines)
-            for path, fault in faults:
-                region = features.region_at(path, fault.start)
-                if region and (cut := _cut(region, texts[path])):
-                    edits[path].add(cut)
-                    if region.kind != "import":
-                        gaps.append(_gap(path, fault, texts[path], outlines[path], features))
+            cuts = _cuts(sites, features)
+            gaps += (site.gap([region.mark]) for site, region in cuts if region.mark)
+            edits = {_removal(site, region) for site, region in cuts}
         if not edits:
-            gaps += (_gap(p, f, texts.get(p, ""), outlines[p], features) for p, f in faults)
+            gaps += (site.gap(features.served_at(site.path, site.fault.start)) for site in sites)
             costs = {k: v for outline in outlines.values() for k, v in outline.costs.items()}
             return Fit(gaps, costs)
-        texts.update({path: _edited(texts[path], changes) for path, changes in edits.items()})
+        for path in {edit.path for edit in edits}:
+            texts[path] = _edited(texts[path], (edit for edit in edits if edit.path == path))
 
 
 def nearest(name: str, candidates: Mapping[str, list[str]]) -> list[str]:
@@ -116,10 +157,16 @@ def nearest(name: str, candidates: Mapping[str, list[str]]) -> list[str]:
     return [entry for other in alike for entry in folded[other]]
 
 
-def _uses_at(outline: Outline, fault: Fault) -> list[Use]:
-    """The members that a fault touches: first those that do not exist, then from the left."""
-    uses = (u for u in outline.uses if u.name and u.start < fault.end and fault.start < u.end)
-    return sorted(uses, key=lambda use: (bool(use.declarers), use.start))
+def _renamings(sites: list[_Site], renames: Mapping[str, str], tried: set[_Attempt]) -> set[_Edit]:
+    """A rename is tried once in a place, so that rows which undo each other do no harm."""
+    edits, earlier = set(), set(tried)
+    for site in sites:
+        for use in site.uses:
+            attempt = (site.path, site.fault.line, use.name)
+            if attempt not in earlier and (new := _new_name(use, renames)):
+                tried.add(attempt)
+                edits.add(_Edit(site.path, use.start, use.end, new))
+    return edits
 
 
 def _offered(use: Use) -> dict[str, list[str]]:
@@ -137,15 +184,26 @@ def _new_name(use: Use, renames: Mapping[str, str]) -> str | None:
     return next((new for new in rows if new and new in _offered(use)), None)
 
 
-def _cut(region: Region, text: str) -> _Edit | None:
-    """Remove a region that can go without harm to those around it. Lines keep their numbers."""
-    old = text[region.start : region.end]
-    breaks = "\n" * old.count("\n")
-    if region.kind == "import" or (region.overrides and region.mark not in ("", CORE)):
-        return _Edit(region.start, region.end, breaks)
-    if region.kind == "guard" and old != "null":
-        return _Edit(region.start, region.end, "null" + breaks)
-    return None
+def _cuts(sites: list[_Site], features: FeatureMap) -> list[tuple[_Site, Region]]:
+    """The faulty regions that can go without harm to those around them."""
+    cuts = []
+    for site in sites:
+        region = features.region_at(site.path, site.fault.start)
+        marked_override = region and region.overrides and region.mark not in ("", CORE)
+        if region and (marked_override or region.kind in ("import", "guard")):
+            cuts.append((site, region))
+    # An answer whose type has changed is reported where it is used, just before its guard.
+    return cuts or [
+        (site, guard)
+        for site in sites
+        if CORE in features.served_at(site.path, site.fault.start) and (guard := site.next_guard)
+    ]
+
+
+def _removal(site: _Site, region: Region) -> _Edit:
+    breaks = "\n" * site.text.count("\n", region.start, region.end)  # lines keep their numbers
+    left = "null" if region.kind == "guard" else ""
+    return _Edit(site.path, region.start, region.end, left + breaks)
 
 
 def _edited(text: str, edits: Iterable[_Edit]) -> str:
@@ -155,16 +213,3 @@ def _edited(text: str, edits: Iterable[_Edit]) -> str:
             pieces += [text[done : edit.start], edit.text]
             done = edit.end
     return "".join([*pieces, text[done:]])
-
-
-def _gap(path: str, fault: Fault, text: str, outline: Outline, features: FeatureMap) -> Gap:
-    place = f"{path.rpartition('/')[2]}:{fault.line}"
-    served = sorted(features.served_at(path, fault.start))
-    uses = _uses_at(outline, fault)
-    if not uses:
-        name = text[fault.start : fault.end]
-        unknown = name if fault.message.startswith(f"{name} cannot be resolved") else ""
-        return Gap(unknown, place, fault.message, served, [])
-    use = uses[0]
-    member = f"new {use.owner}" if use.name == CONSTRUCTOR else f"{use.owner}.{use.name}"
-    return Gap(member, place, fault.message, served, nearest(use.name, _offered(use)))

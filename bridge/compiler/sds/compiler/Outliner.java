@@ -12,6 +12,7 @@ import org.eclipse.jdt.internal.compiler.ast.Expression;
 import org.eclipse.jdt.internal.compiler.ast.FieldDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.ImportReference;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
+import org.eclipse.jdt.internal.compiler.ast.NullLiteral;
 import org.eclipse.jdt.internal.compiler.ast.TypeDeclaration;
 import org.eclipse.jdt.internal.compiler.classfmt.ClassFileConstants;
 import org.eclipse.jdt.internal.compiler.lookup.BlockScope;
@@ -54,8 +55,9 @@ final class Outliner extends ASTVisitor {
     String method = new String(send.selector);
     if (send.arguments != null && (method.equals("or") || method.equals("run"))) {
       String receiver = send.receiver.toString();
-      if (receiver.matches("Feature\\.[A-Z_]+")) {
-        Expression guarded = send.arguments[send.arguments.length - 1];
+      Expression guarded = send.arguments[send.arguments.length - 1];
+      // A guard that has been cut no longer shields the code around it.
+      if (receiver.matches("Feature\\.[A-Z_]+") && !(guarded instanceof NullLiteral)) {
         Region guard = add("guard", "", guarded.sourceStart, guarded.sourceEnd + 1);
         guard.mark = receiver.substring(receiver.indexOf('.') + 1);
         guard.anchor = send.nameSourceStart();

@@ -160,7 +160,10 @@ final class TurnPlayer {
 
   private Entity playByService(Phase phase, List<Entity> units) throws Fallback {
     List<Entity> played =
-        units.stream().filter(unit -> isPlayed(phase, unit)).collect(Collectors.toList());
+        units.stream()
+            .filter(
+                unit -> phase == Phase.PHASE_MOVEMENT ? Kinds.isMoved(unit) : Kinds.isPlayed(unit))
+            .collect(Collectors.toList());
     if (played.isEmpty()) {
       throw unplayed(units.get(0));
     }
@@ -270,13 +273,6 @@ final class TurnPlayer {
     } finally {
       Arrivals.lift(unit);
     }
-  }
-
-  /** The service gives no order to unload, so a unit with passengers moves as Princess says. */
-  private static boolean isPlayed(Phase phase, Entity unit) {
-    return Kinds.isPlayed(unit)
-        && (phase != Phase.PHASE_MOVEMENT
-            || Feature.OTHER_UNITS.or(true, () -> unit.getLoadedUnits().isEmpty()));
   }
 
   private static Fallback unplayed(Entity unit) {

@@ -67,6 +67,11 @@ public final class Kinds {
     }
   }
 
+  /** The service gives no order to unload, so a unit with passengers moves as Princess says. */
+  public static boolean isMoved(Entity unit) {
+    return isPlayed(unit) && Feature.OTHER_UNITS.or(true, () -> unit.getLoadedUnits().isEmpty());
+  }
+
   static String mode(Entity unit) {
     return unit.getMovementMode().name().toLowerCase(Locale.ROOT).replace("inf_", "");
   }

@@ -26,6 +26,14 @@ final class Traits {
     return traits.names;
   }
 
+  /** Which turns of one of the bot's own units are left to Princess. */
+  static List<String> ofCommand(Entity unit) {
+    Traits traits = new Traits();
+    traits.add("princess_moves", !Kinds.isMoved(unit) || Feature.MOVEMENT.isLost());
+    traits.add("princess_fires", !Kinds.isPlayed(unit) || Feature.FIRING.isLost());
+    return traits.names;
+  }
+
   static boolean hasQuirk(Entity unit, String quirk) {
     return Feature.QUIRKS.or(false, () -> unit.hasQuirk(quirk));
   }

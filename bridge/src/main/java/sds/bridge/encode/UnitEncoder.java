@@ -16,6 +16,7 @@ import megamek.common.actions.ClubAttackAction;
 import megamek.common.enums.GamePhase;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
+import sds.wire.v1.Allegiance;
 import sds.wire.v1.Crew;
 import sds.wire.v1.Mobility;
 import sds.wire.v1.Stance;
@@ -39,6 +40,9 @@ final class UnitEncoder {
   Unit.Builder encode(View view, Entity unit, Unit entry) {
     Unit.Builder encoded = body(unit).toBuilder().mergeFrom(entry).setDone(unit.isDone());
     encoded.setKind(Kinds.of(unit));
+    if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN) {
+      encoded.addAllTraits(Traits.ofCommand(unit));
+    }
     if (!view.isOnBoard(unit)) {
       return encoded;
     }

@@ -1,0 +1,80 @@
+"""A game needs only the core of MegaMek's members. `python -m tools.core` names those at fault."""
+
+import re
+
+import pytest
+
+from sds.megamek.features import CORE
+from tools.core.games import play_without, sample
+from tools.core.survey import discrepancy, surveying
+
+MOST_CORE_MEMBERS = 200
+FEWEST_GAMES = 40
+
+
+@pytest.fixture(scope="module")
+def survey(megamek):
+    with surveying(megamek) as found:
+        yield found
+
+
+def optional(survey):
+    return [member for member in survey.members if not member.is_core]
+
+
+def discrepancies(survey, members):
+    return [
+        fault for member in members if (fault := discrepancy(member, survey.fit_without(member)))
+    ]
+
+
+def test_the_core_is_small(survey):
+    assert sum(m.is_core and bool(m.name) for m in survey.members) <= MOST_CORE_MEMBERS
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["new Princess", "Client.sendChat", "Entity.getWalkMP", "MechSummaryCache.getInstance"],
+)
+def test_what_a_game_needs_is_in_the_core_and_its_loss_is_refused(survey, label):
+    member = survey.named(label)
+    assert member.is_core
+    assert not survey.fit_without(member).plays
+
+
+@pytest.mark.parametrize("source", ["arena/", "CorpusReader", "HostedGame", "Marshal", "Seats"])
+def test_no_game_needs_the_code_for_hosting_the_arena_or_the_corpus(survey, source):
+    places = {p: f for member in survey.members for p, f in member.places.items() if source in p}
+    assert places
+    assert [place for place, features in places.items() if CORE in features] == []
+
+
+def test_a_member_of_each_feature_costs_what_the_survey_says(survey):
+    members = sample(survey, seed=1)
+    assert len(members) >= FEWEST_GAMES
+    assert discrepancies(survey, members) == []
+
+
+def test_princess_moves_for_a_bridge_that_cannot_and_it_is_said_once(
+    survey, bridge_jvm, real_service
+):
+    outcome = play_without(survey.named("MovePath.isMoveLegal"), survey, bridge_jvm, real_service)
+    decided, turns = map(int, re.search(r"(\d+) of (\d+) turns", outcome).groups())
+    assert 0 < decided < turns
+    assert outcome.endswith("told of 1 of its losses (MOVEMENT)")
+
+
+def test_a_bridge_that_cannot_host_plays_every_turn(survey, bridge_jvm, real_service):
+    outcome = play_without(survey.named("new Server"), survey, bridge_jvm, real_service)
+    assert re.match(r"SDS decided (\d+) of \1 turns, and told of 0 ", outcome)
+
+
+@pytest.mark.slow
+def test_every_member_and_class_outside_the_core_costs_what_the_survey_says(survey):
+    assert discrepancies(survey, optional(survey)) == []
+
+
+@pytest.mark.slow
+def test_a_game_is_played_without_a_member_of_each_feature(survey, bridge_jvm, real_service):
+    for member in sample(survey, seed=1):
+        assert play_without(member, survey, bridge_jvm, real_service).startswith("SDS decided")
