@@ -4,11 +4,12 @@ import timeit
 from functools import partial
 
 from sds.initiative import SYSTEMS, referee
-from sds.rosters.sides import Sheet, read_sides
+from sds.rosters.reader import Document
+from sds.rosters.sides import read_sides
 
 
 def microseconds_a_unit(system: str, units: int) -> float:
-    side = Sheet("", ",".join(f"Lance {number}=4" for number in range(units // 8)))
+    side = Document("", ",".join(f"Lance {number}=4" for number in range(units // 8)))
     order = partial(referee, system, read_sides([side, side]), seed=1)
     return min(timeit.repeat(order, number=4000 // units, repeat=5)) / 4000 * 1e6
 

@@ -75,14 +75,14 @@ def cases() -> Iterator[tuple[str, Iterable[str], Maker, str]]:
     yield "8 MB table", CLASSIFY, filled(f"Alpha,{UNIT}\n", "lance,unit\n"), over
     yield "8 MB .mul", CLASSIFY, filled('<entity chassis="A"/>', "<unit>", "</unit>"), over
     yield "10,001 units", CLASSIFY, numbered(f"- {UNIT} (3/4) #{{}}\n", 10_001), over
-    yield "25,000 unknown names", CLASSIFY, numbered("Mek number {}\n", 25_000), over
-    yield "25,000 rows", CLASSIFY, numbered(f"{UNIT},Pilot {{}}\n", 25_000, "unit,pilot\n"), over
+    yield "14,000 unknown names", CLASSIFY, numbered("Mek number {}\n", 14_000), over
+    yield "14,000 rows", CLASSIFY, numbered(f"{UNIT},Pilot {{}}\n", 14_000, "unit,pilot\n"), over
     yield "a count of 999,999,999", CLASSIFY, numbered(f"999999999x {UNIT}", 1), over
     yield "60,000 columns", CLASSIFY, numbered(",c{}", 60_000, "unit"), over
     yield "60,000 columns, turn order", INITIATIVE, numbered(",c{}", 60_000, "unit"), over
     yield "workbook of 100,000 rows", CLASSIFY, workbook(100_000), over
     yield "workbook that unpacks to 30 MB", CLASSIFY, workbook(500_000), over
-    yield "recording that unpacks too far", ("explain",), recording, "larger than"
+    yield "recording that unpacks too far", ("explain", "--round", "1"), recording, "larger than"
     yield "a typo", CLASSIFY, numbered("Atlsa AS7-D", 1), f"Nearest: {UNIT}"
 
 

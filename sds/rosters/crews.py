@@ -94,4 +94,7 @@ def _skills(given: dict[str, str], where: str) -> Skills:
     if "skills_reversed" in given:
         both = skills(given["skills_reversed"], where)[::-1]
     gunnery, piloting = (skill(given.get(kind, ""), where) for kind in ("gunnery", "piloting"))
+    for one, other in zip(both, (gunnery, piloting), strict=True):
+        if None not in (one, other) and one != other and "experience" not in given:
+            raise SdsError(f"{where}: a unit has two sets of skills. Keep one.")
     return both[0] if gunnery is None else gunnery, both[1] if piloting is None else piloting

@@ -1,15 +1,16 @@
 """What people write around a unit's name: counts, skills, Battle Value, a pilot and so on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 
 from sds.formations.facts import Role
 from sds.rosters.skills import EXPERIENCE
 
-Details = list[tuple[str, str]]
+Details = tuple[tuple[str, str], ...]
 """Pairs of a kind of detail, as `_AFTER` names them, and its text."""
 
-COUNT_WORDS = {
+_COUNT_WORDS = {
     word: count
     for count, word in enumerate(("one", "two", "three", "four", "five", "six"), start=1)
 }
@@ -41,12 +42,13 @@ _LAST = re.compile(
 )
 _LONGEST_DETAIL = 40
 _MOST_DETAILS = 12
+_REMEMBERED = 1024
 _BRACKETED = re.compile(r"(?:\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})$")
 _PILOT = re.compile(r"\b(?:pilot(?: name)? ?[:=]|me[ck]h?warrior ?:|piloted by) ?(\D.*)$", re.I)
 _DASHED_SKILLS = re.compile(r"\d[-\u2013,]\d")
 _COUNT_BEFORE = re.compile(
     rf"(?:[(\[]?(\d{{1,9}}) ?{_TIMES}[)\]]? |(\d{{1,9}})(?:\u00d7|x(?=(?-i:[A-Z])))"
-    rf"|{_TIMES}(\d{{1,9}}) |({'|'.join(COUNT_WORDS)}) )",
+    rf"|{_TIMES}(\d{{1,9}}) |({'|'.join(_COUNT_WORDS)}) )",
     re.I,
 )
 _FACTS = frozenset(
@@ -56,34 +58,37 @@ _FACTS = frozenset(
 """What the design's name has told already."""
 
 
-def peelings(text: str) -> Iterator[tuple[str, Details]]:
-    """Yield the text, then what is left of it as each detail is taken from its end.
+@lru_cache(maxsize=_REMEMBERED)
+def peelings(text: str) -> Sequence[tuple[str, Details]]:
+    """The text, then what is left of it as each detail is taken from its end.
 
     The caller stops at the first that names a design, since "Kodiak 2" and "Union (3055)" end in
     what would otherwise be a detail. Words in brackets that mean nothing are a "remark".
     """
-    details: Details = []
+    steps: list[tuple[str, Details]] = []
+    details: Details = ()
     for _ in range(_MOST_DETAILS):
         text = text.strip(" ,;:@=/-\u2013\u2014")
-        yield text, details
+        steps.append((text, details))
         if found := _BRACKETED.search(text):
             details = _within_brackets(found[found.lastindex or 0]) + details
         elif found := _LAST.search(text, max(len(text) - _LONGEST_DETAIL, 0)):
             value = next(group for group in reversed(found.groups()) if group)
-            details = [(found.lastgroup or "", value), *details]
+            details = ((found.lastgroup or "", value), *details)
         elif found := _PILOT.search(text):
-            details = [("pilot", found[1]), *details]
+            details = (("pilot", found[1]), *details)
         else:
-            return
+            break
         text = text[: found.start()]
+    return steps
 
 
 def only_details(text: str) -> Details | None:
     """The details in text that holds nothing else."""
     if _DASHED_SKILLS.fullmatch(text):
-        return [("skills", text)]
+        return (("skills", text),)
     if text.lower() in _FACTS:
-        return [("fact", text)]
+        return (("fact", text),)
     *_, (rest, details) = peelings(text)
     return None if rest else details
 
@@ -92,8 +97,8 @@ def count_before(text: str) -> tuple[str, Details]:
     """Take a count such as "2x" or "two" from the front of a name."""
     if found := _COUNT_BEFORE.match(text):
         count = found[found.lastindex or 0].lower()
-        return text[found.end() :], [("count", str(COUNT_WORDS.get(count, count)))]
-    return text, []
+        return text[found.end() :], (("count", str(_COUNT_WORDS.get(count, count))),)
+    return text, ()
 
 
 def _within_brackets(text: str) -> Details:
@@ -101,4 +106,4 @@ def _within_brackets(text: str) -> Details:
         return details
     *_, (rest, details) = peelings(text)
     has_skills = any(kind in ("skills", "gunnery") for kind, _ in details)
-    return [("pilot" if has_skills else "remark", rest), *details]
+    return (("pilot" if has_skills else "remark", rest), *details)

@@ -11,7 +11,7 @@ from sds.formations.designs import Design
 from sds.formations.facts import DesignFacts
 from sds.rosters.entries import Entry
 from sds.rosters.lookup import Lookup
-from sds.rosters.names import NameIndex, shipped_names
+from sds.rosters.names import NameIndex
 from sds.rosters.text import quoted
 
 _STAR_OR_LEVEL_II = (5, 6)
@@ -45,9 +45,8 @@ class RosterForce:
         return tuple(unit.design.facts for unit in self.units)
 
 
-def resolve(entries: Sequence[Entry], lookup: Lookup | None = None) -> list[RosterUnit]:
+def resolve(entries: Sequence[Entry], lookup: Lookup) -> list[RosterUnit]:
     """Find each entry's design, or raise one error that lists the names in doubt."""
-    lookup = lookup or Lookup([shipped_names()])
     if faults := name_faults(entries, lookup):
         raise SdsError(faults)
     return [RosterUnit(entry, lookup.matches(entry.name)[0]) for entry in entries]

@@ -16,7 +16,7 @@ from sds.rosters.text import tidy
 _BULLET = re.compile(
     r"(?:(?:[-+*>\u2013\u2014]\s|[-\u00b7\u2022\u2023\u2043\u2500-\u27bf\uf0a7\uf0b7]|o\t"
     r"|\*(?=[^*]*$)|\[[ xX]?\]|#?\d{1,5}(?:\.\d+\.?\s|[.)])|#\d{1,5}[\s:]"
-    r"|(?:[a-z]|[A-Z]|[ivx]{2,4}|[IVX]{2,4})[.)]\s)\s*){1,3}"
+    r"|(?:[a-iA-IvxVX]|[ivx]{2,4}|[IVX]{2,4})[.)]\s)\s*){1,3}"
 )
 _FRAMED = re.compile(r"(?:\*\*|__|[-=~]{2,}|\[)\s*([^\[\]]+?):?\s*(?:\*\*|__|[-=~]{2,}|\]):?")
 _EMPHASIS = re.compile(r"\*\*|__|`|^[*_](?=\w)|(?<=\w)[*_]$")
@@ -27,6 +27,8 @@ _NUMBER = re.compile(
     re.I,
 )
 """A number before a name that may count the units or number the lines."""
+_ONE_PHRASE = re.compile(r'\d,\d{3}\b|\([^()]*[,;|]|^[^"]*"[^"]*$')
+"""Signs that a line's commas do not divide it into cells."""
 _SHORTEST_NUMBERING = 3
 _TITLE_LINES = 5
 
@@ -66,7 +68,7 @@ def _columns_in_turn(lines: list[Line], lookup: Lookup) -> list[Line]:
         if has_known_unit(top.text, lookup):
             break
         separator = max(SEPARATORS, key=top.text.count)
-        if top.text.count('"') % 2 or not 0 < top.text.count(separator) < limits.MAX_COLUMNS:
+        if not 0 < top.text.count(separator) < limits.MAX_COLUMNS or _ONE_PHRASE.search(top.text):
             continue
         titles, cells = cells_of(top, separator), cells_of(first, separator)
         named = [place for place, title in enumerate(titles) if title]

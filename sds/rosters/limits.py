@@ -6,7 +6,7 @@ from itertools import islice
 from sds.errors import SdsError
 
 MAX_UNITS = 10_000
-MAX_LINES = 30_000
+MAX_LINES = 15_000
 """Lines that are not blank."""
 MAX_COLUMNS = 500
 MAX_LIST_ITEMS = 60_000

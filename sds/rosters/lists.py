@@ -180,7 +180,7 @@ class _Reader:
         if mentions and not label:  # as in "Alpha Lance - Atlas AS7-D"
             for kind, text in mentions[0].details:
                 if kind in ("aside", "words") and names_a_force(text, self._lookup):
-                    mentions[0].details.remove((kind, text))
+                    mentions[0].details = tuple(d for d in mentions[0].details if d[1] != text)
                     label = text
                     break
         if label and is_category(label):
@@ -189,7 +189,7 @@ class _Reader:
             heading = Heading.of(item.line, label, item.indent)
             self._begin(replace(heading, is_label=True))
         elif label and mentions:
-            mentions[0].details.insert(0, ("aside", label))
+            mentions[0].details = (("aside", label), *mentions[0].details)
         for mention in mentions:
             self._list_waiting_unit()
             self._waiting = mention, item

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sds.errors import SdsError
 from sds.formations.designs import Design
@@ -36,7 +36,7 @@ class Mention:
 
     name: str
     design: Design | None
-    details: Details = field(default_factory=list)
+    details: Details = ()
 
 
 @dataclass(frozen=True)
@@ -74,14 +74,14 @@ def one_mention(text: str, lookup: Lookup) -> Mention:
     if not before and (number := _NUMBER_BEFORE.match(text)):
         counted = one_mention(text[number.end() :], lookup)
         if counted.design:
-            return Mention(counted.name, counted.design, [("leading", number[1]), *counted.details])
+            return Mention(counted.name, counted.design, (("leading", number[1]), *counted.details))
     unknown = None
     for name, details in peelings(text):
         if designs := lookup.matches(name):
             if _loses_its_model(name, details, lookup):
                 break
             if _runs_a_number_in(name, designs[0], lookup):
-                details = [("assumed", f"{quoted(name)} as the {designs[0].name}"), *details]
+                details = (("assumed", f"{quoted(name)} as the {designs[0].name}"), *details)
             return Mention(name, designs[0] if len(designs) == 1 else None, before + details)
         # A number or a remark after an unknown name may well be a part of that name.
         if name and not (details and details[0][0] in ("number", "remark")):
@@ -111,7 +111,7 @@ def copied_from_lobby(text: str, lookup: Lookup) -> Mention | None:
     if not found:
         return None
     name = " ".join(found["name"].split())
-    details = [(kind, found[kind]) for kind in ("pilot", "skills", "power") if found[kind]]
+    details = tuple((kind, found[kind]) for kind in ("pilot", "skills", "power") if found[kind])
     return Mention(name, lookup.design(name), details)
 
 
@@ -162,7 +162,7 @@ def _gathered(found: list[tuple[_Item, Mention]], lookup: Lookup) -> list[Mentio
     """Give each unit the items beside it that are not units: details, its pilot, or remarks."""
     known = sum(bool(mention.design) for _, mention in found)
     units: list[Mention] = []
-    waiting: Details = []
+    waiting: Details = ()
     for item, mention in found:
         details = mention.details
         if mention.name:
@@ -171,11 +171,15 @@ def _gathered(found: list[tuple[_Item, Mention]], lookup: Lookup) -> list[Mentio
                 mention.design
                 or (in_a_list and known != 1)
                 or not (known or units)
+                or any(kind in ("count", "copy") for kind, _ in details)
                 or lookup.resembles_a_unit(mention.name, by_chassis=in_a_list)
             ):
                 units.append(Mention(mention.name, mention.design, waiting + details))
-                waiting = []
+                waiting = ()
                 continue
-            details = [("words" if in_a_list else "aside", mention.name), *details]
-        (units[-1].details if units else waiting).extend(details)
+            details = (("words" if in_a_list else "aside", mention.name), *details)
+        if units:
+            units[-1].details += details
+        else:
+            waiting += details
     return units or [Mention("", None, waiting)] * bool(waiting)

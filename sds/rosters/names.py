@@ -66,16 +66,14 @@ class NameIndex:
         if name in self._designs:
             return [name]
         key = _key(name)
-        found = self._own.find(key) or self._other.find(key) or self._former.find(key)
+        found = sorted({*self._own.find(key), *self._other.find(key)}) or self._former.find(key)
         if not found and _MODEL_CODE.match(key):
             found = self._models.find(key)
         if not found:
             found = self._find_loosely(name)
-        if len(found) > 1:
-            spelt = name.casefold()
-            found = [
-                full for full in found if spelt in map(str.casefold, self._spellings(full))
-            ] or found
+        if len(found) > 1:  # as "Marauder IIC" and "Marauder II C" are
+            ranks = {full: self._exactness(name, full) for full in found}
+            found = [full for full in found if ranks[full] == max(ranks.values())]
         return found
 
     def matches_run_together(self, name: str) -> list[Design]:
@@ -109,9 +107,12 @@ class NameIndex:
             if any(_same_words(name, way) for way in _ways(*self._parts[full]))
         ]
 
-    def _spellings(self, full: str) -> list[str]:
+    def _exactness(self, name: str, full: str) -> tuple[bool, bool, bool]:
+        """Whether a name is spelt as a design's own, as its chassis, or as another of its names."""
         chassis, model = self._parts[full]
-        return [full, model, *(f"{alias} {model}" for alias in _aliases(chassis))]
+        spelt = name.casefold()
+        others = map(str.casefold, [model, *_ways(chassis, model)])
+        return spelt == full.casefold(), spelt == chassis.casefold(), spelt in others
 
     @cached_property
     def _parts(self) -> dict[str, tuple[str, str]]:

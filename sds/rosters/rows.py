@@ -42,6 +42,7 @@ def read_rows(table: Table, lookup: Lookup, notes: Notes, *, turn_order: bool) -
     meant = Meanings(table, rows, lookup, notes, turn_order)
     rows = [Row(row.line, meant.renamed(row.cells)) for row in rows]
     rows = list(_unit_rows(top + rows, lookup, notes))
+    limits.check_units(len(rows), notes.source)
     for column in _FORCE_LEVELS:
         fill_down(rows, column, notes)
     entries: list[Entry] = []
@@ -145,6 +146,8 @@ def _is_remark(name: str, whole: str, lookup: Lookup) -> bool:
 def _mention(row: Row, above: str, lookup: Lookup, notes: Notes, turn_order: bool) -> Mention:
     """The unit that a row names. `above` is the last chassis, in case its cell is merged."""
     first, model = row.get("chassis", "unit"), row.get("model")
+    if model and lookup.design(name := f"{first} {model}") and lookup.is_chassis(first):
+        return Mention(name, lookup.design(name))
     if _NO_MODEL.fullmatch(model) or model.lower().strip("()") == "standard":
         whole = row.get("unit")
         text = whole if lookup.design(whole) else first or row.get("label") or model
@@ -179,11 +182,11 @@ def _letters(text: str) -> str:
 
 def _entries(mention: Mention, row: Row, notes: Notes, turn_order: bool) -> list[Entry]:
     where = row.line.where
-    details = [*mention.details, *_pilot(row.get("pilot"))]
+    details = mention.details + _pilot(row.get("pilot"))
     if quantity := row.get("quantity"):
         if not (found := QUANTITY.fullmatch(quantity)):
             raise SdsError(f"{where}: {quoted(quantity)} is no quantity. Give a whole number.")
-        details.append(("count", found[1]))
+        details += (("count", found[1]),)
     entries = entries_of(replace(mention, details=details), row.line, notes)
     if not entries:
         return []
@@ -227,10 +230,10 @@ def _label(row: Row, entry: Entry) -> str | None:
 def _pilot(cell: str) -> Details:
     """A pilot's cell may give the skills as well as the name, or in its place."""
     if not cell or len(cell) > limits.MAX_ITEM_LENGTH:
-        return [("pilot", cell)] * bool(cell)
+        return (("pilot", cell),) * bool(cell)
     if (details := only_details(cell)) and all(kind == "skills" for kind, _ in details):
         return details
     for name, details in peelings(cell):
         if details and details[0][0] in ("skills", "gunnery"):
-            return [("pilot", name), *details]
-    return [("pilot", cell)]
+            return (("pilot", name), *details)
+    return (("pilot", cell),)

@@ -21,10 +21,9 @@ from sds.rosters.rows import fill_down
 from sds.rosters.table import UNIT_COLUMNS, Table, find_table
 from sds.rosters.text import quoted, tidy
 
-Sheet = Document
-
 _UNKNOWN_UNIT = {"pilot": "5", "gunner": "6", "power": "1", "weight": "medium", "drive": "6"}
 """What a unit has that is only counted: all are alike."""
+_COLOSSAL_TONS = 1000
 _KEYWORDS = {"Tank": "vehicle", "VTOL": "vehicle", "ProtoMek": "protomek"}
 _UNDAMAGED_VALUE = re.compile(r" \(\d+\)$")
 """MekBay puts this after the Battle Value of a damaged unit."""
@@ -126,7 +125,7 @@ def _unit(entry: Entry, side: str, lookup: Lookup) -> Unit:
     if design:
         row |= {
             "power": str(design.bv),
-            "weight": f"{design.tons:.1f}",
+            "weight": f"{min(design.tons, _COLOSSAL_TONS):.1f}",
             "drive": str(min(-(-3 * design.facts.walk // 2), 48)),
             "keywords": _KEYWORDS.get(design.facts.unit_type, ""),
         }

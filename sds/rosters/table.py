@@ -60,7 +60,7 @@ class Row:
 
     def get(self, *columns: str) -> str:
         """Return the first of these columns' cells that holds anything."""
-        return next((self.cells[name] for name in columns if self.cells.get(name)), "")
+        return next(filter(None, map(self.cells.get, columns)), "")
 
 
 def written_lines(text: str, source: str) -> list[Line]:

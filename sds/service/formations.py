@@ -8,10 +8,11 @@ from sds.errors import SdsError
 from sds.formations.designs import Design
 from sds.formations.factions import faction_code
 from sds.rosters.classified import classify_forces
-from sds.rosters.entries import Entry
-from sds.rosters.forces import RosterUnit, group, resolve
-from sds.rosters.listing import named_units, parse_roster
-from sds.rosters.text import decode, tidy
+from sds.rosters.forces import group, resolve
+from sds.rosters.lookup import Lookup
+from sds.rosters.names import shipped_names
+from sds.rosters.reader import Document
+from sds.rosters.roster import listing_of
 from sds.wire.design import decode_design
 from sds.wire.v1 import design_pb2, formation_pb2, formation_pb2_grpc
 
@@ -24,18 +25,15 @@ class _Formations(formation_pb2_grpc.FormationServiceServicer):
         self, request: formation_pb2.ClassifyRequest, context: grpc.ServicerContext
     ) -> formation_pb2.ClassifyResponse:
         faction = faction_code(request.faction) if request.faction else None
-        entries = _entries(request)
-        if request.explain and len(entries) > MAX_EXPLAINED_UNITS:
+        lookup = Lookup([shipped_names()], map(_custom, request.designs))
+        listing = listing_of(_source(request), lookup)
+        if request.explain and len(listing.entries) > MAX_EXPLAINED_UNITS:
             raise SdsError(f"explain takes at most {MAX_EXPLAINED_UNITS} units. Split the roster.")
-        custom = {tidy(message.name): _custom(message) for message in request.designs}
-        listed = iter(resolve([entry for entry in entries if entry.name not in custom]))
-        units = [
-            RosterUnit(e, custom[e.name]) if e.name in custom else next(listed) for e in entries
-        ]
-        forces = group(units, request.any_size)
+        forces = group(resolve(listing.entries, lookup), request.any_size)
         results = classify_forces(forces, faction, request.any_size, request.explain)
         return formation_pb2.ClassifyResponse(
-            forces=[formation_pb2.ClassifiedForce(**asdict(result)) for result in results]
+            forces=[formation_pb2.ClassifiedForce(**asdict(result)) for result in results],
+            unused=str(listing.notes),
         )
 
 
@@ -43,12 +41,10 @@ def register(server: grpc.Server) -> None:
     formation_pb2_grpc.add_FormationServiceServicer_to_server(_Formations(), server)
 
 
-def _entries(request: formation_pb2.ClassifyRequest) -> list[Entry]:
+def _source(request: formation_pb2.ClassifyRequest) -> Document | list[str]:
     if bool(request.units) == bool(request.roster):
         raise SdsError("Give either units or roster.")
-    if request.roster:
-        return parse_roster(decode(request.roster, "roster"), "roster")
-    return named_units(request.units)
+    return Document("roster", request.roster) if request.roster else list(request.units)
 
 
 def _custom(message: design_pb2.DesignFacts) -> Design:

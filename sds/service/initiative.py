@@ -1,13 +1,15 @@
 """Referees turn orders over gRPC."""
 
+from collections.abc import Callable
+
 import grpc
 
 from sds.errors import SdsError
 from sds.initiative import Declared, Game, Options, Round, Setup, referee
 from sds.initiative.options import read_command_points
 from sds.rosters.boards import read_board
-from sds.rosters.sides import Sheet, read_plots, read_sides
-from sds.rosters.text import decode
+from sds.rosters.reader import Document
+from sds.rosters.sides import read_plots, read_sides
 from sds.wire import checks
 from sds.wire.v1 import initiative_pb2 as wire
 from sds.wire.v1 import initiative_pb2_grpc
@@ -19,7 +21,9 @@ class _Initiative(initiative_pb2_grpc.InitiativeServiceServicer):
     def Referee(  # noqa: N802
         self, request: wire.RefereeRequest, context: grpc.ServicerContext
     ) -> wire.RefereeResponse:
-        setup, response = _setup(request), wire.RefereeResponse()
+        unused: list[str] = []
+        setup = _setup(request, unused.append)
+        response = wire.RefereeResponse(unused="\n".join(unused))
         if request.play or request.own_dice or request.answers:
             if len(setup.units) > MAX_UNITS_IN_PLAY:
                 raise SdsError(f"A whole game takes at most {MAX_UNITS_IN_PLAY} units.")
@@ -50,7 +54,7 @@ def register(server: grpc.Server) -> None:
     initiative_pb2_grpc.add_InitiativeServiceServicer_to_server(_Initiative(), server)
 
 
-def _setup(request: wire.RefereeRequest) -> Setup:
+def _setup(request: wire.RefereeRequest, tell: Callable[[str], None]) -> Setup:
     checks.at_most("answers", request.answers, MAX_ANSWERS)
     checks.at_most("phases", request.phases, MAX_PHASES)
     checks.at_most("rosters and plots", [*request.rosters, *request.plots], MAX_DOCUMENTS)
@@ -63,19 +67,19 @@ def _setup(request: wire.RefereeRequest) -> Setup:
         checks.between("suits", request.suits or 1, 1, 4),
         request.move_first,
         request.sight or None,
-        read_board(_sheet(request.map).text, "map") if request.HasField("map") else None,
+        read_board(_document(request.map).text, "map") if request.HasField("map") else None,
     )
-    plots = read_plots([_sheet(plot) for plot in request.plots])
+    plots = read_plots([_document(plot) for plot in request.plots], tell)
     declared = Declared(
         request.rolls, request.passes, tuple(request.stratagems), plots, request.last_round
     )
-    units = read_sides([_sheet(roster) for roster in request.rosters], request.group_by)
+    units = read_sides([_document(roster) for roster in request.rosters], request.group_by, tell)
     first = checks.between("round", request.round or 1, 1, checks.MAX_ROUND)
     return Setup(request.system, units, request.seed, options, declared, request.own_dice, first)
 
 
-def _sheet(document: wire.Document) -> Sheet:
-    return Sheet(document.name, decode(document.content, document.name or "A document"))
+def _document(document: wire.Document) -> Document:
+    return Document(document.name, document.content)
 
 
 def _round(played: Round) -> wire.RefereedRound:

@@ -17,6 +17,10 @@ from sds.rosters.sides import read_sides
 PARTS = [tuple(parts) for parts in shipped_corpus().units.name_parts]
 NUMBERED_MODELS = [parts for parts in PARTS if parts[2].isdecimal() or parts[2] == "(Standard)"]
 NAMES = ["Alpha", "Hammer", "Command", "Épée", "Hunter's", "Second", "Grey Death"]
+SKILL_FORMS = [
+    *(" ({}/{})", " {}/{}", " [{} / {}]", " - {}/{}", " G{} P{}", " (P{1}/G{0})"),
+    *(" (Gunnery: {}, Piloting: {})", "\t{}/{}", " (Jun Okafor, {}/{})"),
+]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
@@ -42,10 +46,7 @@ def random_forces(dice):
 def mention(unit, dice):
     text = unit.name
     if unit.skills:
-        form = dice.choice(
-            [" ({}/{})", " {}/{}", " [{} / {}]", " - {}/{}", " G{} P{}", " (P{1}/G{0})"]
-            + [" (Gunnery: {}, Piloting: {})", "\t{}/{}", " (Jun Okafor, {}/{})"]
-        )
+        form = dice.choice(SKILL_FORMS)
         text += form.format(*unit.skills)
     text += dice.choice(["", "", " BV 1897", " (BV: 1,897)", " \u2013 984 BV", " #7"])
     if unit.count > 1:
