@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from sds.battle.board import Board, Ground, Terrain
+from sds.battle.words import Feature
 from sds.initiative.errors import RuleError
 from sds.initiative.game import Game, Setup
 from sds.initiative.options import Declared, Options
@@ -72,10 +73,14 @@ def _board(board: dict[str, Any] | None) -> Board | None:
     if board is None:
         return None
     palette = tuple(
-        Ground(ground["level"], tuple(Terrain(**terrain) for terrain in ground["terrains"]))
+        Ground(ground["level"], tuple(_terrain(**terrain) for terrain in ground["terrains"]))
         for ground in board["palette"]
     )
     hexes = tuple(board["hexes"])
     if len(hexes) != board["width"] * board["height"] or max(hexes) >= len(palette):
         raise ValueError("the map is incomplete")
     return Board(board["width"], board["height"], palette, hexes)
+
+
+def _terrain(name: str, **numbers: int) -> Terrain:
+    return Terrain(Feature(name), **numbers)

@@ -3,6 +3,7 @@
 import re
 
 from sds.battle.board import Board, Ground, Terrain
+from sds.battle.words import Feature
 from sds.errors import SdsError
 from sds.wire import limits
 
@@ -39,6 +40,6 @@ def read_board(text: str, source: str) -> Board:
         x, y = int(found[1][:half]) - 1, int(found[1][half:]) - 1
         if not (0 <= x < width and 0 <= y < height):
             raise SdsError(f"{source}, line {number}: hex {found[1]} is off a board of this size.")
-        terrains = tuple(Terrain(p[1], int(p[2]), int(p[3] or 0)) for p in parts if p)
+        terrains = tuple(Terrain(Feature(p[1]), int(p[2]), int(p[3] or 0)) for p in parts if p)
         hexes[y * width + x] = palette.setdefault(Ground(int(found[2]), terrains), len(palette))
     return Board(width, height, tuple(palette), tuple(hexes))

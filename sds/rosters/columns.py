@@ -14,7 +14,8 @@ TITLES = {
     "version, var, model/variant, variant/config, designation",
     "quantity": "quantity, qty, count, amount, copies, how many, number of units, x",
     "number": "number, no, num, nr, n, #",
-    "lance": "lance, lance name, star, star name, lance/star, level ii, platoon, squad, flight",
+    "lance": "lance, lance name, lance #, lance no, lance number, star, star name, lance/star, "
+    "level ii, platoon, squad, flight",
     "formation": "formation, formation name",
     "force": "force, force name, group, group name, detachment",
     "company": "company, company name, binary, trinary",
@@ -63,7 +64,7 @@ TITLES = {
 }
 """Each column's titles. Where a table has two of them, the earlier one is used."""
 
-_NOT_SPELLING = re.compile(r"[\W_]")
+_NOT_SPELLING = re.compile(r"[^\w#]|_")
 _REMARK = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LONGEST_TITLE = 60
 

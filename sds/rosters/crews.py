@@ -6,7 +6,7 @@ from dataclasses import replace
 from sds.errors import SdsError
 from sds.rosters import limits
 from sds.rosters.entries import Entry
-from sds.rosters.mentions import Mention
+from sds.rosters.mention import Mention
 from sds.rosters.notes import Notes
 from sds.rosters.skills import EXPERIENCE, WORST_SKILL, Skills, skill, skills
 from sds.rosters.table import Line

@@ -24,7 +24,7 @@ _AFTER = {
     r"|(?:qty|quantity|count)[.:= ]*(\d{1,9})",
     "copy": r"(# ?\d{1,4})",
     "skills_reversed": r"(?:p/g|piloting ?/ ?gunnery)[:= ]*(\d ?/ ?\d)",
-    "skills": r"(?:(?:g/p|gunnery ?/ ?\w+|skills?|pilot|crew)[:= ]*)?(\d\+? ?/ ?\d\+?)"
+    "skills": r"(?:(?:g/p|gunnery ?/ ?\w+|skills?|pilot|crew)[:= ]*)?(\d\+? ?/ ?\d\+?|\d-\d)"
     r"|(g ?\d/?p ?\d|p ?\d/?g ?\d)|skill[:= ]*(\d)",
     "gunnery": r"(?:gunnery(?: skill)?|gun|gs?)[:= ]*(\d)",
     "piloting": r"(?:pilot(?:ing)?(?: skill)?|driving|pil|ps?)[:= ]*(\d)",
@@ -48,7 +48,7 @@ _PILOT = re.compile(r"\b(?:pilot(?: name)? ?[:=]|me[ck]h?warrior ?:|piloted by) 
 _DASHED_SKILLS = re.compile(r"\d[-\u2013,]\d")
 _COUNT_BEFORE = re.compile(
     rf"(?:[(\[]?(\d{{1,9}}) ?{_TIMES}[)\]]? |(\d{{1,9}})(?:\u00d7|x(?=(?-i:[A-Z])))"
-    rf"|{_TIMES}(\d{{1,9}}) |({'|'.join(_COUNT_WORDS)}) )",
+    rf"|{_TIMES}(\d{{1,9}}) |(\d{{1,9}}) of |({'|'.join(_COUNT_WORDS)}) )",
     re.I,
 )
 _FACTS = frozenset(

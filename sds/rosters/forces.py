@@ -98,12 +98,11 @@ def group(units: Sequence[RosterUnit], any_size: bool = False) -> list[RosterFor
 def _fault(name: str, designs: Sequence[Design], names: NameIndex | None) -> str:
     if designs:
         return f"{quoted(name)} is ambiguous. Choose from: {_some([d.name for d in designs])}."
-    if names and (near := names.nearest(name)):
-        return f"unknown unit {quoted(name)}. Nearest: {_some(near)}."
-    return (
-        f"unknown unit {quoted(name)}. Give MegaMek's chassis and model, or end a heading with a "
-        "colon."
-    )
+    near = names.nearest(name) if names else []
+    remedy = f"Nearest: {_some(near)}." if near else "Give MegaMek's chassis and model."
+    may_be_heading = names and not names.is_chassis(name) and not any(map(str.isdecimal, name))
+    hint = " If it is a heading, end it with a colon." if may_be_heading else ""
+    return f"unknown unit {quoted(name)}. {remedy}{hint}"
 
 
 def _some(names: Sequence[str]) -> str:

@@ -8,8 +8,9 @@ from itertools import pairwise
 from sds.rosters import limits
 from sds.rosters.details import only_details
 from sds.rosters.lookup import Lookup
-from sds.rosters.mentions import has_known_unit, one_mention
+from sds.rosters.mention import one_mention
 from sds.rosters.notes import Notes
+from sds.rosters.phrases import has_known_unit
 from sds.rosters.table import SEPARATORS, Line, cells_of
 from sds.rosters.text import tidy
 
@@ -114,7 +115,7 @@ def _with_block_headings(items: list[Item], lookup: Lookup) -> list[Item]:
             if has_known_unit(item.text, lookup):
                 if not headings:
                     break
-            elif not lookup.resembles_a_unit(item.text) and has_known_unit(following.text, lookup):
+            elif not lookup.is_surely_a_unit(item.text) and has_known_unit(following.text, lookup):
                 headings.add(at)
     if len(headings) < 2:
         return items

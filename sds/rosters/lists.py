@@ -7,19 +7,14 @@ from dataclasses import replace
 from sds.errors import SdsError
 from sds.rosters import limits
 from sds.rosters.crews import entries_of
-from sds.rosters.details import only_details
+from sds.rosters.details import Details, only_details
 from sds.rosters.entries import Entry
 from sds.rosters.headings import Heading, is_category, names_a_force, organise
 from sds.rosters.layout import Item, item_of, items_of
 from sds.rosters.lookup import Lookup
-from sds.rosters.mentions import (
-    BETWEEN_ITEMS,
-    Mention,
-    copied_from_lobby,
-    find_mentions,
-    has_known_unit,
-)
+from sds.rosters.mention import Mention
 from sds.rosters.notes import Notes
+from sds.rosters.phrases import BETWEEN_ITEMS, copied_from_lobby, find_mentions, has_known_unit
 from sds.rosters.table import SEPARATORS, Line
 from sds.rosters.text import quoted
 
@@ -61,6 +56,8 @@ class _Reader:
         self._headings: list[Heading] = []
         self._waiting: tuple[Mention, Item] | None = None
         self._count = 0
+        self._crews_first = False
+        self._next_crew: Details = ()
         self._numbered: dict[str, str] = {}
 
     def read(self, item: Item, following: Item | None) -> None:
@@ -70,16 +67,18 @@ class _Reader:
         text, *comments = _COMMENT_AT_END.split(item.text, maxsplit=1)
         for comment in comments:
             self._notes.unused_text(item.line.place, comment)
-        if self._is_crew_of_last_unit(text):
+        if self._is_crew(text, following):
             return
         label, rest = self._split_label(text)
         mentions = find_mentions(rest, item.line.where, self._lookup)
-        if not any(mention.design for mention in mentions):
-            if in_columns := self._set_in_columns(item):
-                label, mentions = "", in_columns
-            elif self._is_no_unit(text, item, following):
+        known = any(mention.design for mention in mentions)
+        has_words = any(kind == "words" for mention in mentions for kind, _ in mention.details)
+        if (not known or (has_words and not label)) and (in_columns := self._set_in_columns(item)):
+            label, mentions = "", in_columns
+        elif not known:
+            if self._is_no_unit(text, item, following):
                 return
-            elif not any(mention.name for mention in mentions):
+            if not any(mention.name for mention in mentions):
                 label, mentions = "", [Mention(text, None)]
         self._add_labelled(label, mentions, item)
 
@@ -103,14 +102,19 @@ class _Reader:
         else:
             self._notes.unused_text(item.line.place, item.text)
 
-    def _is_crew_of_last_unit(self, text: str) -> bool:
-        details = (
-            only_details(text) if self._waiting and len(text) <= limits.MAX_ITEM_LENGTH else None
-        )
-        if self._waiting and details and any(kind in _CREW_KINDS for kind, _ in details):
+    def _is_crew(self, text: str, following: Item | None) -> bool:
+        """A crew on a line of its own follows its unit, unless the list began with one."""
+        details = only_details(text) if len(text) <= limits.MAX_ITEM_LENGTH else None
+        if not details or not any(kind in _CREW_KINDS for kind, _ in details):
+            return False
+        self._crews_first |= not (self._waiting or self._count)
+        if self._crews_first and following:
+            self._next_crew += details
+        elif self._waiting and not self._crews_first:
             self._waiting[0].details += details
-            return True
-        return False
+        else:
+            return False
+        return True
 
     def _set_in_columns(self, item: Item) -> list[Mention]:
         """The line's units, if it has any once its runs of spaces are taken as tabs."""
@@ -177,21 +181,26 @@ class _Reader:
 
     def _add_labelled(self, label: str, mentions: list[Mention], item: Item) -> None:
         """A label is a lance if it sounds like one or has several units, and else a pilot."""
+        labels_are_lances = any(heading.is_label for heading in self._headings[-1:])
         if mentions and not label:  # as in "Alpha Lance - Atlas AS7-D"
             for kind, text in mentions[0].details:
-                if kind in ("aside", "words") and names_a_force(text, self._lookup):
+                leads = labels_are_lances and item.text.startswith(text)
+                if kind in ("aside", "words") and (leads or names_a_force(text, self._lookup)):
                     mentions[0].details = tuple(d for d in mentions[0].details if d[1] != text)
                     label = text
                     break
         if label and is_category(label):
             self._notes.unused_text(item.line.place, label)
-        elif label and (len(mentions) > 1 or names_a_force(label, self._lookup)):
+        elif label and (
+            labels_are_lances or len(mentions) > 1 or names_a_force(label, self._lookup)
+        ):
             heading = Heading.of(item.line, label, item.indent)
             self._begin(replace(heading, is_label=True))
         elif label and mentions:
             mentions[0].details = (("aside", label), *mentions[0].details)
         for mention in mentions:
             self._list_waiting_unit()
+            mention.details, self._next_crew = mention.details + self._next_crew, ()
             self._waiting = mention, item
 
     def _begin(self, heading: Heading) -> None:

@@ -51,6 +51,9 @@ class Lookup:
         digits = number.replace(",", "").replace(".", "")
         return design is not None and digits in (f"{design.tons:g}", str(design.bv))
 
+    def is_surely_a_unit(self, text: str) -> bool:
+        return self.is_chassis(text) or self.resembles_a_unit(text, by_chassis=False)
+
     def resembles_a_unit(self, text: str, *, by_chassis: bool = True) -> bool:
         """Whether an unknown name is more likely a mistyped unit than a pilot or a title."""
         if _MODEL_CODE.search(text) or self.matches(text):

@@ -2,19 +2,42 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from sds.rosters.crews import LARGEST_BARE_COUNT
 from sds.rosters.headings import LARGEST_FORCE, names_a_force
 from sds.rosters.lookup import Lookup
-from sds.rosters.mentions import one_mention
+from sds.rosters.mention import one_mention
 from sds.rosters.notes import Notes
 from sds.rosters.table import Row, Table
 from sds.rosters.text import quoted
 
 QUANTITY = re.compile(r"[x\u00d7]? ?(\d{1,9})(?:[.,]0+)? ?[x\u00d7]?", re.I)
 
+_CHASSIS_COLUMNS = ("chassis", "unit", "design", "name")
 _ONE_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+
+
+def adopt_unknown_columns(table: Table, lookup: Lookup, notes: Notes) -> None:
+    """Find the units, and a chassis's models, under titles that are not in `columns.TITLES`."""
+    if not table.names_units:
+        for _, unknown in table.sample()[:1]:
+            places = [place for place, cell in unknown.items() if one_mention(cell, lookup).design]
+            if len(places) == 1:
+                table.adopt(places[0], "unit", notes)
+    if "model" in table.titles:
+        return
+    fits: Counter[int] = Counter()
+    misfits = set()
+    for known, unknown in table.sample():
+        chassis = next(filter(lookup.is_chassis, map(known.get, _CHASSIS_COLUMNS, repeat(""))), "")
+        for place, cell in unknown.items():
+            if chassis and cell and lookup.design(f"{chassis}, {cell}"):
+                fits[place] += 1
+            elif cell:
+                misfits.add(place)
+    if len(places := [place for place in fits if place not in misfits]) == 1:
+        table.adopt(places[0], "model", notes)
 
 
 class Meanings:
@@ -67,7 +90,7 @@ class Meanings:
             self._designs_in("name") * has_name,
             self._designs_in("model") * self._has("model"),
         )
-        if self._has("unit") and elsewhere > self._designs_in("unit"):
+        if self._has("unit") and elsewhere and not self._designs_in("unit"):
             sounds_like_lances = all(names_a_force(v, self._lookup) for v in self._values("unit"))
             self._take_as("unit", *["force"] * sounds_like_lances, "label")
         self._take_as("design", *["unit"] * (not self._has("unit")))
@@ -99,6 +122,8 @@ class Meanings:
         """A "pilot" is a name, a skill or a turn order's rating."""
         one_skill = all(map(_ONE_NUMBER.fullmatch, self._values("pilot_skill")))
         self._take_as("pilot_skill", "piloting" if one_skill and self._has("gunnery") else "skills")
+        if self._has("gunnery") and self._has("piloting"):
+            self._take_as("skills")
         pilots = self._values("pilot")
         if self._meanings.get("pilot") == "pilot" and any(map(_ONE_NUMBER.fullmatch, pilots)):
             as_skill = ["piloting"] * self._has("gunnery")

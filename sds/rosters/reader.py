@@ -11,9 +11,10 @@ from sds.rosters.headings import LARGEST_FORCE
 from sds.rosters.layout import item_of
 from sds.rosters.lists import read_list
 from sds.rosters.lookup import Lookup
+from sds.rosters.meanings import adopt_unknown_columns
 from sds.rosters.mekbay import LINK, read_link
-from sds.rosters.mentions import has_known_unit, one_mention
 from sds.rosters.notes import Notes
+from sds.rosters.phrases import has_known_unit
 from sds.rosters.rows import FORCE_COLUMNS, TURN_ORDER_COLUMNS, read_rows
 from sds.rosters.table import UNIT_COLUMNS, Line, Table, find_table, gaps_as_tabs, written_lines
 from sds.rosters.text import check_size, decode, name_of, quoted, read_bytes
@@ -124,8 +125,8 @@ def _roster_table(
     if table.width == 1:  # a list may begin with "Mechs" or "Pilot", and go on in any way
         is_bare_column = table.titles.keys() == {"unit"} and not table.header.words.endswith(":")
         return table if is_bare_column else None
-    if not table.names_units and table.fits_its_rows:
-        table.adopt_unit_column(lambda cell: bool(one_mention(cell, lookup).design), notes)
+    if table.fits_its_rows:
+        adopt_unknown_columns(table, lookup, notes)
     if len(table.titles) == 1 and table.titles.keys() <= UNIT_COLUMNS - {"name"}:
         return table
     is_header = table.fits_its_rows or (table.names_units and len(table.titles) > 1)

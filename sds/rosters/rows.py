@@ -14,8 +14,9 @@ from sds.rosters.headings import Heading, Rank, is_category, names_a_force
 from sds.rosters.lists import ABOUT_THE_FORCE
 from sds.rosters.lookup import Lookup
 from sds.rosters.meanings import QUANTITY, Meanings
-from sds.rosters.mentions import Mention, find_mentions, one_mention
+from sds.rosters.mention import Mention, one_mention
 from sds.rosters.notes import Notes
+from sds.rosters.phrases import find_mentions
 from sds.rosters.skills import skill, skills
 from sds.rosters.table import UNIT_COLUMNS, Row, Table
 from sds.rosters.text import quoted

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
@@ -18,6 +18,7 @@ UNIT_COLUMNS = frozenset({"unit", "design", "name", "chassis", "model"})
 
 _HEADER_WITHIN = 50
 """How many lines that are not blank are tried as the header."""
+_ROWS_SAMPLED = 20
 _WRITTEN_LINE = re.compile(r"\S[^\n]*")
 _GAP = re.compile(r" {2,}")
 _DECORATION = re.compile(r"[-=_*~+:|,;\s\u2013\u2014\u2500-\u257f]*|```\w*|sep=.")
@@ -104,16 +105,24 @@ class Table:
     def has_one_cell(self, line: Line) -> bool:
         return self._separator not in line.text.strip(self._separator + " ")
 
-    def adopt_unit_column(self, is_unit: Callable[[str], bool], notes: Notes) -> None:
-        """With no title for units, take the one unknown column that begins with a unit."""
-        first = next((line for line in self.below if not line.is_decoration), self.header)
-        cells = zip(cells_of(first, self._separator), self._meanings, strict=False)
-        places = [place for place, (cell, meant) in enumerate(cells) if not meant and is_unit(cell)]
-        if len(places) == 1:
-            self._places["unit"] = places[0]
-            self._meanings[places[0]] = "unit", 0
-            self.titles["unit"] = self._header[places[0]]
-            notes.choice(f"the column {quoted(self.titles['unit'])} as the units")
+    def sample(self) -> list[tuple[dict[str, str], dict[int, str]]]:
+        """The first rows, each as its known columns by name and its unknown ones by place."""
+        rows = []
+        for line, cells in islice(_records(self.below, self._separator), _ROWS_SAMPLED):
+            cells = [tidy(cell) for cell in cells[: len(self._header)]]
+            cells += [""] * (len(self._header) - len(cells))
+            known = {column: cells[place] for column, place in self._places.items()}
+            unknown = {place: cell for place, cell in enumerate(cells) if not self._meanings[place]}
+            if not line.is_decoration:
+                rows.append((known, unknown))
+        return rows
+
+    def adopt(self, place: int, column: str, notes: Notes) -> None:
+        """Take a column whose title is unknown for what it is seen to hold."""
+        self._places[column] = place
+        self._meanings[place] = column, 0
+        self.titles[column] = self._header[place]
+        notes.choice(f"the column {quoted(self._header[place])} as the {column}s")
 
     def require(self, *columns: str) -> None:
         """Refuse a table that has none of these columns."""

@@ -1,5 +1,6 @@
 """A plot that costs more than the Mek has: it stops short, or it skids."""
 
+from sds.battle.words import Feature
 from sds.initiative.simultaneous.battlefield import Battlefield, reveal
 from sds.initiative.simultaneous.paths import Move
 from sds.initiative.simultaneous.plots import Mek
@@ -36,7 +37,7 @@ def _skid(field: Battlefield, mek: Mek) -> None:
         elif struck:
             reveal([mek, *struck])
             ending = f" and charges {struck[0].name} by accident, as after {speed} hex(es)"
-        elif drop < 0 or ground.woods(ahead) or ground[ahead].amount("building"):
+        elif drop < 0 or ground.woods(ahead) or ground[ahead].amount(Feature.BUILDING):
             ending = f" and charges the terrain in {ahead}, as after {speed} hex(es)"
         else:
             mek.trail.append(mek.hex)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sds.battle.hexes import Hex
+from sds.battle.words import Feature
 from sds.initiative.errors import RuleError
 from sds.initiative.simultaneous.terrain import Map
 
@@ -120,7 +121,7 @@ def _cost(
         broken = f"it is {climb} levels from {here}, and a Mek climbs or drops {_MAX_CLIMB} at most"
     elif order == "B" and (mode is Mode.RUN or climb):
         broken = "a Mek moves backwards only at a walk and on the level"
-    elif mode is Mode.RUN and ground[there].amount("water"):
+    elif mode is Mode.RUN and ground[there].amount(Feature.WATER):
         broken = "a Mek cannot run into water"
     else:
         return (order, *["terrain"] * ground.surcharge(there), *["level"] * climb)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sds.battle.board import Board, Ground
 from sds.battle.hexes import Hex
+from sds.battle.words import Feature
 
 _OPEN = Ground()
 _LARGEST = 99
@@ -27,22 +28,25 @@ class Map:
 
     def floor(self, place: Hex) -> int:
         """The level that a Mek stands at."""
-        return self[place].level - self[place].amount("water")
+        return self[place].level - self[place].amount(Feature.WATER)
 
     def woods(self, place: Hex) -> int:
-        return self[place].amount("woods") + self[place].amount("jungle")
+        return self[place].amount(Feature.WOODS) + self[place].amount(Feature.JUNGLE)
 
     def top(self, place: Hex) -> int:
-        return self[place].level + self[place].amount("bldg_elev")
+        return self[place].level + self[place].amount(Feature.BUILDING_HEIGHT)
 
     def surcharge(self, place: Hex) -> int:
         """The movement points that a hex costs beyond the first, level changes aside."""
         ground = self[place]
-        broken = any(ground.amount(name) for name in ("rough", "rubble", "swamp", "mud"))
-        depth = ground.amount("water")
+        broken = any(
+            ground.amount(name)
+            for name in (Feature.ROUGH, Feature.RUBBLE, Feature.SWAMP, Feature.MUD)
+        )
+        depth = ground.amount(Feature.WATER)
         wading = 3 if depth > 1 else depth
-        thicket = self.woods(place) + bool(ground.amount("jungle"))
-        return thicket + broken + wading + ground.amount("building")
+        thicket = self.woods(place) + bool(ground.amount(Feature.JUNGLE))
+        return thicket + broken + wading + ground.amount(Feature.BUILDING)
 
     def in_sight(self, one: Hex, other: Hex, lifts: tuple[int, int] = (0, 0)) -> bool:
         """Whether two Meks see each other. Along a hexside, either hex can hide them."""

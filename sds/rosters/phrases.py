@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sds.errors import SdsError
-from sds.formations.designs import Design
 from sds.rosters import limits
-from sds.rosters.details import Details, count_before, only_details, peelings
+from sds.rosters.details import Details, only_details
 from sds.rosters.lookup import Lookup
+from sds.rosters.mention import Mention, one_mention
 from sds.rosters.text import quoted
 
 BETWEEN_ITEMS = re.compile(
@@ -19,7 +19,6 @@ BETWEEN_ITEMS = re.compile(
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _MOST_ITEMS_IN_A_NAME = 3
-_NUMBER_BEFORE = re.compile(r"(\d{1,9}) (?=\D)")
 _LIST_SEPARATORS = (",", ";", "and", "&", "+", "/", "\u2022", "\u00b7")
 _CLIPBOARD = re.compile(
     r"(?P<name>[^\t]+\t[^\t]*)\t[\d.,' ]+\t(?P<pilot>[^\t]*)\t[^\t]+: (?P<skills>\d/\d)"
@@ -28,15 +27,6 @@ _CLIPBOARD = re.compile(
 _CLIPBOARD_WITHOUT_TABS = re.compile(
     r"(?P<name>.+) \d[\d.,]* (?P<pilot>\D+) Gunnery [^:]+: (?P<skills>\d/\d)(?: (?P<power>\d+))?"
 )
-
-
-@dataclass
-class Mention:
-    """A name, with the details written around it. `design` is None unless the name is clear."""
-
-    name: str
-    design: Design | None
-    details: Details = ()
 
 
 @dataclass(frozen=True)
@@ -64,43 +54,6 @@ def find_mentions(text: str, where: str, lookup: Lookup) -> list[Mention]:
 def has_known_unit(text: str, lookup: Lookup) -> bool:
     """Whether the beginning of a line names a design."""
     return any(m.design for m in find_mentions(text[: limits.MAX_ITEM_LENGTH], "", lookup))
-
-
-def one_mention(text: str, lookup: Lookup) -> Mention:
-    """Read text that names one unit, whether or not the name is known."""
-    if len(text) > limits.MAX_ITEM_LENGTH:
-        return Mention(text, None)
-    text, before = count_before(text)
-    if not before and (number := _NUMBER_BEFORE.match(text)):
-        counted = one_mention(text[number.end() :], lookup)
-        if counted.design:
-            return Mention(counted.name, counted.design, (("leading", number[1]), *counted.details))
-    unknown = None
-    for name, details in peelings(text):
-        if designs := lookup.matches(name):
-            if _loses_its_model(name, details, lookup):
-                break
-            if _runs_a_number_in(name, designs[0], lookup):
-                details = (("assumed", f"{quoted(name)} as the {designs[0].name}"), *details)
-            return Mention(name, designs[0] if len(designs) == 1 else None, before + details)
-        # A number or a remark after an unknown name may well be a part of that name.
-        if name and not (details and details[0][0] in ("number", "remark")):
-            unknown = Mention(name, None, before + details)
-    return unknown or Mention(text, None, before)
-
-
-def _runs_a_number_in(name: str, design: Design, lookup: Lookup) -> bool:
-    """Whether a name is such as "Locust LCT-1V 2", which is the LCT-1V2 but may mean two."""
-    first, _, last = name.rpartition(" ")
-    return last.isdecimal() and last not in design.name.split() and bool(lookup.matches(first))
-
-
-def _loses_its_model(name: str, details: Details, lookup: Lookup) -> bool:
-    """Whether taking "Kodiak 9" or "Kodiak (Cael)" for the standard model would be a guess."""
-    kind, text = details[0] if details else ("", "")
-    return lookup.is_chassis(name) and (
-        kind == "remark" or (kind == "number" and not lookup.is_figure_of(name, text))
-    )
 
 
 def copied_from_lobby(text: str, lookup: Lookup) -> Mention | None:
@@ -141,7 +94,8 @@ def _next_mention(items: list[_Item], lookup: Lookup) -> tuple[Mention, int]:
             # With a comma, "LCT-1V, 2" cannot run together as the LCT-1V2.
             rest = ", ".join(item.text for item in items[1:count])
             joined = one_mention(f"{first}, {rest}", lookup)
-            if joined.design and joined.name.count(",") >= count - 1:
+            is_whole = joined.name.count(",") >= count - 1 and not joined.name.endswith(",")
+            if joined.design and is_whole:
                 return joined, count
     if len(items) > 1 and not alone.details and _is_unknown_model(alone, items[1].text, lookup):
         return Mention(f"{first} {items[1].text}", None), 2
