@@ -1,7 +1,10 @@
 package sds.bridge.play;
 
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import megamek.client.bot.princess.BehaviorSettings;
 import megamek.client.bot.princess.CardinalEdge;
 import megamek.common.Coords;
@@ -19,18 +22,32 @@ final class Missions {
           CardinalEdge.WEST, "W",
           CardinalEdge.NEAREST, "NEAREST");
 
+  /** A hex's number, alone or after the coordinates that the bot dialog stores before it. */
+  private static final Pattern HEX = Pattern.compile("(?:.*; )?(\\d{4}|\\d{6})");
+
   private Missions() {}
 
+  /**
+   * What Princess would do under some settings. The bot dialog stores a destination whether or not
+   * she is to flee, and a unit that is both ignored and a priority is one that she ignores.
+   */
   static Mission of(BehaviorSettings settings, Game game) {
+    Set<Integer> ignored = new TreeSet<>(settings.getIgnoredUnitTargets()).tailSet(0);
+    Set<Integer> priorities = new TreeSet<>(settings.getPriorityUnitTargets()).tailSet(0);
+    priorities.removeAll(ignored);
+    CardinalEdge destination =
+        settings.shouldAutoFlee() ? settings.getDestinationEdge() : CardinalEdge.NONE;
     Mission.Builder mission =
         Mission.newBuilder()
             .setHomeEdge(EDGES.getOrDefault(settings.getRetreatEdge(), ""))
-            .setDestinationEdge(EDGES.getOrDefault(settings.getDestinationEdge(), ""))
+            .setDestinationEdge(EDGES.getOrDefault(destination, ""))
             .setForcedWithdrawal(settings.isForcedWithdrawal())
-            .addAllPriorityTargets(new TreeSet<>(settings.getPriorityUnitTargets()).tailSet(0))
-            .addAllIgnoredTargets(new TreeSet<>(settings.getIgnoredUnitTargets()).tailSet(0));
-    for (String number : new TreeSet<>(settings.getStrategicBuildingTargets())) {
-      if (number.matches("\\d{4}|\\d{6}")) {
+            .addAllPriorityTargets(priorities)
+            .addAllIgnoredTargets(ignored);
+    for (String target : new TreeSet<>(settings.getStrategicBuildingTargets())) {
+      Matcher written = HEX.matcher(target);
+      if (written.matches()) {
+        String number = written.group(1);
         int half = number.length() / 2;
         Coords hex =
             new Coords(
