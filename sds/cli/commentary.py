@@ -20,6 +20,9 @@ class Commentary:
     def news(self, line: str) -> None:
         self._print(line)
 
+    def intention(self, line: str) -> None:
+        self._print(line)
+
     def turn(self, activation: bot_pb2.Activation) -> None:
         request = activation.request
         if request.HasField("battle") and request.battle.round != self._round:

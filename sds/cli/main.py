@@ -14,6 +14,9 @@ from sds import __version__
 from sds.cli import commands
 from sds.errors import SdsError
 
+_MODULES = {"mekhq": "megamek"}
+"""The commands whose module has another name."""
+
 
 def _show_version(asked: bool) -> None:
     if asked:
@@ -44,7 +47,7 @@ def build_app(names: Iterable[str]) -> typer.Typer:
 
 def _show_set_up_progress() -> None:
     """Say what the first run is doing: it downloads, compiles and indexes for a minute or so."""
-    for module in ("build", "jvm", "libraries"):
+    for module in ("build", "libraries", "unit_index", "window.session"):
         logger = logging.getLogger(f"sds.megamek.{module}")
         logger.setLevel(logging.INFO)
         logger.handlers = [logging.StreamHandler()]
@@ -60,7 +63,8 @@ def main() -> None:
             )  # a unit's name may not fit the console's code page
     _show_set_up_progress()
     names = sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
-    asked = [name for name in names if sys.argv[1:2] == [name]]
+    first = "".join(sys.argv[1:2])
+    asked = [name for name in names if name == _MODULES.get(first, first)]
     try:
         build_app(asked or names)(prog_name="sds")
     except SdsError as error:

@@ -3,7 +3,6 @@
 import logging
 import os
 import secrets
-import shutil
 import subprocess
 import sys
 import threading
@@ -19,33 +18,43 @@ from py4j.protocol import Py4JError, Py4JJavaError, Py4JNetworkError
 
 from sds.errors import SdsError
 from sds.megamek.build import build_bridge
-from sds.megamek.cache import cache_folder, cached, fingerprint
+from sds.megamek.cache import cache_folder
 from sds.megamek.install import Installation, find_installation
 from sds.megamek.java import Java, find_java, java_environment
-from sds.megamek.workspace import UNIT_INDEX, unit_index_in, workspace
+from sds.megamek.unit_index import unit_index
+from sds.megamek.workspace import workspace
 
 SHORT_LIVED = ("-XX:TieredStopAtLevel=1",)
 """Flags for a JVM that ends before the optimising compiler would repay its cost."""
+
+OPENS = (
+    "--add-opens=java.base/java.util=ALL-UNNAMED",
+    "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+)
+"""What MegaMek needs in order to save and load a game."""
 
 _FLAGS = (
     "-XX:+UseSerialGC",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:+DisplayVMOutputToStderr",
     "-Dfile.encoding=UTF-8",
+    # MegaMek looks equipment up by its name in lower case, which in Turkish is another name.
+    "-Duser.language=en",
+    "-Duser.country=US",
     "-Djava.awt.headless=true",
     "-Dlog4j2.configurationFile=mmconf/log4j2.xml",
     "-Dsentry.enabled=false",
-    "--add-opens=java.base/java.util=ALL-UNNAMED",
-    "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+    *OPENS,
 )
 _PORT_PREFIX = b"sds gateway "
 _START_SECONDS = 120
 _STOP_SECONDS = 5
 _LOG_KEPT_SECONDS = 7 * 24 * 3600
 
-logger = logging.getLogger(__name__)
-# py4j logs a traceback for every call into a JVM that has ended, and raises as well.
+# py4j logs a traceback for every call into a JVM that has ended, some of them on the root logger,
+# and raises as well.
 logging.getLogger("py4j").setLevel(logging.CRITICAL)
+logging.getLogger().addFilter(lambda record: Path(record.pathname).parent.name != "py4j")
 
 
 @dataclass(frozen=True)
@@ -80,32 +89,17 @@ def launch(
     installation = installation or find_installation()
     java = find_java(installation)
     classpath = build_bridge(installation, java)
-    index = _unit_index(installation, java, classpath)
+
+    def load_units(folder: Path) -> None:
+        with _running(installation, java, classpath, folder, SHORT_LIVED, None) as jvm:
+            jvm.bridge.runtime.UnitCatalogue.load()
+
+    index = unit_index(installation, load_units)
     with (
         workspace(installation, index) as folder,
         _running(installation, java, classpath, folder, flags, log) as jvm,
     ):
         yield jvm
-
-
-def _unit_index(installation: Installation, java: Java, classpath: list[Path]) -> Path:
-    """Return MegaMek's index of its unit files, built once for each state of those files."""
-    home, units = installation.home, installation.units_folder
-
-    def fill(kept: Path) -> None:
-        logger.info("Indexing MegaMek's units (once)")
-        with workspace(installation, home / units / UNIT_INDEX) as folder:
-            with _running(installation, java, classpath, folder, SHORT_LIVED, None) as jvm:
-                jvm.bridge.runtime.UnitCatalogue.load()
-            shutil.copy2(unit_index_in(folder, installation), kept)
-
-    stamps = [
-        f"{file.relative_to(home)} {file.stat().st_mtime_ns}"
-        for root in (home / units, home / "userdata" / units)
-        for file in sorted(root.rglob("*"))
-        if file.name != UNIT_INDEX and file.is_file()
-    ]
-    return cached("units", fingerprint(installation.jar_hash, *stamps), fill) / UNIT_INDEX
 
 
 @contextmanager
@@ -117,7 +111,7 @@ def _running(
     flags: Sequence[str],
     log: Path | None,
 ) -> Iterator[Jvm]:
-    log_file = log or _new_log()
+    log_file = log or new_log()
     command = [str(java.program), *_FLAGS, *flags, "sds.bridge.runtime.Gateway"]
     with log_file.open("ab") as errors:
         # In a group of its own, Ctrl-C reaches only Python, which can then end things in order.
@@ -135,7 +129,7 @@ def _running(
     gateway = None
     where = f"MegaMek {installation.version}. Its log is {log_file}."
     try:
-        gateway = _connect(process)
+        gateway = open_gateway(process)
         if gateway is None:
             raise SdsError(f"Java did not start for {where}")
         yield Jvm(installation, gateway, process, folder, log_file)
@@ -157,7 +151,7 @@ def _running(
                 log_file.unlink()
 
 
-def _connect(process: subprocess.Popen[bytes]) -> JavaGateway | None:
+def open_gateway(process: subprocess.Popen[bytes]) -> JavaGateway | None:
     """Hand the JVM a token through its standard input, and read its port from its output."""
     assert process.stdin is not None
     assert process.stdout is not None
@@ -172,7 +166,7 @@ def _connect(process: subprocess.Popen[bytes]) -> JavaGateway | None:
         return None
     finally:
         watchdog.cancel()
-    if port is None:
+    if port is None or not port.removeprefix(_PORT_PREFIX).strip().isdigit():
         return None
     parameters = GatewayParameters(
         "127.0.0.1", int(port.removeprefix(_PORT_PREFIX)), auth_token=token, auto_convert=True
@@ -206,7 +200,8 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
         process.wait()
 
 
-def _new_log() -> Path:
+def new_log() -> Path:
+    """Name a file for a JVM's log, and delete the old ones."""
     logs = cache_folder("logs")
     for old in logs.iterdir():
         with suppress(OSError):

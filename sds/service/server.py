@@ -39,10 +39,12 @@ def running_service(
     token: str | None = None,
     tls: Tls | None = None,
     weights: Path | None = None,
+    warm: bool = True,
 ) -> Iterator[str]:
     """Serve for the length of a `with` block, and give the HOST:PORT that is listened on.
 
     The planner is warmed up before the port opens, so the first turn is as quick as any other.
+    Without `warm`, that is left to the caller.
     """
     endpoint = Endpoint.parse(listen).resolved()
     if not (endpoint.is_loopback or token):
@@ -54,7 +56,8 @@ def running_service(
     credentials = tls.credentials() if tls else None
     endpoint.check_free()
     bot = BotService(weights)
-    warm_up()
+    if warm:
+        warm_up()
 
     with ThreadPoolExecutor(_THREADS, thread_name_prefix="sds-service") as threads:
         server = grpc.server(

@@ -15,9 +15,9 @@ import grpc
 import pytest
 
 from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.play.keeping import Recordings
 from sds.megamek.play.plan import Plan
-from sds.megamek.play.replace import vacate
-from sds.megamek.play.seat import Seat
+from sds.megamek.play.session import play_session
 from sds.megamek.play.summary import Summary
 from sds.megamek.server import open_server
 from sds.megamek.sheets import GeneratedSheet
@@ -154,19 +154,18 @@ def table(new_table):
 class Visit:
     """`sds play`'s seat, run on a thread in the server's own JVM."""
 
-    def __init__(self, server, service, recording, replacing=(), password="", **plan):
+    def __init__(self, jvm, port, service, recording, replacing=(), password="", **plan):
         self.lines, self.turns, self.summary = [], [], Summary()
-        self.plan = Plan("127.0.0.1", server.port, plan.pop("name", "SDS"), service, **plan)
-        self.plan = replace(self.plan, recording=recording)
+        self.plan = Plan("127.0.0.1", port, plan.pop("name", "SDS"), service, **plan)
+        self.plan = replace(self.plan, recordings=Recordings(recording))
+        self.recording, self.games, self.intentions = recording, [], []
         self.stop = threading.Event()
+        arguments = (self.plan, lambda _: self, self.summary, self.stop, replacing, password)
+        self.ended = ThreadPoolExecutor(1).submit(play_session, jvm, *arguments)
 
-        def run():
-            plan = self.plan
-            if replacing:
-                plan = replace(plan, name=vacate(server.jvm, plan, replacing, password, self)[0])
-            Seat(server.jvm, plan, self, self.summary, self.stop).play()
-
-        self.ended = ThreadPoolExecutor(1).submit(run)
+    def dismiss(self):
+        self.stop.set()
+        self.ended.exception(60)
 
     def news(self, line):
         self.lines.append(line)
@@ -176,6 +175,13 @@ class Visit:
 
     def forces(self, statuses):
         pass
+
+    def intention(self, line):
+        self.lines.append(line)
+        self.intentions.append(line)
+
+    def game_over(self, game):
+        self.games.append(game)
 
     def await_line(self, words, seconds=40):
         deadline = time.monotonic() + seconds
@@ -188,7 +194,21 @@ class Visit:
 
 
 @pytest.fixture
-def lobby(bridge_jvm, real_service, tmp_path):
+def visit(bridge_jvm, real_service, tmp_path):
+    """Sends SDS to a port, whether or not a game is there. It leaves at the end of the test."""
+    visitors = []
+
+    def send(port, service=real_service, **plan):
+        visitors.append(Visit(bridge_jvm, port, service, tmp_path / "visit.sdsrec", **plan))
+        return visitors[-1]
+
+    yield send
+    for visitor in visitors:
+        visitor.dismiss()
+
+
+@pytest.fixture
+def lobby(bridge_jvm, visit):
     """Opens a server with a small map and a host, closing any before it. `visit` sends SDS in."""
     with ExitStack() as stack:
 
@@ -197,12 +217,12 @@ def lobby(bridge_jvm, real_service, tmp_path):
             server = stack.enter_context(open_server(bridge_jvm, **options))
             server.set_board(GeneratedSheet(1, *size))
 
-            def visit(service=real_service, **plan):
-                visitor = Visit(server, service, tmp_path / "visit.sdsrec", **plan)
-                stack.callback(lambda: (visitor.stop.set(), visitor.ended.exception(60)))
+            def visit_this(**plan):
+                visitor = visit(server.port, **plan)
+                stack.callback(visitor.dismiss)
                 return visitor
 
-            server.visit = visit
+            server.visit = visit_this
             server.lay_sheet = partial(lay_sheet, server)
             return server
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from sds.errors import SdsError
+from sds.megamek.play.replace import kick_command
 from sds.wire.v1 import bot_pb2
 
 CONVOY = ["Vedette Medium Tank (Standard)", "Locust LCT-1V"]
@@ -54,8 +55,39 @@ def test_the_convoy_gets_out_and_her_settings_and_units_stay_hers(lobby, tmp_pat
     )
     assert before == after
     assert "EAST" in after
-    assert b"sesame" not in gzip.decompress(sds.plan.recording.read_bytes())
+    assert b"sesame" not in gzip.decompress(sds.recording.read_bytes())
     assert "sesame" not in server.jvm.log.read_text(errors="replace")
+
+
+def test_the_bot_dialog_s_settings_mean_what_they_mean_to_her(lobby):
+    """The dialog stores north as the destination with Auto Flee off, and hexes in its own way."""
+    server = lobby()
+    settings = server.jvm.bridge.server.Seats.behaviour("default", True, "NEAREST", "NORTH")
+    settings.setAutoFlee(False)
+    settings.addStrategicTarget(server.jvm.gateway.jvm.megamek.common.Coords(2, 3).toString())
+    for unit in (2, 3):
+        settings.addPriorityUnit(unit)
+    settings.addIgnoredUnitTarget(3)
+    server.game.seats().addPrincess("Princess", settings)
+    server.seat_stander("Foe")
+    server.place("Princess", team=1, edge="N")
+    server.place("Foe", team=2, edge="S")
+    server.add_force("Princess", "Alpha", ["Hunchback HBK-4G"])
+    server.add_force("Foe", "Bravo", ["UrbanMech UM-R60"] * 2)
+    server.end_after(3)
+    sds = server.visit(replacing=["Princess"])
+    sds.await_line("Waiting for the game to start")
+    server.start()
+
+    assert sds.await_line("Mission:") == (
+        "Mission: home edge NEAREST; forced withdrawal on; priority targets 2; "
+        "ignored targets 3; building targets 0304."
+    )
+    assert "SDS" not in server.state().players
+    server.wait_for_end(180)
+    sds.ended.result(60)
+    assert not any("flee" in turn.response.move.steps for turn in sds.turns)
+    assert any(turn.response.fire.shots for turn in sds.turns)
 
 
 def _actor(turn):
@@ -80,6 +112,12 @@ def test_a_wrong_name_or_password_leaves_princess_playing(lobby, name, password,
     with pytest.raises(SdsError, match=complaint):
         sds.ended.result(60)
     assert all(server.state().players[who].connected for who in ("Convoy", "Host"))
+
+
+def test_the_password_s_place_in_a_kick_follows_the_version():
+    assert kick_command("v49", 3, "sesame") == "/kick sesame 3"
+    assert kick_command("v50", 3, "sesame") == "/kick 3 sesame"
+    assert kick_command("v49", 3, "") == kick_command("v50", 3, "") == "/kick 3"
 
 
 def test_other_kinds_go_to_princess_and_reinforcements_and_a_teammate_work(lobby):
@@ -112,7 +150,7 @@ def test_other_kinds_go_to_princess_and_reinforcements_and_a_teammate_work(lobby
     sds.ended.result(240)
 
     assert set(sds.summary.fallbacks) == {"unsupported"}
-    assert sum("leaves its other units to Princess" in line for line in sds.lines) == 1
+    assert sum("so Princess plays it" in line for line in sds.lines) == 1
     decided = [turn for turn in sds.turns if not turn.fallback]
     assert {_actor(turn).kind for turn in decided} >= {"mek", "vehicle"}
     arrival = [

@@ -128,6 +128,7 @@ def test_a_service_killed_in_mid_game_and_started_again_takes_over(start, lobby,
 def test_ctrl_c_writes_the_summary_and_leaves_no_java_behind(start, lobby, tmp_path):
     server = lobby()
     server.seat_host()
+    server.add_force("Host", "Bravo", ["Atlas AS7-D"])
     play = join(start, server, tmp_path)
     await_ready(server)
     children = psutil.Process(play.pid).children(recursive=True)

@@ -19,7 +19,7 @@ def test_the_host_hands_over_a_lance_places_the_bot_in_chat_and_the_game_starts(
     host = server.seat_host()
     foe(server)
     sds = server.visit()
-    sds.await_line("Everything in the Force")
+    sds.await_line("Change Owner")
     server.say("Host", "sds: edge up")
     sds.await_line("edges are N, NE")
     server.say("Host", "SDS: team 2, edge north")
@@ -27,11 +27,10 @@ def test_the_host_hands_over_a_lance_places_the_bot_in_chat_and_the_game_starts(
     assert (state.players["SDS"].team, state.players["SDS"].ready) == (2, False)
 
     server.add_force("Host", "Alpha", SWEEP)
-    while not (
-        lances := [f for f in host.getGame().getForces().getAllForces() if f.getName() == "Alpha"]
-    ):
+    while not (lance := host.getGame().getPlayerEntities(host.getLocalPlayer(), False)):
         server.state()
-    host.sendAssignForceFull(lances, state.players["SDS"].id)
+    host.sendChangeOwner(lance, state.players["SDS"].id)
+    sds.await_line("My forces: Alpha: Sweep formation.")
     server.wait_until(lambda state: state.players["SDS"].ready)
     server.add_force("Foe", "", ["Locust LCT-1V"])
     server.game.manager().handlePacket(state.players["Host"].id, _map_change(server))
@@ -49,6 +48,45 @@ def _map_change(server):
     data = server.jvm.gateway.new_array(server.jvm.gateway.jvm.Object, 1)
     data[0] = server.game.game().getMapSettings()
     return net.packets.Packet(net.enums.PacketCommand.SENDING_MAP_SETTINGS, data)
+
+
+def test_it_waits_for_an_opponent_with_units(lobby):
+    server = lobby()
+    sds = server.visit(team=1, name="Kurita")
+    sds.await_line("has taken the seat of Kurita")
+    server.add_force("Kurita", "Alpha", SWEEP)
+    server.seat_host()
+    server.place("Host", team=2, edge="S")
+    server.say("Host", "SDS: level 2")
+    sds.await_line("level 2 of 5")
+    server.say("Host", "SDS: status")
+    status = sds.await_line("waiting for an opponent")
+    assert "Alpha: Sweep formation" in status
+    assert (server.state().phase, server.state().players["Kurita"].ready) == ("LOUNGE", False)
+
+    server.add_force("Host", "Bravo", ["Atlas AS7-D"])
+    server.wait_until(lambda state: state.players["Kurita"].ready)
+    server.place("Host", team=1, edge="S")
+    server.wait_until(lambda state: not state.players["Kurita"].ready)
+
+
+def test_an_enemy_does_not_read_its_plans(lobby):
+    server = lobby()
+    sds = server.visit(team=1, edge="N")
+    sds.await_line("Joined")
+    for name, team in [("Mate", 1), ("Enemy", 2)]:
+        server.seat_host(name)
+        server.place(name, team=team, edge="S")
+        server.add_force(name, "", ["Atlas AS7-D"])
+    server.add_force("SDS", "Alpha", SWEEP)
+    server.start()
+    server.wait_until(lambda state: state.phase == "INITIATIVE_REPORT")
+    server.say("Mate", "SDS: status")
+    sds.await_line("I keep my plans to myself")
+    server.say("Mate", "SDS: Alpha harass")
+    server.wait_until(lambda _: "SDS: - Understood." in server.chat("Enemy"))
+    assert any("flank" in line for line in sds.intentions)
+    assert not any("flank" in line for line in server.chat("Enemy"))
 
 
 def test_it_names_the_options_that_it_does_not_weigh(lobby):

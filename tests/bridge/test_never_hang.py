@@ -80,9 +80,7 @@ def test_after_a_dropped_connection_it_takes_its_seat_again(lobby):
 
     assert sds.summary.result != "unfinished"
     assert not sds.summary.fallbacks
-    moves = [
-        t for t in read_recording(sds.plan.recording).activations() if t.response.HasField("move")
-    ]
+    moves = [t for t in read_recording(sds.recording).activations() if t.response.HasField("move")]
     assert {turn.request.battle.round for turn in moves} == set(range(1, sds.summary.rounds + 1))
 
 

@@ -1,21 +1,19 @@
 """`sds play`: joins a game and plays it."""
 
+import math
 import signal
 import sys
+import threading
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
-from sds.cli.options import MegaMekOption, PasswordOption, quoted_path
+from sds.cli.options import MegaMekOption, PasswordOption
 from sds.errors import SdsError
-
-if TYPE_CHECKING:
-    from sds.megamek.play.plan import Plan
-    from sds.megamek.play.summary import Summary
 
 app = typer.Typer()
 
@@ -26,6 +24,16 @@ _SEAT, _STYLE, _SERVICE, _FILES = "The seat", "How it plays", "Another service",
 def play(
     host: Annotated[str, Option(help="The computer that hosts the game.")] = "localhost",
     port: Annotated[int, Option(min=1, max=65535, help="The game's port.")] = 2346,
+    wait: Annotated[
+        float | None,
+        Option(
+            min=0,
+            metavar="SECONDS",
+            help="Wait so long for a host.",
+            show_default="0; no limit with --stay or --replace",
+        ),
+    ] = None,
+    stay: Annotated[bool, Option("--stay", help="Play game after game, until Ctrl-C.")] = False,
     megamek: MegaMekOption = None,
     name: Annotated[
         str, Option(help="The bot's name, or an empty seat's.", rich_help_panel=_SEAT)
@@ -38,7 +46,11 @@ def play(
     ] = "",
     force: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Units to add: .mul, CSV or text.", rich_help_panel=_SEAT),
+        Option(
+            metavar="FILE",
+            help="Units to add: .mul, spreadsheet or list. - is standard input.",
+            rich_help_panel=_SEAT,
+        ),
     ] = None,
     replaced: Annotated[
         list[str] | None,
@@ -124,19 +136,20 @@ def play(
     ] = None,
 ) -> None:
     """Join a MegaMek game and play it."""
-    from sds.cli.commentary import Commentary
+    from sds.cli.terminal_audience import TerminalAudience
     from sds.formations.factions import faction_code
     from sds.megamek.corpus_installed import installed_names
     from sds.megamek.install import find_installation
     from sds.megamek.java import find_java
     from sds.megamek.jvm import launch
     from sds.megamek.play.chat import EDGES, edge_named
-    from sds.megamek.play.keeping import forget_old, new_recording
+    from sds.megamek.play.keeping import Recordings, forget_old
     from sds.megamek.play.plan import Plan
-    from sds.megamek.play.replace import vacate
-    from sds.megamek.play.session import play_seats
+    from sds.megamek.play.session import play_session
     from sds.megamek.play.summary import Summary
-    from sds.rosters import read_forces
+    from sds.megamek.play.warming import Warming
+    from sds.planner.decide import warm_up
+    from sds.rosters import read_roster
     from sds.service.access import Endpoint, find_token
     from sds.service.client import require_service
     from sds.service.server import running_service
@@ -157,6 +170,9 @@ def play(
     for output in (summary, record):
         _check_output(output, force)
     home, destination = (e and addressing.edge_named(e.lower()) for e in (home, destination))
+    roster = read_roster(force, installed_names(megamek), any_size) if force else None
+    if wait is None:
+        wait = math.inf if stay or replaced else 0.0
     plan = Plan(
         host,
         port,
@@ -167,10 +183,14 @@ def play(
         deadline,
         team,
         start,
-        tuple(read_forces(force, installed_names(megamek), any_size)) if force else (),
+        tuple(roster.forces) if roster else (),
         tuple(commander or ()),
         Settings(faction=faction and faction_code(faction), any_size=any_size, level=level),
         Mission(home_edge=home, destination_edge=destination, forced_withdrawal=forced_withdrawal),
+        mul=roster.mul if roster else None,
+        recordings=None if no_record and not record else Recordings(record),
+        wait=wait,
+        stay=stay,
     )
     installation = find_installation(megamek)
     find_java(installation)
@@ -182,24 +202,21 @@ def play(
         except SdsError as absent:
             print(f"{absent} Princess stands in until it does.", file=sys.stderr)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    counted, plans = Summary(), [plan]
+    counted = Summary()
     with ExitStack() as stack:
-        stack.callback(lambda: _conclude(counted, summary, plans))
+        if summary:
+            stack.callback(counted.write, summary)
         stack.callback(forget_old)
-        jvm = stack.enter_context(launch(installation))
         if not service:
-            plan = replace(plan, service=stack.enter_context(running_service(weights=weights)))
-        names = vacate(jvm, plan, replaced, password, Commentary()) if replaced else [plan.name]
-        plans.clear()
-        for number, seat in enumerate(names):
-            file = record and (
-                record.with_stem(f"{record.stem}-{number + 1}") if number else record
-            )
-            file = file or (
-                None if no_record else new_recording(f"{seat} {number + 1}" if number else seat)
-            )
-            plans.append(replace(plan, name=seat, recording=file))
-        play_seats(jvm, plans, lambda p: Commentary(p.name if names[1:] else ""), counted)
+            address = stack.enter_context(running_service(weights=weights, warm=False))
+            plan = replace(plan, service=address, warming=Warming(warm_up, _show_progress))
+        jvm = stack.enter_context(launch(installation))
+        stop = threading.Event()
+        play_session(jvm, plan, TerminalAudience, counted, stop, replaced or (), password)
+
+
+def _show_progress(line: str) -> None:
+    print(line or "The planner is compiled.", file=sys.stderr)
 
 
 def _check_output(path: Path | None, source: Path | None) -> None:
@@ -210,18 +227,3 @@ def _check_output(path: Path | None, source: Path | None) -> None:
         raise SdsError(f"Cannot write {path}. Name a file in a folder that exists.")
     if source and path.exists() and source.exists() and path.samefile(source):
         raise SdsError(f"That would overwrite {source}. Name another file.")
-
-
-def _conclude(counted: "Summary", file: Path | None, plans: list["Plan"]) -> None:
-    if file:
-        counted.write(file)
-    if not counted.activations:
-        return
-    causes = "".join(f"; {count} {cause}" for cause, count in sorted(counted.fallbacks.items()))
-    print(
-        f"Result: {counted.result}, in round {counted.rounds}. "
-        f"SDS decided {counted.by_sds} of its {counted.activations} turns{causes}."
-    )
-    for plan in plans:
-        if plan.recording and plan.recording.exists():
-            print(f"To see why it did what it did: sds report {quoted_path(plan.recording)} --open")

@@ -9,6 +9,8 @@ from sds.megamek.server import PlayerState
 
 EDGES = ("N", "NE", "E", "SE", "S", "SW", "W", "NW", "ANY", "EDGE", "CENTER")
 TEAMS = range(6)
+ALIAS = "SDS"
+"""What the bot answers to, besides its seat's name."""
 
 _SERVER = "***Server"
 _VOTES = (
@@ -47,10 +49,25 @@ def addressed(line: str, view: View, commanders: Collection[str]) -> Message | N
     may_command = all(_together(p, view.me) or p.name in commanders for p in senders)
     for sender in senders:
         text = line.removeprefix(f"{sender.name}: ")
-        call = re.fullmatch(rf"\s*{re.escape(view.me.name)}\s*[:,](.*)", text, re.I | re.DOTALL)
+        names = "|".join(map(re.escape, _names_answered(sender, view, may_command)))
+        call = re.fullmatch(rf"\s*(?:{names})\s*[:,](.*)", text, re.I | re.DOTALL)
         if call and sender != view.me:
             return Message(sender.name, call[1].strip(), may_command)
     return None
+
+
+def asks_for_help(text: str) -> bool:
+    return text.casefold().strip(" .!?") in ("help", "listcommands")
+
+
+def eavesdroppers(view: View, commanders: Collection[str]) -> list[PlayerState]:
+    """The people in the game who must not learn the bot's plans. An absent one may come back."""
+    return [
+        player
+        for player in view.players
+        if not (player.bot or player.observer or player.name in commanders)
+        and not _together(player, view.me)
+    ]
 
 
 def edge_named(text: str) -> str | None:
@@ -58,6 +75,16 @@ def edge_named(text: str) -> str | None:
     word = re.sub(r"[\s-]|(?<=N)ORTH|(?<=S)OUTH|(?<=E)AST|(?<=W)EST", "", text.upper())
     word = word.replace("CENTRE", "CENTER")
     return word if word in EDGES else None
+
+
+def _names_answered(sender: PlayerState, view: View, may_command: bool) -> list[str]:
+    """The alias is left to a player who bears it, or in play to a bot on the sender's own team."""
+    others = [player for player in view.players if player.id not in (view.me.id, sender.id)]
+    meant_for_another = any(player.name.casefold() == ALIAS.casefold() for player in others)
+    if not view.in_lobby:
+        meant_for_another |= any(player.bot and _together(player, sender) for player in others)
+        meant_for_another &= not may_command
+    return [view.me.name] if meant_for_another else [view.me.name, ALIAS]
 
 
 def _together(one: PlayerState, other: PlayerState) -> bool:

@@ -1,7 +1,9 @@
 """One connection to a MegaMek server, and the game as it is seen from there."""
 
 import json
+import math
 import socket
+import threading
 import time
 from collections import deque
 from dataclasses import dataclass
@@ -10,7 +12,7 @@ from typing import Any
 from sds.errors import SdsError
 from sds.megamek.bots import bot_options
 from sds.megamek.jvm import Jvm
-from sds.megamek.play.plan import Plan
+from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.server import PlayerState
 
 Event = dict[str, str]
@@ -18,9 +20,15 @@ Event = dict[str, str]
 
 _GREETING_SECONDS = 30
 _WAIT_SECONDS = 0.25
+_RETRY_SECONDS = 1.0
+_PROBE_SECONDS = 5
 
 
-class RefusedError(SdsError):
+class NoHostError(SdsError):
+    """No game answers at the address now, though one might later."""
+
+
+class RefusedError(NoHostError):
     """Nothing listens at the address."""
 
 
@@ -32,7 +40,10 @@ class View:
     me: PlayerState
     players: tuple[PlayerState, ...]
     units: int
+    opposed: bool
+    """Whether an enemy has units to fight."""
     options: dict[str, str]
+    """Those that the host has switched on, as "group/key", with their names for people."""
     conditions: tuple[str, ...]
     landmark: str
 
@@ -40,26 +51,16 @@ class View:
     def in_lobby(self) -> bool:
         return self.phase == "LOUNGE"
 
+    def has_option(self, key: str) -> bool:
+        return any(path.partition("/")[2] == key for path in self.options)
+
 
 class Connection:
-    """A seat that has been greeted by the server."""
+    """A Java `Seat` that has connected."""
 
-    def __init__(self, jvm: Jvm, plan: Plan, *, continuing: bool = False) -> None:
-        options = bot_options(jvm, plan.service, plan.settings).token(plan.token)
-        options.deadlineSeconds(float(plan.deadline)).continuing(continuing)
-        if plan.authority:
-            options.tls(str(plan.authority.absolute()))
-        if plan.recording:
-            options.recording(str(plan.recording.absolute()))
-        self.seat: Any = jvm.bridge.play.Seat(plan.name, plan.host, plan.port, options)
+    def __init__(self, seat: Any) -> None:
+        self.seat = seat
         self._unread: deque[Event] = deque()
-        try:
-            if not self.seat.connect():
-                raise _unreachable(plan)
-            self._await_greeting(plan, jvm.installation.version)
-        except SdsError:
-            self.seat.die()
-            raise
 
     def events(self, seconds: float = _WAIT_SECONDS) -> list[Event]:
         unread = [*self._unread]
@@ -70,49 +71,87 @@ class Connection:
         facts = json.loads(self.seat.state())
         players = tuple(PlayerState(**player) for player in facts["players"])
         number, phase, turn = facts["moment"]
-        me = next(player for player in players if player.id == facts["me"])
-        conditions = tuple(facts["conditions"])
         return View(
-            number,
-            phase,
-            turn,
-            me,
-            players,
-            facts["units"],
-            facts["options"],
-            conditions,
-            facts["landmark"],
+            round=number,
+            phase=phase,
+            turn=turn,
+            me=next(player for player in players if player.id == facts["me"]),
+            players=players,
+            units=facts["units"],
+            opposed=facts["opposed"],
+            options=facts["options"],
+            conditions=tuple(facts["conditions"]),
+            landmark=facts["landmark"],
         )
 
-    def _await_greeting(self, plan: Plan, version: str) -> None:
+    def await_greeting(self, address: str, version: str) -> None:
+        """Wait until the server has seated the bot, after which there is a view to be had."""
         deadline = time.monotonic() + _GREETING_SECONDS
         while time.monotonic() < deadline:
             self._unread += json.loads(self.seat.events(_WAIT_SECONDS))
             texts = {event["kind"]: event["text"] for event in self._unread}
             if "version" in texts:
                 raise SdsError(
-                    f"The game at {plan.address} runs MegaMek {texts['version']}, and this is "
+                    f"The game at {address} runs MegaMek {texts['version']}, and this is "
                     f"{version}. Name a copy of the host's version with --megamek."
                 )
             if "changed" in texts and self.seat.state() != "null":
                 return
-            if "ended" in texts:
+            if "left" in texts:
                 break
-        raise SdsError(
-            f"What listens at {plan.address} did not answer as MegaMek {version} does. "
+        raise NoHostError(
+            f"What listens at {address} did not answer as MegaMek {version} does. "
             "Check the port and the host's version."
         )
+
+
+def connect(jvm: Jvm, plan: Plan) -> Connection:
+    """Join the game as a guest."""
+    options = bot_options(jvm, plan.service, plan.settings).token(plan.token)
+    options.deadlineSeconds(float(plan.deadline)).staying(plan.stay)
+    if plan.authority:
+        options.tls(str(plan.authority.absolute()))
+    link = Connection(jvm.bridge.play.Guest(plan.name, plan.host, plan.port, options))
+    try:
+        if not link.seat.connect():
+            raise _unreachable(plan)
+        link.await_greeting(plan.address, jvm.installation.version)
+    except SdsError:
+        link.seat.die()
+        raise
+    return link
+
+
+def await_host(jvm: Jvm, plan: Plan, audience: Audience, stop: threading.Event) -> Connection:
+    """Connect, trying for as long as the plan says to wait."""
+    deadline = time.monotonic() + plan.wait
+    announced = False
+    while True:
+        try:
+            return connect(jvm, plan)
+        except NoHostError:
+            if time.monotonic() >= deadline:
+                raise
+            if not announced:
+                limit = "Ctrl-C stops" if math.isinf(plan.wait) else f"At most {plan.wait:g} s"
+                audience.news(f"Waiting for a game to be hosted at {plan.address}. {limit}.")
+                announced = True
+            if stop.wait(_RETRY_SECONDS):
+                raise
 
 
 def _unreachable(plan: Plan) -> SdsError:
     """MegaMek's client keeps the cause to itself, so the address is tried once more."""
     try:
-        socket.create_connection((plan.host, plan.port), timeout=5).close()
+        socket.create_connection((plan.host, plan.port), timeout=_PROBE_SECONDS).close()
     except ConnectionRefusedError:
         return RefusedError(
             f"No game is hosted at {plan.address}: the connection was refused. "
-            "Host one in MegaMek first, or give --host and --port."
+            "Host one in MegaMek first, give --host and --port, or wait for one with --wait."
         )
     except (OSError, UnicodeError) as error:
-        return SdsError(f"Cannot reach {plan.address}: {error}. Check --host and the network.")
-    return SdsError(f"The connection to {plan.address} failed. Try again.")
+        misspelt = isinstance(error, socket.gaierror | UnicodeError)
+        return (SdsError if misspelt else NoHostError)(
+            f"Cannot reach {plan.address}: {error}. Check --host and the network."
+        )
+    return NoHostError(f"The connection to {plan.address} failed. Try again.")

@@ -1,100 +1,102 @@
-"""The bot's part in the lobby, where the host cannot set its team, edge or readiness."""
+"""A guest's part in the lobby, where the host cannot set its team, edge or readiness."""
 
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from sds.errors import SdsError
 from sds.megamek.jvm import Jvm
-from sds.megamek.play.chat import EDGES, TEAMS, edge_named
 from sds.megamek.play.connection import View
 from sds.megamek.play.plan import Plan
 from sds.megamek.server import refusals
-from sds.rosters import RosterForce
+from sds.rosters import RosterUnit
 
 _ADDING_SECONDS = 30
 _GUNNERY, _PILOTING = 4, 5
-
-Loaded = list[tuple[str, list[Any]]]
-"""Each force's name, with MegaMek's objects for its units."""
-
-
-@refusals()
-def load_forces(jvm: Jvm, forces: Sequence[RosterForce]) -> Loaded:
-    return [
-        (
-            force.name,
-            [
-                jvm.bridge.runtime.Units.load(
-                    unit.design.name,
-                    unit.entry.pilot or "",
-                    _GUNNERY if unit.entry.gunnery is None else unit.entry.gunnery,
-                    _PILOTING if unit.entry.piloting is None else unit.entry.piloting,
-                    [],
-                )
-                for unit in force.units
-            ],
-        )
-        for force in forces
-    ]
+_OPTIONAL_TRAITS = {
+    "advantages": ("pilot_advantages", "pilot abilities"),
+    "edge": ("edge", "Edge"),
+    "implants": ("manei_domini", "implants"),
+}
+"""Attributes of a .mul that MegaMek reads only under an option: its key, and a name for them."""
 
 
 class Lobby:
+    """One stay in the lobby. The seat is placed, and its units are added, on entering."""
+
     def __init__(
-        self, seat: Any, view: View, plan: Plan, forces: Loaded, say: Callable[[str], None]
+        self, jvm: Jvm, seat: Any, view: View, plan: Plan, say: Callable[[str], None]
     ) -> None:
-        self._seat, self._say = seat, say
-        self._expected = sum(len(units) for _, units in forces)
-        self._due = time.monotonic() + _ADDING_SECONDS
+        self._seat = seat
         if plan.team is not None or plan.edge:
             seat.place(-1 if plan.team is None else plan.team, plan.edge)
-        for name, units in forces:
-            seat.addForce(name, units)
-        if not forces:
+        self._expected = _add_units(jvm, seat, plan)
+        self._due = time.monotonic() + _ADDING_SECONDS
+        if not plan.forces:
+            say("To hand me a lance, select its units, right-click, and choose Change Owner.")
+        if plan.mul and (unread := _unread_traits(plan.mul, view)):
             say(
-                "To hand me a lance, put its units in a force, right-click the force, and assign "
-                '"Everything in the Force" to me. Single units lose their lance.'
+                f"My list has {' and '.join(unread)}, which the game's options leave out. "
+                "Switch them on before I join to keep them."
             )
-        say(self._hint(view))
+        say(
+            'Type "SDS: team 2" or "SDS: edge N" to place me. '
+            "I ready myself once I have units and an opponent."
+        )
 
     def tend(self, view: View) -> None:
-        """Declare ready once there are units: every change in the lobby clears it."""
+        """Declare ready when there is a battle to fight: every change in the lobby clears it."""
         if view.units >= self._expected:
             self._expected = 0
-            if view.me.ready != bool(view.units):
-                self._seat.sendDone(bool(view.units))
+            ready = view.units > 0 and view.opposed
+            if view.me.ready != ready:
+                self._seat.sendDone(ready)
         elif time.monotonic() > self._due:
-            raise self._refused()
+            raise _refused()
 
-    def hear(self, line: str) -> None:
-        complaint = f"***Server: Player {self._seat.getName()} attempted to add an illegal"
+    def hear(self, line: str, view: View) -> None:
+        complaint = f"***Server: Player {view.me.name} attempted to add an illegal"
         if self._expected and line.startswith(complaint):
-            raise self._refused(line.partition(": ")[2] + " ")
+            raise _refused(line.partition(": ")[2] + " ")
 
-    def take(self, text: str, view: View) -> None:
-        """Take "team 2", "edge N", or both."""
-        said = re.fullmatch(
-            r"(?:\W*(?:team\W*(?P<team>\d)|edge\W*(?P<edge>(?:(?!team)[a-z -])+))\W*)+",
-            text[:80].lower(),
-        )
-        team = int(said["team"]) if said and said["team"] else None
-        edge = edge_named(said["edge"]) if said and said["edge"] else ""
-        if not said or edge is None or team not in (None, *TEAMS):
-            teams = f"Teams are 1 to {TEAMS[-1]}, or 0 for none; edges are {', '.join(EDGES)}."
-            self._say(f"{self._hint(view)} {teams}")
-            return
-        self._seat.place(-1 if team is None else team, edge)
-        self._say(f"Team {view.me.team if team is None else team}, edge {edge or view.me.edge}.")
 
-    @staticmethod
-    def _hint(view: View) -> str:
-        name = view.me.name
-        return f'Type "{name}: team 2" or "{name}: edge N" to place me. I ready myself.'
+@refusals()
+def _add_units(jvm: Jvm, seat: Any, plan: Plan) -> int:
+    """Send the plan's units to the server, and return how many there are."""
+    listed = [unit for force in plan.forces for unit in force.units]
+    if plan.mul:
+        # The bridge groups loose units in fours, which would split a Star.
+        one_loose_force = len(plan.forces) == 1 and not listed[0].entry.force
+        name = plan.forces[0].name if one_loose_force else ""
+        return int(seat.addList(plan.mul, len(listed), name))
+    loaded = [(force.name, [_load(jvm, unit) for unit in force.units]) for force in plan.forces]
+    for name, units in loaded:
+        seat.addForce(name, units)
+    return len(listed)
 
-    @staticmethod
-    def _refused(detail: str = "") -> SdsError:
-        return SdsError(
-            f"The server did not take every unit. {detail}Ask the host to raise the game's "
-            "tech level or allow illegal units, or change the force."
-        )
+
+def _load(jvm: Jvm, unit: RosterUnit) -> Any:
+    entry = unit.entry
+    return jvm.bridge.runtime.Units.load(
+        unit.design.name,
+        entry.pilot or "",
+        _GUNNERY if entry.gunnery is None else entry.gunnery,
+        _PILOTING if entry.piloting is None else entry.piloting,
+        [],
+    )
+
+
+def _unread_traits(mul: str, view: View) -> list[str]:
+    return [
+        name
+        for attribute, (option, name) in _OPTIONAL_TRAITS.items()
+        if re.search(rf"""\s{attribute}\s*=\s*["'][^"']""", mul) and not view.has_option(option)
+    ]
+
+
+def _refused(detail: str = "") -> SdsError:
+    return SdsError(
+        f"The server did not take every unit. {detail}Ask the host to raise the game's "
+        "tech level or allow illegal units, or change the force."
+    )

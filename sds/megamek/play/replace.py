@@ -1,52 +1,81 @@
 """Has the server drop bots once the lobby is over, so that their seats can be taken."""
 
+import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 
 from sds.errors import SdsError
+from sds.megamek.install import Binding
 from sds.megamek.jvm import Jvm
-from sds.megamek.play.connection import Connection, View
+from sds.megamek.play.connection import Connection, View, await_host
 from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.server import PlayerState
 
 _KICK_SECONDS = 15
+_WANTS_PASSWORD = "The server wants its password. Give it with --password"
+_REFUSED = "The server refused the request. If it has no password, give none"
 _REFUSALS = {
-    "The password is incorrect": "The server wants its password. Give it with --password",
+    "The password is incorrect": _WANTS_PASSWORD,
+    "The password is missing": _WANTS_PASSWORD,
     "Observers are restricted": "The host has restricted game commands, so SDS cannot drop a bot. "
     "Have the host /kick it, then run `sds play --name` with its name",
-    "/kick : kick failed": "The server refused the request. If it has no password, give none",
+    "/kick : kick failed": _REFUSED,
+    "Invalid arguments": _REFUSED,
 }
+_BETWEEN_GAMES = ("LOUNGE", "EXCHANGE", "VICTORY")
 
 
 def vacate(
-    jvm: Jvm, plan: Plan, names: Sequence[str], password: str, audience: Audience
+    jvm: Jvm,
+    plan: Plan,
+    names: Sequence[str],
+    password: str,
+    audience: Audience,
+    stop: threading.Event,
 ) -> list[str]:
-    """Empty the named bots' seats, and return their names as the server spells them."""
-    link = Connection(jvm, replace(plan, recording=None))
-    try:
-        view = _await_start(link, names, audience)
-        if not view.me.observer and view.units:
-            raise SdsError(f"{view.me.name} is a seat in this game. Wait under another --name.")
-        bots = list(dict.fromkeys(_bot_named(name, view) for name in names))
-        for bot in bots:
-            if bot.connected:
-                _kick(link, bot, password)
-        return [bot.name for bot in bots]
-    finally:
-        link.seat.die()
+    """Empty the named bots' seats, and return their names as the server spells them.
+
+    If the server closes before a game begins, the next one is waited for as the plan says.
+    """
+    while not stop.is_set():
+        link = await_host(jvm, replace(plan, stay=True), audience, stop)
+        try:
+            if view := _await_start(link, names, audience, stop):
+                bots = list(dict.fromkeys(_bot_named(name, view) for name in names))
+                for bot in bots:
+                    if bot.connected:
+                        _kick(link, bot, kick_command(jvm.installation.binding, bot.id, password))
+                return [bot.name for bot in bots]
+        finally:
+            link.seat.die()
+    return []
 
 
-def _await_start(link: Connection, names: Sequence[str], audience: Audience) -> View:
-    """A player who leaves in the lobby loses its units, so nothing is done there."""
+def kick_command(binding: Binding, player: int, password: str) -> str:
+    """The password comes first up to 0.49, and last from 0.50, whatever the server's help says."""
+    arguments = [password, str(player)] if binding == "v49" else [str(player), password]
+    return " ".join(filter(None, ["/kick", *arguments]))
+
+
+def _await_start(
+    link: Connection, names: Sequence[str], audience: Audience, stop: threading.Event
+) -> View | None:
+    """Wait until a game is under way with this connection as a mere observer, or has gone.
+
+    A bot that leaves in the lobby loses its units, and any player who leaves after it, but is not
+    yet an observer, stays on as a ghost.
+    """
     view = link.view()
-    if view.in_lobby:
+    if view.phase in _BETWEEN_GAMES:
         audience.news(f"Waiting for the game to start, to take over from {', '.join(names)}.")
-    while view.in_lobby:
-        if not view.me.ready:
+    while view.phase in _BETWEEN_GAMES or not view.me.observer:
+        if view.units and not view.in_lobby:
+            raise SdsError(f"{view.me.name} is a seat in this game. Wait under another --name.")
+        if view.in_lobby and not view.me.ready:
             link.seat.sendDone(True)
-        if any(event["kind"] == "ended" for event in link.events()):
-            raise SdsError("The server closed before the game began.")
+        if stop.is_set() or any(event["kind"] == "left" for event in link.events()):
+            return None
         view = link.view()
     return view
 
@@ -64,8 +93,8 @@ def _bot_named(name: str, view: View) -> PlayerState:
     return found[0]
 
 
-def _kick(link: Connection, bot: PlayerState, password: str) -> None:
-    link.seat.sendChat(" ".join(filter(None, ["/kick", password, str(bot.id)])))
+def _kick(link: Connection, bot: PlayerState, command: str) -> None:
+    link.seat.sendChat(command)
     deadline = time.monotonic() + _KICK_SECONDS
     while any(p.id == bot.id and p.connected for p in link.view().players):
         heard = [event["text"] for event in link.events() if event["kind"] == "chat"]

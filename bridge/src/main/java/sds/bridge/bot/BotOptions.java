@@ -13,8 +13,9 @@ public final class BotOptions {
   Path authority;
   volatile Settings settings = Settings.getDefaultInstance();
   Duration deadline = Duration.ofSeconds(30);
-  Path recording;
-  boolean continuing;
+  volatile Path recording;
+  volatile boolean continuing;
+  boolean staying;
   boolean audit;
   boolean fallbacks = true;
 
@@ -51,7 +52,13 @@ public final class BotOptions {
     return this;
   }
 
-  /** Records the game in this file, replacing it. */
+  /** Keeps the seat when a game is won or lost, for the lobby that follows. */
+  public BotOptions staying(boolean staying) {
+    this.staying = staying;
+    return this;
+  }
+
+  /** Records the game in this file, replacing it. Each game needs a file of its own. */
   public BotOptions recording(String file) {
     recording = Paths.get(file);
     return this;

@@ -50,12 +50,19 @@ final class Journal {
         forces = reported;
         tell(listener -> listener.forcesChanged(reported));
       }
-      activation.getResponse().getNoticesList().forEach(this::notice);
+      activation.getResponse().getNoticesList().forEach(this::intention);
     }
   }
 
   void enter(Instruction instruction) {
     record(RecordingEntry.newBuilder().setInstruction(instruction));
+  }
+
+  /** Begins a game, with nothing kept from the one before. */
+  void open() {
+    said.clear();
+    forces = List.of();
+    tell(BotListener::began);
   }
 
   void close(String result) {
@@ -87,6 +94,10 @@ final class Journal {
         LOG.error("A listener failed", failure);
       }
     }
+  }
+
+  private void intention(String text) {
+    tell(listener -> listener.intention(text));
   }
 
   private void record(RecordingEntry.Builder builder) {

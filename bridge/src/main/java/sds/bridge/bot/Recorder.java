@@ -26,12 +26,13 @@ final class Recorder {
   private final String player;
   private final Set<String> boards = new HashSet<>();
   private OutputStream file;
-  private boolean closed;
+
+  /** The file that was last closed, which is never written again. */
+  private Path finished;
 
   Recorder(BotOptions options, String player) {
     this.options = options;
     this.player = player;
-    closed = options.recording == null;
   }
 
   /** An activation as it is recorded: its board is whole only the first time. */
@@ -46,26 +47,38 @@ final class Recorder {
 
   /** Adds an entry, and closes the file after the outcome. After a failure it writes no more. */
   void write(RecordingEntry entry) throws IOException {
-    if (closed || (file == null && entry.hasOutcome())) {
+    if (entry.hasOutcome()) {
+      boards.clear();
+    }
+    Path path = options.recording;
+    if (path == null || path.equals(finished) || (file == null && entry.hasOutcome())) {
       return;
     }
-    closed = true;
+    boolean more = false;
     try {
       if (file == null) {
-        open();
+        open(path);
       }
       entry.writeDelimitedTo(file);
       file.flush();
-      closed = entry.hasOutcome();
+      more = !entry.hasOutcome();
     } finally {
-      if (closed && file != null) {
-        file.close();
+      if (!more) {
+        close(path);
       }
     }
   }
 
-  private void open() throws IOException {
-    Path path = options.recording;
+  private void close(Path path) throws IOException {
+    finished = path;
+    OutputStream closing = file;
+    file = null;
+    if (closing != null) {
+      closing.close();
+    }
+  }
+
+  private void open(Path path) throws IOException {
     boolean adding = options.continuing && Files.exists(path) && Files.size(path) > 0;
     StandardOpenOption start =
         adding ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING;

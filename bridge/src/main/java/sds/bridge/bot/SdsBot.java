@@ -27,6 +27,8 @@ import megamek.common.net.packets.Packet;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import sds.bridge.encode.View;
+import sds.bridge.feature.Feature;
+import sds.bridge.feature.PartOf;
 import sds.wire.v1.ForceStatus;
 import sds.wire.v1.InstructResponse;
 import sds.wire.v1.Mission;
@@ -40,12 +42,15 @@ import sds.wire.v1.Unit;
  * public methods declared here, and reaches the game through {@link #submit}. The bot does nothing
  * in the lobby and says nothing in chat; a subclass does.
  */
+@PartOf(Feature.CORE)
 public class SdsBot extends Princess {
   private static final Logger LOG = LogManager.getLogger(SdsBot.class);
   private static final Pattern CHANGES_BOARD =
       Pattern.compile("CHANGE_HEX.*|SENDING_BOARD.*|BLDG_.*|.*MINEFIELD.*");
   private static final int LEAVING_SECONDS = 5;
+  private static final int HANGING_UP_SECONDS = 2;
 
+  private final BotOptions options;
   private final PrincessInternals internals;
   private final ServiceLink service;
   private final Journal journal;
@@ -53,17 +58,29 @@ public class SdsBot extends Princess {
   private final TurnTaker taker;
   private final BotThread thread;
   private final CountDownLatch ended = new CountDownLatch(1);
+  private final CountDownLatch hungUp = new CountDownLatch(1);
   private volatile Mission mission = Mission.getDefaultInstance();
   private volatile String result = "unfinished";
   private volatile boolean leaving;
-  private boolean left;
+  private volatile boolean connectedOnce;
+  private volatile boolean princessWanted;
+  private volatile boolean left;
+  private boolean princessPlays;
   private boolean paused;
+  private boolean gameOpen;
   private boolean roundOpen;
+
+  /** The bot has said that it is done with the victory, and leaves once the server has heard. */
+  private boolean departing;
+
+  /** The phase before this one, if the bot takes turns in it; otherwise null. */
+  private GamePhase phaseJustPlayed;
 
   public SdsBot(String name, String host, int port, BotOptions options) {
     super(name, host, port);
+    this.options = options;
     internals = new PrincessInternals(this);
-    getBehaviorSettings().setForcedWithdrawal(false);
+    Feature.STAND_IN.run(() -> getBehaviorSettings().setForcedWithdrawal(false));
     service = new ServiceLink(options);
     journal = new Journal(new Recorder(options, name));
     player = new TurnPlayer(this, options, service, journal);
@@ -153,11 +170,24 @@ public class SdsBot extends Princess {
     thread.post(
         () -> {
           paused = false;
-          if (!left && TurnTaker.handles(game.getPhase()) && game.getTurn() != null) {
+          boolean ours = !left && !princessPlays && TurnTaker.handles(game.getPhase());
+          if (ours && game.getTurn() != null) {
             taker.onTurn(Player.PLAYER_NONE);
           }
         });
   }
+
+  /** Has Princess play the whole seat in her own way, or no longer, from the next phase on. */
+  public void leaveToPrincess(boolean wanted) {
+    princessWanted = wanted;
+  }
+
+  protected boolean isLeftToPrincess() {
+    return princessWanted;
+  }
+
+  /** Called when a game has been won, lost or drawn, before the bot leaves it. */
+  protected void onVictory() {}
 
   /** Called when a packet has been applied to the game. */
   protected void onPacket(Packet packet) {}
@@ -166,6 +196,7 @@ public class SdsBot extends Princess {
   public boolean connect() {
     boolean connected = super.connect();
     if (connected) {
+      connectedOnce = true;
       internals.sendPromptly();
     }
     return connected;
@@ -192,6 +223,7 @@ public class SdsBot extends Princess {
 
   @Override
   protected void disconnected() {
+    hungUp.countDown();
     thread.post(this::leave);
   }
 
@@ -206,7 +238,7 @@ public class SdsBot extends Princess {
 
   @Override
   protected void send(Packet packet) {
-    if (!Understudy.holds(packet)) {
+    if (!left && !Understudy.holds(packet)) {
       super.send(packet);
     }
   }
@@ -214,10 +246,23 @@ public class SdsBot extends Princess {
   /** Replaces BotClient's, which chats, prepares Princess, and quits before the game is over. */
   @Override
   public void changePhase(GamePhase phase) {
-    game.setPhase(phase);
+    phaseJustPlayed = TurnTaker.handles(game.getPhase()) ? game.getPhase() : null;
+    princessPlays = princessWanted && !phase.isLounge() && !phase.isVictory();
+    if (!princessPlays || !Feature.STAND_IN.run(() -> changePhaseAsPrincess(phase))) {
+      game.setPhase(phase);
+    }
     taker.newPhase();
     player.newPhase();
+    if (phase.isLounge()) {
+      closeGame();
+      forgetGame();
+    } else if (!gameOpen && !phase.isVictory()) {
+      gameOpen = true;
+      result = "unfinished";
+      journal.open();
+    }
     roundOpen |= phase.isMovement() || phase.isFiring() || phase.isPhysical();
+    roundOpen &= !princessPlays;
     safely(
         () -> {
           if (isUnderWay()) {
@@ -227,8 +272,11 @@ public class SdsBot extends Princess {
     if (phase.isVictory()) {
       result = verdict();
       safely(this::endRound);
-      leave();
-    } else if (phase.isReport() || phase.isExchange() || phase.isStartingScenario()) {
+      safely(this::onVictory);
+      closeGame();
+      sendDone(true);
+      departing = !options.staying;
+    } else if (awaitsDone(phase)) {
       if (phase.isEndReport()) {
         safely(this::endRound);
       }
@@ -238,6 +286,7 @@ public class SdsBot extends Princess {
 
   /** BotClient's list is kept until her next turn of her own, and has unseen units in it. */
   @Override
+  @PartOf(Feature.STAND_IN)
   public List<Entity> getEnemyEntities() {
     List<Entity> enemies = view().enemies();
     enemies.removeIf(enemy -> enemy.getCrew().isDead());
@@ -245,6 +294,7 @@ public class SdsBot extends Princess {
   }
 
   @Override
+  @PartOf(Feature.STAND_IN)
   public List<Entity> getFriendEntities() {
     View view = view();
     return view.units().stream()
@@ -295,27 +345,56 @@ public class SdsBot extends Princess {
     }
   }
 
+  private void changePhaseAsPrincess(GamePhase phase) {
+    if (TurnTaker.handles(phase)) {
+      initialize();
+      internals.refresh();
+    }
+    super.changePhase(phase);
+  }
+
+  private static boolean awaitsDone(GamePhase phase) {
+    return phase.isReport() || phase.isExchange() || phase.isStartingScenario();
+  }
+
+  /**
+   * Whether a report was announced after the phase that follows it. That happens when a player
+   * joins, because the server then ends the report on a second thread. A turn is the proof.
+   */
+  private boolean isReportOvertaken() {
+    return phaseJustPlayed != null
+        && awaitsDone(game.getPhase())
+        && !game.getPhase().name().startsWith(phaseJustPlayed.name());
+  }
+
   private void receive(Packet packet) {
     if (left || packet == null) {
       return;
     }
     PacketCommand command = packet.getCommand();
+    if (departing && command.name().equals("PHASE_CHANGE")) {
+      leave();
+      return;
+    }
     if (command == PacketCommand.ROUND_UPDATE
         && (int) packet.getObject(0) != game.getRoundCount()) {
       // The end phase's report is skipped when it has nothing to say.
       safely(this::endRound);
-    } else if (command == PacketCommand.PLAYER_READY && game.getPhase().isLounge()) {
-      safely(() -> player.battles.roster().noteLobby(game));
+    } else if (command.name().equals("PLAYER_READY") && game.getPhase().isLounge()) {
+      Feature.FORCES.run(() -> player.battles.roster().noteLobby(game));
     } else if (CHANGES_BOARD.matcher(command.name()).matches()) {
       player.battles.board().invalidate();
+    } else if (command.name().equals("TURN") && isReportOvertaken()) {
+      changePhase(phaseJustPlayed);
     }
     // Nobody reads the reports, and the game would keep them all.
-    boolean report =
-        command == PacketCommand.SENDING_REPORTS || command == PacketCommand.SENDING_REPORTS_ALL;
+    boolean report = command.name().matches("SENDING_REPORTS(_ALL)?");
     if (!report && !internals.apply(packet)) {
       super.handlePacket(packet);
     }
-    if (!left) {
+    if (departing && command.name().equals("PLAYER_READY") && getLocalPlayer().isDone()) {
+      leave();
+    } else if (!left) {
       onPacket(packet);
     }
   }
@@ -328,9 +407,9 @@ public class SdsBot extends Princess {
         new GameListenerAdapter() {
           @Override
           public void gameTurnChange(GameTurnChangeEvent event) {
-            if (!TurnTaker.handles(game.getPhase())) {
+            if (princessPlays || !TurnTaker.handles(game.getPhase())) {
               if (roundOpen && isMyTurn()) {
-                safely(SdsBot.this::initialize); // she makes the end phase's declarations
+                Feature.STAND_IN.run(() -> initialize()); // she makes the end phase's declarations
               }
               inherited.forEach(listener -> listener.gameTurnChange(event));
             } else if (!leaving && !paused) {
@@ -355,7 +434,7 @@ public class SdsBot extends Princess {
 
           @Override
           public void gameClientFeedbackRequest(GameCFREvent event) {
-            initialize();
+            Feature.STAND_IN.run(() -> initialize());
             inherited.forEach(listener -> listener.gameClientFeedbackRequest(event));
           }
         });
@@ -366,7 +445,7 @@ public class SdsBot extends Princess {
       return;
     }
     roundOpen = false;
-    endOfTurnProcessing();
+    Feature.STAND_IN.run(() -> endOfTurnProcessing());
     player.review();
     if (!game.getPhase().isVictory()) {
       Upkeep.setSwitches(this, view());
@@ -374,10 +453,15 @@ public class SdsBot extends Princess {
   }
 
   private void onSilence() {
-    if (isUnderWay()) {
+    if (departing) {
+      leave();
+    } else if (isUnderWay()) {
       // The server's queue can miss a wake-up and sleep until the next packet. It ignores this one.
       send(new Packet(PacketCommand.LOCAL_PN, getLocalPlayerNumber()));
       taker.onSilence();
+      if (awaitsDone(game.getPhase()) && !getLocalPlayer().isDone()) {
+        sendDone(true); // a player's joining can make the server forget the first
+      }
     }
   }
 
@@ -408,13 +492,41 @@ public class SdsBot extends Princess {
     if (left) {
       return;
     }
-    left = true;
     Thread.interrupted();
+    Feature.CHAT.run(() -> hangUp());
+    left = true;
     safely(super::die);
     service.close();
-    journal.close(result);
+    closeGame();
+    journal.tell(BotListener::left);
     thread.finish();
     ended.countDown();
+  }
+
+  /** Has the server close the connection. A send of its own that failed could deadlock it. */
+  private void hangUp() {
+    if (!connectedOnce || hungUp.getCount() == 0) {
+      return;
+    }
+    send(new Packet(PacketCommand.CLOSE_CONNECTION));
+    try {
+      hungUp.await(HANGING_UP_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException hurried) {
+      LOG.info("The bot leaves without waiting for the server");
+    }
+  }
+
+  private void closeGame() {
+    if (gameOpen) {
+      gameOpen = false;
+      journal.close(result);
+    }
+  }
+
+  private void forgetGame() {
+    roundOpen = false;
+    setServiceMemory("");
+    setRoster(List.of());
   }
 
   private static void safely(Runnable step) {

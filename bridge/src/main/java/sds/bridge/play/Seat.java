@@ -5,69 +5,49 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import megamek.client.bot.princess.BehaviorSettings;
-import megamek.common.Entity;
 import megamek.common.event.GamePlayerChatEvent;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
 import sds.bridge.bot.BotListener;
 import sds.bridge.bot.BotOptions;
 import sds.bridge.bot.SdsBot;
-import sds.bridge.runtime.Units;
-import sds.bridge.server.Lobby;
+import sds.bridge.encode.Roster;
+import sds.bridge.encode.View;
+import sds.bridge.feature.Feature;
+import sds.bridge.feature.PartOf;
 import sds.wire.v1.ActivateResponse;
 import sds.wire.v1.Activation;
 import sds.wire.v1.Battle;
 import sds.wire.v1.ForceStatus;
-import sds.wire.v1.Mission;
+import sds.wire.v1.Settings;
 
 /**
- * The bot in a player's game. It reports what happens as events, and {@code sds play} decides what
- * to do in the lobby and in chat. Arriving in a game under way, it plays no turn until resumed.
+ * The bot in a player's game. It reports what happens as events, and Python attends to the lobby
+ * and the chat. After the events "began" and "arriving" it plays no turn until each is released.
  */
-public final class Seat extends SdsBot {
+@PartOf(Feature.CORE)
+public class Seat extends SdsBot {
+  private final BotOptions options;
   private final BlockingQueue<Map<String, String>> events = new LinkedBlockingQueue<>();
+  private final Handover handover = new Handover();
+
+  /** The events that have stopped play and have not been released. */
+  private final Set<String> holds = new HashSet<>();
+
   private volatile boolean dismissed;
+  private volatile boolean abandoned;
 
   public Seat(String name, String host, int port, BotOptions options) {
     super(name, host, port, options);
-    addListener(
-        new BotListener() {
-          @Override
-          public void activated(Activation activation) {
-            tell("turn", text(activation));
-          }
-
-          @Override
-          public void forcesChanged(List<ForceStatus> forces) {
-            tell("forces", text(ActivateResponse.newBuilder().addAllForces(forces).build()));
-          }
-
-          @Override
-          public void notice(String text) {
-            tell("notice", text);
-          }
-
-          @Override
-          public void remembered() {
-            events.add(
-                Map.of(
-                    "kind", "memory",
-                    "text", getServiceMemory(),
-                    "moment", new Gson().toJson(SeatState.moment(game)),
-                    "roster", text(Battle.newBuilder().addAllUnits(getRoster()).build())));
-          }
-
-          @Override
-          public void ended(String result) {
-            tell("ended", result);
-          }
-        });
+    this.options = options;
+    addListener(new Reporter());
   }
 
   /** The events since the last call, as a JSON list. It waits a while for the first. */
@@ -86,6 +66,26 @@ public final class Seat extends SdsBot {
     return submit(() -> new Gson().toJson(SeatState.of(game, getLocalPlayer()))).join();
   }
 
+  /** The lobby's units as they would enter play, with their forces and designs, as a battle. */
+  public byte[] muster() {
+    return submit(
+            () -> {
+              Roster roster = new Roster();
+              roster.observe(new View(game, getLocalPlayer()));
+              return Battle.newBuilder().addAllUnits(roster.entries()).build().toByteArray();
+            })
+        .join();
+  }
+
+  public BotOptions options() {
+    return options;
+  }
+
+  /** Sets what the service is told of how to play. */
+  public void configure(byte[] settings) throws InvalidProtocolBufferException {
+    options.settings(Settings.parseFrom(settings));
+  }
+
   /** Whether the server ended the connection on purpose: it has closed, or has kicked the bot. */
   public boolean isDismissed() {
     return dismissed;
@@ -93,61 +93,24 @@ public final class Seat extends SdsBot {
 
   /** Says a line in chat. It never begins as a command to the server or to another bot does. */
   public void say(String line) {
-    sendChat("- " + line.replaceAll("[\\p{Cntrl}\\p{Zl}\\p{Zp}]", " "));
+    Feature.CHAT.run(() -> sendChat("- " + line.replaceAll("[\\p{Cntrl}\\p{Zl}\\p{Zp}]", " ")));
   }
 
-  /** Sets the team unless it is negative, and the edge unless it is empty. */
-  public void place(int team, String edge) {
-    submit(
-            () -> {
-              if (team >= 0) {
-                getLocalPlayer().setTeam(team);
-              }
-              if (!edge.isEmpty()) {
-                getLocalPlayer().setStartingPos(Lobby.edgeNumber(edge));
-              }
-              sendPlayerInfo();
-              return null;
-            })
-        .join();
-  }
-
-  /** Adds units in the lobby, as one force. */
-  public void addForce(String name, List<Entity> given) {
-    List<Entity> units = new ArrayList<>(given);
-    submit(
-            () -> {
-              Units.assign(units, getLocalPlayer(), name);
-              sendAddEntity(units);
-              return null;
-            })
-        .join();
-  }
-
-  /** The mission in the settings that a Princess has left for this seat, or null. */
-  public byte[] inheritedMission() {
+  /** Sets the team unless it is negative, and the edge unless it is empty; false if it cannot. */
+  public boolean place(int team, String edge) {
     return submit(
-            () -> {
-              Map<String, BehaviorSettings> stored = game.getBotSettings();
-              BehaviorSettings hers = stored == null ? null : stored.get(getName());
-              if (hers == null) {
-                return null;
-              }
-              setBehaviorSettings(hers);
-              return Missions.of(hers, game).toByteArray();
-            })
+            () ->
+                Feature.SEAT_CHOICE.run(
+                    () -> {
+                      if (team >= 0) {
+                        getLocalPlayer().setTeam(team);
+                      }
+                      if (!edge.isEmpty()) {
+                        getLocalPlayer().setStartingPos(StartingEdges.number(edge));
+                      }
+                      sendPlayerInfo();
+                    }))
         .join();
-  }
-
-  /** Sets the mission, for the service and for the turns that Princess takes. */
-  public void undertake(byte[] encoded) throws InvalidProtocolBufferException {
-    Mission mission = Mission.parseFrom(encoded);
-    setMission(mission);
-    submit(
-        () -> {
-          setBehaviorSettings(Missions.apply(mission, getBehaviorSettings().getCopy()));
-          return null;
-        });
   }
 
   /** Takes up a memory and a roster as they were reported. */
@@ -156,20 +119,39 @@ public final class Seat extends SdsBot {
     setRoster(Battle.parseFrom(Base64.getDecoder().decode(roster)).getUnitsList());
   }
 
-  /** The seat's stored settings are hers, and stay as she left them. */
-  @Override
-  public void sendPrincessSettings() {}
+  /** Lets play go on, unless another event still holds it. */
+  public void release(String event) {
+    submit(
+        () -> {
+          if (holds.remove(event) && holds.isEmpty()) {
+            resume();
+          }
+          return null;
+        });
+  }
+
+  /** Leaves the seat to Princess for good, because nobody attends to it any longer. */
+  public void abandon() {
+    abandoned = true;
+    events.clear();
+    leaveToPrincess(true);
+    resume();
+  }
 
   @Override
+  @PartOf(Feature.CHAT)
   protected void processChat(GamePlayerChatEvent event) {
     tell("chat", event.getMessage());
+    if (isLeftToPrincess()) {
+      super.processChat(event);
+    }
   }
 
   @Override
   protected void handlePacket(Packet packet) {
-    PacketCommand command = packet == null ? null : packet.getCommand();
-    dismissed |= command == PacketCommand.CLOSE_CONNECTION;
-    if (command == PacketCommand.ILLEGAL_CLIENT_VERSION) {
+    String command = packet == null ? "" : packet.getCommand().name();
+    dismissed |= command.equals("CLOSE_CONNECTION");
+    if (command.equals("ILLEGAL_CLIENT_VERSION")) {
       tell("version", String.valueOf(packet.getObject(0))); // the client would open a dialog
     } else {
       super.handlePacket(packet);
@@ -178,22 +160,90 @@ public final class Seat extends SdsBot {
 
   @Override
   protected void onPacket(Packet packet) {
+    PacketCommand command = packet.getCommand();
     // These two come only to a client that joins a game under way, or when a save is loaded.
-    if (packet.getCommand() == PacketCommand.SENDING_REPORTS_ALL) {
-      pause();
-      tell("arriving", "");
-    } else if (packet.getCommand() == PacketCommand.PRINCESS_SETTINGS) {
+    if (command.name().equals("SENDING_REPORTS_ALL")) {
+      hold("arriving");
+    } else if (command.name().equals("PRINCESS_SETTINGS")) {
       tell("arrived", "");
-    } else if (packet.getCommand() == PacketCommand.PHASE_CHANGE || game.getPhase().isLounge()) {
-      tell("changed", "");
+    } else if (command.name().equals("PHASE_CHANGE") || game.getPhase().isLounge()) {
+      tell("changed", command.name());
+    }
+    if (command.name().equals("PHASE_CHANGE") && game.getPhase().isLounge()) {
+      tell("lobby", "");
+    }
+    if (game.getPhase().isLounge() && getLocalPlayer() != null) {
+      Feature.WINDOW_EXTRAS.run(() -> handover.observe(this));
+    }
+  }
+
+  private void hold(String event) {
+    if (!abandoned) {
+      holds.add(event);
+      pause();
+      tell(event, "");
     }
   }
 
   private void tell(String kind, String text) {
-    events.add(Map.of("kind", kind, "text", text));
+    tell(Map.of("kind", kind, "text", text));
+  }
+
+  private void tell(Map<String, String> event) {
+    if (!abandoned) {
+      events.add(event);
+    }
   }
 
   private static String text(Message message) {
     return Base64.getEncoder().encodeToString(message.toByteArray());
+  }
+
+  /** Turns what the bot does into events. */
+  private final class Reporter implements BotListener {
+    @Override
+    public void began() {
+      hold("began");
+    }
+
+    @Override
+    public void activated(Activation activation) {
+      tell("turn", text(activation));
+    }
+
+    @Override
+    public void forcesChanged(List<ForceStatus> forces) {
+      tell("forces", text(ActivateResponse.newBuilder().addAllForces(forces).build()));
+    }
+
+    @Override
+    public void notice(String text) {
+      tell("notice", text);
+    }
+
+    @Override
+    public void intention(String text) {
+      tell("intention", text);
+    }
+
+    @Override
+    public void remembered() {
+      tell(
+          Map.of(
+              "kind", "memory",
+              "text", getServiceMemory(),
+              "moment", new Gson().toJson(SeatState.moment(game)),
+              "roster", text(Battle.newBuilder().addAllUnits(getRoster()).build())));
+    }
+
+    @Override
+    public void ended(String result) {
+      tell("ended", result);
+    }
+
+    @Override
+    public void left() {
+      tell("left", "");
+    }
   }
 }

@@ -14,12 +14,12 @@ import megamek.common.Game;
 import megamek.common.Player;
 import megamek.common.options.IOption;
 import megamek.common.options.IOptionGroup;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.bridge.seam.ServerSeam;
-import sds.bridge.server.Snapshot;
 
 /** A client's view of a game, as plain values. */
-final class SeatState {
+public final class SeatState {
   private SeatState() {}
 
   static Map<String, Object> of(Game game, Player me) {
@@ -27,15 +27,36 @@ final class SeatState {
       return null;
     }
     List<Object> players = new ArrayList<>();
-    ServerSeam.players(game).forEach(player -> players.add(Snapshot.player(player)));
+    ServerSeam.players(game).forEach(player -> players.add(player(player)));
     return Map.of(
         "moment", moment(game),
         "me", me.getId(),
         "players", players,
         "units", game.getEntitiesOwnedBy(me),
-        "options", switchedOn(game),
-        "conditions", BotSeam.conditions(game),
-        "landmark", landmark(game, me));
+        "opposed", isOpposed(game, me),
+        "options", Feature.OPTION_NOTICES.or(Map.of(), () -> switchedOn(game)),
+        "conditions", Feature.OPTION_NOTICES.or(List.of(), () -> BotSeam.conditions(game)),
+        "landmark", Feature.SAVED_ORDERS.or("", () -> landmark(game, me)));
+  }
+
+  /** A player's seat and state. */
+  public static Map<String, Object> player(Player player) {
+    return Map.of(
+        "name", player.getName(),
+        "id", player.getId(),
+        "team", player.getTeam(),
+        "edge", Feature.SEAT_CHOICE.or("OTHER", () -> StartingEdges.name(player.getStartingPos())),
+        "ready", player.isDone(),
+        "bot", Feature.REPLACING.or(false, () -> player.isBot()),
+        "connected", Feature.REPLACING.or(true, () -> !player.isGhost()),
+        "observer", player.isObserver());
+  }
+
+  /** Whether there is anybody to fight. Under double blind, an enemy's units may go unseen. */
+  private static boolean isOpposed(Game game, Player me) {
+    boolean blind = BotSeam.option(game, "double_blind");
+    return ServerSeam.players(game).stream()
+        .anyMatch(other -> other.isEnemyOf(me) && (blind || game.getEntitiesOwnedBy(other) > 0));
   }
 
   /** The round, the phase's name and the turn's index. */

@@ -7,8 +7,11 @@ import megamek.common.MechSummary;
 import megamek.common.Player;
 import megamek.common.loaders.EntityLoadingException;
 import megamek.common.options.IOption;
+import sds.bridge.feature.Feature;
+import sds.bridge.feature.PartOf;
 
 /** Makes units from MegaMek's designs. */
+@PartOf(Feature.OWN_FORCE)
 public final class Units {
   private Units() {}
 
@@ -16,6 +19,7 @@ public final class Units {
   public static Entity load(
       String design, String pilot, int gunnery, int piloting, List<String> abilities)
       throws EntityLoadingException, InterruptedException {
+    Feature.OWN_FORCE.require();
     MechSummary summary = UnitCatalogue.load().getMech(design);
     if (summary == null) {
       throw new IllegalArgumentException("This MegaMek has no unit '" + design + "'.");

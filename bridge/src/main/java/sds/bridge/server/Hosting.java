@@ -2,6 +2,7 @@ package sds.bridge.server;
 
 import java.io.IOException;
 import java.net.InetAddress;
+import sds.bridge.feature.Feature;
 
 /** The only way to start a server. It names no class of MegaMek's, so none is loaded too soon. */
 public final class Hosting {
@@ -19,6 +20,7 @@ public final class Hosting {
   public static HostedGame open(
       String address, int port, String password, String manager, boolean nudging)
       throws IOException, ReflectiveOperationException {
+    Feature.HOSTING.require();
     InetAddress bound = InetAddress.getByName(address);
     BoundSocket.listenOn(bound);
     InetAddress own = bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound;

@@ -20,33 +20,18 @@ import megamek.common.net.packets.Packet;
 import megamek.common.options.IOption;
 import megamek.common.util.fileUtils.MegaMekFile;
 import megamek.server.GameManager;
+import sds.bridge.play.StartingEdges;
 import sds.bridge.runtime.Units;
 import sds.bridge.seam.ServerSeam;
 
 /** Sets a game up on the server's side, for any player, and tells the clients. */
 public final class Lobby {
-  /** MegaMek's starting positions, in its order. */
-  private static final List<String> EDGES =
-      List.of("ANY", "NW", "N", "NE", "E", "SE", "S", "SW", "W", "EDGE", "CENTER");
-
   private final GameManager manager;
   private final Object lock;
 
   Lobby(GameManager manager, Object lock) {
     this.manager = manager;
     this.lock = lock;
-  }
-
-  static String edgeName(int position) {
-    return position >= 0 && position < EDGES.size() ? EDGES.get(position) : "OTHER";
-  }
-
-  /** MegaMek's number for a starting position. */
-  public static int edgeNumber(String edge) {
-    if (!EDGES.contains(edge)) {
-      throw new IllegalArgumentException("'" + edge + "' is not one of the edges " + EDGES + ".");
-    }
-    return EDGES.indexOf(edge);
   }
 
   private Game game() {
@@ -116,7 +101,7 @@ public final class Lobby {
 
   /** Gives a player a team, a starting edge and conventional minefields to lay. */
   public void place(String name, int team, String edge, int minefields) {
-    int position = edgeNumber(edge);
+    int position = StartingEdges.number(edge);
     synchronized (lock) {
       Player player = player(name);
       player.setTeam(team);

@@ -24,6 +24,8 @@ import megamek.common.force.Force;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
 import megamek.server.GameManager;
+import sds.bridge.feature.Feature;
+import sds.bridge.feature.PartOf;
 import sds.bridge.seam.BotSeam;
 
 /**
@@ -32,6 +34,7 @@ import sds.bridge.seam.BotSeam;
  * <p>A turn names its units by unit number. MegaMek deletes even the past turns that name a unit by
  * its id when that unit is pushed off the board, which would cost another unit its move.
  */
+@PartOf(Feature.TURN_ORDERS)
 public class Marshal extends GameManager {
   private static final int ANSWER_SECONDS = 20;
 

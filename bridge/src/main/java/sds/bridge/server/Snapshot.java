@@ -10,6 +10,7 @@ import megamek.common.GameTurn;
 import megamek.common.IEntityRemovalConditions;
 import megamek.common.Player;
 import megamek.common.force.Force;
+import sds.bridge.play.SeatState;
 import sds.bridge.seam.ServerSeam;
 
 /** The server's view of a game, as plain values. */
@@ -18,7 +19,7 @@ public final class Snapshot {
 
   static Map<String, Object> of(Game game) {
     List<Object> players = new ArrayList<>();
-    ServerSeam.players(game).forEach(player -> players.add(player(player)));
+    ServerSeam.players(game).forEach(player -> players.add(SeatState.player(player)));
     Map<Integer, Object> units = new LinkedHashMap<>(); // the removed can hold a unit twice
     game.getEntitiesVector().forEach(unit -> units.put(unit.getId(), unit(game, unit, "")));
     game.getOutOfGameEntitiesVector()
@@ -46,19 +47,6 @@ public final class Snapshot {
       }
     }
     return names;
-  }
-
-  /** A player's seat and state. */
-  public static Map<String, Object> player(Player player) {
-    return Map.of(
-        "name", player.getName(),
-        "id", player.getId(),
-        "team", player.getTeam(),
-        "edge", Lobby.edgeName(player.getStartingPos()),
-        "ready", player.isDone(),
-        "bot", player.isBot(),
-        "connected", !player.isGhost(),
-        "observer", player.isObserver());
   }
 
   private static Map<String, Object> unit(Game game, Entity unit, String removal) {

@@ -1,0 +1,46 @@
+"""What `sds play` prints: the commentary, and after each game its result and its report."""
+
+from pathlib import Path
+
+from sds.cli.commentary import Commentary
+from sds.cli.options import quoted_path
+from sds.errors import SdsError
+from sds.megamek.play.keeping import data_folder, forget_old
+from sds.megamek.play.plan import Game
+
+
+class TerminalAudience(Commentary):
+    def game_over(self, game: Game) -> None:
+        if not game.counted.activations:
+            return
+        self.news(outcome(game))
+        if game.recording and game.recording.exists():
+            if page := write_report(game, self):
+                self.news(f"The battle report: {page.as_uri()}")
+            command = f"sds report {quoted_path(game.recording)} --open"
+            self.news(f"To see why it did what it did: {command}")
+
+
+def outcome(game: Game) -> str:
+    counted = game.counted
+    causes = "".join(f"; {count} {cause}" for cause, count in sorted(counted.fallbacks.items()))
+    return (
+        f"Result: {counted.result}, in round {counted.rounds}. "
+        f"SDS decided {counted.by_sds} of its {counted.activations} turns{causes}."
+    )
+
+
+def write_report(game: Game, commentary: Commentary) -> Path | None:
+    """Write a game's report in the data folder, or say why it cannot be."""
+    from sds.report.battle import write_battle_report
+
+    if not (game.recording and game.recording.exists()):
+        return None
+    try:
+        page = data_folder("reports") / f"{game.recording.stem}.html"
+        write_battle_report(game.recording, page)
+    except (SdsError, OSError) as error:
+        commentary.news(f"The battle report was not written: {error}")
+        return None
+    forget_old()
+    return page

@@ -1,0 +1,206 @@
+"""Attends to a seat from game to game: its chat, its recordings and its memory."""
+
+import json
+import threading
+import time
+from base64 import b64decode
+from collections.abc import Callable
+from pathlib import Path
+
+from sds.megamek.play.connection import Connection, Event, View
+from sds.megamek.play.conversation import Conversation
+from sds.megamek.play.keeping import data_folder
+from sds.megamek.play.memories import Memories, Recollection, moment
+from sds.megamek.play.plan import Audience, Game, Plan
+from sds.megamek.play.summary import Summary
+from sds.wire.v1 import bot_pb2
+
+_ARRIVAL_SECONDS = 5  # for the last packets of a game that is under way
+_CHANGES_UNITS = ("ENTITY", "SENDING_ENTITIES", "FORCE", "SENDING_GAME_SETTINGS")
+"""How the names begin of the packets that can change what is said of the lobby's formations."""
+
+
+class Attendant:
+    """What every seat needs. A subclass adds what is done in the lobby and on arrival."""
+
+    link: Connection
+
+    def __init__(
+        self,
+        plan: Plan,
+        audience: Audience,
+        summary: Summary,
+        stop: threading.Event,
+        on_level: Callable[[int], None] = lambda _: None,
+    ) -> None:
+        self.plan, self.audience, self.stop = plan, audience, stop
+        self.conversation = Conversation(plan, audience, on_level)
+        self.game: Game | None = None
+        """The game in progress. It outlasts a dropped connection."""
+        self._summary = summary
+        self._memories: Memories | None = None
+        self._known: Recollection | None = None
+        self._arriving_since: float | None = None
+        self._awaits_planner = self._rejoined = self._forgetful = False
+
+    def take(self, link: Connection) -> None:
+        """Attend to this connection from now on."""
+        self.link = self.conversation.link = link
+        self._rejoined = self.game is not None
+        self.conversation.set_level(self.conversation.level)
+
+    def attend(self) -> None:
+        """Carry on until the connection ends, the seat is done, or `stop` is set."""
+        while not self.stop.is_set():
+            events = self.link.events()
+            if any(event["kind"] == "left" for event in events):
+                for event in events:
+                    self._note(event)
+                return
+            view = self.link.view()
+            for event in events:
+                self._act(event, view)
+            if not self.tend(view):
+                return
+
+    def leave(self) -> None:
+        """Leave the server, and close the game if one is in progress."""
+        try:
+            self.link.seat.die()
+            for event in self.link.events(0.0):
+                self._note(event)
+        finally:
+            self._close_game()
+
+    def tend(self, view: View) -> bool:
+        """Do what no event prompts, and say whether to carry on."""
+        if self._arriving_since and time.monotonic() - self._arriving_since > _ARRIVAL_SECONDS:
+            self._arrive()
+        if self._awaits_planner and (self.plan.warming is None or self.plan.warming.done):
+            self._awaits_planner = False
+            self.link.seat.release("began")
+        self.conversation.volunteer(view)
+        return True
+
+    def on_chat(self, line: str, view: View) -> None:
+        self.conversation.hear(line, view)
+
+    def on_lobby(self, view: View) -> None:
+        """The seat has come to a lobby, for the first time or after a game."""
+
+    def on_arrival(self, *, first: bool) -> None:
+        """The seat has joined a game under way, or a save has been loaded."""
+
+    def _act(self, event: Event, view: View) -> None:
+        match event["kind"]:
+            case "chat":
+                self.on_chat(event["text"], view)
+            case "began":
+                self._open_game(view)
+            case "lobby":
+                self._close_game()
+                self.on_lobby(view)
+            case "changed" if event["text"].startswith(_CHANGES_UNITS):
+                self.conversation.note_units_changed()
+            case "arriving":
+                self._arriving_since = time.monotonic()
+            case "arrived" if self._arriving_since is not None:
+                self._arrive()
+            case "notice":
+                self.conversation.say(event["text"])
+            case "intention":
+                self.conversation.confide(event["text"], view)
+            case "memory" if self._arriving_since is None and not view.in_lobby:
+                self._memories = self._memories or self._memories_of(view)
+                self._note(event)
+            case "turn" | "forces" | "ended":
+                self._note(event)
+
+    def _note(self, event: Event) -> None:
+        """Take note of an event in ways that need no connection."""
+        if self.game is None:
+            return
+        match event["kind"]:
+            case "turn":
+                activation = bot_pb2.Activation.FromString(b64decode(event["text"]))
+                self._summary.count(activation)
+                self.game.counted.count(activation)
+                self.audience.turn(activation)
+            case "forces":
+                statuses = [*bot_pb2.ActivateResponse.FromString(b64decode(event["text"])).forces]
+                self._summary.forces[self.game.seat] = statuses
+                self.audience.forces(statuses)
+            case "memory" if self._arriving_since is None:
+                self._known = Recollection(event["text"], event["roster"])
+                self._keep(self._known, event["moment"])
+            case "ended":
+                self._summary.result = self.game.counted.result = event["text"]
+                if event["text"] != "unfinished":
+                    self._close_game()
+
+    def _open_game(self, view: View) -> None:
+        options = self.link.seat.options().continuing(self.game is not None)
+        self.game = self.game or Game(view.me.name, self._new_recording(view.me.name))
+        if self.game.recording:
+            options.recording(str(self.game.recording.absolute()))
+        self._awaits_planner = True
+
+    def _close_game(self) -> None:
+        game, self.game = self.game, None
+        self._memories = self._known = None
+        if game:
+            self.audience.game_over(game)
+
+    def _new_recording(self, seat: str) -> Path | None:
+        try:
+            return self.plan.recordings.new(seat) if self.plan.recordings else None
+        except OSError as error:
+            self.audience.news(f"This game is not recorded: {_cause(error)}.")
+            return None
+
+    def _arrive(self) -> None:
+        """Take up the seat's memory in a game that is under way, and play on."""
+        view = self.link.view()
+        self.on_arrival(first=not self._rejoined)
+        self._memories = self._memories_of(view)
+        if not self._rejoined:
+            self._known = self._recall(view)
+            if self._known:
+                self.audience.news(f"Resuming in round {view.round}, with its orders.")
+        known = self._known or Recollection("", "")
+        self.link.seat.recall(known.memory, known.roster)
+        self._arriving_since, self._rejoined = None, False
+        self.link.seat.release("arriving")
+
+    def _memories_of(self, view: View) -> Memories | None:
+        if not view.landmark:
+            return None
+        try:
+            return Memories(data_folder("memories") / f"{view.landmark}.jsonl")
+        except OSError as error:
+            self._cannot_keep(error)
+            return None
+
+    def _recall(self, view: View) -> Recollection | None:
+        try:
+            now = moment(view.round, view.phase, view.turn)
+            return self._memories.at(now) if self._memories else None
+        except OSError as error:
+            self.audience.news(f"Earlier orders cannot be read: {_cause(error)}.")
+            return None
+
+    def _keep(self, known: Recollection, when: str) -> None:
+        try:
+            if self._memories:
+                self._memories.note(moment(*json.loads(when)), known)
+        except OSError as error:
+            self._cannot_keep(error)
+
+    def _cannot_keep(self, error: OSError) -> None:
+        if not self._forgetful:
+            self._forgetful = True
+            self.audience.news(f"Orders cannot be kept for a saved game: {_cause(error)}.")
+
+
+def _cause(error: OSError) -> str:
+    return f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
