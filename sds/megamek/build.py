@@ -9,6 +9,7 @@ from pathlib import Path
 from sds.errors import SdsError
 from sds.megamek.cache import cached
 from sds.megamek.compiler import (
+    Outline,
     Sources,
     compile_plain,
     read_sources,
@@ -16,6 +17,7 @@ from sds.megamek.compiler import (
     runtime_libraries,
     sources_key,
 )
+from sds.megamek.features import CORE
 from sds.megamek.fitting import Fit, Gap, fit, nearest
 from sds.megamek.install import VERIFIED_VERSION, Installation
 from sds.megamek.java import Java
@@ -44,15 +46,12 @@ def build_bridge(installation: Installation, java: Java) -> list[Path]:
 
 
 def require_core(installation: Installation, found: Fit) -> None:
-    """Raise unless a game can be played. On the verified MegaMek, any fault is SDS's own."""
-    what = f"The bridge does not compile against MegaMek {installation.version}"
-    if installation.verified and found.gaps:
-        faults = (f"{gap.place}: {gap.message}" for gap in found.gaps[:_FAULTS_SHOWN])
-        raise SdsError("\n".join([f"{what}.", *faults]))
+    """Raise unless a game can be played."""
     if not found.plays:
         raise SdsError(
-            f"{what}, which lacks {found.lost['CORE']}, so SDS cannot play on it. Use MegaMek "
-            f"{VERIFIED_VERSION} or a newer SDS, and send us the file from `sds doctor --report`."
+            f"The bridge does not compile against MegaMek {installation.version}, which lacks "
+            f"{found.lost[CORE]}, so SDS cannot play on it. Use MegaMek {VERIFIED_VERSION} or a "
+            "newer SDS, and send us the file from `sds doctor --report FILE`."
         )
 
 
@@ -69,13 +68,18 @@ def compile_bridge(installation: Installation, java: Java, *, warn: bool = True)
         logger.info("Compiling the bridge for MegaMek %s (once)", installation.version)
         classes = folder / "classes"
         with running_compiler(java) as compiler:
-            found = fit(
-                sources, renames, lambda texts: compiler.compile(texts, classpath, classes, {})
-            )
+
+            def compile_(texts: Sources) -> dict[str, Outline]:
+                outlines = compiler.compile(texts, classpath, classes, {})
+                if installation.verified:
+                    _refuse_any_fault(outlines)
+                return outlines
+
+            found = fit(sources, renames, compile_)
         found = replace(found, gaps=[_with_classes(gap, installation) for gap in found.gaps])
         write_lost_list(classes, found.lost)
         (folder / "fit.json").write_text(json.dumps(asdict(found)), "utf-8")
-        if warn and found.plays and not installation.verified:
+        if warn and found.plays:
             for loss in found.losses:
                 logger.warning("%s", loss)
 
@@ -108,6 +112,18 @@ def write_lost_list(classes: Path, lost: Mapping[str, str]) -> None:
     file = classes / _LOST_LIST
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text("".join(f"{name}={members}\n" for name, members in lost.items()), "utf-8")
+
+
+def _refuse_any_fault(outlines: Mapping[str, Outline]) -> None:
+    """On the verified MegaMek a fault is SDS's own, and is not to be hidden as a lost feature."""
+    faults = [
+        f"{path}:{fault.line}: {fault.message}"
+        for path, outline in outlines.items()
+        for fault in outline.faults
+    ]
+    if faults:
+        what = f"The bridge does not compile against MegaMek {VERIFIED_VERSION}."
+        raise SdsError("\n".join([what, *faults[:_FAULTS_SHOWN]]))
 
 
 def _with_classes(gap: Gap, installation: Installation) -> Gap:

@@ -1,12 +1,14 @@
 """Small sources compiled against the real MegaMek, in which `gone` is a method that nobody has."""
 
+from dataclasses import replace
+
 import pytest
 
 from sds.errors import SdsError
-from sds.megamek.build import bridge_dependencies, bridge_sources, require_core
+from sds.megamek import build
 from sds.megamek.compiler import running_compiler
 from sds.megamek.fitting import fit
-from sds.megamek.install import Installation
+from sds.megamek.install import VERIFIED_VERSION, Installation
 from sds.megamek.java import find_java
 
 HEADER = """package sds.bridge.trial;
@@ -26,8 +28,8 @@ GUARDED = "public int {0}(Entity unit) {{ return Feature.{0}.or(0, () -> helper(
 def fitted(megamek):
     """Fits a public class with this body, and returns the fit and the text that it came to."""
     java = find_java(megamek)
-    classpath = bridge_dependencies(megamek, java)
-    features = {p: text for p, text in bridge_sources(megamek).items() if "/feature/" in p}
+    classpath = build.bridge_dependencies(megamek, java)
+    features = {p: text for p, text in build.bridge_sources(megamek).items() if "/feature/" in p}
     with running_compiler(java) as compiler:
 
         def run(body, renames=(), heading="public class Trial"):
@@ -129,13 +131,15 @@ def test_renames_that_undo_each_other_come_to_an_end(fitted):
     assert not fitted("public void play(Entity unit) { unit.getModel(1); }", renames)[0].plays
 
 
-def test_only_a_fault_in_the_core_refuses_play_and_none_is_let_pass_when_verified(fitted, tmp_path):
-    newer, verified = (
-        Installation(tmp_path, tmp_path, v, "v49", 11) for v in ("0.51.0", "0.49.13")
-    )
-    optional, _ = fitted(HELPER + GUARDED.format("JAMS"))
-    require_core(newer, optional)
-    with pytest.raises(SdsError, match=r"Trial.java:\d+: The method gone\(\) is undefined"):
-        require_core(verified, optional)
+def test_only_a_fault_in_the_core_refuses_play(fitted, tmp_path):
+    newer = Installation(tmp_path, tmp_path, "0.51.0", "v50", 21)
+    build.require_core(newer, fitted(HELPER + GUARDED.format("JAMS"))[0])
     with pytest.raises(SdsError, match=r"0\.51\.0, which lacks Entity\.gone.*doctor --report"):
-        require_core(newer, fitted("public void play(Entity unit) { unit.gone(); }")[0])
+        build.require_core(newer, fitted("public void play(Entity unit) { unit.gone(); }")[0])
+
+
+def test_no_fault_is_let_pass_on_the_verified_version(megamek, monkeypatch):
+    source = "class Trial { void call() { gone(); } }"
+    monkeypatch.setattr(build, "bridge_sources", lambda _: {"Trial.java": source})
+    with pytest.raises(SdsError, match=r"Trial\.java:1: The method gone\(\) is undefined"):
+        build.compile_bridge(replace(megamek, version=VERIFIED_VERSION), find_java(megamek))

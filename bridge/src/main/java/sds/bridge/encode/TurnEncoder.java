@@ -118,6 +118,7 @@ public final class TurnEncoder {
         Coords hex = new Coords(x, y);
         if (game.getBoard().isLegalDeployment(hex, unit)
             && !unit.isLocationProhibited(hex)
+            && !BotSeam.isDeadly(unit, hex)
             && !BotSeam.isOccupied(game, unit, hex)
             && !refused.contains(Hexes.encode(hex))) {
           (BoardEncoder.isBuiltOn(game, hex) ? built : open).add(Hexes.encode(hex));

@@ -81,6 +81,8 @@ public enum Feature {
   SEAT_CHOICE("SDS cannot choose its own team and edge."),
   REPLACING("SDS cannot take a Princess's seat."),
   CHAT("SDS does not hear chat, so it takes no orders."),
+  HANDOVER("A lance given by Change Owner loses its name."),
+  PARTING("SDS closes its connection abruptly."),
   OWN_FORCE("SDS cannot bring its own units; give it some in the lobby."),
 
   // MegaMek's own window.

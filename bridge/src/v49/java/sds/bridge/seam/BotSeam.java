@@ -114,6 +114,11 @@ public final class BotSeam {
     return Compute.stackingViolation(game, unit.getId(), hex) != null;
   }
 
+  /** Whether the terrain would destroy a unit that is allowed on it. This version cannot say. */
+  public static boolean isDeadly(Entity unit, Coords hex) {
+    return false;
+  }
+
   /** Whether the unit may leave the board from where it stands. */
   public static boolean canFlee(Entity unit) {
     return unit.canFlee();

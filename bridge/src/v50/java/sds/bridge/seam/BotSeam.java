@@ -132,6 +132,11 @@ public final class BotSeam {
     return Compute.stackingViolation(game, unit.getId(), hex, unit.climbMode()) != null;
   }
 
+  /** Whether the terrain would destroy a unit that is allowed on it. */
+  public static boolean isDeadly(Entity unit, Coords hex) {
+    return Calls.ask(Boolean.class, unit, "isLocationDeadly", hex).orElse(false);
+  }
+
   /** Whether the unit may leave the board from where it stands. */
   public static boolean canFlee(Entity unit) {
     return unit.getPosition() != null
