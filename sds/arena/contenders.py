@@ -5,7 +5,7 @@ from typing import Literal
 
 from sds.battle.state import FULL_STRENGTH
 from sds.errors import SdsError
-from sds.formations.tactic import Tactic
+from sds.tactics.plays import PLAYBOOK
 
 FORMS = "sds[:level=N,tactic=T,weights=FILE], princess[:PRESET], stand or service:HOST:PORT"
 
@@ -47,6 +47,6 @@ def _sds(text: str, rest: str) -> Contender:
         raise SdsError(f"{text!r}: SDS has no setting {next(iter(settings))!r}. Write {FORMS}.")
     if level not in map(str, range(1, FULL_STRENGTH + 1)):
         raise SdsError(f"{text!r}: a level is 1 to {FULL_STRENGTH}.")
-    if tactic and tactic not in list(Tactic):
-        raise SdsError(f"{text!r}: the tactics are {', '.join(Tactic)}.")
+    if tactic and tactic not in PLAYBOOK:
+        raise SdsError(f"{text!r}: the tactics are {', '.join(PLAYBOOK)}.")
     return Contender("sds", weights, int(level), tactic)

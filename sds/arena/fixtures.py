@@ -9,6 +9,7 @@ from sds.formations import classify
 from sds.formations.corpus import shipped_corpus
 from sds.formations.tactic import Tactic
 
+NAMES = ("Blue", "Red")
 OPENINGS = (
     Tactic.ENGAGE,
     Tactic.ADVANCE,
@@ -43,6 +44,7 @@ BOARDS = {
         "AGoAC Maps/16x17 Grassland 3",
     ),
 }
+_LANCE_NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Fox", "Golf", "Hotel", "India")
 _GROUND_VEHICLES = ("Tracked", "Wheeled", "Hover")
 _SWITCHES = (
     "double_blind",
@@ -106,6 +108,11 @@ def fixture(match: Match, number: int) -> Fixture:
         {name: dice.choice(of) for name, of in _CONDITIONS.items() if dice.random() < 0.25},
         tuple(dice.sample(_ABILITIES, 2)),
     )
+
+
+def lance_name(place: int) -> str:
+    lap, letter = divmod(place, len(_LANCE_NAMES))
+    return _LANCE_NAMES[letter] + (f" {lap + 1}" if lap else "")
 
 
 def _lance(match: Match, turn: int, dice: random.Random) -> tuple[str, ...]:

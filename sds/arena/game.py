@@ -14,27 +14,20 @@ import psutil
 from py4j.protocol import Py4JError, Py4JJavaError
 
 from sds.arena.contenders import Contender
-from sds.arena.fixtures import Fixture, fixture
+from sds.arena.fixtures import NAMES, Fixture, fixture, lance_name
 from sds.arena.match import Match
-from sds.arena.results import GameResult, SideResult, Toll
+from sds.arena.results import GameResult, Played, SideResult, Toll, blank_result
 from sds.arena.stage import Stage
-from sds.formations import classify
-from sds.formations.corpus import shipped_corpus
 from sds.megamek.bots import bot_options
 from sds.megamek.jvm import Jvm
 from sds.megamek.server import LOOPBACK, Server, open_server
-from sds.megamek.turn_order import TurnOrder, refereeing
+from sds.megamek.turn_order import refereeing
+from sds.model.victory import Remains, score_of
 from sds.service.access import find_token
 from sds.wire.v1.bot_pb2 import Settings
 
-NAMES = ("Blue", "Red")
-DRAWN_WITHIN = 0.1
 _ATTEMPTS = 3
 _IDLE_PERCENT = 25
-_LANCE_NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Fox", "Golf", "Hotel", "India")
-
-Played = tuple[GameResult, dict[int, bytes]]
-"""A result, with the recording of each bridged side."""
 
 
 @dataclass
@@ -50,21 +43,7 @@ class _StallError(Exception):
 def play(stage: Stage, match: Match, number: int, patience: float) -> Played:
     """Play a game. One in which the server says nothing for `patience` seconds has hung."""
     game, began = fixture(match, number), time.monotonic()
-    verdict = classify([shipped_corpus().units[name].facts for name in game.lances[0]])
-    result = GameResult(
-        number,
-        None,
-        "void",
-        0,
-        " + ".join(sheet.partition("16x17 ")[2] for sheet in game.sheets),
-        game.edges[0],
-        verdict.formation.name if verdict.formation else "",
-        verdict.tactic.value,
-        tuple(name for lance in game.lances for name in lance),
-        (SideResult(), SideResult()),
-        0.0,
-        megamek=stage.installation.version,
-    )
+    result = replace(blank_result(game), megamek=stage.installation.version)
     for _ in range(_ATTEMPTS):
         try:
             result = _attempt(stage, match, game, patience, result)
@@ -79,16 +58,6 @@ def play(stage: Stage, match: Match, number: int, patience: float) -> Played:
                 result = replace(result, score=float(stall.blamed), ending=stall.ending)
                 break
     return replace(result, seconds=round(time.monotonic() - began, 1)), recordings
-
-
-def score_of(ours: SideResult, theirs: SideResult) -> float:
-    """A win is the last side standing, or the one with clearly more Battle Value left."""
-    if bool(ours.units) != bool(theirs.units):
-        return float(bool(ours.units))
-    lead = ours.battle_value - theirs.battle_value
-    if abs(lead) <= DRAWN_WITHIN * max(ours.battle_value, theirs.battle_value):
-        return 0.5
-    return float(lead > 0)
 
 
 def _recordings(stage: Stage) -> dict[int, bytes]:
@@ -107,8 +76,7 @@ def _attempt(
             referee = server.game.manager()
             referee.endAfterRound(match.rounds)
             if match.initiative:
-                order = TurnOrder(match.initiative, match.seed * 100_000 + game.number)
-                stack.enter_context(refereeing(referee, order))
+                stack.enter_context(refereeing(referee, match.turn_order(game.number)))
             bots = _set_up(stage, server, match, game)
             server.start()
             _watch(jvm, referee, patience, bridged)
@@ -124,7 +92,7 @@ def _attempt(
     ending = "rounds" if sides[0].units and sides[1].units else "destroyed"
     return replace(
         blank,
-        score=score_of(*sides),
+        score=score_of(*(Remains(side.units, side.battle_value) for side in sides)),
         ending=ending,
         rounds=verdict["rounds"],
         sides=sides,
@@ -145,9 +113,7 @@ def _set_up(stage: Stage, server: Server, match: Match, game: Fixture) -> list[A
         mines = 3 if game.options.get("minefields") else 0
         server.place(name, team=side + 1, edge=game.edges[side], minefields=mines)
         for place, lance in enumerate(game.lances):
-            lap, letter = divmod(place, len(_LANCE_NAMES))
-            force = _LANCE_NAMES[letter] + (f" {lap + 1}" if lap else "")
-            server.add_force(name, force, lance, abilities=game.abilities)
+            server.add_force(name, lance_name(place), lance, abilities=game.abilities)
     server.game.sendUncompressed()
     return bots
 

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sds.arena.contenders import Contender, parse_contender
+from sds.battle.words import Edition
+from sds.megamek.turn_order import TurnOrder
+
+_GAMES_A_SEED = 100_000
 
 
 class Engine(StrEnum):
@@ -32,7 +36,12 @@ class Match:
     audit: bool = False
     force: tuple[tuple[str, ...], ...] = ()  # lances to field in place of drawn ones
     engine: Engine = Engine.MEGAMEK
+    edition: Edition = Edition.TOTAL_WARFARE  # the model's; MegaMek plays its own
 
     @property
     def contenders(self) -> tuple[Contender, Contender]:
         return parse_contender(self.bot), parse_contender(self.against)
+
+    def turn_order(self, number: int) -> TurnOrder:
+        """The referee of one game's turns, in a match with an `initiative` system."""
+        return TurnOrder(self.initiative, self.seed * _GAMES_A_SEED + number)

@@ -12,8 +12,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from sds.arena.fixtures import Fixture
 from sds.arena.match import Engine, Match
+from sds.battle.words import Edition
 from sds.errors import SdsError
+from sds.formations import classify
+from sds.formations.corpus import shipped_corpus
 from sds.wire.recording import SUFFIX
 
 FORMAT, VERSION = "sds-arena", 2
@@ -38,7 +42,7 @@ class Toll:
     damage: int  # points of armour and structure gone, with all that was on a lost location
     falls: int
     explosions: int  # of ammunition, or of a weapon such as a Gauss rifle
-    head_kills: int  # heads and cockpits destroyed
+    head_kills: int  # heads and cockpits destroyed with the pilot inside
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,28 @@ class GameResult:
     toll: Toll | None = None
 
 
+Played = tuple[GameResult, dict[int, bytes]]
+"""A result, with the recording of each side that has one."""
+
+
+def blank_result(game: Fixture) -> GameResult:
+    """The result of a game that has yet to be played."""
+    verdict = classify([shipped_corpus().units[name].facts for name in game.lances[0]])
+    return GameResult(
+        game.number,
+        None,
+        "void",
+        0,
+        " + ".join(sheet.partition("16x17 ")[2] for sheet in game.sheets),
+        game.edges[0],
+        verdict.formation.name if verdict.formation else "",
+        verdict.tactic.value,
+        tuple(name for lance in game.lances for name in lance),
+        (SideResult(), SideResult()),
+        0.0,
+    )
+
+
 class Results:
     """The results in one folder."""
 
@@ -89,7 +115,8 @@ class Results:
                 )
             match = Match(**stored["match"])
             force = tuple(tuple(lance) for lance in match.force)
-            return replace(match, force=force, engine=Engine(match.engine))
+            engine, edition = Engine(match.engine), Edition(match.edition)
+            return replace(match, force=force, engine=engine, edition=edition)
         except (ValueError, KeyError, TypeError) as error:
             raise SdsError(f"{self._terms} is damaged ({error!r}).") from error
 
@@ -123,7 +150,7 @@ class Results:
             raise SdsError(f"Another `sds arena` is writing to {self.folder}.") from None
         with held:
             old = asdict(self.match() if self._terms.exists() else match)
-            old["engine"] = str(old["engine"])
+            old |= {name: str(old[name]) for name in ("engine", "edition")}
             if changed := [f"{k} {v!r}" for k, v in old.items() if getattr(match, k) != v]:
                 raise SdsError(
                     f"{self.folder} holds another match, with {', '.join(changed)}. "

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import stats
 
-from sds.arena.match import Match
+from sds.arena.match import Engine, Match
 from sds.arena.results import GameResult
 
 _Z = float(stats.norm.ppf(0.975))
@@ -47,6 +47,13 @@ def move_times(games: Sequence[GameResult], side: int) -> tuple[int, float, floa
     seconds = [taken for game in games for taken in game.sides[side].move_seconds]
     median, slow = np.percentile(seconds or [0.0], [50, 95])
     return len(seconds), float(median), float(slow)
+
+
+def venue(match: Match, games: Sequence[GameResult]) -> str:
+    """Where a match was played, in words that follow its contenders' names."""
+    if match.engine is Engine.MODEL:
+        return "in SDS's model, not on MegaMek"
+    return f"on MegaMek {', '.join(sorted({game.megamek for game in games}))}"
 
 
 def figures(match: Match, games: Sequence[GameResult]) -> list[tuple[str, str]]:

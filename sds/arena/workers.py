@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -13,18 +13,22 @@ from pathlib import Path
 
 from py4j.protocol import Py4JJavaError
 
-from sds.arena.game import Played, play
+from sds.arena.game import play
 from sds.arena.match import Match
+from sds.arena.results import Played
 from sds.arena.stage import Stage
 from sds.errors import SdsError
 from sds.megamek.install import find_installation
+
+Job = Callable[[], Played]
+"""Plays one game. It is sent to a worker, so it must be picklable."""
 
 _SCHEDULER_SECONDS = 15
 _stages = threading.local()
 
 
 def play_here(match: Match, number: int, patience: float, megamek: Path | None) -> Played:
-    """Play a game on this thread's stage, which lasts as long as the process."""
+    """Play a real game on this thread's stage, which lasts as long as the process."""
     if not hasattr(_stages, "stage"):
         _stages.stage = Stage(find_installation(megamek))
         atexit.register(_stages.stage.close)
@@ -34,15 +38,13 @@ def play_here(match: Match, number: int, patience: float, megamek: Path | None) 
         raise SdsError(f"Game {number} could not be set up: {error.java_exception}") from None
 
 
-def play_locally(
-    match: Match, numbers: Sequence[int], patience: float, megamek: Path | None, workers: int
-) -> Generator[Played, None, None]:
+def play_locally(jobs: Sequence[Job], workers: int) -> Generator[Played, None, None]:
     """Yield games as they end."""
     others = set(multiprocessing.active_children())
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_follow_parent)
     try:
-        games = {pool.submit(play_here, match, n, patience, megamek) for n in numbers}
+        games = {pool.submit(job) for job in jobs}
         for game in as_completed(games):
             games.remove(game)  # or every recording would stay in memory
             yield game.result()
@@ -54,9 +56,7 @@ def play_locally(
         pool.shutdown(cancel_futures=True)
 
 
-def play_on_cluster(
-    match: Match, numbers: Sequence[int], patience: float, megamek: Path | None, scheduler: str
-) -> Generator[Played, None, None]:
+def play_on_cluster(jobs: Sequence[Job], scheduler: str) -> Generator[Played, None, None]:
     """Yield games as they end. The scheduler gives a lost worker's game to another."""
     try:
         import distributed
@@ -68,8 +68,7 @@ def play_on_cluster(
         raise SdsError(f"No Dask scheduler answers at {scheduler}: {error}") from None
     with client:
         games = distributed.as_completed(  # type: ignore[no-untyped-call]
-            client.submit(play_here, match, n, patience, megamek, pure=False, priority=-n)
-            for n in numbers
+            client.submit(job, pure=False, priority=-place) for place, job in enumerate(jobs)
         )
         for game in games:
             with suppress(distributed.KilledWorker):  # it is left for a resumed match

@@ -67,6 +67,14 @@ MEK_KICKS: Mapping[Side, tuple[Part, ...]] = {
 }
 """By a roll of one die."""
 
+QUAD_PUNCHES: Mapping[Side, tuple[Part, ...]] = {
+    Side.FRONT: _parts("LA LT CT RT RA HD"),
+    Side.LEFT: _parts("LT LT CT LA LL HD"),
+    Side.RIGHT: _parts("RT RT CT RA RL HD"),
+    Side.REAR: _parts("LL LT CT RT RL HD"),
+}
+"""By a roll of one die."""
+
 QUAD_KICKS: Mapping[Side, tuple[Part, ...]] = {
     Side.FRONT: _parts("RA RA RA LA LA LA"),
     Side.LEFT: _parts("LA LA LA LL LL LL"),

@@ -98,6 +98,16 @@ def reach(board: Board, unit: Unit, occupants: Array) -> Moves:
     return Moves(board, poses, nodes)
 
 
+def can_jump(board: Board, unit: Unit, place: Hex) -> bool:
+    """Whether a unit can jump to a hex of the board, were nobody there."""
+    traction, start = traction_of(unit.mobility.mode), unit.at.hex
+    (mover,) = _mover(board, unit, traction)
+    dq, dr = place.x - start.x, (place.y - place.x // 2) - (start.y - start.x // 2)
+    return 0 < span(dq, dr) <= mover["jump"] and _can_land(
+        cells(board), footing(board, traction), mover, board.index(place), dq, dr
+    )
+
+
 def _mover(board: Board, unit: Unit, traction: Traction) -> Array:
     stance, mobility, traits = unit.at, unit.mobility, unit.traits
     fixed = Trait.IMMOBILE in traits or not unit.awake or not unit.can.travels or unit.cannot_rise

@@ -13,9 +13,14 @@ TONS_A_KICK_POINT = 5
 TONS_A_FALL_POINT = 10
 
 
+def kick_modifier(rules: Rules) -> int:
+    """What a kick adds to the pilot's skill."""
+    return -1 if rules.edition is Edition.CORE else -2
+
+
 def kick_number(unit: Unit, rules: Rules) -> int:
     """What a kick needs before movement and terrain are counted."""
-    return unit.crew.piloting + (-1 if rules.edition is Edition.CORE else -2)
+    return unit.crew.piloting + kick_modifier(rules)
 
 
 def kick_damage(unit: Unit) -> int:

@@ -54,6 +54,8 @@ class Battle:
     players: tuple[Player, ...] = ()
     rules: Rules = Rules()
     mission: Mission = Mission()
+    turn_queue: tuple[str, ...] = ()
+    """Whose each turn that is left in the phase is, from the present one. It may be empty."""
 
     @cached_property
     def by_id(self) -> dict[int, Unit]:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from sds.battle.dice import HIGHEST_ROLL
 from sds.battle.hexes import Hex
+from sds.battle.internals import Internals
 from sds.battle.kinds import Abilities, abilities
 from sds.battle.words import Arc, Gait, Kind, LoadTrait, Motive, Part, Trait
 from sds.formations.facts import DesignFacts
@@ -52,6 +53,8 @@ class Load:
     modifiers: tuple[int, int, int] = (0, 0, 0)
     traits: frozenset[LoadTrait] = frozenset()
     target_heat: float = 0.0
+    ammunition: str = ""
+    rounds_fired: int = 0
 
     @property
     def medium_range(self) -> int:
@@ -156,6 +159,7 @@ class Unit:
     gyro_hits: int = 0
     traits: frozenset[Trait] = frozenset()
     club_damage: int = 0
+    internals: Internals | None = None
 
     @cached_property
     def can(self) -> Abilities:

@@ -1,1 +1,1 @@
-"""Plays a game forward from a seed, with no Java. `Game` is the way in."""
+"""Plays a game forward from a seed, with no Java. `sds.model.game.Game` is the way in."""

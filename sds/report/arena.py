@@ -22,7 +22,6 @@ def write_arena_report(results: Results, out: Path) -> None:
     match, games = results.match(), results.games()
     if not any(game.score is not None for game in games):
         raise SdsError(f"{results.folder} holds no finished game yet.")
-    versions = ", ".join(sorted({game.megamek for game in games}))
     title = f"{match.bot} against {match.against}"
     cards = {
         "Figures": html_table((), statistics.figures(match, games)),
@@ -34,7 +33,8 @@ def write_arena_report(results: Results, out: Path) -> None:
     }
     body = (
         f"<header><h1>{html.escape(title)}</h1>"
-        f"<p>{len(games):,} games on MegaMek {html.escape(versions)}</p></header><main>"
+        f"<p>{len(games):,} games {html.escape(statistics.venue(match, games))}</p>"
+        "</header><main>"
         + "".join(f'<section class="card"><h2>{h}</h2>{c}</section>' for h, c in cards.items())
         + "</main>"
     )

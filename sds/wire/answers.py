@@ -2,16 +2,15 @@
 
 from sds.battle.hexes import Hex
 from sds.battle.orders import (
-    Building,
     DeployOrder,
     FireOrder,
     MoveOrder,
     Order,
-    Shot,
     StrikeOrder,
 )
 from sds.planner.decision import Activation, Decision
 from sds.tactics.forces import ForceStatus
+from sds.wire.orders import encode_move, encode_shot, encode_strike
 from sds.wire.v1 import battle_pb2, bot_pb2
 
 
@@ -55,35 +54,13 @@ def _fill_order(response: bot_pb2.ActivateResponse, order: Order) -> None:
             _fill_hex(response.deploy.hex, order.hex)
             response.deploy.facing = order.facing
         case MoveOrder():
-            move = bot_pb2.MoveOrder(steps=order.steps, facing=order.facing, jump=order.jump)
-            if order.destination is not None:
-                _fill_hex(move.destination, order.destination)
-            response.move.CopyFrom(move)
+            response.move.CopyFrom(encode_move(order))
         case FireOrder():
-            shots = map(_shot, order.shots)
+            shots = map(encode_shot, order.shots)
             response.fire.CopyFrom(bot_pb2.FireOrder(aim=order.aim, shots=shots, spot=order.spot))
         case StrikeOrder():
             response.strike.SetInParent()
-            for strike in order.strikes:
-                response.strike.strikes.add(
-                    kind=strike.kind,
-                    target=strike.target,
-                    club=strike.club,
-                    to_hit=strike.to_hit,
-                    damage=strike.damage,
-                    table=strike.table,
-                )
-
-
-def _shot(shot: Shot) -> bot_pb2.Shot:
-    message = bot_pb2.Shot(weapon=shot.weapon, load=shot.load, indirect=shot.indirect)
-    if isinstance(shot.target, Hex):
-        _fill_hex(message.target.hex, shot.target)
-    elif isinstance(shot.target, Building):
-        _fill_hex(message.target.building, shot.target.hex)
-    else:
-        message.target.unit = shot.target
-    return message
+            response.strike.strikes.extend(map(encode_strike, order.strikes))
 
 
 def _fill_reasons(reasons: bot_pb2.Reasons, activation: Activation) -> None:

@@ -32,6 +32,7 @@ from sds.wire.v1 import battle_pb2, bot_pb2
 PHASES = {bot_pb2.Phase.Value(f"PHASE_{phase.name}"): phase for phase in Phase}
 
 _MAX_PLAYERS = 256
+_MAX_TURNS = 4 * limits.MAX_UNITS
 _MAX_ATTACKS = 50_000
 _MAX_REJECTIONS = 100
 _MAX_STEPS = 1_000
@@ -111,7 +112,12 @@ def _battle(message: battle_pb2.Battle, boards: BoardCache) -> Battle:
         players=each("players", message.players, _MAX_PLAYERS, _player),
         rules=part("rules", _rules, message.rules),
         mission=part("mission", _mission, message.mission, size),
+        turn_queue=each("turn_queue", message.turn_queue, _MAX_TURNS, _player_name),
     )
+
+
+def _player_name(text: str) -> str:
+    return name("", text)
 
 
 @remembered(battle_pb2.Player, entries=_MAX_PLAYERS)

@@ -21,6 +21,7 @@ from sds.battle.words import Arc, Gait, Kind, LoadTrait, Motive, Part, Trait, Wo
 from sds.wire import checks, limits
 from sds.wire.checks import MalformedError, Size, between, each, modifier, name, part, remembered
 from sds.wire.design import decode_design
+from sds.wire.internals import decode_internals
 from sds.wire.v1 import battle_pb2, design_pb2
 
 MAX_ID = 2**31 - 1
@@ -65,6 +66,7 @@ def decode_unit(message: battle_pb2.Unit, size: Size) -> Unit:
     mobility = part("mobility", _mobility, message.mobility)
     locations = each("locations", message.locations, _MAX_LOCATIONS, _location)
     weapons = each("weapons", message.weapons, limits.MAX_WEAPONS, _weapon)
+    internals = part("internals", decode_internals, message.internals) if has("internals") else None
     checks.unique("locations", "name", (location.name.value for location in locations))
     checks.unique("weapons", "id", (weapon.id for weapon in weapons))
     return Unit(
@@ -92,6 +94,7 @@ def decode_unit(message: battle_pb2.Unit, size: Size) -> Unit:
         gyro_hits=between("gyro_hits", message.gyro_hits, 0, _MAX_SMALL_COUNT),
         traits=_traits(Trait, message.traits),
         club_damage=between("club_damage", message.club_damage, 0, MAX_DAMAGE),
+        internals=internals,
     )
 
 
@@ -239,6 +242,8 @@ def _load(message: battle_pb2.Load) -> Load:
         modifiers=_by_bracket("modifiers", modifiers, -checks.MAX_MODIFIER, checks.MAX_MODIFIER),
         traits=_traits(LoadTrait, message.traits),
         target_heat=between("target_heat", message.target_heat, 0, _MAX_HEAT),
+        ammunition=name("ammunition", message.ammunition),
+        rounds_fired=between("rounds_fired", message.rounds_fired, 0, _MAX_PROJECTILES),
     )
 
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 from sds.arena.fixtures import BOARDS, OPENINGS, fixture
-from sds.arena.game import score_of
 from sds.arena.match import Match
 from sds.arena.results import VERSION, GameResult, Results, SideResult
 from sds.arena.statistics import figures, score
 from sds.errors import SdsError
+from sds.model.victory import Remains, score_of
 from sds.resources import shipped
 
 SIDE = SideResult(2, 3000, (0.03, 0.05), 40, {"deadline": 1})
@@ -53,7 +53,7 @@ def test_the_pools_share_no_lance_or_board_and_the_test_pool_follows_the_protoco
     ],
 )
 def test_a_game_is_scored_by_survivors_and_then_by_battle_value(ours, theirs, points):
-    assert score_of(SideResult(*ours), SideResult(*theirs)) == points
+    assert score_of(Remains(*ours), Remains(*theirs)) == points
 
 
 def test_the_interval_is_wilson_s_and_void_games_are_counted_apart():

@@ -1,7 +1,10 @@
-"""`sds arena`: headless matches on a real MegaMek."""
+"""`sds arena`: headless matches, on a real MegaMek or in the model."""
 
 import os
+import sys
+from collections.abc import Iterable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -13,7 +16,8 @@ from sds.errors import SdsError
 
 if TYPE_CHECKING:
     from sds.arena.match import Match
-    from sds.arena.results import Results
+    from sds.arena.results import Played, Results
+    from sds.arena.workers import Job
 
 app = typer.Typer()
 
@@ -26,7 +30,14 @@ _Opening = Literal["engage", "advance", "flank", "harass", "bombard", "entrench"
 @app.command()
 def arena(
     bot: Annotated[str, Option(metavar="BOT", help=f"The side that is scored: {_BOTS}.")] = "sds",
-    against: Annotated[str, Option(metavar="BOT", help="Its opponent.")] = "princess",
+    against: Annotated[
+        str | None,
+        Option(metavar="BOT", help="Its opponent.", show_default="princess; sds in the model"),
+    ] = None,
+    engine: Annotated[
+        Literal["megamek", "model"],
+        Option(help="What referees: MegaMek, or SDS's own model, which is faster and less exact."),
+    ] = "megamek",
     games: Annotated[int, Option(min=1, max=100_000, help="Games in all, in pairs.")] = 10,
     out: Annotated[
         Path, Option(metavar="DIR", help="The results. A match found here is resumed.")
@@ -42,7 +53,11 @@ def arena(
     ] = 0,
     opening: Annotated[_Opening | None, Option(help="Only lances that open on this.")] = None,
     force: Annotated[
-        Path | None, Option(metavar="FILE", help="Both sides field this roster, not drawn lances.")
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Both sides field this .mul, spreadsheet or list; - is standard input.",
+        ),
     ] = None,
     rounds: Annotated[int, Option(min=1, max=200, help="Then Battle Value decides.")] = 30,
     fallbacks: Annotated[bool, Option(help="Let Princess take a turn a service fails.")] = True,
@@ -61,53 +76,96 @@ def arena(
         float, Option(min=1, metavar="SECONDS", help="A game this long silent has hung.")
     ] = 180,
     workers: Annotated[
-        int | None, Option(min=1, max=256, help="Games at once.", show_default="half the cores")
+        int | None,
+        Option(
+            min=1, max=256, help="Games at once.", show_default="half the cores; all in the model"
+        ),
     ] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
     ] = None,
+    edition: Annotated[
+        Literal["total_warfare", "core"], Option(help="The rules that the model plays by.")
+    ] = "total_warfare",
+    designs: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="The model takes designs and boards from this earlier match."),
+    ] = None,
+    recordings: Annotated[bool, Option(help="Keep a recording of each game.")] = True,
     megamek: MegaMekOption = None,
 ) -> None:
     """Play headless games between two bots, and print the score."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    from sds.arena.match import Match
+    from sds.arena.match import Engine, Match
     from sds.arena.results import Results
     from sds.arena.signatures import require_comparable
-    from sds.arena.statistics import score
-    from sds.arena.workers import play_locally, play_on_cluster
+    from sds.arena.workers import play_here, play_locally, play_on_cluster
+    from sds.battle.words import Edition
 
     if force and (lances > 1 or vehicles or opening):
         raise SdsError("--force names the units. Leave out --lances, --vehicles and --opening.")
+    if engine == "megamek" and (designs or edition != "total_warfare"):
+        raise SdsError("--designs and --edition are for --engine model. MegaMek plays by its own.")
+    if not recordings and (audit or baseline):
+        raise SdsError("--audit and --baseline read the recordings. Leave out --no-recordings.")
+    against = against or ("sds" if engine == "model" else "princess")
     match = Match(
         *(bot, against, pool, seed, lances, vehicles, sheets, opening or "", rounds),
         *(fallbacks, random_options, initiative, audit, _lances_of(force) if force else ()),
+        *(Engine(engine), Edition(edition)),
     )
     _check(match, megamek, local=scheduler is None)
     if baseline:
         require_comparable(match, Results(baseline))
+    if match.engine is Engine.MODEL:
+        jobs = _model_jobs(match, games, megamek, designs, recordings)
+    else:
+        jobs = {n: partial(play_here, match, n, watchdog, megamek) for n in range(games)}
     results = Results(out)
+    with results.adding(match):
+        done = {game.number for game in results.games()}
+        left = [job for number, job in jobs.items() if number not in done]
+        cores = os.cpu_count() or 1
+        at_once = workers or (cores if match.engine is Engine.MODEL else max(cores // 2, 1))
+        playing = play_on_cluster(left, scheduler) if scheduler else play_locally(left, at_once)
+        with closing(playing):
+            _collect(playing, results, len(jobs), len(left), recordings)
+    _print(results, Results(baseline) if baseline else None)
+
+
+def _model_jobs(
+    match: "Match", games: int, megamek: Path | None, designs: Path | None, recorded: bool
+) -> "dict[int, Job]":
+    """Name what the model leaves out, and return the games that it can play."""
+    from sds.arena.materials import survey
+    from sds.arena.model_game import play_in_model
+
+    found = survey(match, range(games), megamek, designs)
+    for note in found.notes:
+        print(note, file=sys.stderr)
+    return {
+        number: partial(play_in_model, match, number, materials, recorded)
+        for number, materials in found.playable.items()
+    }
+
+
+def _collect(
+    playing: "Iterable[Played]", results: "Results", total: int, left: int, recorded: bool
+) -> None:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    scores = [game.score for game in results.games() if game.score is not None]
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with results.adding(match), Progress(*columns, console=Console(stderr=True)) as bar:
-        done = results.games()
-        left = sorted(set(range(games)) - {game.number for game in done})
-        task = bar.add_task("Playing", total=games, completed=games - len(left))
-        at_once = workers or max((os.cpu_count() or 1) // 2, 1)
-        playing = (
-            play_on_cluster(match, left, watchdog, megamek, scheduler)
-            if scheduler
-            else play_locally(match, left, watchdog, megamek, at_once)
-        )
+    with Progress(*columns, console=Console(stderr=True)) as bar:
+        task = bar.add_task("Playing", total=total, completed=total - left)
         try:
-            with closing(playing):
-                for game, recordings in playing:
-                    results.add(game, recordings)
-                    done.append(game)
-                    bar.update(task, advance=1, description=f"Score {score(done).mean:.0%}")
+            for game, recordings in playing:
+                results.add(game, recordings if recorded else {})
+                scores += [] if game.score is None else [game.score]
+                mean = sum(scores) / len(scores) if scores else 0.5
+                bar.update(task, advance=1, description=f"Score {mean:.0%}")
         finally:
             results.write_csv()
-    _print(results, Results(baseline) if baseline else None)
 
 
 def _lances_of(roster: Path) -> tuple[tuple[str, ...], ...]:
@@ -121,6 +179,7 @@ def _lances_of(roster: Path) -> tuple[tuple[str, ...], ...]:
 
 def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
     """Refuse a faulty match before a folder is made for it."""
+    from sds.arena.match import Engine
     from sds.megamek.install import find_installation
     from sds.megamek.turn_order import hosted_system
     from sds.planner.weights import Weights
@@ -131,9 +190,12 @@ def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
         hosted_system(match.initiative)
     if match.audit and not contenders[0].bridged:
         raise SdsError("--audit needs SDS or a service as --bot.")
+    if match.engine is Engine.MODEL:
+        _check_for_model(match)
     if not local:
         return
-    find_installation(megamek)
+    if match.engine is Engine.MEGAMEK:
+        find_installation(megamek)
     for contender in contenders:
         if contender.kind == "sds" and contender.detail:
             Weights.load(Path(contender.detail))
@@ -141,11 +203,24 @@ def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
             require_service(contender.detail)
 
 
+def _check_for_model(match: "Match") -> None:
+    from sds.model.coverage import UncoveredError
+
+    named = zip((match.bot, match.against), match.contenders, strict=True)
+    gaps = [f"the bot {name}, which is MegaMek's" for name, bot in named if not bot.bridged]
+    if match.random_options:
+        gaps.append("--random-options, which draws weather, double blind, minefields and quirks")
+    if match.audit:
+        gaps.append("--audit, which compares SDS's arithmetic with MegaMek's")
+    if gaps:
+        raise SdsError(f"{UncoveredError(gaps)} Play this with --engine megamek.")
+
+
 def _print(results: "Results", baseline: "Results | None") -> None:
     from sds.arena.audit import audit_of
     from sds.arena.detours import detour_figures
     from sds.arena.signatures import signatures
-    from sds.arena.statistics import figures
+    from sds.arena.statistics import figures, venue
     from sds.cli.options import quoted_path
 
     match, games = results.match(), results.games()
@@ -158,8 +233,7 @@ def _print(results: "Results", baseline: "Results | None") -> None:
         lines += [(f"{s.tactic}: {s.measure}", str(s)) for s in signatures(results, baseline)]
         lines += detour_figures(results.recordings())
     width = max(len(name) for name, _ in lines)
-    versions = ", ".join(sorted({game.megamek for game in games}))
-    print(f"{match.bot} against {match.against}, on MegaMek {versions}")
+    print(f"{match.bot} against {match.against}, {venue(match, games)}")
     for name, value in lines:
         print(f"  {name:<{width}}  {value}")
     print(f"A row a game: {results.folder / 'games.csv'}")

@@ -768,9 +768,12 @@ class InstructRequest(_message.Message):
     BATTLE_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
     MEMORY_FIELD_NUMBER: _builtins.int
+    SENDER_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """The order, without the bot's name before it. The bridge has checked who may give it."""
     memory: _builtins.str
+    sender: _builtins.str
+    """The name of the player who wrote it."""
     @_builtins.property
     def battle(self) -> _battle_pb2.Battle:
         """With the whole board."""
@@ -784,10 +787,11 @@ class InstructRequest(_message.Message):
         battle: _battle_pb2.Battle | None = ...,
         settings: Global___Settings | None = ...,
         memory: _builtins.str = ...,
+        sender: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "memory", b"memory", "settings", b"settings", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "memory", b"memory", "sender", b"sender", "settings", b"settings", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -233,35 +233,35 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       ".wire.v1.ForceStatus\022\016\n\006memory\030\t \001(\t\022%\n\007" +
       "reasons\030\n \001(\0132\024.sds.wire.v1.Reasons\022\017\n\007n" +
       "otices\030\013 \003(\t\022*\n\020building_targets\030\014 \003(\0132\020" +
-      ".sds.wire.v1.HexB\007\n\005order\"}\n\017InstructReq" +
-      "uest\022\014\n\004text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023.sds" +
-      ".wire.v1.Battle\022\'\n\010settings\030\003 \001(\0132\025.sds." +
-      "wire.v1.Settings\022\016\n\006memory\030\004 \001(\t\"C\n\020Inst" +
-      "ructResponse\022\020\n\010accepted\030\001 \001(\010\022\r\n\005reply\030" +
-      "\002 \003(\t\022\016\n\006memory\030\003 \001(\t\"\321\001\n\016RecordingEntry" +
-      "\022.\n\006header\030\001 \001(\0132\034.sds.wire.v1.Recording" +
-      "HeaderH\000\022-\n\nactivation\030\002 \001(\0132\027.sds.wire." +
-      "v1.ActivationH\000\022/\n\013instruction\030\003 \001(\0132\030.s" +
-      "ds.wire.v1.InstructionH\000\022\'\n\007outcome\030\004 \001(" +
-      "\0132\024.sds.wire.v1.OutcomeH\000B\006\n\004kind\"S\n\017Rec" +
-      "ordingHeader\022\016\n\006format\030\001 \001(\t\022\017\n\007version\030" +
-      "\002 \001(\r\022\016\n\006player\030\003 \001(\t\022\017\n\007started\030\004 \001(\t\"\217" +
-      "\001\n\nActivation\022-\n\007request\030\001 \001(\0132\034.sds.wir" +
-      "e.v1.ActivateRequest\022/\n\010response\030\002 \001(\0132\035" +
-      ".sds.wire.v1.ActivateResponse\022\020\n\010fallbac" +
-      "k\030\003 \001(\t\022\017\n\007seconds\030\004 \001(\002\"k\n\013Instruction\022" +
-      "\r\n\005round\030\001 \001(\r\022\016\n\006sender\030\002 \001(\t\022\014\n\004text\030\003" +
-      " \001(\t\022/\n\010response\030\004 \001(\0132\035.sds.wire.v1.Ins" +
-      "tructResponse\"\031\n\007Outcome\022\016\n\006result\030\001 \001(\t" +
-      "*\225\001\n\005Phase\022\025\n\021PHASE_UNSPECIFIED\020\000\022\024\n\020PHA" +
-      "SE_DEPLOYMENT\020\001\022\023\n\017PHASE_TARGETING\020\002\022\022\n\016" +
-      "PHASE_MOVEMENT\020\003\022\020\n\014PHASE_FIRING\020\004\022\022\n\016PH" +
-      "ASE_PHYSICAL\020\005\022\020\n\014PHASE_REVIEW\020\0062\236\001\n\nBot" +
-      "Service\022G\n\010Activate\022\034.sds.wire.v1.Activa" +
-      "teRequest\032\035.sds.wire.v1.ActivateResponse" +
-      "\022G\n\010Instruct\022\034.sds.wire.v1.InstructReque" +
-      "st\032\035.sds.wire.v1.InstructResponseB\017\n\013sds" +
-      ".wire.v1P\001b\006proto3"
+      ".sds.wire.v1.HexB\007\n\005order\"\215\001\n\017InstructRe" +
+      "quest\022\014\n\004text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023.sd" +
+      "s.wire.v1.Battle\022\'\n\010settings\030\003 \001(\0132\025.sds" +
+      ".wire.v1.Settings\022\016\n\006memory\030\004 \001(\t\022\016\n\006sen" +
+      "der\030\005 \001(\t\"C\n\020InstructResponse\022\020\n\010accepte" +
+      "d\030\001 \001(\010\022\r\n\005reply\030\002 \003(\t\022\016\n\006memory\030\003 \001(\t\"\321" +
+      "\001\n\016RecordingEntry\022.\n\006header\030\001 \001(\0132\034.sds." +
+      "wire.v1.RecordingHeaderH\000\022-\n\nactivation\030" +
+      "\002 \001(\0132\027.sds.wire.v1.ActivationH\000\022/\n\013inst" +
+      "ruction\030\003 \001(\0132\030.sds.wire.v1.InstructionH" +
+      "\000\022\'\n\007outcome\030\004 \001(\0132\024.sds.wire.v1.Outcome" +
+      "H\000B\006\n\004kind\"S\n\017RecordingHeader\022\016\n\006format\030" +
+      "\001 \001(\t\022\017\n\007version\030\002 \001(\r\022\016\n\006player\030\003 \001(\t\022\017" +
+      "\n\007started\030\004 \001(\t\"\217\001\n\nActivation\022-\n\007reques" +
+      "t\030\001 \001(\0132\034.sds.wire.v1.ActivateRequest\022/\n" +
+      "\010response\030\002 \001(\0132\035.sds.wire.v1.ActivateRe" +
+      "sponse\022\020\n\010fallback\030\003 \001(\t\022\017\n\007seconds\030\004 \001(" +
+      "\002\"k\n\013Instruction\022\r\n\005round\030\001 \001(\r\022\016\n\006sende" +
+      "r\030\002 \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010response\030\004 \001(\0132" +
+      "\035.sds.wire.v1.InstructResponse\"\031\n\007Outcom" +
+      "e\022\016\n\006result\030\001 \001(\t*\225\001\n\005Phase\022\025\n\021PHASE_UNS" +
+      "PECIFIED\020\000\022\024\n\020PHASE_DEPLOYMENT\020\001\022\023\n\017PHAS" +
+      "E_TARGETING\020\002\022\022\n\016PHASE_MOVEMENT\020\003\022\020\n\014PHA" +
+      "SE_FIRING\020\004\022\022\n\016PHASE_PHYSICAL\020\005\022\020\n\014PHASE" +
+      "_REVIEW\020\0062\236\001\n\nBotService\022G\n\010Activate\022\034.s" +
+      "ds.wire.v1.ActivateRequest\032\035.sds.wire.v1" +
+      ".ActivateResponse\022G\n\010Instruct\022\034.sds.wire" +
+      ".v1.InstructRequest\032\035.sds.wire.v1.Instru" +
+      "ctResponseB\017\n\013sds.wire.v1P\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -393,7 +393,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_InstructRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_InstructRequest_descriptor,
-        new java.lang.String[] { "Text", "Battle", "Settings", "Memory", });
+        new java.lang.String[] { "Text", "Battle", "Settings", "Memory", "Sender", });
     internal_static_sds_wire_v1_InstructResponse_descriptor =
       getDescriptor().getMessageType(21);
     internal_static_sds_wire_v1_InstructResponse_fieldAccessorTable = new

@@ -30,6 +30,7 @@ private static final long serialVersionUID = 0L;
   private InstructRequest() {
     text_ = "";
     memory_ = "";
+    sender_ = "";
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -201,6 +202,53 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int SENDER_FIELD_NUMBER = 5;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object sender_ = "";
+  /**
+   * <pre>
+   * The name of the player who wrote it.
+   * </pre>
+   *
+   * <code>string sender = 5;</code>
+   * @return The sender.
+   */
+  @java.lang.Override
+  public java.lang.String getSender() {
+    java.lang.Object ref = sender_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      sender_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * The name of the player who wrote it.
+   * </pre>
+   *
+   * <code>string sender = 5;</code>
+   * @return The bytes for sender.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getSenderBytes() {
+    java.lang.Object ref = sender_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      sender_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -227,6 +275,9 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(memory_)) {
       com.google.protobuf.GeneratedMessage.writeString(output, 4, memory_);
     }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(sender_)) {
+      com.google.protobuf.GeneratedMessage.writeString(output, 5, sender_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -244,6 +295,9 @@ private static final long serialVersionUID = 0L;
     }
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(memory_)) {
       size += com.google.protobuf.GeneratedMessage.computeStringSize(4, memory_);
+    }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(sender_)) {
+      size += com.google.protobuf.GeneratedMessage.computeStringSize(5, sender_);
     }
     return size;
   }
@@ -283,6 +337,8 @@ private static final long serialVersionUID = 0L;
     }
     if (!getMemory()
         .equals(other.getMemory())) return false;
+    if (!getSender()
+        .equals(other.getSender())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -306,6 +362,8 @@ private static final long serialVersionUID = 0L;
     }
     hash = (37 * hash) + MEMORY_FIELD_NUMBER;
     hash = (53 * hash) + getMemory().hashCode();
+    hash = (37 * hash) + SENDER_FIELD_NUMBER;
+    hash = (53 * hash) + getSender().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -456,6 +514,7 @@ private static final long serialVersionUID = 0L;
         settingsBuilder_ = null;
       }
       memory_ = "";
+      sender_ = "";
       return this;
     }
 
@@ -508,6 +567,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000008) != 0)) {
         result.memory_ = memory_;
       }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.sender_ = sender_;
+      }
       result.bitField0_ |= to_bitField0_;
     }
 
@@ -537,6 +599,11 @@ private static final long serialVersionUID = 0L;
       if (!other.getMemory().isEmpty()) {
         memory_ = other.memory_;
         bitField0_ |= 0x00000008;
+        onChanged();
+      }
+      if (!other.getSender().isEmpty()) {
+        sender_ = other.sender_;
+        bitField0_ |= 0x00000010;
         onChanged();
       }
       this.mergeUnknownFields(other.getUnknownFields());
@@ -587,6 +654,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 34
+            case 42: {
+              sender_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 42
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1038,6 +1110,98 @@ private static final long serialVersionUID = 0L;
       checkByteStringIsUtf8(value);
       memory_ = value;
       bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object sender_ = "";
+    /**
+     * <pre>
+     * The name of the player who wrote it.
+     * </pre>
+     *
+     * <code>string sender = 5;</code>
+     * @return The sender.
+     */
+    public java.lang.String getSender() {
+      java.lang.Object ref = sender_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        sender_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The name of the player who wrote it.
+     * </pre>
+     *
+     * <code>string sender = 5;</code>
+     * @return The bytes for sender.
+     */
+    public com.google.protobuf.ByteString
+        getSenderBytes() {
+      java.lang.Object ref = sender_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        sender_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The name of the player who wrote it.
+     * </pre>
+     *
+     * <code>string sender = 5;</code>
+     * @param value The sender to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSender(
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      sender_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of the player who wrote it.
+     * </pre>
+     *
+     * <code>string sender = 5;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSender() {
+      sender_ = getDefaultInstance().getSender();
+      bitField0_ = (bitField0_ & ~0x00000010);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of the player who wrote it.
+     * </pre>
+     *
+     * <code>string sender = 5;</code>
+     * @param value The bytes for sender to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSenderBytes(
+        com.google.protobuf.ByteString value) {
+      java.util.Objects.requireNonNull(value);
+      checkByteStringIsUtf8(value);
+      sender_ = value;
+      bitField0_ |= 0x00000010;
       onChanged();
       return this;
     }

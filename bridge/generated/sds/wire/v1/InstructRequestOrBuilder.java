@@ -83,4 +83,24 @@ public interface InstructRequestOrBuilder extends
    */
   com.google.protobuf.ByteString
       getMemoryBytes();
+
+  /**
+   * <pre>
+   * The name of the player who wrote it.
+   * </pre>
+   *
+   * <code>string sender = 5;</code>
+   * @return The sender.
+   */
+  java.lang.String getSender();
+  /**
+   * <pre>
+   * The name of the player who wrote it.
+   * </pre>
+   *
+   * <code>string sender = 5;</code>
+   * @return The bytes for sender.
+   */
+  com.google.protobuf.ByteString
+      getSenderBytes();
 }

@@ -58,8 +58,10 @@ final class Toll {
     return unit.getInternal(at) <= 0 || unit.isLocationBlownOff(at);
   }
 
+  /** MegaMek marks the cockpit of a pilot who has ejected as destroyed too. */
   private static boolean isBeheaded(Entity unit) {
     return unit instanceof Mech
+        && !unit.getCrew().isEjected()
         && (isLost(unit, Mech.LOC_HEAD)
             || unit.getHitCriticals(CriticalSlot.TYPE_SYSTEM, Mech.SYSTEM_COCKPIT, Mech.LOC_HEAD)
                 > 0);

@@ -1,0 +1,223 @@
+"""Sets the model's numbers beside MegaMek's, at the positions of recorded real games.
+
+The model is given each unit's undamaged design and what has since been hit, and works out the rest.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from pathlib import Path
+
+from sds.battle.dice import HIGHEST_ROLL
+from sds.battle.orders import FireOrder, MoveOrder, Order
+from sds.battle.state import Actor, Battle, Phase, Turn
+from sds.battle.unit import Load, Moved, Unit
+from sds.battle.words import LoadTrait, Part, Trait
+from sds.model import coverage
+from sds.model.dice import Dice
+from sds.model.game import Game
+from sds.model.heat import heat_after
+from sds.model.movement import move
+from sds.model.setup import enlist
+from sds.model.state import IllegalOrderError
+from sds.wire.boards import BoardCache
+from sds.wire.orders import decode_order
+from sds.wire.recording import read_recording
+from sds.wire.requests import decode_turn
+
+MOVEMENT_POINTS = "Walking, running and jumping points after damage"
+PILOTING = "Piloting number after damage"
+WEAPONS = "Working weapons and their modifiers after damage"
+COOLING = "Heat sunk and engine heat after damage"
+MOVES = "A move's modifiers and heat"
+SHOTS = "Shots offered, with their numbers"
+STRIKES = "Physical attacks offered, with their numbers and damage"
+HEAT = "Heat at the end of a round"
+MEASURES = (MOVEMENT_POINTS, PILOTING, WEAPONS, COOLING, MOVES, SHOTS, STRIKES, HEAT)
+
+
+@dataclass
+class Fidelity:
+    compared: Counter[str] = field(default_factory=Counter)
+    equal: Counter[str] = field(default_factory=Counter)
+    misses: Counter[str] = field(default_factory=Counter)
+    positions: int = 0
+    uncovered: int = 0  # positions that the model refuses
+
+    def check(self, measure: str, unit: Unit, model: object, megamek: object) -> None:
+        self.compared[measure] += 1
+        self.equal[measure] += model == megamek
+        if model != megamek:
+            self.misses[f"{measure}: {unit.name}: model {model}, MegaMek {megamek}"] += 1
+
+    def share(self, measure: str) -> float:
+        return self.equal[measure] / max(self.compared[measure], 1)
+
+
+@dataclass(frozen=True)
+class _Moment:
+    turn: Turn
+    actor: int
+    order: Order | None
+
+
+class _LuckyDice(Dice):
+    def two(self) -> int:
+        return HIGHEST_ROLL
+
+
+def fidelity_of(recordings: Iterable[Path]) -> Fidelity:
+    found = Fidelity()
+    for recording in recordings:
+        moments = list(_moments(recording))
+        designs = {unit.id: unit for unit in moments[0].turn.battle.units} if moments else {}
+        seen: set[object] = set()
+        fired: dict[int, frozenset[Part]] = {}
+        for now, then in pairwise(moments):
+            if now.turn.phase in (Phase.DEPLOYMENT, Phase.REVIEW):
+                continue
+            found.positions += 1
+            try:
+                game = Game.resume(now.turn, 0, designs=designs)
+            except coverage.UncoveredError:
+                found.uncovered += 1
+                continue
+            if now.actor not in game.state.units or now.order is None:
+                continue
+            _check_ratings(found, game, now.turn, seen)
+            if now.turn.phase is Phase.MOVEMENT:
+                _check_move(found, game, now, then)
+                continue
+            # A request does not say which limbs have fired, but an earlier answer does.
+            if isinstance(now.order, FireOrder):
+                weapons = {w.id: w.location for w in now.turn.battle.by_id[now.actor].weapons}
+                fired[now.actor] = frozenset(weapons[shot.weapon] for shot in now.order.shots)
+            else:
+                game.state.units[now.actor].fired_from = fired.get(now.actor, frozenset())
+            _check_offers(found, game, now)
+        _check_heat(found, moments, designs)
+    return found
+
+
+def _moments(recording: Path) -> Iterator[_Moment]:
+    boards = BoardCache()
+    for entry in read_recording(recording).activations():
+        if entry.request.HasField("battle"):
+            order = None if entry.fallback else decode_order(entry.response)
+            yield _Moment(decode_turn(entry.request, boards), entry.response.unit, order)
+
+
+def _check_ratings(found: Fidelity, game: Game, turn: Turn, seen: set[object]) -> None:
+    """Each unit with a critical hit or heat counts once a round."""
+    for ours in game.battle(0).units:
+        real, unit = turn.battle.by_id[ours.id], game.state.units[ours.id]
+        wear = replace(unit.wear, rounds=unit.design.first_wear.rounds)
+        if (wear == unit.design.first_wear and not unit.heat) or (
+            turn.battle.round,
+            real.id,
+        ) in seen:
+            continue
+        seen.add((turn.battle.round, real.id))
+        found.check(MOVEMENT_POINTS, real, *map(_points, (ours, real)))
+        found.check(PILOTING, real, ours.crew.piloting, real.crew.piloting)
+        model, megamek = _armament(ours), _armament(real)
+        found.check(WEAPONS, real, model - megamek, megamek - model)
+        if ours.heat and real.heat:
+            found.check(COOLING, real, *((h.sinking, h.idle) for h in (ours.heat, real.heat)))
+
+
+def _points(unit: Unit) -> tuple[int, int, int]:
+    return unit.mobility.walk, unit.mobility.run, unit.mobility.jump
+
+
+def _armament(unit: Unit) -> set[tuple[object, ...]]:
+    return {
+        (weapon.id, load.name, load.rounds or 0, load.modifiers, load.cluster_modifier)
+        for weapon in unit.weapons
+        for load in weapon.loads
+    }
+
+
+def _check_offers(found: Fidelity, game: Game, now: _Moment) -> None:
+    """An attack that only one of the two offers is a miss."""
+    real = now.turn.battle.by_id[now.actor]
+    theirs = next(actor for actor in now.turn.actors if actor.unit == now.actor)
+    model, megamek = _attacks(game.offer(now.actor), game), _attacks(theirs, game)
+    for attack in model.keys() | megamek.keys():
+        measure = SHOTS if now.turn.phase is Phase.FIRING else STRIKES
+        found.check(measure, real, model.get(attack), megamek.get(attack))
+
+
+def _attacks(actor: Actor, game: Game) -> dict[object, object]:
+    """Those on units of the model, which has no ejected pilots and fires no artillery."""
+    units = game.state.units
+    attacks: dict[object, object] = {
+        option.shot: (option.to_hit, option.aims)
+        for option in actor.shots
+        if option.shot.target in units and option.to_hit <= HIGHEST_ROLL
+    }
+    for strike in actor.strikes:
+        if strike.target in units:
+            numbers = str(strike.kind), strike.to_hit, strike.damage, str(strike.table)
+            attacks[strike.kind, strike.target, strike.club] = numbers
+    return attacks
+
+
+def _check_move(found: Fidelity, game: Game, now: _Moment, then: _Moment) -> None:
+    """The model makes every roll, so a real move that a failed roll cut short is passed over."""
+    order, real = now.order, then.turn.battle.by_id[now.actor]
+    if not isinstance(order, MoveOrder) or not (real.done or then.turn.phase is not Phase.MOVEMENT):
+        return
+    if not real.on_board or order.destination not in (None, real.at.hex):
+        return
+    if real.at.prone and (order.steps or order.jump):
+        return
+    game.state.dice, unit = _LuckyDice(0), game.state.units[now.actor]
+    try:
+        move(game.state, game.battle(0), unit, order)
+    except IllegalOrderError as refusal:
+        found.check(MOVES, real, str(refusal), "legal")
+        return
+    ours = _move(unit.moved, unit.built_heat, unit.at.elevation)
+    built = real.heat.built if real.heat else 0
+    found.check(MOVES, real, ours, _move(real.moved or Moved(), built, real.at.elevation))
+
+
+def _move(moved: Moved, heat: int, elevation: int) -> tuple[object, ...]:
+    return str(moved.gait), moved.attacker_modifier, moved.target_modifier, heat, elevation
+
+
+def _check_heat(found: Fidelity, moments: list[_Moment], designs: Mapping[int, Unit]) -> None:
+    """From a Mek's order to fire to its next round, where no die has a say in its heat."""
+    for place, now in enumerate(moments):
+        battle = now.turn.battle
+        later = (m.turn.battle for m in moments[place:] if m.turn.battle.round > battle.round)
+        if not isinstance(now.order, FireOrder) or (following := next(later, None)) is None:
+            continue
+        before, after = battle.by_id[now.actor], following.by_id[now.actor]
+        loads = {weapon.id: weapon.loads for weapon in before.weapons}
+        fired = [loads[shot.weapon][shot.load] for shot in now.order.shots]
+        if not (before.heat and after.heat and after.in_play) or _heat_is_rolled(
+            battle, before, fired
+        ):
+            continue
+        if not coverage.uncovered(battle.board, battle.rules, [after]):
+            unit = enlist(after, 0, battle.rules, designs.get(after.id))
+            unit.heat, unit.built_heat = before.heat.level, before.heat.built
+            unit.shut_down, unit.hiding = (
+                Trait.SHUT_DOWN in before.traits,
+                Trait.STEALTH in before.traits,
+            )
+            unit.built_heat += sum(load.heat for load in fired)
+            found.check(HEAT, after, heat_after(unit), after.heat.level)
+
+
+def _heat_is_rolled(battle: Battle, unit: Unit, fired: list[Load]) -> bool:
+    """Whether it has Streak launchers, an anti-missile system, or an enemy that can heat it."""
+    weapons = (weapon for enemy in battle.enemies for weapon in enemy.weapons)
+    return (
+        Trait.AMS in unit.traits
+        or any(LoadTrait.STREAK in load.traits for load in fired)
+        or any(load.target_heat for weapon in weapons for load in weapon.loads)
+    )

@@ -1,0 +1,96 @@
+"""Plays one game of a match in SDS's own model."""
+
+import tempfile
+import time
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from sds.arena.fixtures import NAMES, fixture, lance_name
+from sds.arena.match import Match
+from sds.arena.materials import Materials, rules_of
+from sds.arena.model_order import ordering_by
+from sds.arena.players import Player
+from sds.arena.results import Played, SideResult, Toll, blank_result
+from sds.battle.internals import Device
+from sds.battle.words import Part
+from sds.model.events import Explosion, Fall
+from sds.model.game import Game
+from sds.model.setup import Army
+from sds.model.state import SIDES
+from sds.model.view import locations_of
+from sds.wire.recording import write_recording
+
+_RESULTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
+
+
+def play_in_model(match: Match, number: int, materials: Materials, recorded: bool) -> Played:
+    """The match's terms and the game's number settle the dice too."""
+    began, setting = time.monotonic(), fixture(match, number)
+    board, lances = materials.decoded()
+    forces = {lance_name(place): lance for place, lance in enumerate(lances)}
+    game = Game.start(
+        board,
+        [Army(name, edge, forces) for name, edge in zip(NAMES, setting.edges, strict=True)],
+        f"{match.pool} {match.seed} {number}",
+        rules_of(match),
+        match.rounds,
+        ordering_by(match.turn_order(number)) if match.initiative else None,
+    )
+    players = [Player(match.contenders[side], side, recorded) for side in SIDES]
+    play_out(game, players)
+    sides = _side(game, players[0]), _side(game, players[1])
+    result = replace(
+        blank_result(setting),
+        score=game.score(0),
+        ending="rounds" if all(side.units for side in sides) else "destroyed",
+        rounds=game.state.round,
+        sides=sides,
+        toll=toll_of(game),
+    )
+    recordings = {p.side: _recording(game, p) for p in players if recorded}
+    return replace(result, seconds=round(time.monotonic() - began, 1)), recordings
+
+
+def play_out(game: Game, players: list[Player]) -> None:
+    while not game.over:
+        number = game.state.round
+        players[game.side].take_turn(game)
+        if game.over or 0 < number < game.state.round:
+            for player in players:
+                player.review(game)
+
+
+def toll_of(game: Game) -> Toll:
+    units, events = game.state.units.values(), Counter(type(event.what) for event in game.events)
+    return Toll(
+        damage=sum(
+            (at.full_armor + at.full_rear_armor + at.full_structure)
+            - (at.armor + at.rear_armor + at.structure)
+            for unit in units
+            for at in locations_of(unit.body)
+        ),
+        falls=events[Fall],
+        explosions=events[Explosion],
+        head_kills=sum(
+            unit.systems.is_broken(Device.COCKPIT, Part.HEAD) and not unit.ejected for unit in units
+        ),
+    )
+
+
+def _side(game: Game, player: Player) -> SideResult:
+    left = game.remains(player.side)
+    return SideResult(
+        left.units,
+        left.battle_value,
+        tuple(player.move_seconds),
+        player.activations,
+        dict(player.fallbacks),
+    )
+
+
+def _recording(game: Game, player: Player) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        file, result = Path(folder, "game"), _RESULTS[game.score(player.side)]
+        write_recording(file, player.record, player=NAMES[player.side], result=result)
+        return file.read_bytes()

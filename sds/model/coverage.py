@@ -1,0 +1,137 @@
+"""What the model does not cover. It refuses some things, and plays without others and says so."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from sds.battle.board import Board
+from sds.battle.hit_tables import MEK_PARTS, VEHICLE_SIDES
+from sds.battle.internals import Build, Component, Device, DeviceTrait, Internals
+from sds.battle.state import Rules
+from sds.battle.unit import Unit
+from sds.battle.words import Edition, Feature, Kind, LoadTrait, Motive, Part, Trait
+from sds.errors import SdsError
+from sds.model.editions import RULEBOOKS
+from sds.model.vehicles import ARMORED_MOTIVE_SYSTEM
+
+_MOTIVES = {
+    Kind.MEK: (Motive.BIPED, Motive.QUAD),
+    Kind.VEHICLE: (Motive.TRACKED, Motive.WHEELED, Motive.HOVER),
+}
+_BUILDS = {Build.FUSION, Build.AUTO_EJECT, Build.LASER_SINKS}
+_STATES = {Trait.STUCK, Trait.HULL_DOWN}
+_FEATURES = {
+    *(Feature.WOODS, Feature.FOLIAGE_HEIGHT, Feature.ROUGH, Feature.RUBBLE, Feature.WATER),
+    *(Feature.ROAD, Feature.PAVEMENT, Feature.PLANTED_FIELDS, Feature.IMPASSABLE),
+}
+_STRUCTURES = re.compile(r"building|bridge|bldg_\w+|bridge_\w+")
+"""Features that stand in the way or carry a road, and that nothing damages."""
+_HARMLESS = re.compile(
+    rf"Standard|Primitive|Hardened|Reflective|Reactive|.*Ferro.*|Ballistic-Reinforced|Endo.*|CASE.*"
+    rf"|{ARMORED_MOTIVE_SYSTEM}|MASC|Supercharger|.*C3.*|.*Probe.*|.*Searchlight.*|Cargo.*"
+    rf"|Communications Equipment.*|Trailer Hitch|Environmental Sealing|Anti-Personnel Pods.*"
+    rf"|Lift Hoist.*|.*Mine Dispenser.*|Remote Sensors.*|Recon Camera|Paramedic Equipment"
+)
+"""Equipment that the model covers elsewhere, or that does nothing unless a player orders it."""
+_UNPLAYED_LOADS = {LoadTrait.ARTILLERY, LoadTrait.UNDERWATER}
+
+
+class UncoveredError(SdsError):
+    """The model cannot play this game."""
+
+    def __init__(self, gaps: Sequence[str]) -> None:
+        super().__init__(list(gaps))
+        self.gaps = tuple(gaps)
+
+    def __str__(self) -> str:
+        return f"The model does not cover {'; '.join(self.gaps)}."
+
+
+def require(gaps: Sequence[str]) -> None:
+    if gaps:
+        raise UncoveredError(gaps)
+
+
+def uncovered(board: Board, rules: Rules, units: Iterable[Unit]) -> list[str]:
+    """What keeps the model from playing a game."""
+    gaps = [gap for unit in units for gap in unit_gaps(unit)]
+    return list(dict.fromkeys([*gaps, *board_gaps(board), *_rule_gaps(rules)]))
+
+
+def left_out(board: Board, rules: Rules, units: Iterable[Unit]) -> list[str]:
+    """What a game that the model can play goes without."""
+    notes = [f"{unit.name}: {name}" for unit in units for name in _idle_equipment(unit)]
+    features = {terrain.name for ground in board.palette for terrain in ground.terrains}
+    if Feature.BUILDING in features:
+        notes.append("buildings: entering them, and their collapse")
+    if Feature.BRIDGE in features:
+        notes.append("bridges: their collapse")
+    if rules.edition is Edition.CORE:
+        notes.append("Core Rules: walk-on deployment, and the differences that docs/model.md omits")
+    return list(dict.fromkeys(notes))
+
+
+def unit_gaps(unit: Unit) -> Iterator[str]:
+    if unit.kind not in _MOTIVES:
+        yield f"{unit.name} ({_words(unit.kind)})"
+    elif unit.mobility.mode not in _MOTIVES[unit.kind]:
+        yield f"{unit.name} ({_words(unit.mobility.mode)} movement)"
+    elif unit.internals is None:
+        yield f"{unit.name} (its critical slots were not recorded)"
+    elif oddities := list(_oddities(unit, unit.internals)):
+        yield f"{unit.name} ({', '.join(oddities)})"
+
+
+def board_gaps(board: Board) -> list[str]:
+    features = {terrain.name for ground in board.palette for terrain in ground.terrains}
+    strange = (name for name in features - _FEATURES if not _STRUCTURES.fullmatch(name))
+    return [f"the terrain {str(name)!r}" for name in sorted(strange)]
+
+
+def _oddities(unit: Unit, internals: Internals) -> Iterator[str]:
+    yield from sorted(map(_words, (internals.traits - _BUILDS) | (unit.traits & _STATES)))
+    if not internals.armor.known:
+        yield f"{_words(internals.armor)} armour"
+    if not internals.structure.known:
+        yield f"{_words(internals.structure)} structure"
+    yield from (_words(word) for word in (internals.gyro, internals.cockpit) if not word.known)
+    parts = {location.name for location in unit.locations}
+    usual = set(MEK_PARTS if unit.kind is Kind.MEK else VEHICLE_SIDES)
+    if parts - {Part.TURRET} != usual or (unit.kind is Kind.MEK) != (unit.heat is not None):
+        yield "an unusual body"
+    mounted = {component.id for component in internals.components}
+    if not mounted.issuperset(weapon.id for weapon in unit.weapons):
+        yield "a weapon that is not among its components"
+    if unit.mobility.hex_surcharge:
+        yield "in fog or darkness"
+
+
+def _rule_gaps(rules: Rules) -> Iterator[str]:
+    if rules.edition not in RULEBOOKS:
+        yield f"the edition {str(rules.edition)!r}"
+    if rules.double_blind:
+        yield "double blind"
+    if rules.conditions_modifier:
+        yield "darkness or weather"
+
+
+def _idle_equipment(unit: Unit) -> Iterator[str]:
+    for weapon in unit.weapons:
+        if any(load.traits & _UNPLAYED_LOADS for load in weapon.loads):
+            yield weapon.name
+        elif any(LoadTrait.INFERNO in load.traits for load in weapon.loads):
+            yield f"{weapon.name}'s infernos, but for their heat on a Mek"
+    for component in unit.internals.components if unit.internals else ():
+        if _is_idle(component):
+            yield component.name
+        elif DeviceTrait.ARMOR_PIERCING in component.traits:
+            yield f"{component.name}'s critical hits"
+
+
+def _is_idle(component: Component) -> bool:
+    is_odd = component.kind is Device.OTHER or not component.kind.known
+    is_shield = component.kind is Device.CLUB and "Shield" in component.name
+    return is_shield or (is_odd and not _HARMLESS.fullmatch(component.name))
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")

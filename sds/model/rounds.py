@@ -1,0 +1,69 @@
+"""The sequence of a round: what happens as each phase ends and the next begins."""
+
+from dataclasses import replace
+
+from sds.battle.state import Phase
+from sds.battle.unit import Moved, Removal
+from sds.model import falls, heat, pilots
+from sds.model.events import Loss
+from sds.model.initiative import alternate, roll_initiative
+from sds.model.state import SIDES, Go, State
+
+_REMOVALS = {Loss.RETREATED: "retreated", Loss.EJECTED: "ejected", Loss.SKIDDED_OFF: "pushed"}
+
+
+def begin_round(state: State) -> None:
+    state.round += 1
+    state.first_side = roll_initiative(state.dice)
+    for unit in state.in_play():
+        unit.moved, unit.spent, unit.skidded = Moved(), 0, False
+        unit.knocked_out, unit.fired_from, unit.spotting = False, frozenset(), None
+        vehicle = unit.wear.vehicle
+        if vehicle.stunned_rounds:
+            unit.disable(stunned_rounds=vehicle.stunned_rounds - 1)
+        if not (vehicle.turret_locked or vehicle.turret_jammed):
+            unit.stance = replace(unit.at, aim=unit.at.facing)
+        heat.set_stealth(state, unit)
+
+
+def begin_phase(state: State, phase: Phase) -> None:
+    state.phase, state.declared = phase, ()
+    still_moves = state.rulebook.immobile_units_move
+    for unit in state.in_play():
+        unit.done = phase is Phase.MOVEMENT and unit.immobile and not still_moves
+
+
+def usual_queue(state: State) -> tuple[Go, ...]:
+    """The turns of the units that are not done. A side moves its ejected pilots first."""
+    pilots_left = [seat.ejected_pilots * (state.phase is Phase.MOVEMENT) for seat in state.seats]
+    counts = [sum(not u.done for u in state.in_play(side)) + pilots_left[side] for side in SIDES]
+    queue = []
+    for go in alternate(counts, state.first_side, state.rulebook.front_loaded):
+        if pilots_left[go.side]:
+            pilots_left[go.side] -= 1
+        else:
+            queue.append(go)
+    return tuple(queue)
+
+
+def end_phase(state: State) -> None:
+    """Make the piloting rolls that are owed, and take away what has been destroyed."""
+    for unit in state.in_play():
+        falls.settle_staggers(state, unit)
+        unit.battered, unit.opened = 0, frozenset()
+    clear_wrecks(state)
+
+
+def end_round(state: State) -> None:
+    state.phase, state.declared = Phase.REVIEW, ()
+    for unit in state.in_play():
+        heat.resolve_heat(state, unit)
+    end_phase(state)
+    for unit in state.in_play():
+        pilots.try_to_wake(state, unit)
+
+
+def clear_wrecks(state: State) -> None:
+    for unit in state.in_play():
+        if unit.loss:
+            unit.removal = Removal(state.round, _REMOVALS.get(unit.loss, "destroyed"))
