@@ -34,7 +34,7 @@ def test_the_core_is_small(survey):
 
 @pytest.mark.parametrize(
     "label",
-    ["new Princess", "Client.sendChat", "Entity.getWalkMP", "MechSummaryCache.getInstance"],
+    ["new Princess", "Client.sendDone", "Entity.getWalkMP", "MechSummaryCache.getInstance"],
 )
 def test_what_a_game_needs_is_in_the_core_and_its_loss_is_refused(survey, label):
     member = survey.named(label)
