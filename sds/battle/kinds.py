@@ -8,6 +8,8 @@ from sds.battle.words import Kind
 
 @dataclass(frozen=True, slots=True)
 class Abilities:
+    played: bool = False
+    """Whether SDS plays its own units of this kind. Princess plays the others."""
     fights: bool = True
     """Whether it is a combatant, as an ejected pilot is not."""
     travels: bool = True
@@ -28,15 +30,15 @@ class Abilities:
 
 
 ABILITIES: Mapping[Kind, Abilities] = {
-    Kind.MEK: Abilities(upright=True, twists=True, kicks=True, boxy=False),
-    Kind.VEHICLE: Abilities(),
+    Kind.MEK: Abilities(played=True, upright=True, twists=True, kicks=True, boxy=False),
+    Kind.VEHICLE: Abilities(played=True),
     Kind.VTOL: Abilities(fills_hex=False),
     Kind.INFANTRY: Abilities(troops=True),
     Kind.BATTLE_ARMOR: Abilities(size_modifier=1),
     Kind.PROTOMEK: Abilities(),
     Kind.TURRET: Abilities(travels=False),
     Kind.AERO: Abilities(travels=False, fills_hex=False),
-    Kind.PILOT: Abilities(fights=False, travels=False, troops=True),
+    Kind.PILOT: Abilities(played=True, fights=False, travels=False, troops=True),
     Kind.OTHER: Abilities(),
 }
 

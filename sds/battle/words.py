@@ -56,6 +56,8 @@ class Trait(Word):
     CANNOT_STAND = "cannot_stand"
     RUN_ROLL = "run_roll"
     JUMP_ROLL = "jump_roll"
+    PRINCESS_MOVES = "princess_moves"
+    PRINCESS_FIRES = "princess_fires"
     TSM = "tsm"
     MASC = "masc"
     STEALTH = "stealth"

@@ -37,6 +37,6 @@ class Briefing:
 
 def appetite(intent: Intent, enemy: Unit) -> float:
     """The factor that orders and honour put on harming an enemy."""
-    if enemy.id in intent.spare:
+    if intent.holds_fire or enemy.id in intent.spare:
         return 0.0
     return _PRIORITY if enemy.id in intent.attack else 1.0

@@ -14,6 +14,7 @@ from sds.battle.sight import BLOCKED, cell_at, look, span
 from sds.battle.state import Battle
 from sds.battle.terrain import OFF_BOARD, cells, distances
 from sds.battle.unit import Unit
+from sds.tactics.obedience import Pathfinder
 
 UNREACHABLE = 1e6
 
@@ -77,13 +78,25 @@ def can_reach(battle: Battle, unit: Unit, goal: Hex) -> bool:
     """Whether a unit can get to a hex, however long it takes."""
     if unit.stance is None or unit.stance.hex == goal:
         return True
-    if not (unit.mobility.walk or unit.mobility.jump):
-        return False
     board = battle.board
     starts = np.full(len(board.hexes), UNREACHABLE)
     starts[board.index(goal)] = 0
-    field = _spread(board, _traveller(unit), starts)
-    return bool(field[board.index(unit.stance.hex)] < UNREACHABLE)
+    return _gets_there(board, unit, _spread(board, _traveller(unit), starts))
+
+
+def can_leave(battle: Battle, unit: Unit, edge: str) -> bool:
+    """Whether a unit can get to an edge, however long it takes."""
+    if unit.stance is None or on_edge(battle.board, unit.stance.hex, edge):
+        return True
+    return _gets_there(battle.board, unit, _onto_edge(battle.board, _traveller(unit), edge))
+
+
+PATHFINDER = Pathfinder(can_reach, can_leave)
+
+
+def _gets_there(board: Board, unit: Unit, field: Array) -> bool:
+    mobile = unit.mobility.walk or unit.mobility.cool_walk or unit.mobility.jump
+    return bool(mobile and field[board.index(unit.at.hex)] < UNREACHABLE)
 
 
 def _traveller(unit: Unit) -> _Traveller:
@@ -110,6 +123,11 @@ def _toward_hex(board: Board, traveller: _Traveller, goal: int, slack: int) -> A
 @lru_cache(maxsize=32)
 def _toward_edge(board: Board, traveller: _Traveller, edge: str) -> Array:
     return _spread(board, traveller, _SHORTFALL * _rows_from(board, edge))
+
+
+@lru_cache(maxsize=32)
+def _onto_edge(board: Board, traveller: _Traveller, edge: str) -> Array:
+    return _spread(board, traveller, np.where(_rows_from(board, edge) == 0, 0.0, UNREACHABLE))
 
 
 def _rows_from(board: Board, edge: str) -> Array:

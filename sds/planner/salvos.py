@@ -50,7 +50,9 @@ class Gunner:
         self._heat_prices: list[float] = briefing.appraise(self.unit).heat_price.tolist()
 
     def salvos(self) -> list[Salvo]:
-        """The best salvo at each target."""
+        """The best salvo at each target, or at the one that orders have it focus on."""
+        if self.intent.holds_fire:
+            return []
         rest = self.unit.stance.aim if self.unit.stance else 0
         options = [option for option in self.actor.shots if self.pricer.price(option).worth > 0]
         aims = sorted({aim for o in options for aim in o.aims}, key=lambda aim: (aim != rest, aim))
@@ -63,7 +65,7 @@ class Gunner:
             tried = (self._salvo(bearing[aim], target, aim) for aim in distinct.values())
             if salvos := [salvo for salvo in tried if salvo]:
                 found.append(best_of(salvos, lambda salvo: salvo.net_worth))
-        return found
+        return [salvo for salvo in found if salvo.primary == self.intent.focus] or found
 
     def _salvo(self, bearing: list[ShotOption], primary: Target, aim: int) -> Salvo | None:
         """Weapons that cannot fire at the primary target may take another."""

@@ -9,7 +9,8 @@ from sds.formations.derivation import Standing
 from sds.formations.errata import Errata, Erratum, Kind
 from sds.formations.order import HOUSE_OPENINGS, ORDER, Offered, Reason, Withheld, offers
 from sds.formations.tactic import Tactic
-from sds.report.docs_markdown import page, paragraph, series, table
+from sds.phrases import series
+from sds.report.docs_markdown import page, paragraph, table
 
 CHART = "formations.svg"
 _OTHER_SIZES = (2, 3, 4, 5, 6, 10, 12)

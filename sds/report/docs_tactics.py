@@ -1,7 +1,8 @@
 """The pages on tactics and on orders, from the definitions that play."""
 
 from sds.formations.order import ORDER, Offered
-from sds.report.docs_markdown import page, paragraph, series, table
+from sds.phrases import series
+from sds.report.docs_markdown import page, paragraph, table
 from sds.tactics import instructions, princess, situations
 from sds.tactics.play import Play
 from sds.tactics.plays import PLAYBOOK
@@ -48,16 +49,17 @@ def orders_page() -> str:
         "Orders",
         paragraph(
             "Write the bot's name and a colon in MegaMek's chat, then whom the order is for, then "
-            "the order. Name a force, or a unit by its id or part of its name; with neither, the "
-            "order is for the whole side. Hexes go by their printed numbers."
+            "the order. Name one or more forces, or units by their ids or part of their names; "
+            "with neither, the order is for the whole side. Hexes go by their printed numbers."
         ),
-        "```\nSDS: Alpha flank\nSDS: Griffin hold 0712\nSDS: attack Atlas\nSDS: status\n```",
-        table(
-            ("Order", "Does"), ((f"`{form}`", does) for form, does in instructions.FORMS.items())
-        ),
+        "```\nSDS: Alpha flank left\nSDS: Griffin and Jenner follow me\nSDS: Baker hold 0712\n"
+        "SDS: focus fire on Atlas\n```",
+        table(("Order", "Also written", "Does"), map(_form, instructions.FORMS)),
         paragraph(
-            "SDS acknowledges an order, or says why it cannot be carried out and keeps the orders "
-            "that stand. Orders outlast a saved game. Only teammates, and players named with "
+            "SDS acknowledges an order only for the units that will obey it. It names each that "
+            "will not, with the reason: Princess plays it, it has no way there, or it is crippled "
+            "and must withdraw. If none will, the old orders stand. Orders outlast a saved game. "
+            "Only teammates, and players named with "
             "`sds play --commander`, are obeyed. A program gives the same orders through "
             "[`Instruct`](grpc.md)."
         ),
@@ -81,6 +83,12 @@ def orders_page() -> str:
         ),
         paragraph("Any other preset is a set of her sliders, which SDS lacks, and it says so."),
     )
+
+
+def _form(form: instructions.Form) -> tuple[str, str, str]:
+    usual, *others = form.phrases
+    written = f"`{usual} {form.arguments}`".replace(" `", "`")
+    return written, ", ".join(f"`{phrase}`" for phrase in others), form.meaning
 
 
 def _meaning(command: princess.PrincessCommand) -> str:

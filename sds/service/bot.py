@@ -5,7 +5,7 @@ from pathlib import Path
 import grpc
 
 from sds.planner.decide import decide
-from sds.planner.routes import can_reach
+from sds.planner.routes import PATHFINDER
 from sds.planner.weights import Weights
 from sds.tactics.instructions import instruct
 from sds.wire import checks
@@ -37,7 +37,8 @@ class BotService(bot_pb2_grpc.BotServiceServicer):
         text = checks.name("text", request.text)
         battle = decode_battle(request.battle, self._boards)
         memory = decode_memory(request.memory, battle)
-        reply = instruct(text, battle, decode_settings(request.settings), memory, can_reach)
+        settings, sender = decode_settings(request.settings), checks.name("sender", request.sender)
+        reply = instruct(text, battle, settings, memory, PATHFINDER, sender)
         return bot_pb2.InstructResponse(
             accepted=reply.accepted,
             reply=reply.lines,

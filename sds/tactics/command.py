@@ -22,6 +22,7 @@ _OVERDUE_ROUNDS_A_PRESSURE = 6
 _MOST_PRESSURE = 20.0
 _GROUP_ARRIVES_WITHIN = 2
 _BUILDING_RANGE = 3
+_FOLLOWING_RANGE, _ESCORTING_RANGE = 3, 2
 
 
 class Decided(NamedTuple):
@@ -79,7 +80,9 @@ class Command:
         own = self.memory.unit_orders.get(unit.id, Orders())
         orders = own.over(self._orders_of(force))
         tactic = (self._ordered(own) or self._tactic_of(force)).tactic
-        if tactic in (Tactic.WITHDRAW, Tactic.CONTROL) and own.waypoints and not own.hold:
+        if tactic in (Tactic.WITHDRAW, Tactic.CONTROL) and (
+            own.follow or (own.waypoints and not own.hold)
+        ):
             tactic = force.standing
         crippled_out = self._withdraws(unit, orders)
         if crippled_out:
@@ -88,6 +91,9 @@ class Command:
         intent = Intent(
             tactic,
             tuple(other for other in force.on_board if other is not unit),
+            flank=orders.flank,
+            focus=None if orders.focus in spare else orders.focus,
+            holds_fire=bool(orders.hold_fire),
             attack=(orders.attack | battle.mission.priority_targets) - spare,
             spare=spare,
             buildings=self._standing(orders.buildings or battle.mission.building_targets),
@@ -106,12 +112,30 @@ class Command:
             return replace(intent, goal=orders.waypoints[0], slack=slack)
         if unit.stance is None or planned.goal:
             return planned
-        return self._errand(unit, intent, orders) or planned
+        return (
+            self._in_company(unit, intent, orders) or self._errand(unit, intent, orders) or planned
+        )
+
+    def is_withdrawing(self, unit: Unit) -> bool:
+        """Whether a unit is crippled and under forced withdrawal."""
+        own = self.memory.unit_orders.get(unit.id, Orders())
+        return self._withdraws(unit, own.over(self._orders_of(self._by_name[unit.force])))
+
+    def _in_company(self, unit: Unit, intent: Intent, orders: Orders) -> Intent | None:
+        """Keep a unit with the friends that it is to follow or escort, while any is left."""
+        leaders = [friend for friend in self.battle.friends if friend.id in orders.follow]
+        if not leaders or unit in leaders:
+            return None
+        centre = middle([leader.at.hex for leader in leaders])
+        leader = min(leaders, key=lambda leader: leader.at.hex.distance(centre))
+        if orders.escort:
+            return replace(intent, goal=leader.at.hex, slack=_ESCORTING_RANGE, ward=leader)
+        return replace(intent, goal=leader.at.hex, slack=_FOLLOWING_RANGE)
 
     def _errand(self, unit: Unit, intent: Intent, orders: Orders) -> Intent | None:
         """Send a unit to a building that it is to destroy, or to look for an enemy."""
         unopposed = all(enemy.id in intent.spare for enemy in self.battle.enemies)
-        if not (unopposed or (intent.buildings and orders.buildings)):
+        if intent.holds_fire or not (unopposed or (intent.buildings and orders.buildings)):
             return None
         centre = middle([member.at.hex for member in (unit, *intent.comrades)])
         if intent.buildings:
@@ -142,7 +166,7 @@ class Command:
 
     def _follows_force(self, unit: Unit) -> bool:
         own = self.memory.unit_orders.get(unit.id, Orders())
-        return not (own.flee or own.waypoints or own.tactic) and unit.mobility.walk > 0
+        return not own.directs and unit.mobility.walk > 0
 
     @staticmethod
     def _ordered(orders: Orders) -> Decided | None:
@@ -156,7 +180,7 @@ class Command:
         orders, destination = self._orders_of(force), self.battle.mission.destination_edge
         if ordered := self._ordered(orders):
             return ordered
-        if _edge(destination) and not orders.waypoints:
+        if _edge(destination) and not (orders.waypoints or orders.follow):
             return Decided(Tactic.WITHDRAW, f"its mission is to leave by the edge {destination}")
         left = [unit for unit in force.units if unit.in_play]
         if left and all(self._withdraws(unit, orders) for unit in left):

@@ -1,9 +1,17 @@
 """What one unit is trying to do, as the planner is told it."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from sds.battle.hexes import Hex
 from sds.battle.unit import Unit
+
+
+class Hand(StrEnum):
+    """A side, as a force that faces the enemy sees it."""
+
+    LEFT = "left"
+    RIGHT = "right"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +25,9 @@ class Intent:
     slack: int = 0  # how far from the goal still counts as there
     searching: bool = False
     ward: Unit | None = None  # a friend to stand in front of
+    flank: Hand | None = None  # the side by which it is ordered round the enemy
+    focus: int | None = None  # the enemy to shoot at whenever it can
+    holds_fire: bool = False
     attack: frozenset[int] = frozenset()
     spare: frozenset[int] = frozenset()
     buildings: tuple[Hex, ...] = ()

@@ -1,14 +1,16 @@
 """What the bot must remember between activations. It travels on the wire as versioned JSON."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sds.battle.hexes import Hex
 from sds.errors import SdsError
+from sds.tactics.intent import Hand
 from sds.tactics.plays import PLAYBOOK
 
-VERSION = 1
+VERSION = 2
+"""Version 1 lacks the orders to follow, to flank by a side, to focus fire and to hold it."""
 EDGES = ("N", "E", "S", "W", "NEAREST")
 
 
@@ -29,19 +31,42 @@ class Orders:
     buildings: tuple[Hex, ...] = ()
     # Overrides the mission's forced withdrawal.
     withdrawal: bool | None = None
+    # Friends to keep near, or with `escort` to keep in front of.
+    follow: frozenset[int] = frozenset()
+    escort: bool = False
+    flank: Hand | None = None
+    focus: int | None = None
+    hold_fire: bool | None = None
+
+    @property
+    def directs(self) -> bool:
+        """Whether these orders say where to go or how to fight."""
+        return bool(self.flee or self.waypoints or self.follow or self.tactic)
+
+    def directed_by(self, other: "Orders") -> "Orders":
+        """These orders, with another's say on where to go and how to fight."""
+        return replace(
+            self,
+            tactic=other.tactic,
+            waypoints=other.waypoints,
+            hold=other.hold,
+            flee=other.flee,
+            follow=other.follow,
+            escort=other.escort,
+            flank=other.flank,
+        )
 
     def over(self, wider: "Orders") -> "Orders":
         """These orders, with the gaps filled from wider ones."""
-        bound = self if self.flee or self.waypoints or self.tactic else wider
-        return Orders(
-            self.tactic or wider.tactic,
-            bound.waypoints,
-            bound.hold,
-            bound.flee,
-            self.attack | (wider.attack - self.ignore),
-            self.ignore | (wider.ignore - self.attack),
-            self.buildings or wider.buildings,
-            wider.withdrawal if self.withdrawal is None else self.withdrawal,
+        return replace(
+            self.directed_by(self if self.directs else wider),
+            tactic=self.tactic or wider.tactic,
+            attack=self.attack | (wider.attack - self.ignore),
+            ignore=self.ignore | (wider.ignore - self.attack),
+            buildings=self.buildings or wider.buildings,
+            withdrawal=wider.withdrawal if self.withdrawal is None else self.withdrawal,
+            focus=self.focus if self.attack else wider.focus,
+            hold_fire=wider.hold_fire if self.hold_fire is None else self.hold_fire,
         )
 
 
@@ -152,6 +177,11 @@ def _dump_orders(orders: Orders) -> dict[str, object]:
         "ignore": sorted(orders.ignore),
         "buildings": orders.buildings,
         "withdrawal": orders.withdrawal,
+        "follow": sorted(orders.follow),
+        "escort": orders.escort,
+        "flank": orders.flank,
+        "focus": orders.focus,
+        "hold_fire": orders.hold_fire,
     }
 
 
@@ -167,4 +197,9 @@ def _load_orders(stored: dict[str, Any]) -> Orders:
         frozenset(map(_whole, stored["ignore"])),
         tuple(Hex(_whole(x), _whole(y)) for x, y in stored["buildings"]),
         None if stored["withdrawal"] is None else bool(stored["withdrawal"]),
+        frozenset(map(_whole, stored.get("follow", ()))),
+        bool(stored.get("escort")),
+        Hand(stored["flank"]) if stored.get("flank") else None,
+        None if stored.get("focus") is None else _whole(stored["focus"]),
+        None if stored.get("hold_fire") is None else bool(stored["hold_fire"]),
     )

@@ -2,7 +2,7 @@ import pytest
 
 from sds.battle.hexes import Hex
 from sds.battle.state import Settings
-from sds.planner.routes import can_reach
+from sds.planner.routes import PATHFINDER
 from sds.tactics import princess
 from sds.tactics.command import Command
 from sds.tactics.instructions import instruct
@@ -21,7 +21,7 @@ FIELD = battle(
 def give(*texts):
     memory = Memory()
     for text in texts:
-        reply = instruct(text, FIELD, Settings(), memory, can_reach)
+        reply = instruct(text, FIELD, Settings(), memory, PATHFINDER)
         memory = Memory.load(reply.memory.dump())
     command = Command(FIELD, Settings(), memory)
     return reply, {unit.id: command.intent(unit) for unit in FIELD.own}

@@ -15,6 +15,8 @@ from sds.tactics.plays import PLAYBOOK
 for _file in pkgutil.iter_modules(__path__):
     importlib.import_module(f"{__name__}.{_file.name}")
 
+__all__ = ["EXCHANGE_TERMS", "POSITION_TERMS", "TERMS", "exchange_terms", "position_terms", "under"]
+
 TERMS: Mapping[str, Term[Any]] = {**EXCHANGE_TERMS, **POSITION_TERMS}
 
 _Context = TypeVar("_Context")

@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from sds.battle.hexes import middle
+from sds.battle.hexes import FULL_CIRCLE, Hex, middle
 from sds.battle.jit import Array
 from sds.battle.poses import top_of
+from sds.battle.sight import bearing_to
 from sds.battle.unit import Unit
 from sds.planner import routes
 from sds.planner.candidates import Candidates
 from sds.planner.terms.registry import position_term
 from sds.planner.ties import best_of
 from sds.planner.weights import Parameter
+from sds.tactics.intent import Hand
+from sds.tactics.search import enemy_ground
 
 _SECOND_CHOICE = 3  # points that a unit will go out of its way for the force's chosen enemy
 _RANGE_THAT_HALVES_APPEAL = 6
@@ -20,6 +23,8 @@ _SEARCHING = 0.15  # how much a search matters, beside an ordered hex
 _SAFE_WARD = 14  # hexes from the enemy
 _WARD_S_HASTE = 2.0
 _SWING = 7  # hexes that a flanking force goes wide
+_ORDERED_SWING = 1.5
+_QUARTER_CIRCLE = FULL_CIRCLE / 4
 _FOOTHOLD_HASTE = 2
 
 
@@ -75,13 +80,19 @@ def screen(candidates: Candidates) -> Array | None:
 @position_term("goes wide round the flank", by_tactic=True)
 def swing(candidates: Candidates) -> Array | None:
     """The hexes that it goes wide of the enemy, on its force's side, until the two are close."""
-    if not candidates.prey or candidates.intent.pressure:
+    intent, board, ours = candidates.intent, candidates.board, candidates.force_centre
+    if not candidates.prey:
         return None
-    board, ours = candidates.board, candidates.force_centre
     theirs = middle([enemy.at.hex for enemy in candidates.prey])
-    if ours.distance(theirs) <= _SWING:
-        return None
     rows, columns = np.divmod(candidates.hexes, board.width)
+    if intent.flank:
+        ahead = np.array([theirs.x - ours.x, theirs.y - ours.y])
+        east, south = ahead / max(float(np.hypot(*ahead)), 1.0)
+        to_the_left = south * (columns - ours.x) - east * (rows - ours.y)
+        way: Array = to_the_left * (1 if intent.flank is Hand.LEFT else -1)
+        return way.clip(max=_SWING) * _ORDERED_SWING * _still_to_swing(candidates, theirs)
+    if intent.pressure or ours.distance(theirs) <= _SWING:
+        return None
     if candidates.briefing.command.home_edge() in ("E", "W"):
         across, our_line, their_line, breadth = rows, ours.y, theirs.y, board.height
     else:
@@ -90,6 +101,19 @@ def swing(candidates: Candidates) -> Array | None:
     side = 1.0 if our_line - their_line + room / 2 >= 0 else -1.0
     wide: Array = np.minimum(side * (across - their_line), _SWING)
     return wide
+
+
+def _still_to_swing(candidates: Candidates, theirs: Hex) -> float:
+    """The share of a quarter circle round the enemy that an ordered force has yet to go. It is
+    measured from the enemy's front, which faces away from where the enemy deployed."""
+    board, ours = candidates.board, candidates.force_centre
+    lair = enemy_ground(candidates.briefing.battle)
+    front = Hex(board.width - 1 - lair.x, board.height - 1 - lair.y)
+    turned = (bearing_to(theirs, ours) - bearing_to(lair, front)) % FULL_CIRCLE
+    if candidates.intent.flank is Hand.RIGHT:
+        turned = FULL_CIRCLE - turned
+    gone = turned if turned <= FULL_CIRCLE / 2 else 0
+    return max(1 - gone / _QUARTER_CIRCLE, 0.0)
 
 
 @position_term("makes for good ground", by_tactic=True)
