@@ -5,6 +5,7 @@ from sds.formations.derivation import drawn_batch, standings
 from sds.formations.errata import load_errata
 from sds.report.docs_chart import claims_chart
 from sds.report.docs_formations import CHART, formations_page
+from sds.report.docs_scoring import scoring_page
 from sds.report.docs_tactics import orders_page, tactics_page
 
 
@@ -16,6 +17,7 @@ def generated_pages() -> dict[str, str]:
     return {
         "formations.md": formations_page(corpus, load_errata(), fixed, greedy),
         "tactics.md": tactics_page(),
+        "scoring.md": scoring_page(),
         "orders.md": orders_page(),
         CHART: claims_chart(fixed, len(lances)),
     }
