@@ -133,6 +133,7 @@ final class TurnPlayer {
       response =
           service.instruct(
               InstructRequest.newBuilder()
+                  .setSender(sender)
                   .setText(text)
                   .setBattle(battle)
                   .setSettings(options.settings)

@@ -182,8 +182,11 @@ public final class Shots {
     return bearing;
   }
 
+  /** Newer versions count any call as the round's one twist, so none is made without need. */
   private void turnTo(int aim) {
-    Feature.TWISTING.run(() -> attacker.setSecondaryFacing(aim));
+    if (aim != attacker.getSecondaryFacing()) {
+      Feature.TWISTING.run(() -> attacker.setSecondaryFacing(aim));
+    }
   }
 
   private ShotOption.Builder price(Shot shot) {
