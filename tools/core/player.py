@@ -15,5 +15,5 @@ if __name__ == "__main__":
     def built(installation: Installation, java: Java) -> list[Path]:
         return [classes, *build.bridge_dependencies(installation, java)]
 
-    with patch.object(jvm, "build_bridge", built), patch.object(jvm, "_new_log", lambda: log):
+    with patch.object(jvm, "build_bridge", built), patch.object(jvm, "new_log", lambda: log):
         main()
