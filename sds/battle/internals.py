@@ -40,7 +40,7 @@ class Device(Word):
 
 
 class DeviceTrait(Word):
-    """What is special about a weapon or a bin."""
+    """What is special about a piece of equipment."""
 
     ENERGY = "energy"
     BALLISTIC = "ballistic"
@@ -52,6 +52,7 @@ class DeviceTrait(Word):
     INFERNO = "inferno"
     PRECISION = "precision"
     ARMOR_PIERCING = "armor_piercing"
+    BLOWN_OFF = "blown_off"
 
 
 class Build(Word):

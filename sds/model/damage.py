@@ -77,7 +77,7 @@ def _roll_criticals(state: State, unit: Combatant, location: Part, modifier: int
         return
     if count == _BLOWS_OFF and location not in TORSOS:
         state.note(Critical(unit.id, location, "blown off"))
-        wrecking.lose_location(state, unit, location)
+        wrecking.blow_off(state, unit, location)
         return
     # Critical hits pass inward only from a location that had nothing to hit when the phase began.
     while location in INWARD and location not in unit.opened and not _slots(unit, location):

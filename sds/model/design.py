@@ -25,6 +25,7 @@ class Wear:
     rounds: tuple[int, ...]
     out: frozenset[int]  # the indices of those that are out of action for good
     jammed: frozenset[int]
+    blown_off: frozenset[int]  # those that were whole when their limb was blown off
     lost: frozenset[Part]
     flooded: frozenset[Part]
     vehicle: VehicleDamage
@@ -43,11 +44,16 @@ class Wear:
                 for index, c in enumerate(components)
                 if c.disabled or c.hits or c.location in dead
             ),
-            jammed=frozenset(i for i, c in enumerate(components) if DeviceTrait.JAMMED in c.traits),
+            jammed=_having(DeviceTrait.JAMMED, components),
+            blown_off=_having(DeviceTrait.BLOWN_OFF, components),
             lost=lost,
             flooded=internals.breached,
             vehicle=internals.vehicle or VehicleDamage(),
         )
+
+
+def _having(trait: DeviceTrait, components: Iterable[Component]) -> frozenset[int]:
+    return frozenset(index for index, c in enumerate(components) if trait in c.traits)
 
 
 @dataclass(frozen=True, eq=False)

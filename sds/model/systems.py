@@ -106,7 +106,7 @@ class Systems:
     def jump(self) -> int:
         if not self.design.is_mek:
             return self.design.unit.mobility.jump if self.walk > 0 else 0
-        jets = len({self.design.components[i].id for i in self.working(Device.JUMP_JET)})
+        jets = len({self.design.components[i].id for i in self._counted(Device.JUMP_JET)})
         return jets and jets + self._wing_lift
 
     @cached_property
@@ -227,8 +227,13 @@ class Systems:
         hits = sum(self.wear.hits[index] - self.design.first_wear.hits[index] for index in wings)
         return max(self.design.components[wings[0]].amount - hits, 0)
 
+    def _counted(self, kind: Device, location: Part | None = None) -> list[int]:
+        """MegaMek goes on counting the heat sinks and jump jets of a limb that is blown off."""
+        out = self.wear.out - self.wear.blown_off
+        return [index for index in self.design.find(kind, location) if index not in out]
+
     def _shed(self, location: Part | None) -> int:
-        sinks = (self.design.components[i] for i in self.working(Device.HEAT_SINK, location))
+        sinks = (self.design.components[i] for i in self._counted(Device.HEAT_SINK, location))
         return sum({sink.id: sink.amount for sink in sinks}.values())
 
 

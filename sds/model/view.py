@@ -163,6 +163,7 @@ def _internals(systems: Systems) -> Internals:
     now = zip(wear.hits, wear.armored_slots, wear.rounds, strict=True)
     then = zip(first.hits, first.armored_slots, first.rounds, strict=True)
     worn = {index for index, (a, b) in enumerate(zip(now, then, strict=True)) if a != b}
+    states = {DeviceTrait.JAMMED: wear.jammed, DeviceTrait.BLOWN_OFF: wear.blown_off}
     for index in worn | (wear.out ^ first.out) | (wear.jammed ^ first.jammed):
         seen = components[index]
         components[index] = _component(
@@ -171,7 +172,7 @@ def _internals(systems: Systems) -> Internals:
             wear.armored_slots[index],
             wear.rounds[index] if seen.kind is Device.BIN else seen.amount,
             index in wear.out and seen.id is not None,
-            index in wear.jammed,
+            frozenset(trait for trait, having in states.items() if index in having),
         )
     return replace(
         design.internals,
@@ -183,9 +184,14 @@ def _internals(systems: Systems) -> Internals:
 
 @lru_cache(maxsize=4096)
 def _component(
-    seen: Component, hits: int, armored_slots: int, amount: int, disabled: bool, jammed: bool
+    seen: Component,
+    hits: int,
+    armored_slots: int,
+    amount: int,
+    disabled: bool,
+    states: frozenset[DeviceTrait],
 ) -> Component:
-    traits = seen.traits | {DeviceTrait.JAMMED} if jammed else seen.traits - {DeviceTrait.JAMMED}
+    traits = seen.traits - {DeviceTrait.JAMMED} | states
     return replace(
         seen,
         hits=hits,

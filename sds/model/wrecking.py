@@ -44,7 +44,14 @@ def lose_location(state: State, unit: Combatant, location: Part, cause: Loss | N
     if location in design.legs:
         unit.stagger("a lost leg", certain=True)
     if location in _HANGING_ARMS:
-        lose_location(state, unit, _HANGING_ARMS[location])
+        blow_off(state, unit, _HANGING_ARMS[location])
+
+
+def blow_off(state: State, unit: Combatant, limb: Part) -> None:
+    design, wear = unit.design, unit.wear
+    whole = (i for i in design.within(limb) if design.components[i].id is not None)
+    unit.wear_down(blown_off=wear.blown_off | (frozenset(whole) - wear.out))
+    lose_location(state, unit, limb)
 
 
 def check_seals(state: State, unit: Combatant, location: Part, *, struck: bool = False) -> None:

@@ -102,6 +102,7 @@ final class Components {
             .setName(type.getName())
             .setLocation(at == Entity.LOC_NONE ? "" : Locations.name(unit, at))
             .setDisabled(mount.isInoperable());
+    trait(component, "blown_off", mount.isMissing() && !mount.isDestroyed() && !mount.isBreached());
     if (type.isExplosive(mount)) {
       component.setExplosion(Math.max(0, mount.getExplosionDamage()));
     }
