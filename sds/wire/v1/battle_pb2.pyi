@@ -281,7 +281,9 @@ class Load(_message.Message):
     @_builtins.property
     def traits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """"streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-        "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+        "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+        do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+        fire at range 0).
         """
 
     def __init__(
@@ -324,6 +326,7 @@ class Weapon(_message.Message):
     ARC_FIELD_NUMBER: _builtins.int
     TWISTS_FIELD_NUMBER: _builtins.int
     LOADS_FIELD_NUMBER: _builtins.int
+    SECOND_TURRET_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """MegaMek's equipment number on its unit."""
     name: _builtins.str
@@ -332,6 +335,8 @@ class Weapon(_message.Message):
     """"forward", "left_arm", "right_arm", "rear", "left_side", "right_side" or "all"."""
     twists: _builtins.bool
     """Whether the arc turns with the torso or turret."""
+    second_turret: _builtins.bool
+    """Whether it is in a vehicle's front turret, which turns by `FireOrder.second_aim`."""
     @_builtins.property
     def loads(self) -> _containers.RepeatedCompositeFieldContainer[Global___Load]:
         """Empty when the weapon is destroyed, jammed or out of ammunition."""
@@ -345,10 +350,11 @@ class Weapon(_message.Message):
         arc: _builtins.str = ...,
         twists: _builtins.bool = ...,
         loads: _abc.Iterable[Global___Load] | None = ...,
+        second_turret: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arc", b"arc", "id", b"id", "loads", b"loads", "location", b"location", "name", b"name", "twists", b"twists"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arc", b"arc", "id", b"id", "loads", b"loads", "location", b"location", "name", b"name", "second_turret", b"second_turret", "twists", b"twists"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -367,6 +373,10 @@ class Mobility(_message.Message):
     COOL_WALK_FIELD_NUMBER: _builtins.int
     SPENT_FIELD_NUMBER: _builtins.int
     HEX_SURCHARGE_FIELD_NUMBER: _builtins.int
+    BOOSTED_RUN_FIELD_NUMBER: _builtins.int
+    BOOST_NUMBER_FIELD_NUMBER: _builtins.int
+    SAFE_RUN_FIELD_NUMBER: _builtins.int
+    SAFE_JUMP_FIELD_NUMBER: _builtins.int
     mode: _builtins.str
     """"biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ..."""
     walk: _builtins.int
@@ -378,6 +388,14 @@ class Mobility(_message.Message):
     """Points already spent by a unit that has fallen in this phase and may go on."""
     hex_surcharge: _builtins.int
     """What fog and darkness add to the cost of each hex entered on the ground."""
+    boosted_run: _builtins.int
+    """Running points with MASC or a supercharger, or 0; and the roll that avoids a failure if it
+    is used this round.
+    """
+    boost_number: _builtins.int
+    safe_run: _builtins.int
+    """The points past which low gravity forces a piloting roll. Absent at normal gravity."""
+    safe_jump: _builtins.int
     def __init__(
         self,
         *,
@@ -388,12 +406,23 @@ class Mobility(_message.Message):
         cool_walk: _builtins.int = ...,
         spent: _builtins.int = ...,
         hex_surcharge: _builtins.int = ...,
+        boosted_run: _builtins.int = ...,
+        boost_number: _builtins.int = ...,
+        safe_run: _builtins.int | None = ...,
+        safe_jump: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_safe_jump", b"_safe_jump", "_safe_run", b"_safe_run", "safe_jump", b"safe_jump", "safe_run", b"safe_run"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cool_walk", b"cool_walk", "hex_surcharge", b"hex_surcharge", "jump", b"jump", "mode", b"mode", "run", b"run", "spent", b"spent", "walk", b"walk"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_safe_jump", b"_safe_jump", "_safe_run", b"_safe_run", "boost_number", b"boost_number", "boosted_run", b"boosted_run", "cool_walk", b"cool_walk", "hex_surcharge", b"hex_surcharge", "jump", b"jump", "mode", b"mode", "run", b"run", "safe_jump", b"safe_jump", "safe_run", b"safe_run", "spent", b"spent", "walk", b"walk"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__safe_jump: _TypeAlias = _typing.Literal["safe_jump"]  # noqa: Y015
+    _WhichOneofArgType__safe_jump: _TypeAlias = _typing.Literal["_safe_jump", b"_safe_jump"]  # noqa: Y015
+    _WhichOneofReturnType__safe_run: _TypeAlias = _typing.Literal["safe_run"]  # noqa: Y015
+    _WhichOneofArgType__safe_run: _TypeAlias = _typing.Literal["_safe_run", b"_safe_run"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__safe_jump) -> _WhichOneofReturnType__safe_jump | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__safe_run) -> _WhichOneofReturnType__safe_run | None: ...
 
 Global___Mobility: _TypeAlias = Mobility  # noqa: Y015
 
@@ -598,6 +627,10 @@ class Unit(_message.Message):
     TRAITS_FIELD_NUMBER: _builtins.int
     CLUB_DAMAGE_FIELD_NUMBER: _builtins.int
     INTERNALS_FIELD_NUMBER: _builtins.int
+    CARRIED_BY_FIELD_NUMBER: _builtins.int
+    SWARMING_FIELD_NUMBER: _builtins.int
+    CAN_LOAD_FIELD_NUMBER: _builtins.int
+    NETWORK_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     name: _builtins.str
     """The design's name, with MegaMek's "#2" for a duplicate."""
@@ -621,6 +654,11 @@ class Unit(_message.Message):
     gyro_hits: _builtins.int
     club_damage: _builtins.int
     """The damage of its best hand-held weapon, or 0."""
+    carried_by: _builtins.int
+    swarming: _builtins.int
+    """The unit that it clings to."""
+    network: _builtins.int
+    """Units with the same number, if it is not 0, are in one C3 network."""
     @_builtins.property
     def design(self) -> _design_pb2.DesignFacts:
         """As first seen in play. Sent for the bot's own units."""
@@ -652,14 +690,21 @@ class Unit(_message.Message):
         """State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
         (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
         "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-        damage forces a piloting roll after a run, or on landing).
+        damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+        is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+        "princess_fires" (an own unit whose turns of that kind the service is not given).
+        Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
         Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-        "extended_twist", "turret".
+        "extended_twist", "turret", "searchlight", "flips_arms".
         """
 
     @_builtins.property
     def internals(self) -> _internals_pb2.Internals:
         """Sent for Meks and ground vehicles. A bot can play without it."""
+
+    @_builtins.property
+    def can_load(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Own units that it has the room and the fittings to carry, wherever they stand."""
 
     def __init__(
         self,
@@ -689,12 +734,23 @@ class Unit(_message.Message):
         traits: _abc.Iterable[_builtins.str] | None = ...,
         club_damage: _builtins.int = ...,
         internals: _internals_pb2.Internals | None = ...,
+        carried_by: _builtins.int | None = ...,
+        swarming: _builtins.int | None = ...,
+        can_load: _abc.Iterable[_builtins.int] | None = ...,
+        network: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["crew", b"crew", "design", b"design", "heat", b"heat", "internals", b"internals", "mobility", b"mobility", "moved", b"moved", "removal", b"removal", "stance", b"stance"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_carried_by", b"_carried_by", "_swarming", b"_swarming", "carried_by", b"carried_by", "crew", b"crew", "design", b"design", "heat", b"heat", "internals", b"internals", "mobility", b"mobility", "moved", b"moved", "removal", b"removal", "stance", b"stance", "swarming", b"swarming"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allegiance", b"allegiance", "battle_value", b"battle_value", "club_damage", b"club_damage", "crew", b"crew", "design", b"design", "done", b"done", "engine_hits", b"engine_hits", "force", b"force", "full_battle_value", b"full_battle_value", "gyro_hits", b"gyro_hits", "heat", b"heat", "height", b"height", "id", b"id", "internals", b"internals", "kind", b"kind", "locations", b"locations", "mobility", b"mobility", "moved", b"moved", "name", b"name", "owner", b"owner", "removal", b"removal", "stance", b"stance", "tons", b"tons", "traits", b"traits", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_carried_by", b"_carried_by", "_swarming", b"_swarming", "allegiance", b"allegiance", "battle_value", b"battle_value", "can_load", b"can_load", "carried_by", b"carried_by", "club_damage", b"club_damage", "crew", b"crew", "design", b"design", "done", b"done", "engine_hits", b"engine_hits", "force", b"force", "full_battle_value", b"full_battle_value", "gyro_hits", b"gyro_hits", "heat", b"heat", "height", b"height", "id", b"id", "internals", b"internals", "kind", b"kind", "locations", b"locations", "mobility", b"mobility", "moved", b"moved", "name", b"name", "network", b"network", "owner", b"owner", "removal", b"removal", "stance", b"stance", "swarming", b"swarming", "tons", b"tons", "traits", b"traits", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__carried_by: _TypeAlias = _typing.Literal["carried_by"]  # noqa: Y015
+    _WhichOneofArgType__carried_by: _TypeAlias = _typing.Literal["_carried_by", b"_carried_by"]  # noqa: Y015
+    _WhichOneofReturnType__swarming: _TypeAlias = _typing.Literal["swarming"]  # noqa: Y015
+    _WhichOneofArgType__swarming: _TypeAlias = _typing.Literal["_swarming", b"_swarming"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__carried_by) -> _WhichOneofReturnType__carried_by | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__swarming) -> _WhichOneofReturnType__swarming | None: ...
 
 Global___Unit: _TypeAlias = Unit  # noqa: Y015
 
@@ -737,6 +793,7 @@ class Rules(_message.Message):
     DOUBLE_BLIND_FIELD_NUMBER: _builtins.int
     CONDITIONS_MODIFIER_FIELD_NUMBER: _builtins.int
     INDIRECT_FIRE_FIELD_NUMBER: _builtins.int
+    DARK_FIELD_NUMBER: _builtins.int
     megamek_version: _builtins.str
     edition: _builtins.str
     """"total_warfare" or "core"."""
@@ -744,6 +801,8 @@ class Rules(_message.Message):
     conditions_modifier: _builtins.int
     """What light and weather add to every shot, as far as it is the same for all."""
     indirect_fire: _builtins.bool
+    dark: _builtins.bool
+    """Whether it is dark enough for searchlights to matter."""
     def __init__(
         self,
         *,
@@ -752,14 +811,70 @@ class Rules(_message.Message):
         double_blind: _builtins.bool = ...,
         conditions_modifier: _builtins.int = ...,
         indirect_fire: _builtins.bool = ...,
+        dark: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["conditions_modifier", b"conditions_modifier", "double_blind", b"double_blind", "edition", b"edition", "indirect_fire", b"indirect_fire", "megamek_version", b"megamek_version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["conditions_modifier", b"conditions_modifier", "dark", b"dark", "double_blind", b"double_blind", "edition", b"edition", "indirect_fire", b"indirect_fire", "megamek_version", b"megamek_version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Rules: _TypeAlias = Rules  # noqa: Y015
+
+@_typing.final
+class Structure(_message.Message):
+    """A hex of a building or a bridge that bears another load than the board says, through damage."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEX_FIELD_NUMBER: _builtins.int
+    STRENGTH_FIELD_NUMBER: _builtins.int
+    strength: _builtins.int
+    """Its present construction factor."""
+    @_builtins.property
+    def hex(self) -> Global___Hex: ...
+    def __init__(
+        self,
+        *,
+        hex: Global___Hex | None = ...,
+        strength: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hex", b"hex"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hex", b"hex", "strength", b"strength"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Structure: _TypeAlias = Structure  # noqa: Y015
+
+@_typing.final
+class Shell(_message.Message):
+    """Artillery of the bot's own team that is in flight."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEX_FIELD_NUMBER: _builtins.int
+    ROUNDS_FIELD_NUMBER: _builtins.int
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    rounds: _builtins.int
+    """Rounds until it lands; 0 is this round."""
+    damage: _builtins.int
+    @_builtins.property
+    def hex(self) -> Global___Hex: ...
+    def __init__(
+        self,
+        *,
+        hex: Global___Hex | None = ...,
+        rounds: _builtins.int = ...,
+        damage: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hex", b"hex"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "hex", b"hex", "rounds", b"rounds"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Shell: _TypeAlias = Shell  # noqa: Y015
 
 @_typing.final
 class Mission(_message.Message):
@@ -813,6 +928,8 @@ class Battle(_message.Message):
     UNITS_FIELD_NUMBER: _builtins.int
     MISSION_FIELD_NUMBER: _builtins.int
     TURN_QUEUE_FIELD_NUMBER: _builtins.int
+    STRUCTURES_FIELD_NUMBER: _builtins.int
+    SHELLS_FIELD_NUMBER: _builtins.int
     round: _builtins.int
     @_builtins.property
     def rules(self) -> Global___Rules: ...
@@ -832,6 +949,10 @@ class Battle(_message.Message):
         Empty where the player is not shown it, as under double blind.
         """
 
+    @_builtins.property
+    def structures(self) -> _containers.RepeatedCompositeFieldContainer[Global___Structure]: ...
+    @_builtins.property
+    def shells(self) -> _containers.RepeatedCompositeFieldContainer[Global___Shell]: ...
     def __init__(
         self,
         *,
@@ -842,10 +963,12 @@ class Battle(_message.Message):
         units: _abc.Iterable[Global___Unit] | None = ...,
         mission: Global___Mission | None = ...,
         turn_queue: _abc.Iterable[_builtins.str] | None = ...,
+        structures: _abc.Iterable[Global___Structure] | None = ...,
+        shells: _abc.Iterable[Global___Shell] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mission", b"mission", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mission", b"mission", "players", b"players", "round", b"round", "rules", b"rules", "turn_queue", b"turn_queue", "units", b"units"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mission", b"mission", "players", b"players", "round", b"round", "rules", b"rules", "shells", b"shells", "structures", b"structures", "turn_queue", b"turn_queue", "units", b"units"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

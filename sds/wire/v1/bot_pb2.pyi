@@ -128,10 +128,13 @@ class Shot(_message.Message):
     LOAD_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     INDIRECT_FIELD_NUMBER: _builtins.int
+    AIMED_AT_FIELD_NUMBER: _builtins.int
     weapon: _builtins.int
     load: _builtins.int
     """An index into the weapon's loads."""
     indirect: _builtins.bool
+    aimed_at: _builtins.str
+    """The location to aim at, by name, or empty. Only at an immobile target."""
     @_builtins.property
     def target(self) -> Global___Target: ...
     def __init__(
@@ -141,10 +144,11 @@ class Shot(_message.Message):
         load: _builtins.int = ...,
         target: Global___Target | None = ...,
         indirect: _builtins.bool = ...,
+        aimed_at: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["target", b"target"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["indirect", b"indirect", "load", b"load", "target", b"target", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aimed_at", b"aimed_at", "indirect", b"indirect", "load", b"load", "target", b"target", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -236,7 +240,7 @@ class Strike(_message.Message):
     DAMAGE_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
-    """"kick_left", "kick_right", "punch_left", "punch_right" or "club"."""
+    """"kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"."""
     target: _builtins.int
     club: _builtins.int
     """The club's equipment number."""
@@ -449,16 +453,34 @@ class MoveOrder(_message.Message):
     DESTINATION_FIELD_NUMBER: _builtins.int
     FACING_FIELD_NUMBER: _builtins.int
     JUMP_FIELD_NUMBER: _builtins.int
+    RAM_FIELD_NUMBER: _builtins.int
+    LOAD_FIELD_NUMBER: _builtins.int
+    UNLOAD_FIELD_NUMBER: _builtins.int
+    INSIDE_FIELD_NUMBER: _builtins.int
+    DUMP_FIELD_NUMBER: _builtins.int
     facing: _builtins.int
     jump: _builtins.bool
     """A jump has a destination and no steps."""
+    ram: _builtins.int
+    """The enemy whose hex the move ends by entering: a charge, or with a jump a death from above."""
+    load: _builtins.int
+    """A unit to take on or put down first, where the carrier stands."""
+    unload: _builtins.int
+    inside: _builtins.bool
+    """Whether to walk into buildings at ground level, and not over them."""
     @_builtins.property
     def steps(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """"forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam"."""
+        """"forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+        for a level of flight or a floor of a building.
+        """
 
     @_builtins.property
     def destination(self) -> _battle_pb2.Hex:
         """Where the move ends. With no steps, the bridge finds the way."""
+
+    @_builtins.property
+    def dump(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Munitions, as in `Load.ammunition`, whose bins are to be dumped."""
 
     def __init__(
         self,
@@ -467,12 +489,28 @@ class MoveOrder(_message.Message):
         destination: _battle_pb2.Hex | None = ...,
         facing: _builtins.int = ...,
         jump: _builtins.bool = ...,
+        ram: _builtins.int | None = ...,
+        load: _builtins.int | None = ...,
+        unload: _builtins.int | None = ...,
+        inside: _builtins.bool = ...,
+        dump: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["destination", b"destination"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_load", b"_load", "_ram", b"_ram", "_unload", b"_unload", "destination", b"destination", "load", b"load", "ram", b"ram", "unload", b"unload"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["destination", b"destination", "facing", b"facing", "jump", b"jump", "steps", b"steps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_load", b"_load", "_ram", b"_ram", "_unload", b"_unload", "destination", b"destination", "dump", b"dump", "facing", b"facing", "inside", b"inside", "jump", b"jump", "load", b"load", "ram", b"ram", "steps", b"steps", "unload", b"unload"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__load: _TypeAlias = _typing.Literal["load"]  # noqa: Y015
+    _WhichOneofArgType__load: _TypeAlias = _typing.Literal["_load", b"_load"]  # noqa: Y015
+    _WhichOneofReturnType__ram: _TypeAlias = _typing.Literal["ram"]  # noqa: Y015
+    _WhichOneofArgType__ram: _TypeAlias = _typing.Literal["_ram", b"_ram"]  # noqa: Y015
+    _WhichOneofReturnType__unload: _TypeAlias = _typing.Literal["unload"]  # noqa: Y015
+    _WhichOneofArgType__unload: _TypeAlias = _typing.Literal["_unload", b"_unload"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__load) -> _WhichOneofReturnType__load | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ram) -> _WhichOneofReturnType__ram | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__unload) -> _WhichOneofReturnType__unload | None: ...
 
 Global___MoveOrder: _TypeAlias = MoveOrder  # noqa: Y015
 
@@ -485,10 +523,18 @@ class FireOrder(_message.Message):
     AIM_FIELD_NUMBER: _builtins.int
     SHOTS_FIELD_NUMBER: _builtins.int
     SPOT_FIELD_NUMBER: _builtins.int
+    SECOND_AIM_FIELD_NUMBER: _builtins.int
+    FLIP_ARMS_FIELD_NUMBER: _builtins.int
+    SEARCHLIGHT_FIELD_NUMBER: _builtins.int
     aim: _builtins.int
     """Absent to leave the torso or turret as it is."""
     spot: _builtins.int
     """The enemy to spot for indirect fire."""
+    second_aim: _builtins.int
+    """The facing of a vehicle's front turret; absent to leave it as it is."""
+    flip_arms: _builtins.bool
+    searchlight: _builtins.int
+    """The enemy to light."""
     @_builtins.property
     def shots(self) -> _containers.RepeatedCompositeFieldContainer[Global___Shot]: ...
     def __init__(
@@ -497,17 +543,28 @@ class FireOrder(_message.Message):
         aim: _builtins.int | None = ...,
         shots: _abc.Iterable[Global___Shot] | None = ...,
         spot: _builtins.int | None = ...,
+        second_aim: _builtins.int | None = ...,
+        flip_arms: _builtins.bool = ...,
+        searchlight: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_spot", b"_spot", "aim", b"aim", "spot", b"spot"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_searchlight", b"_searchlight", "_second_aim", b"_second_aim", "_spot", b"_spot", "aim", b"aim", "searchlight", b"searchlight", "second_aim", b"second_aim", "spot", b"spot"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_spot", b"_spot", "aim", b"aim", "shots", b"shots", "spot", b"spot"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_searchlight", b"_searchlight", "_second_aim", b"_second_aim", "_spot", b"_spot", "aim", b"aim", "flip_arms", b"flip_arms", "searchlight", b"searchlight", "second_aim", b"second_aim", "shots", b"shots", "spot", b"spot"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__aim: _TypeAlias = _typing.Literal["aim"]  # noqa: Y015
     _WhichOneofArgType__aim: _TypeAlias = _typing.Literal["_aim", b"_aim"]  # noqa: Y015
+    _WhichOneofReturnType__searchlight: _TypeAlias = _typing.Literal["searchlight"]  # noqa: Y015
+    _WhichOneofArgType__searchlight: _TypeAlias = _typing.Literal["_searchlight", b"_searchlight"]  # noqa: Y015
+    _WhichOneofReturnType__second_aim: _TypeAlias = _typing.Literal["second_aim"]  # noqa: Y015
+    _WhichOneofArgType__second_aim: _TypeAlias = _typing.Literal["_second_aim", b"_second_aim"]  # noqa: Y015
     _WhichOneofReturnType__spot: _TypeAlias = _typing.Literal["spot"]  # noqa: Y015
     _WhichOneofArgType__spot: _TypeAlias = _typing.Literal["_spot", b"_spot"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__aim) -> _WhichOneofReturnType__aim | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__searchlight) -> _WhichOneofReturnType__searchlight | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__second_aim) -> _WhichOneofReturnType__second_aim | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__spot) -> _WhichOneofReturnType__spot | None: ...
 
@@ -705,6 +762,7 @@ class ActivateResponse(_message.Message):
     REASONS_FIELD_NUMBER: _builtins.int
     NOTICES_FIELD_NUMBER: _builtins.int
     BUILDING_TARGETS_FIELD_NUMBER: _builtins.int
+    PLAYS_FIELD_NUMBER: _builtins.int
     board_needed: _builtins.bool
     """When set, nothing else is: send the request again with the whole board."""
     unit: _builtins.int
@@ -734,6 +792,13 @@ class ActivateResponse(_message.Message):
     def building_targets(self) -> _containers.RepeatedCompositeFieldContainer[_battle_pb2.Hex]:
         """Buildings that the next requests should offer shots at, besides the mission's."""
 
+    @_builtins.property
+    def plays(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+        "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+        It belongs in every answer. The bridge asks with a review before the first turn.
+        """
+
     def __init__(
         self,
         *,
@@ -749,10 +814,11 @@ class ActivateResponse(_message.Message):
         reasons: Global___Reasons | None = ...,
         notices: _abc.Iterable[_builtins.str] | None = ...,
         building_targets: _abc.Iterable[_battle_pb2.Hex] | None = ...,
+        plays: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deploy", b"deploy", "fire", b"fire", "move", b"move", "order", b"order", "reasons", b"reasons", "strike", b"strike"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "building_targets", b"building_targets", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "reasons", b"reasons", "strike", b"strike", "tactic", b"tactic", "unit", b"unit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "building_targets", b"building_targets", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "plays", b"plays", "reasons", b"reasons", "strike", b"strike", "tactic", b"tactic", "unit", b"unit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_order: _TypeAlias = _typing.Literal["deploy", "move", "fire", "strike"]  # noqa: Y015
     _WhichOneofArgType_order: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015

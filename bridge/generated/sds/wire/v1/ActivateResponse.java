@@ -34,6 +34,8 @@ private static final long serialVersionUID = 0L;
     notices_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
     buildingTargets_ = java.util.Collections.emptyList();
+    plays_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -538,6 +540,67 @@ private static final long serialVersionUID = 0L;
     return buildingTargets_.get(index);
   }
 
+  public static final int PLAYS_FIELD_NUMBER = 13;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.LazyStringArrayList plays_ =
+      com.google.protobuf.LazyStringArrayList.emptyList();
+  /**
+   * <pre>
+   * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * It belongs in every answer. The bridge asks with a review before the first turn.
+   * </pre>
+   *
+   * <code>repeated string plays = 13;</code>
+   * @return A list containing the plays.
+   */
+  public com.google.protobuf.ProtocolStringList
+      getPlaysList() {
+    return plays_;
+  }
+  /**
+   * <pre>
+   * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * It belongs in every answer. The bridge asks with a review before the first turn.
+   * </pre>
+   *
+   * <code>repeated string plays = 13;</code>
+   * @return The count of plays.
+   */
+  public int getPlaysCount() {
+    return plays_.size();
+  }
+  /**
+   * <pre>
+   * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * It belongs in every answer. The bridge asks with a review before the first turn.
+   * </pre>
+   *
+   * <code>repeated string plays = 13;</code>
+   * @param index The index of the element to return.
+   * @return The plays at the given index.
+   */
+  public java.lang.String getPlays(int index) {
+    return plays_.get(index);
+  }
+  /**
+   * <pre>
+   * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * It belongs in every answer. The bridge asks with a review before the first turn.
+   * </pre>
+   *
+   * <code>repeated string plays = 13;</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the plays at the given index.
+   */
+  public com.google.protobuf.ByteString
+      getPlaysBytes(int index) {
+    return plays_.getByteString(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -587,6 +650,9 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < buildingTargets_.size(); i++) {
       output.writeMessage(12, buildingTargets_.get(i));
+    }
+    for (int i = 0; i < plays_.size(); i++) {
+      com.google.protobuf.GeneratedMessage.writeString(output, 13, plays_.getRaw(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -652,6 +718,14 @@ private static final long serialVersionUID = 0L;
           }
           size += 1 * count;
         }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < plays_.size(); i++) {
+        dataSize += computeStringSizeNoTag(plays_.getRaw(i));
+      }
+      size += dataSize;
+      size += 1 * getPlaysList().size();
+    }
     return size;
   }
   @java.lang.Override
@@ -695,6 +769,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getNoticesList())) return false;
     if (!getBuildingTargetsList()
         .equals(other.getBuildingTargetsList())) return false;
+    if (!getPlaysList()
+        .equals(other.getPlaysList())) return false;
     if (!getOrderCase().equals(other.getOrderCase())) return false;
     switch (orderCase_) {
       case 3:
@@ -751,6 +827,10 @@ private static final long serialVersionUID = 0L;
     if (getBuildingTargetsCount() > 0) {
       hash = (37 * hash) + BUILDING_TARGETS_FIELD_NUMBER;
       hash = (53 * hash) + getBuildingTargetsList().hashCode();
+    }
+    if (getPlaysCount() > 0) {
+      hash = (37 * hash) + PLAYS_FIELD_NUMBER;
+      hash = (53 * hash) + getPlaysList().hashCode();
     }
     switch (orderCase_) {
       case 3:
@@ -948,6 +1028,8 @@ private static final long serialVersionUID = 0L;
         buildingTargetsBuilder_.clear();
       }
       bitField0_ = (bitField0_ & ~0x00000800);
+      plays_ =
+          com.google.protobuf.LazyStringArrayList.emptyList();
       orderCase_ = 0;
       order_ = null;
       return this;
@@ -1028,6 +1110,10 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000400) != 0)) {
         notices_.makeImmutable();
         result.notices_ = notices_;
+      }
+      if (((from_bitField0_ & 0x00001000) != 0)) {
+        plays_.makeImmutable();
+        result.plays_ = plays_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1145,6 +1231,16 @@ private static final long serialVersionUID = 0L;
             buildingTargetsBuilder_.addAllMessages(other.buildingTargets_);
           }
         }
+      }
+      if (!other.plays_.isEmpty()) {
+        if (plays_.isEmpty()) {
+          plays_ = other.plays_;
+          bitField0_ |= 0x00001000;
+        } else {
+          ensurePlaysIsMutable();
+          plays_.addAll(other.plays_);
+        }
+        onChanged();
       }
       switch (other.getOrderCase()) {
         case DEPLOY: {
@@ -1277,6 +1373,11 @@ private static final long serialVersionUID = 0L;
               }
               break;
             } // case 98
+            case 106: {
+              ensurePlaysIsMutable();
+              plays_.add(input.readStringRequireUtf8());
+              break;
+            } // case 106
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2969,6 +3070,171 @@ private static final long serialVersionUID = 0L;
         buildingTargets_ = null;
       }
       return buildingTargetsBuilder_;
+    }
+
+    private com.google.protobuf.LazyStringArrayList plays_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
+    private void ensurePlaysIsMutable() {
+      if (!plays_.isModifiable()) {
+        plays_ = new com.google.protobuf.LazyStringArrayList(plays_);
+      }
+      bitField0_ |= 0x00001000;
+    }
+    /**
+     * <pre>
+     * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * It belongs in every answer. The bridge asks with a review before the first turn.
+     * </pre>
+     *
+     * <code>repeated string plays = 13;</code>
+     * @return A list containing the plays.
+     */
+    public com.google.protobuf.ProtocolStringList
+        getPlaysList() {
+      plays_.makeImmutable();
+      return plays_;
+    }
+    /**
+     * <pre>
+     * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * It belongs in every answer. The bridge asks with a review before the first turn.
+     * </pre>
+     *
+     * <code>repeated string plays = 13;</code>
+     * @return The count of plays.
+     */
+    public int getPlaysCount() {
+      return plays_.size();
+    }
+    /**
+     * <pre>
+     * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * It belongs in every answer. The bridge asks with a review before the first turn.
+     * </pre>
+     *
+     * <code>repeated string plays = 13;</code>
+     * @param index The index of the element to return.
+     * @return The plays at the given index.
+     */
+    public java.lang.String getPlays(int index) {
+      return plays_.get(index);
+    }
+    /**
+     * <pre>
+     * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * It belongs in every answer. The bridge asks with a review before the first turn.
+     * </pre>
+     *
+     * <code>repeated string plays = 13;</code>
+     * @param index The index of the value to return.
+     * @return The bytes of the plays at the given index.
+     */
+    public com.google.protobuf.ByteString
+        getPlaysBytes(int index) {
+      return plays_.getByteString(index);
+    }
+    /**
+     * <pre>
+     * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * It belongs in every answer. The bridge asks with a review before the first turn.
+     * </pre>
+     *
+     * <code>repeated string plays = 13;</code>
+     * @param index The index to set the value at.
+     * @param value The plays to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPlays(
+        int index, java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      ensurePlaysIsMutable();
+      plays_.set(index, value);
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * It belongs in every answer. The bridge asks with a review before the first turn.
+     * </pre>
+     *
+     * <code>repeated string plays = 13;</code>
+     * @param value The plays to add.
+     * @return This builder for chaining.
+     */
+    public Builder addPlays(
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      ensurePlaysIsMutable();
+      plays_.add(value);
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * It belongs in every answer. The bridge asks with a review before the first turn.
+     * </pre>
+     *
+     * <code>repeated string plays = 13;</code>
+     * @param values The plays to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllPlays(
+        java.lang.Iterable<java.lang.String> values) {
+      ensurePlaysIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, plays_);
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * It belongs in every answer. The bridge asks with a review before the first turn.
+     * </pre>
+     *
+     * <code>repeated string plays = 13;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPlays() {
+      plays_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
+      bitField0_ = (bitField0_ & ~0x00001000);;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * It belongs in every answer. The bridge asks with a review before the first turn.
+     * </pre>
+     *
+     * <code>repeated string plays = 13;</code>
+     * @param value The bytes of the plays to add.
+     * @return This builder for chaining.
+     */
+    public Builder addPlaysBytes(
+        com.google.protobuf.ByteString value) {
+      java.util.Objects.requireNonNull(value);
+      checkByteStringIsUtf8(value);
+      ensurePlaysIsMutable();
+      plays_.add(value);
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.ActivateResponse)

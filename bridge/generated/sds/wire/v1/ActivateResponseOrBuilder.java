@@ -262,5 +262,54 @@ public interface ActivateResponseOrBuilder extends
   sds.wire.v1.HexOrBuilder getBuildingTargetsOrBuilder(
       int index);
 
+  /**
+   * <pre>
+   * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * It belongs in every answer. The bridge asks with a review before the first turn.
+   * </pre>
+   *
+   * <code>repeated string plays = 13;</code>
+   * @return A list containing the plays.
+   */
+  java.util.List<java.lang.String>
+      getPlaysList();
+  /**
+   * <pre>
+   * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * It belongs in every answer. The bridge asks with a review before the first turn.
+   * </pre>
+   *
+   * <code>repeated string plays = 13;</code>
+   * @return The count of plays.
+   */
+  int getPlaysCount();
+  /**
+   * <pre>
+   * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * It belongs in every answer. The bridge asks with a review before the first turn.
+   * </pre>
+   *
+   * <code>repeated string plays = 13;</code>
+   * @param index The index of the element to return.
+   * @return The plays at the given index.
+   */
+  java.lang.String getPlays(int index);
+  /**
+   * <pre>
+   * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * It belongs in every answer. The bridge asks with a review before the first turn.
+   * </pre>
+   *
+   * <code>repeated string plays = 13;</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the plays at the given index.
+   */
+  com.google.protobuf.ByteString
+      getPlaysBytes(int index);
+
   sds.wire.v1.ActivateResponse.OrderCase getOrderCase();
 }

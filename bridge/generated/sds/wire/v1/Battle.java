@@ -32,6 +32,8 @@ private static final long serialVersionUID = 0L;
     units_ = java.util.Collections.emptyList();
     turnQueue_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
+    structures_ = java.util.Collections.emptyList();
+    shells_ = java.util.Collections.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -301,6 +303,88 @@ private static final long serialVersionUID = 0L;
     return turnQueue_.getByteString(index);
   }
 
+  public static final int STRUCTURES_FIELD_NUMBER = 8;
+  @SuppressWarnings("serial")
+  private java.util.List<sds.wire.v1.Structure> structures_;
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  @java.lang.Override
+  public java.util.List<sds.wire.v1.Structure> getStructuresList() {
+    return structures_;
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  @java.lang.Override
+  public java.util.List<? extends sds.wire.v1.StructureOrBuilder> 
+      getStructuresOrBuilderList() {
+    return structures_;
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  @java.lang.Override
+  public int getStructuresCount() {
+    return structures_.size();
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.Structure getStructures(int index) {
+    return structures_.get(index);
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.StructureOrBuilder getStructuresOrBuilder(
+      int index) {
+    return structures_.get(index);
+  }
+
+  public static final int SHELLS_FIELD_NUMBER = 9;
+  @SuppressWarnings("serial")
+  private java.util.List<sds.wire.v1.Shell> shells_;
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  @java.lang.Override
+  public java.util.List<sds.wire.v1.Shell> getShellsList() {
+    return shells_;
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  @java.lang.Override
+  public java.util.List<? extends sds.wire.v1.ShellOrBuilder> 
+      getShellsOrBuilderList() {
+    return shells_;
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  @java.lang.Override
+  public int getShellsCount() {
+    return shells_.size();
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.Shell getShells(int index) {
+    return shells_.get(index);
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.ShellOrBuilder getShellsOrBuilder(
+      int index) {
+    return shells_.get(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -335,6 +419,12 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < turnQueue_.size(); i++) {
       com.google.protobuf.GeneratedMessage.writeString(output, 7, turnQueue_.getRaw(i));
+    }
+    for (int i = 0; i < structures_.size(); i++) {
+      output.writeMessage(8, structures_.get(i));
+    }
+    for (int i = 0; i < shells_.size(); i++) {
+      output.writeMessage(9, shells_.get(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -382,6 +472,24 @@ private static final long serialVersionUID = 0L;
       size += dataSize;
       size += 1 * getTurnQueueList().size();
     }
+
+        {
+          final int count = structures_.size();
+          for (int i = 0; i < count; i++) {
+            size += com.google.protobuf.CodedOutputStream
+              .computeMessageSizeNoTag(structures_.get(i));
+          }
+          size += 1 * count;
+        }
+
+        {
+          final int count = shells_.size();
+          for (int i = 0; i < count; i++) {
+            size += com.google.protobuf.CodedOutputStream
+              .computeMessageSizeNoTag(shells_.get(i));
+          }
+          size += 1 * count;
+        }
     return size;
   }
   @java.lang.Override
@@ -429,6 +537,10 @@ private static final long serialVersionUID = 0L;
     }
     if (!getTurnQueueList()
         .equals(other.getTurnQueueList())) return false;
+    if (!getStructuresList()
+        .equals(other.getStructuresList())) return false;
+    if (!getShellsList()
+        .equals(other.getShellsList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -465,6 +577,14 @@ private static final long serialVersionUID = 0L;
     if (getTurnQueueCount() > 0) {
       hash = (37 * hash) + TURN_QUEUE_FIELD_NUMBER;
       hash = (53 * hash) + getTurnQueueList().hashCode();
+    }
+    if (getStructuresCount() > 0) {
+      hash = (37 * hash) + STRUCTURES_FIELD_NUMBER;
+      hash = (53 * hash) + getStructuresList().hashCode();
+    }
+    if (getShellsCount() > 0) {
+      hash = (37 * hash) + SHELLS_FIELD_NUMBER;
+      hash = (53 * hash) + getShellsList().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -601,6 +721,8 @@ private static final long serialVersionUID = 0L;
         internalGetPlayersFieldBuilder();
         internalGetUnitsFieldBuilder();
         internalGetMissionFieldBuilder();
+        internalGetStructuresFieldBuilder();
+        internalGetShellsFieldBuilder();
       }
     }
     @java.lang.Override
@@ -639,6 +761,20 @@ private static final long serialVersionUID = 0L;
       }
       turnQueue_ =
           com.google.protobuf.LazyStringArrayList.emptyList();
+      if (structuresBuilder_ == null) {
+        structures_ = java.util.Collections.emptyList();
+      } else {
+        structures_ = null;
+        structuresBuilder_.clear();
+      }
+      bitField0_ = (bitField0_ & ~0x00000080);
+      if (shellsBuilder_ == null) {
+        shells_ = java.util.Collections.emptyList();
+      } else {
+        shells_ = null;
+        shellsBuilder_.clear();
+      }
+      bitField0_ = (bitField0_ & ~0x00000100);
       return this;
     }
 
@@ -689,6 +825,24 @@ private static final long serialVersionUID = 0L;
         result.units_ = units_;
       } else {
         result.units_ = unitsBuilder_.build();
+      }
+      if (structuresBuilder_ == null) {
+        if (((bitField0_ & 0x00000080) != 0)) {
+          structures_ = java.util.Collections.unmodifiableList(structures_);
+          bitField0_ = (bitField0_ & ~0x00000080);
+        }
+        result.structures_ = structures_;
+      } else {
+        result.structures_ = structuresBuilder_.build();
+      }
+      if (shellsBuilder_ == null) {
+        if (((bitField0_ & 0x00000100) != 0)) {
+          shells_ = java.util.Collections.unmodifiableList(shells_);
+          bitField0_ = (bitField0_ & ~0x00000100);
+        }
+        result.shells_ = shells_;
+      } else {
+        result.shells_ = shellsBuilder_.build();
       }
     }
 
@@ -809,6 +963,58 @@ private static final long serialVersionUID = 0L;
         }
         onChanged();
       }
+      if (structuresBuilder_ == null) {
+        if (!other.structures_.isEmpty()) {
+          if (structures_.isEmpty()) {
+            structures_ = other.structures_;
+            bitField0_ = (bitField0_ & ~0x00000080);
+          } else {
+            ensureStructuresIsMutable();
+            structures_.addAll(other.structures_);
+          }
+          onChanged();
+        }
+      } else {
+        if (!other.structures_.isEmpty()) {
+          if (structuresBuilder_.isEmpty()) {
+            structuresBuilder_.dispose();
+            structuresBuilder_ = null;
+            structures_ = other.structures_;
+            bitField0_ = (bitField0_ & ~0x00000080);
+            structuresBuilder_ = 
+              com.google.protobuf.GeneratedMessage.alwaysUseFieldBuilders ?
+                 internalGetStructuresFieldBuilder() : null;
+          } else {
+            structuresBuilder_.addAllMessages(other.structures_);
+          }
+        }
+      }
+      if (shellsBuilder_ == null) {
+        if (!other.shells_.isEmpty()) {
+          if (shells_.isEmpty()) {
+            shells_ = other.shells_;
+            bitField0_ = (bitField0_ & ~0x00000100);
+          } else {
+            ensureShellsIsMutable();
+            shells_.addAll(other.shells_);
+          }
+          onChanged();
+        }
+      } else {
+        if (!other.shells_.isEmpty()) {
+          if (shellsBuilder_.isEmpty()) {
+            shellsBuilder_.dispose();
+            shellsBuilder_ = null;
+            shells_ = other.shells_;
+            bitField0_ = (bitField0_ & ~0x00000100);
+            shellsBuilder_ = 
+              com.google.protobuf.GeneratedMessage.alwaysUseFieldBuilders ?
+                 internalGetShellsFieldBuilder() : null;
+          } else {
+            shellsBuilder_.addAllMessages(other.shells_);
+          }
+        }
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -890,6 +1096,32 @@ private static final long serialVersionUID = 0L;
               turnQueue_.add(input.readStringRequireUtf8());
               break;
             } // case 58
+            case 66: {
+              sds.wire.v1.Structure m =
+                  input.readMessage(
+                      sds.wire.v1.Structure.parser(),
+                      extensionRegistry);
+              if (structuresBuilder_ == null) {
+                ensureStructuresIsMutable();
+                structures_.add(m);
+              } else {
+                structuresBuilder_.addMessage(m);
+              }
+              break;
+            } // case 66
+            case 74: {
+              sds.wire.v1.Shell m =
+                  input.readMessage(
+                      sds.wire.v1.Shell.parser(),
+                      extensionRegistry);
+              if (shellsBuilder_ == null) {
+                ensureShellsIsMutable();
+                shells_.add(m);
+              } else {
+                shellsBuilder_.addMessage(m);
+              }
+              break;
+            } // case 74
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1990,6 +2222,474 @@ private static final long serialVersionUID = 0L;
       bitField0_ |= 0x00000040;
       onChanged();
       return this;
+    }
+
+    private java.util.List<sds.wire.v1.Structure> structures_ =
+      java.util.Collections.emptyList();
+    private void ensureStructuresIsMutable() {
+      if (!((bitField0_ & 0x00000080) != 0)) {
+        structures_ = new java.util.ArrayList<sds.wire.v1.Structure>(structures_);
+        bitField0_ |= 0x00000080;
+       }
+    }
+
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Structure, sds.wire.v1.Structure.Builder, sds.wire.v1.StructureOrBuilder> structuresBuilder_;
+
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public java.util.List<sds.wire.v1.Structure> getStructuresList() {
+      if (structuresBuilder_ == null) {
+        return java.util.Collections.unmodifiableList(structures_);
+      } else {
+        return structuresBuilder_.getMessageList();
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public int getStructuresCount() {
+      if (structuresBuilder_ == null) {
+        return structures_.size();
+      } else {
+        return structuresBuilder_.getCount();
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public sds.wire.v1.Structure getStructures(int index) {
+      if (structuresBuilder_ == null) {
+        return structures_.get(index);
+      } else {
+        return structuresBuilder_.getMessage(index);
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public Builder setStructures(
+        int index, sds.wire.v1.Structure value) {
+      if (structuresBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureStructuresIsMutable();
+        structures_.set(index, value);
+        onChanged();
+      } else {
+        structuresBuilder_.setMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public Builder setStructures(
+        int index, sds.wire.v1.Structure.Builder builderForValue) {
+      if (structuresBuilder_ == null) {
+        ensureStructuresIsMutable();
+        structures_.set(index, builderForValue.build());
+        onChanged();
+      } else {
+        structuresBuilder_.setMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public Builder addStructures(sds.wire.v1.Structure value) {
+      if (structuresBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureStructuresIsMutable();
+        structures_.add(value);
+        onChanged();
+      } else {
+        structuresBuilder_.addMessage(value);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public Builder addStructures(
+        int index, sds.wire.v1.Structure value) {
+      if (structuresBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureStructuresIsMutable();
+        structures_.add(index, value);
+        onChanged();
+      } else {
+        structuresBuilder_.addMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public Builder addStructures(
+        sds.wire.v1.Structure.Builder builderForValue) {
+      if (structuresBuilder_ == null) {
+        ensureStructuresIsMutable();
+        structures_.add(builderForValue.build());
+        onChanged();
+      } else {
+        structuresBuilder_.addMessage(builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public Builder addStructures(
+        int index, sds.wire.v1.Structure.Builder builderForValue) {
+      if (structuresBuilder_ == null) {
+        ensureStructuresIsMutable();
+        structures_.add(index, builderForValue.build());
+        onChanged();
+      } else {
+        structuresBuilder_.addMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public Builder addAllStructures(
+        java.lang.Iterable<? extends sds.wire.v1.Structure> values) {
+      if (structuresBuilder_ == null) {
+        ensureStructuresIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, structures_);
+        onChanged();
+      } else {
+        structuresBuilder_.addAllMessages(values);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public Builder clearStructures() {
+      if (structuresBuilder_ == null) {
+        structures_ = java.util.Collections.emptyList();
+        bitField0_ = (bitField0_ & ~0x00000080);
+        onChanged();
+      } else {
+        structuresBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public Builder removeStructures(int index) {
+      if (structuresBuilder_ == null) {
+        ensureStructuresIsMutable();
+        structures_.remove(index);
+        onChanged();
+      } else {
+        structuresBuilder_.remove(index);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public sds.wire.v1.Structure.Builder getStructuresBuilder(
+        int index) {
+      return internalGetStructuresFieldBuilder().getBuilder(index);
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public sds.wire.v1.StructureOrBuilder getStructuresOrBuilder(
+        int index) {
+      if (structuresBuilder_ == null) {
+        return structures_.get(index);  } else {
+        return structuresBuilder_.getMessageOrBuilder(index);
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public java.util.List<? extends sds.wire.v1.StructureOrBuilder> 
+         getStructuresOrBuilderList() {
+      if (structuresBuilder_ != null) {
+        return structuresBuilder_.getMessageOrBuilderList();
+      } else {
+        return java.util.Collections.unmodifiableList(structures_);
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public sds.wire.v1.Structure.Builder addStructuresBuilder() {
+      return internalGetStructuresFieldBuilder().addBuilder(
+          sds.wire.v1.Structure.getDefaultInstance());
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public sds.wire.v1.Structure.Builder addStructuresBuilder(
+        int index) {
+      return internalGetStructuresFieldBuilder().addBuilder(
+          index, sds.wire.v1.Structure.getDefaultInstance());
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+     */
+    public java.util.List<sds.wire.v1.Structure.Builder> 
+         getStructuresBuilderList() {
+      return internalGetStructuresFieldBuilder().getBuilderList();
+    }
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Structure, sds.wire.v1.Structure.Builder, sds.wire.v1.StructureOrBuilder> 
+        internalGetStructuresFieldBuilder() {
+      if (structuresBuilder_ == null) {
+        structuresBuilder_ = new com.google.protobuf.RepeatedFieldBuilder<
+            sds.wire.v1.Structure, sds.wire.v1.Structure.Builder, sds.wire.v1.StructureOrBuilder>(
+                structures_,
+                ((bitField0_ & 0x00000080) != 0),
+                getParentForChildren(),
+                isClean());
+        structures_ = null;
+      }
+      return structuresBuilder_;
+    }
+
+    private java.util.List<sds.wire.v1.Shell> shells_ =
+      java.util.Collections.emptyList();
+    private void ensureShellsIsMutable() {
+      if (!((bitField0_ & 0x00000100) != 0)) {
+        shells_ = new java.util.ArrayList<sds.wire.v1.Shell>(shells_);
+        bitField0_ |= 0x00000100;
+       }
+    }
+
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Shell, sds.wire.v1.Shell.Builder, sds.wire.v1.ShellOrBuilder> shellsBuilder_;
+
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public java.util.List<sds.wire.v1.Shell> getShellsList() {
+      if (shellsBuilder_ == null) {
+        return java.util.Collections.unmodifiableList(shells_);
+      } else {
+        return shellsBuilder_.getMessageList();
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public int getShellsCount() {
+      if (shellsBuilder_ == null) {
+        return shells_.size();
+      } else {
+        return shellsBuilder_.getCount();
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public sds.wire.v1.Shell getShells(int index) {
+      if (shellsBuilder_ == null) {
+        return shells_.get(index);
+      } else {
+        return shellsBuilder_.getMessage(index);
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public Builder setShells(
+        int index, sds.wire.v1.Shell value) {
+      if (shellsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellsIsMutable();
+        shells_.set(index, value);
+        onChanged();
+      } else {
+        shellsBuilder_.setMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public Builder setShells(
+        int index, sds.wire.v1.Shell.Builder builderForValue) {
+      if (shellsBuilder_ == null) {
+        ensureShellsIsMutable();
+        shells_.set(index, builderForValue.build());
+        onChanged();
+      } else {
+        shellsBuilder_.setMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public Builder addShells(sds.wire.v1.Shell value) {
+      if (shellsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellsIsMutable();
+        shells_.add(value);
+        onChanged();
+      } else {
+        shellsBuilder_.addMessage(value);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public Builder addShells(
+        int index, sds.wire.v1.Shell value) {
+      if (shellsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellsIsMutable();
+        shells_.add(index, value);
+        onChanged();
+      } else {
+        shellsBuilder_.addMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public Builder addShells(
+        sds.wire.v1.Shell.Builder builderForValue) {
+      if (shellsBuilder_ == null) {
+        ensureShellsIsMutable();
+        shells_.add(builderForValue.build());
+        onChanged();
+      } else {
+        shellsBuilder_.addMessage(builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public Builder addShells(
+        int index, sds.wire.v1.Shell.Builder builderForValue) {
+      if (shellsBuilder_ == null) {
+        ensureShellsIsMutable();
+        shells_.add(index, builderForValue.build());
+        onChanged();
+      } else {
+        shellsBuilder_.addMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public Builder addAllShells(
+        java.lang.Iterable<? extends sds.wire.v1.Shell> values) {
+      if (shellsBuilder_ == null) {
+        ensureShellsIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, shells_);
+        onChanged();
+      } else {
+        shellsBuilder_.addAllMessages(values);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public Builder clearShells() {
+      if (shellsBuilder_ == null) {
+        shells_ = java.util.Collections.emptyList();
+        bitField0_ = (bitField0_ & ~0x00000100);
+        onChanged();
+      } else {
+        shellsBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public Builder removeShells(int index) {
+      if (shellsBuilder_ == null) {
+        ensureShellsIsMutable();
+        shells_.remove(index);
+        onChanged();
+      } else {
+        shellsBuilder_.remove(index);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public sds.wire.v1.Shell.Builder getShellsBuilder(
+        int index) {
+      return internalGetShellsFieldBuilder().getBuilder(index);
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public sds.wire.v1.ShellOrBuilder getShellsOrBuilder(
+        int index) {
+      if (shellsBuilder_ == null) {
+        return shells_.get(index);  } else {
+        return shellsBuilder_.getMessageOrBuilder(index);
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public java.util.List<? extends sds.wire.v1.ShellOrBuilder> 
+         getShellsOrBuilderList() {
+      if (shellsBuilder_ != null) {
+        return shellsBuilder_.getMessageOrBuilderList();
+      } else {
+        return java.util.Collections.unmodifiableList(shells_);
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public sds.wire.v1.Shell.Builder addShellsBuilder() {
+      return internalGetShellsFieldBuilder().addBuilder(
+          sds.wire.v1.Shell.getDefaultInstance());
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public sds.wire.v1.Shell.Builder addShellsBuilder(
+        int index) {
+      return internalGetShellsFieldBuilder().addBuilder(
+          index, sds.wire.v1.Shell.getDefaultInstance());
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+     */
+    public java.util.List<sds.wire.v1.Shell.Builder> 
+         getShellsBuilderList() {
+      return internalGetShellsFieldBuilder().getBuilderList();
+    }
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Shell, sds.wire.v1.Shell.Builder, sds.wire.v1.ShellOrBuilder> 
+        internalGetShellsFieldBuilder() {
+      if (shellsBuilder_ == null) {
+        shellsBuilder_ = new com.google.protobuf.RepeatedFieldBuilder<
+            sds.wire.v1.Shell, sds.wire.v1.Shell.Builder, sds.wire.v1.ShellOrBuilder>(
+                shells_,
+                ((bitField0_ & 0x00000100) != 0),
+                getParentForChildren(),
+                isClean());
+        shells_ = null;
+      }
+      return shellsBuilder_;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.Battle)

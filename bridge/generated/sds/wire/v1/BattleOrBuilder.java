@@ -173,4 +173,52 @@ public interface BattleOrBuilder extends
    */
   com.google.protobuf.ByteString
       getTurnQueueBytes(int index);
+
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  java.util.List<sds.wire.v1.Structure> 
+      getStructuresList();
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  sds.wire.v1.Structure getStructures(int index);
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  int getStructuresCount();
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  java.util.List<? extends sds.wire.v1.StructureOrBuilder> 
+      getStructuresOrBuilderList();
+  /**
+   * <code>repeated .sds.wire.v1.Structure structures = 8;</code>
+   */
+  sds.wire.v1.StructureOrBuilder getStructuresOrBuilder(
+      int index);
+
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  java.util.List<sds.wire.v1.Shell> 
+      getShellsList();
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  sds.wire.v1.Shell getShells(int index);
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  int getShellsCount();
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  java.util.List<? extends sds.wire.v1.ShellOrBuilder> 
+      getShellsOrBuilderList();
+  /**
+   * <code>repeated .sds.wire.v1.Shell shells = 9;</code>
+   */
+  sds.wire.v1.ShellOrBuilder getShellsOrBuilder(
+      int index);
 }

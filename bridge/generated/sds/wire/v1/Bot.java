@@ -176,92 +176,99 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       " \001(\r\022\016\n\006tactic\030\004 \001(\t\"g\n\006Target\022\016\n\004unit\030\001" +
       " \001(\rH\000\022\037\n\003hex\030\002 \001(\0132\020.sds.wire.v1.HexH\000\022" +
       "$\n\010building\030\003 \001(\0132\020.sds.wire.v1.HexH\000B\006\n" +
-      "\004kind\"[\n\004Shot\022\016\n\006weapon\030\001 \001(\r\022\014\n\004load\030\002 " +
+      "\004kind\"m\n\004Shot\022\016\n\006weapon\030\001 \001(\r\022\014\n\004load\030\002 " +
       "\001(\r\022#\n\006target\030\003 \001(\0132\023.sds.wire.v1.Target" +
-      "\022\020\n\010indirect\030\004 \001(\010\"\202\001\n\nShotOption\022\037\n\004sho" +
-      "t\030\001 \001(\0132\021.sds.wire.v1.Shot\022\016\n\006to_hit\030\002 \001" +
-      "(\021\022\014\n\004aims\030\003 \003(\r\022\016\n\006flight\030\004 \001(\r\022%\n\005audi" +
-      "t\030\005 \001(\0132\026.sds.wire.v1.ShotAudit\"S\n\tShotA" +
-      "udit\022\021\n\tmodifiers\030\001 \001(\t\022\027\n\017expected_dama" +
-      "ge\030\002 \001(\002\022\014\n\004heat\030\003 \001(\r\022\014\n\004side\030\004 \001(\t\"c\n\006" +
-      "Strike\022\014\n\004kind\030\001 \001(\t\022\016\n\006target\030\002 \001(\r\022\014\n\004" +
-      "club\030\003 \001(\r\022\016\n\006to_hit\030\004 \001(\021\022\016\n\006damage\030\005 \001" +
-      "(\r\022\r\n\005table\030\006 \001(\t\"\234\001\n\005Actor\022\014\n\004unit\030\001 \001(" +
-      "\r\022$\n\ndeployable\030\002 \003(\0132\020.sds.wire.v1.Hex\022" +
-      "&\n\005shots\030\003 \003(\0132\027.sds.wire.v1.ShotOption\022" +
-      "\021\n\tspottable\030\004 \003(\r\022$\n\007strikes\030\005 \003(\0132\023.sd" +
-      "s.wire.v1.Strike\"\263\001\n\010Declared\022\020\n\010attacke" +
-      "r\030\001 \001(\r\022#\n\006target\030\002 \001(\0132\023.sds.wire.v1.Ta" +
-      "rget\022!\n\004shot\030\003 \001(\0132\021.sds.wire.v1.ShotH\000\022" +
-      "%\n\006strike\030\004 \001(\0132\023.sds.wire.v1.StrikeH\000\022\016" +
-      "\n\004spot\030\005 \001(\010H\000\022\016\n\006to_hit\030\006 \001(\021B\006\n\004kind\"\211" +
-      "\002\n\017ActivateRequest\022!\n\005phase\030\001 \001(\0162\022.sds." +
-      "wire.v1.Phase\022#\n\006battle\030\002 \001(\0132\023.sds.wire" +
-      ".v1.Battle\022\"\n\006actors\030\003 \003(\0132\022.sds.wire.v1" +
-      ".Actor\022\'\n\010declared\030\004 \003(\0132\025.sds.wire.v1.D" +
-      "eclared\022\'\n\010settings\030\005 \001(\0132\025.sds.wire.v1." +
-      "Settings\022\016\n\006memory\030\006 \001(\t\022(\n\010rejected\030\007 \003" +
-      "(\0132\026.sds.wire.v1.Rejection\"T\n\tRejection\022" +
-      "\014\n\004unit\030\001 \001(\r\022$\n\004move\030\002 \001(\0132\026.sds.wire.v" +
-      "1.MoveOrder\022\023\n\013legal_steps\030\003 \001(\r\"<\n\013Depl" +
-      "oyOrder\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\016" +
-      "\n\006facing\030\002 \001(\r\"_\n\tMoveOrder\022\r\n\005steps\030\001 \003" +
-      "(\t\022%\n\013destination\030\002 \001(\0132\020.sds.wire.v1.He" +
-      "x\022\016\n\006facing\030\003 \001(\r\022\014\n\004jump\030\004 \001(\010\"c\n\tFireO" +
-      "rder\022\020\n\003aim\030\001 \001(\rH\000\210\001\001\022 \n\005shots\030\002 \003(\0132\021." +
-      "sds.wire.v1.Shot\022\021\n\004spot\030\003 \001(\rH\001\210\001\001B\006\n\004_" +
-      "aimB\007\n\005_spot\"3\n\013StrikeOrder\022$\n\007strikes\030\001" +
-      " \003(\0132\023.sds.wire.v1.Strike\"\243\001\n\013ForceStatu" +
-      "s\022\014\n\004name\030\001 \001(\t\022\r\n\005units\030\002 \003(\r\022\021\n\tformat" +
-      "ion\030\003 \001(\t\022\017\n\007opening\030\004 \001(\t\022\016\n\006tactic\030\005 \001" +
-      "(\t\022\r\n\005cause\030\006 \001(\t\022\036\n\021disabled_in_round\030\007" +
-      " \001(\rH\000\210\001\001B\024\n\022_disabled_in_round\"#\n\004Term\022" +
-      "\014\n\004name\030\001 \001(\t\022\r\n\005value\030\002 \001(\001\"z\n\006Choice\022\017" +
-      "\n\007summary\030\001 \001(\t\022\r\n\005score\030\002 \001(\001\022 \n\005terms\030" +
-      "\003 \003(\0132\021.sds.wire.v1.Term\022\036\n\004path\030\004 \003(\0132\020" +
-      ".sds.wire.v1.Hex\022\016\n\006facing\030\005 \001(\r\"8\n\010HexS" +
-      "core\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\r\n\005s" +
-      "core\030\002 \001(\002\"U\n\007Reasons\022$\n\007choices\030\001 \003(\0132\023" +
-      ".sds.wire.v1.Choice\022$\n\005hexes\030\002 \003(\0132\025.sds" +
-      ".wire.v1.HexScore\"\225\003\n\020ActivateResponse\022\024" +
-      "\n\014board_needed\030\001 \001(\010\022\014\n\004unit\030\002 \001(\r\022*\n\006de" +
-      "ploy\030\003 \001(\0132\030.sds.wire.v1.DeployOrderH\000\022&" +
-      "\n\004move\030\004 \001(\0132\026.sds.wire.v1.MoveOrderH\000\022&" +
-      "\n\004fire\030\005 \001(\0132\026.sds.wire.v1.FireOrderH\000\022*" +
-      "\n\006strike\030\006 \001(\0132\030.sds.wire.v1.StrikeOrder" +
-      "H\000\022\016\n\006tactic\030\007 \001(\t\022(\n\006forces\030\010 \003(\0132\030.sds" +
-      ".wire.v1.ForceStatus\022\016\n\006memory\030\t \001(\t\022%\n\007" +
-      "reasons\030\n \001(\0132\024.sds.wire.v1.Reasons\022\017\n\007n" +
-      "otices\030\013 \003(\t\022*\n\020building_targets\030\014 \003(\0132\020" +
-      ".sds.wire.v1.HexB\007\n\005order\"\215\001\n\017InstructRe" +
-      "quest\022\014\n\004text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023.sd" +
-      "s.wire.v1.Battle\022\'\n\010settings\030\003 \001(\0132\025.sds" +
-      ".wire.v1.Settings\022\016\n\006memory\030\004 \001(\t\022\016\n\006sen" +
-      "der\030\005 \001(\t\"C\n\020InstructResponse\022\020\n\010accepte" +
-      "d\030\001 \001(\010\022\r\n\005reply\030\002 \003(\t\022\016\n\006memory\030\003 \001(\t\"\321" +
-      "\001\n\016RecordingEntry\022.\n\006header\030\001 \001(\0132\034.sds." +
-      "wire.v1.RecordingHeaderH\000\022-\n\nactivation\030" +
-      "\002 \001(\0132\027.sds.wire.v1.ActivationH\000\022/\n\013inst" +
-      "ruction\030\003 \001(\0132\030.sds.wire.v1.InstructionH" +
-      "\000\022\'\n\007outcome\030\004 \001(\0132\024.sds.wire.v1.Outcome" +
-      "H\000B\006\n\004kind\"S\n\017RecordingHeader\022\016\n\006format\030" +
-      "\001 \001(\t\022\017\n\007version\030\002 \001(\r\022\016\n\006player\030\003 \001(\t\022\017" +
-      "\n\007started\030\004 \001(\t\"\217\001\n\nActivation\022-\n\007reques" +
-      "t\030\001 \001(\0132\034.sds.wire.v1.ActivateRequest\022/\n" +
-      "\010response\030\002 \001(\0132\035.sds.wire.v1.ActivateRe" +
-      "sponse\022\020\n\010fallback\030\003 \001(\t\022\017\n\007seconds\030\004 \001(" +
-      "\002\"k\n\013Instruction\022\r\n\005round\030\001 \001(\r\022\016\n\006sende" +
-      "r\030\002 \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010response\030\004 \001(\0132" +
-      "\035.sds.wire.v1.InstructResponse\"\031\n\007Outcom" +
-      "e\022\016\n\006result\030\001 \001(\t*\225\001\n\005Phase\022\025\n\021PHASE_UNS" +
-      "PECIFIED\020\000\022\024\n\020PHASE_DEPLOYMENT\020\001\022\023\n\017PHAS" +
-      "E_TARGETING\020\002\022\022\n\016PHASE_MOVEMENT\020\003\022\020\n\014PHA" +
-      "SE_FIRING\020\004\022\022\n\016PHASE_PHYSICAL\020\005\022\020\n\014PHASE" +
-      "_REVIEW\020\0062\236\001\n\nBotService\022G\n\010Activate\022\034.s" +
-      "ds.wire.v1.ActivateRequest\032\035.sds.wire.v1" +
-      ".ActivateResponse\022G\n\010Instruct\022\034.sds.wire" +
-      ".v1.InstructRequest\032\035.sds.wire.v1.Instru" +
-      "ctResponseB\017\n\013sds.wire.v1P\001b\006proto3"
+      "\022\020\n\010indirect\030\004 \001(\010\022\020\n\010aimed_at\030\005 \001(\t\"\202\001\n" +
+      "\nShotOption\022\037\n\004shot\030\001 \001(\0132\021.sds.wire.v1." +
+      "Shot\022\016\n\006to_hit\030\002 \001(\021\022\014\n\004aims\030\003 \003(\r\022\016\n\006fl" +
+      "ight\030\004 \001(\r\022%\n\005audit\030\005 \001(\0132\026.sds.wire.v1." +
+      "ShotAudit\"S\n\tShotAudit\022\021\n\tmodifiers\030\001 \001(" +
+      "\t\022\027\n\017expected_damage\030\002 \001(\002\022\014\n\004heat\030\003 \001(\r" +
+      "\022\014\n\004side\030\004 \001(\t\"c\n\006Strike\022\014\n\004kind\030\001 \001(\t\022\016" +
+      "\n\006target\030\002 \001(\r\022\014\n\004club\030\003 \001(\r\022\016\n\006to_hit\030\004" +
+      " \001(\021\022\016\n\006damage\030\005 \001(\r\022\r\n\005table\030\006 \001(\t\"\234\001\n\005" +
+      "Actor\022\014\n\004unit\030\001 \001(\r\022$\n\ndeployable\030\002 \003(\0132" +
+      "\020.sds.wire.v1.Hex\022&\n\005shots\030\003 \003(\0132\027.sds.w" +
+      "ire.v1.ShotOption\022\021\n\tspottable\030\004 \003(\r\022$\n\007" +
+      "strikes\030\005 \003(\0132\023.sds.wire.v1.Strike\"\263\001\n\010D" +
+      "eclared\022\020\n\010attacker\030\001 \001(\r\022#\n\006target\030\002 \001(" +
+      "\0132\023.sds.wire.v1.Target\022!\n\004shot\030\003 \001(\0132\021.s" +
+      "ds.wire.v1.ShotH\000\022%\n\006strike\030\004 \001(\0132\023.sds." +
+      "wire.v1.StrikeH\000\022\016\n\004spot\030\005 \001(\010H\000\022\016\n\006to_h" +
+      "it\030\006 \001(\021B\006\n\004kind\"\211\002\n\017ActivateRequest\022!\n\005" +
+      "phase\030\001 \001(\0162\022.sds.wire.v1.Phase\022#\n\006battl" +
+      "e\030\002 \001(\0132\023.sds.wire.v1.Battle\022\"\n\006actors\030\003" +
+      " \003(\0132\022.sds.wire.v1.Actor\022\'\n\010declared\030\004 \003" +
+      "(\0132\025.sds.wire.v1.Declared\022\'\n\010settings\030\005 " +
+      "\001(\0132\025.sds.wire.v1.Settings\022\016\n\006memory\030\006 \001" +
+      "(\t\022(\n\010rejected\030\007 \003(\0132\026.sds.wire.v1.Rejec" +
+      "tion\"T\n\tRejection\022\014\n\004unit\030\001 \001(\r\022$\n\004move\030" +
+      "\002 \001(\0132\026.sds.wire.v1.MoveOrder\022\023\n\013legal_s" +
+      "teps\030\003 \001(\r\"<\n\013DeployOrder\022\035\n\003hex\030\001 \001(\0132\020" +
+      ".sds.wire.v1.Hex\022\016\n\006facing\030\002 \001(\r\"\323\001\n\tMov" +
+      "eOrder\022\r\n\005steps\030\001 \003(\t\022%\n\013destination\030\002 \001" +
+      "(\0132\020.sds.wire.v1.Hex\022\016\n\006facing\030\003 \001(\r\022\014\n\004" +
+      "jump\030\004 \001(\010\022\020\n\003ram\030\005 \001(\rH\000\210\001\001\022\021\n\004load\030\006 \001" +
+      "(\rH\001\210\001\001\022\023\n\006unload\030\007 \001(\rH\002\210\001\001\022\016\n\006inside\030\010" +
+      " \001(\010\022\014\n\004dump\030\t \003(\tB\006\n\004_ramB\007\n\005_loadB\t\n\007_" +
+      "unload\"\310\001\n\tFireOrder\022\020\n\003aim\030\001 \001(\rH\000\210\001\001\022 " +
+      "\n\005shots\030\002 \003(\0132\021.sds.wire.v1.Shot\022\021\n\004spot" +
+      "\030\003 \001(\rH\001\210\001\001\022\027\n\nsecond_aim\030\004 \001(\rH\002\210\001\001\022\021\n\t" +
+      "flip_arms\030\005 \001(\010\022\030\n\013searchlight\030\006 \001(\rH\003\210\001" +
+      "\001B\006\n\004_aimB\007\n\005_spotB\r\n\013_second_aimB\016\n\014_se" +
+      "archlight\"3\n\013StrikeOrder\022$\n\007strikes\030\001 \003(" +
+      "\0132\023.sds.wire.v1.Strike\"\243\001\n\013ForceStatus\022\014" +
+      "\n\004name\030\001 \001(\t\022\r\n\005units\030\002 \003(\r\022\021\n\tformation" +
+      "\030\003 \001(\t\022\017\n\007opening\030\004 \001(\t\022\016\n\006tactic\030\005 \001(\t\022" +
+      "\r\n\005cause\030\006 \001(\t\022\036\n\021disabled_in_round\030\007 \001(" +
+      "\rH\000\210\001\001B\024\n\022_disabled_in_round\"#\n\004Term\022\014\n\004" +
+      "name\030\001 \001(\t\022\r\n\005value\030\002 \001(\001\"z\n\006Choice\022\017\n\007s" +
+      "ummary\030\001 \001(\t\022\r\n\005score\030\002 \001(\001\022 \n\005terms\030\003 \003" +
+      "(\0132\021.sds.wire.v1.Term\022\036\n\004path\030\004 \003(\0132\020.sd" +
+      "s.wire.v1.Hex\022\016\n\006facing\030\005 \001(\r\"8\n\010HexScor" +
+      "e\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\r\n\005scor" +
+      "e\030\002 \001(\002\"U\n\007Reasons\022$\n\007choices\030\001 \003(\0132\023.sd" +
+      "s.wire.v1.Choice\022$\n\005hexes\030\002 \003(\0132\025.sds.wi" +
+      "re.v1.HexScore\"\244\003\n\020ActivateResponse\022\024\n\014b" +
+      "oard_needed\030\001 \001(\010\022\014\n\004unit\030\002 \001(\r\022*\n\006deplo" +
+      "y\030\003 \001(\0132\030.sds.wire.v1.DeployOrderH\000\022&\n\004m" +
+      "ove\030\004 \001(\0132\026.sds.wire.v1.MoveOrderH\000\022&\n\004f" +
+      "ire\030\005 \001(\0132\026.sds.wire.v1.FireOrderH\000\022*\n\006s" +
+      "trike\030\006 \001(\0132\030.sds.wire.v1.StrikeOrderH\000\022" +
+      "\016\n\006tactic\030\007 \001(\t\022(\n\006forces\030\010 \003(\0132\030.sds.wi" +
+      "re.v1.ForceStatus\022\016\n\006memory\030\t \001(\t\022%\n\007rea" +
+      "sons\030\n \001(\0132\024.sds.wire.v1.Reasons\022\017\n\007noti" +
+      "ces\030\013 \003(\t\022*\n\020building_targets\030\014 \003(\0132\020.sd" +
+      "s.wire.v1.Hex\022\r\n\005plays\030\r \003(\tB\007\n\005order\"\215\001" +
+      "\n\017InstructRequest\022\014\n\004text\030\001 \001(\t\022#\n\006battl" +
+      "e\030\002 \001(\0132\023.sds.wire.v1.Battle\022\'\n\010settings" +
+      "\030\003 \001(\0132\025.sds.wire.v1.Settings\022\016\n\006memory\030" +
+      "\004 \001(\t\022\016\n\006sender\030\005 \001(\t\"C\n\020InstructRespons" +
+      "e\022\020\n\010accepted\030\001 \001(\010\022\r\n\005reply\030\002 \003(\t\022\016\n\006me" +
+      "mory\030\003 \001(\t\"\321\001\n\016RecordingEntry\022.\n\006header\030" +
+      "\001 \001(\0132\034.sds.wire.v1.RecordingHeaderH\000\022-\n" +
+      "\nactivation\030\002 \001(\0132\027.sds.wire.v1.Activati" +
+      "onH\000\022/\n\013instruction\030\003 \001(\0132\030.sds.wire.v1." +
+      "InstructionH\000\022\'\n\007outcome\030\004 \001(\0132\024.sds.wir" +
+      "e.v1.OutcomeH\000B\006\n\004kind\"S\n\017RecordingHeade" +
+      "r\022\016\n\006format\030\001 \001(\t\022\017\n\007version\030\002 \001(\r\022\016\n\006pl" +
+      "ayer\030\003 \001(\t\022\017\n\007started\030\004 \001(\t\"\217\001\n\nActivati" +
+      "on\022-\n\007request\030\001 \001(\0132\034.sds.wire.v1.Activa" +
+      "teRequest\022/\n\010response\030\002 \001(\0132\035.sds.wire.v" +
+      "1.ActivateResponse\022\020\n\010fallback\030\003 \001(\t\022\017\n\007" +
+      "seconds\030\004 \001(\002\"k\n\013Instruction\022\r\n\005round\030\001 " +
+      "\001(\r\022\016\n\006sender\030\002 \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010res" +
+      "ponse\030\004 \001(\0132\035.sds.wire.v1.InstructRespon" +
+      "se\"\031\n\007Outcome\022\016\n\006result\030\001 \001(\t*\225\001\n\005Phase\022" +
+      "\025\n\021PHASE_UNSPECIFIED\020\000\022\024\n\020PHASE_DEPLOYME" +
+      "NT\020\001\022\023\n\017PHASE_TARGETING\020\002\022\022\n\016PHASE_MOVEM" +
+      "ENT\020\003\022\020\n\014PHASE_FIRING\020\004\022\022\n\016PHASE_PHYSICA" +
+      "L\020\005\022\020\n\014PHASE_REVIEW\020\0062\236\001\n\nBotService\022G\n\010" +
+      "Activate\022\034.sds.wire.v1.ActivateRequest\032\035" +
+      ".sds.wire.v1.ActivateResponse\022G\n\010Instruc" +
+      "t\022\034.sds.wire.v1.InstructRequest\032\035.sds.wi" +
+      "re.v1.InstructResponseB\017\n\013sds.wire.v1P\001b" +
+      "\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -285,7 +292,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Shot_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Shot_descriptor,
-        new java.lang.String[] { "Weapon", "Load", "Target", "Indirect", });
+        new java.lang.String[] { "Weapon", "Load", "Target", "Indirect", "AimedAt", });
     internal_static_sds_wire_v1_ShotOption_descriptor =
       getDescriptor().getMessageType(3);
     internal_static_sds_wire_v1_ShotOption_fieldAccessorTable = new
@@ -339,13 +346,13 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_MoveOrder_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_MoveOrder_descriptor,
-        new java.lang.String[] { "Steps", "Destination", "Facing", "Jump", });
+        new java.lang.String[] { "Steps", "Destination", "Facing", "Jump", "Ram", "Load", "Unload", "Inside", "Dump", });
     internal_static_sds_wire_v1_FireOrder_descriptor =
       getDescriptor().getMessageType(12);
     internal_static_sds_wire_v1_FireOrder_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_FireOrder_descriptor,
-        new java.lang.String[] { "Aim", "Shots", "Spot", });
+        new java.lang.String[] { "Aim", "Shots", "Spot", "SecondAim", "FlipArms", "Searchlight", });
     internal_static_sds_wire_v1_StrikeOrder_descriptor =
       getDescriptor().getMessageType(13);
     internal_static_sds_wire_v1_StrikeOrder_fieldAccessorTable = new
@@ -387,7 +394,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_ActivateResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_ActivateResponse_descriptor,
-        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "BuildingTargets", "Order", });
+        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "BuildingTargets", "Plays", "Order", });
     internal_static_sds_wire_v1_InstructRequest_descriptor =
       getDescriptor().getMessageType(20);
     internal_static_sds_wire_v1_InstructRequest_fieldAccessorTable = new

@@ -149,6 +149,71 @@ private static final long serialVersionUID = 0L;
     return spot_;
   }
 
+  public static final int SECOND_AIM_FIELD_NUMBER = 4;
+  private int secondAim_ = 0;
+  /**
+   * <pre>
+   * The facing of a vehicle's front turret; absent to leave it as it is.
+   * </pre>
+   *
+   * <code>optional uint32 second_aim = 4;</code>
+   * @return Whether the secondAim field is set.
+   */
+  @java.lang.Override
+  public boolean hasSecondAim() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * The facing of a vehicle's front turret; absent to leave it as it is.
+   * </pre>
+   *
+   * <code>optional uint32 second_aim = 4;</code>
+   * @return The secondAim.
+   */
+  @java.lang.Override
+  public int getSecondAim() {
+    return secondAim_;
+  }
+
+  public static final int FLIP_ARMS_FIELD_NUMBER = 5;
+  private boolean flipArms_ = false;
+  /**
+   * <code>bool flip_arms = 5;</code>
+   * @return The flipArms.
+   */
+  @java.lang.Override
+  public boolean getFlipArms() {
+    return flipArms_;
+  }
+
+  public static final int SEARCHLIGHT_FIELD_NUMBER = 6;
+  private int searchlight_ = 0;
+  /**
+   * <pre>
+   * The enemy to light.
+   * </pre>
+   *
+   * <code>optional uint32 searchlight = 6;</code>
+   * @return Whether the searchlight field is set.
+   */
+  @java.lang.Override
+  public boolean hasSearchlight() {
+    return ((bitField0_ & 0x00000008) != 0);
+  }
+  /**
+   * <pre>
+   * The enemy to light.
+   * </pre>
+   *
+   * <code>optional uint32 searchlight = 6;</code>
+   * @return The searchlight.
+   */
+  @java.lang.Override
+  public int getSearchlight() {
+    return searchlight_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -172,6 +237,15 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       output.writeUInt32(3, spot_);
     }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      output.writeUInt32(4, secondAim_);
+    }
+    if (flipArms_ != false) {
+      output.writeBool(5, flipArms_);
+    }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      output.writeUInt32(6, searchlight_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -192,6 +266,18 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(3, spot_);
+    }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(4, secondAim_);
+    }
+    if (flipArms_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(5, flipArms_);
+    }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(6, searchlight_);
     }
     return size;
   }
@@ -229,6 +315,18 @@ private static final long serialVersionUID = 0L;
       if (getSpot()
           != other.getSpot()) return false;
     }
+    if (hasSecondAim() != other.hasSecondAim()) return false;
+    if (hasSecondAim()) {
+      if (getSecondAim()
+          != other.getSecondAim()) return false;
+    }
+    if (getFlipArms()
+        != other.getFlipArms()) return false;
+    if (hasSearchlight() != other.hasSearchlight()) return false;
+    if (hasSearchlight()) {
+      if (getSearchlight()
+          != other.getSearchlight()) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -251,6 +349,17 @@ private static final long serialVersionUID = 0L;
     if (hasSpot()) {
       hash = (37 * hash) + SPOT_FIELD_NUMBER;
       hash = (53 * hash) + getSpot();
+    }
+    if (hasSecondAim()) {
+      hash = (37 * hash) + SECOND_AIM_FIELD_NUMBER;
+      hash = (53 * hash) + getSecondAim();
+    }
+    hash = (37 * hash) + FLIP_ARMS_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getFlipArms());
+    if (hasSearchlight()) {
+      hash = (37 * hash) + SEARCHLIGHT_FIELD_NUMBER;
+      hash = (53 * hash) + getSearchlight();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -396,6 +505,9 @@ private static final long serialVersionUID = 0L;
       }
       bitField0_ = (bitField0_ & ~0x00000002);
       spot_ = 0;
+      secondAim_ = 0;
+      flipArms_ = false;
+      searchlight_ = 0;
       return this;
     }
 
@@ -451,6 +563,17 @@ private static final long serialVersionUID = 0L;
         result.spot_ = spot_;
         to_bitField0_ |= 0x00000002;
       }
+      if (((from_bitField0_ & 0x00000008) != 0)) {
+        result.secondAim_ = secondAim_;
+        to_bitField0_ |= 0x00000004;
+      }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.flipArms_ = flipArms_;
+      }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        result.searchlight_ = searchlight_;
+        to_bitField0_ |= 0x00000008;
+      }
       result.bitField0_ |= to_bitField0_;
     }
 
@@ -497,6 +620,15 @@ private static final long serialVersionUID = 0L;
       }
       if (other.hasSpot()) {
         setSpot(other.getSpot());
+      }
+      if (other.hasSecondAim()) {
+        setSecondAim(other.getSecondAim());
+      }
+      if (other.getFlipArms() != false) {
+        setFlipArms(other.getFlipArms());
+      }
+      if (other.hasSearchlight()) {
+        setSearchlight(other.getSearchlight());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -545,6 +677,21 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000004;
               break;
             } // case 24
+            case 32: {
+              secondAim_ = input.readUInt32();
+              bitField0_ |= 0x00000008;
+              break;
+            } // case 32
+            case 40: {
+              flipArms_ = input.readBool();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 40
+            case 48: {
+              searchlight_ = input.readUInt32();
+              bitField0_ |= 0x00000020;
+              break;
+            } // case 48
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -904,6 +1051,150 @@ private static final long serialVersionUID = 0L;
     public Builder clearSpot() {
       bitField0_ = (bitField0_ & ~0x00000004);
       spot_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int secondAim_ ;
+    /**
+     * <pre>
+     * The facing of a vehicle's front turret; absent to leave it as it is.
+     * </pre>
+     *
+     * <code>optional uint32 second_aim = 4;</code>
+     * @return Whether the secondAim field is set.
+     */
+    @java.lang.Override
+    public boolean hasSecondAim() {
+      return ((bitField0_ & 0x00000008) != 0);
+    }
+    /**
+     * <pre>
+     * The facing of a vehicle's front turret; absent to leave it as it is.
+     * </pre>
+     *
+     * <code>optional uint32 second_aim = 4;</code>
+     * @return The secondAim.
+     */
+    @java.lang.Override
+    public int getSecondAim() {
+      return secondAim_;
+    }
+    /**
+     * <pre>
+     * The facing of a vehicle's front turret; absent to leave it as it is.
+     * </pre>
+     *
+     * <code>optional uint32 second_aim = 4;</code>
+     * @param value The secondAim to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSecondAim(int value) {
+
+      secondAim_ = value;
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The facing of a vehicle's front turret; absent to leave it as it is.
+     * </pre>
+     *
+     * <code>optional uint32 second_aim = 4;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSecondAim() {
+      bitField0_ = (bitField0_ & ~0x00000008);
+      secondAim_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private boolean flipArms_ ;
+    /**
+     * <code>bool flip_arms = 5;</code>
+     * @return The flipArms.
+     */
+    @java.lang.Override
+    public boolean getFlipArms() {
+      return flipArms_;
+    }
+    /**
+     * <code>bool flip_arms = 5;</code>
+     * @param value The flipArms to set.
+     * @return This builder for chaining.
+     */
+    public Builder setFlipArms(boolean value) {
+
+      flipArms_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <code>bool flip_arms = 5;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearFlipArms() {
+      bitField0_ = (bitField0_ & ~0x00000010);
+      flipArms_ = false;
+      onChanged();
+      return this;
+    }
+
+    private int searchlight_ ;
+    /**
+     * <pre>
+     * The enemy to light.
+     * </pre>
+     *
+     * <code>optional uint32 searchlight = 6;</code>
+     * @return Whether the searchlight field is set.
+     */
+    @java.lang.Override
+    public boolean hasSearchlight() {
+      return ((bitField0_ & 0x00000020) != 0);
+    }
+    /**
+     * <pre>
+     * The enemy to light.
+     * </pre>
+     *
+     * <code>optional uint32 searchlight = 6;</code>
+     * @return The searchlight.
+     */
+    @java.lang.Override
+    public int getSearchlight() {
+      return searchlight_;
+    }
+    /**
+     * <pre>
+     * The enemy to light.
+     * </pre>
+     *
+     * <code>optional uint32 searchlight = 6;</code>
+     * @param value The searchlight to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSearchlight(int value) {
+
+      searchlight_ = value;
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The enemy to light.
+     * </pre>
+     *
+     * <code>optional uint32 searchlight = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSearchlight() {
+      bitField0_ = (bitField0_ & ~0x00000020);
+      searchlight_ = 0;
       onChanged();
       return this;
     }

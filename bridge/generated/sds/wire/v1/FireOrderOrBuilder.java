@@ -71,4 +71,48 @@ public interface FireOrderOrBuilder extends
    * @return The spot.
    */
   int getSpot();
+
+  /**
+   * <pre>
+   * The facing of a vehicle's front turret; absent to leave it as it is.
+   * </pre>
+   *
+   * <code>optional uint32 second_aim = 4;</code>
+   * @return Whether the secondAim field is set.
+   */
+  boolean hasSecondAim();
+  /**
+   * <pre>
+   * The facing of a vehicle's front turret; absent to leave it as it is.
+   * </pre>
+   *
+   * <code>optional uint32 second_aim = 4;</code>
+   * @return The secondAim.
+   */
+  int getSecondAim();
+
+  /**
+   * <code>bool flip_arms = 5;</code>
+   * @return The flipArms.
+   */
+  boolean getFlipArms();
+
+  /**
+   * <pre>
+   * The enemy to light.
+   * </pre>
+   *
+   * <code>optional uint32 searchlight = 6;</code>
+   * @return Whether the searchlight field is set.
+   */
+  boolean hasSearchlight();
+  /**
+   * <pre>
+   * The enemy to light.
+   * </pre>
+   *
+   * <code>optional uint32 searchlight = 6;</code>
+   * @return The searchlight.
+   */
+  int getSearchlight();
 }

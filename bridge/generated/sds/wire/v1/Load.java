@@ -338,7 +338,9 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+   * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+   * fire at range 0).
    * </pre>
    *
    * <code>repeated string traits = 11;</code>
@@ -351,7 +353,9 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+   * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+   * fire at range 0).
    * </pre>
    *
    * <code>repeated string traits = 11;</code>
@@ -363,7 +367,9 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+   * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+   * fire at range 0).
    * </pre>
    *
    * <code>repeated string traits = 11;</code>
@@ -376,7 +382,9 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+   * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+   * fire at range 0).
    * </pre>
    *
    * <code>repeated string traits = 11;</code>
@@ -1900,7 +1908,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+     * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+     * fire at range 0).
      * </pre>
      *
      * <code>repeated string traits = 11;</code>
@@ -1914,7 +1924,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+     * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+     * fire at range 0).
      * </pre>
      *
      * <code>repeated string traits = 11;</code>
@@ -1926,7 +1938,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+     * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+     * fire at range 0).
      * </pre>
      *
      * <code>repeated string traits = 11;</code>
@@ -1939,7 +1953,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+     * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+     * fire at range 0).
      * </pre>
      *
      * <code>repeated string traits = 11;</code>
@@ -1953,7 +1969,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+     * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+     * fire at range 0).
      * </pre>
      *
      * <code>repeated string traits = 11;</code>
@@ -1973,7 +1991,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+     * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+     * fire at range 0).
      * </pre>
      *
      * <code>repeated string traits = 11;</code>
@@ -1992,7 +2012,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+     * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+     * fire at range 0).
      * </pre>
      *
      * <code>repeated string traits = 11;</code>
@@ -2011,7 +2033,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+     * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+     * fire at range 0).
      * </pre>
      *
      * <code>repeated string traits = 11;</code>
@@ -2027,7 +2051,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+     * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+     * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+     * fire at range 0).
      * </pre>
      *
      * <code>repeated string traits = 11;</code>

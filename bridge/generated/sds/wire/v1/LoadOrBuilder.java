@@ -184,7 +184,9 @@ public interface LoadOrBuilder extends
   /**
    * <pre>
    * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+   * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+   * fire at range 0).
    * </pre>
    *
    * <code>repeated string traits = 11;</code>
@@ -195,7 +197,9 @@ public interface LoadOrBuilder extends
   /**
    * <pre>
    * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+   * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+   * fire at range 0).
    * </pre>
    *
    * <code>repeated string traits = 11;</code>
@@ -205,7 +209,9 @@ public interface LoadOrBuilder extends
   /**
    * <pre>
    * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+   * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+   * fire at range 0).
    * </pre>
    *
    * <code>repeated string traits = 11;</code>
@@ -216,7 +222,9 @@ public interface LoadOrBuilder extends
   /**
    * <pre>
    * "streak" (every projectile hits, and a miss costs nothing), "artemis", "indirect",
-   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater".
+   * "artillery", "jams", "inferno", "flak", "anti_infantry", "underwater", "tag" and "narc" (which
+   * do no damage), "guided" (semi-guided), "homing", "leg_attack", "swarm", "same_hex" (it can
+   * fire at range 0).
    * </pre>
    *
    * <code>repeated string traits = 11;</code>

@@ -53,6 +53,7 @@ private static final long serialVersionUID = 0L;
             sds.wire.v1.Mobility.class, sds.wire.v1.Mobility.Builder.class);
   }
 
+  private int bitField0_;
   public static final int MODE_FIELD_NUMBER = 1;
   @SuppressWarnings("serial")
   private volatile java.lang.Object mode_ = "";
@@ -178,6 +179,79 @@ private static final long serialVersionUID = 0L;
     return hexSurcharge_;
   }
 
+  public static final int BOOSTED_RUN_FIELD_NUMBER = 8;
+  private int boostedRun_ = 0;
+  /**
+   * <pre>
+   * Running points with MASC or a supercharger, or 0; and the roll that avoids a failure if it
+   * is used this round.
+   * </pre>
+   *
+   * <code>uint32 boosted_run = 8;</code>
+   * @return The boostedRun.
+   */
+  @java.lang.Override
+  public int getBoostedRun() {
+    return boostedRun_;
+  }
+
+  public static final int BOOST_NUMBER_FIELD_NUMBER = 9;
+  private int boostNumber_ = 0;
+  /**
+   * <code>uint32 boost_number = 9;</code>
+   * @return The boostNumber.
+   */
+  @java.lang.Override
+  public int getBoostNumber() {
+    return boostNumber_;
+  }
+
+  public static final int SAFE_RUN_FIELD_NUMBER = 10;
+  private int safeRun_ = 0;
+  /**
+   * <pre>
+   * The points past which low gravity forces a piloting roll. Absent at normal gravity.
+   * </pre>
+   *
+   * <code>optional uint32 safe_run = 10;</code>
+   * @return Whether the safeRun field is set.
+   */
+  @java.lang.Override
+  public boolean hasSafeRun() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * The points past which low gravity forces a piloting roll. Absent at normal gravity.
+   * </pre>
+   *
+   * <code>optional uint32 safe_run = 10;</code>
+   * @return The safeRun.
+   */
+  @java.lang.Override
+  public int getSafeRun() {
+    return safeRun_;
+  }
+
+  public static final int SAFE_JUMP_FIELD_NUMBER = 11;
+  private int safeJump_ = 0;
+  /**
+   * <code>optional uint32 safe_jump = 11;</code>
+   * @return Whether the safeJump field is set.
+   */
+  @java.lang.Override
+  public boolean hasSafeJump() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <code>optional uint32 safe_jump = 11;</code>
+   * @return The safeJump.
+   */
+  @java.lang.Override
+  public int getSafeJump() {
+    return safeJump_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -213,6 +287,18 @@ private static final long serialVersionUID = 0L;
     if (hexSurcharge_ != 0) {
       output.writeUInt32(7, hexSurcharge_);
     }
+    if (boostedRun_ != 0) {
+      output.writeUInt32(8, boostedRun_);
+    }
+    if (boostNumber_ != 0) {
+      output.writeUInt32(9, boostNumber_);
+    }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      output.writeUInt32(10, safeRun_);
+    }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      output.writeUInt32(11, safeJump_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -243,6 +329,22 @@ private static final long serialVersionUID = 0L;
     if (hexSurcharge_ != 0) {
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(7, hexSurcharge_);
+    }
+    if (boostedRun_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(8, boostedRun_);
+    }
+    if (boostNumber_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(9, boostNumber_);
+    }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(10, safeRun_);
+    }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(11, safeJump_);
     }
     return size;
   }
@@ -282,6 +384,20 @@ private static final long serialVersionUID = 0L;
         != other.getSpent()) return false;
     if (getHexSurcharge()
         != other.getHexSurcharge()) return false;
+    if (getBoostedRun()
+        != other.getBoostedRun()) return false;
+    if (getBoostNumber()
+        != other.getBoostNumber()) return false;
+    if (hasSafeRun() != other.hasSafeRun()) return false;
+    if (hasSafeRun()) {
+      if (getSafeRun()
+          != other.getSafeRun()) return false;
+    }
+    if (hasSafeJump() != other.hasSafeJump()) return false;
+    if (hasSafeJump()) {
+      if (getSafeJump()
+          != other.getSafeJump()) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -307,6 +423,18 @@ private static final long serialVersionUID = 0L;
     hash = (53 * hash) + getSpent();
     hash = (37 * hash) + HEX_SURCHARGE_FIELD_NUMBER;
     hash = (53 * hash) + getHexSurcharge();
+    hash = (37 * hash) + BOOSTED_RUN_FIELD_NUMBER;
+    hash = (53 * hash) + getBoostedRun();
+    hash = (37 * hash) + BOOST_NUMBER_FIELD_NUMBER;
+    hash = (53 * hash) + getBoostNumber();
+    if (hasSafeRun()) {
+      hash = (37 * hash) + SAFE_RUN_FIELD_NUMBER;
+      hash = (53 * hash) + getSafeRun();
+    }
+    if (hasSafeJump()) {
+      hash = (37 * hash) + SAFE_JUMP_FIELD_NUMBER;
+      hash = (53 * hash) + getSafeJump();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -449,6 +577,10 @@ private static final long serialVersionUID = 0L;
       coolWalk_ = 0;
       spent_ = 0;
       hexSurcharge_ = 0;
+      boostedRun_ = 0;
+      boostNumber_ = 0;
+      safeRun_ = 0;
+      safeJump_ = 0;
       return this;
     }
 
@@ -503,6 +635,22 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000040) != 0)) {
         result.hexSurcharge_ = hexSurcharge_;
       }
+      if (((from_bitField0_ & 0x00000080) != 0)) {
+        result.boostedRun_ = boostedRun_;
+      }
+      if (((from_bitField0_ & 0x00000100) != 0)) {
+        result.boostNumber_ = boostNumber_;
+      }
+      int to_bitField0_ = 0;
+      if (((from_bitField0_ & 0x00000200) != 0)) {
+        result.safeRun_ = safeRun_;
+        to_bitField0_ |= 0x00000001;
+      }
+      if (((from_bitField0_ & 0x00000400) != 0)) {
+        result.safeJump_ = safeJump_;
+        to_bitField0_ |= 0x00000002;
+      }
+      result.bitField0_ |= to_bitField0_;
     }
 
     @java.lang.Override
@@ -539,6 +687,18 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getHexSurcharge() != 0) {
         setHexSurcharge(other.getHexSurcharge());
+      }
+      if (other.getBoostedRun() != 0) {
+        setBoostedRun(other.getBoostedRun());
+      }
+      if (other.getBoostNumber() != 0) {
+        setBoostNumber(other.getBoostNumber());
+      }
+      if (other.hasSafeRun()) {
+        setSafeRun(other.getSafeRun());
+      }
+      if (other.hasSafeJump()) {
+        setSafeJump(other.getSafeJump());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -599,6 +759,26 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000040;
               break;
             } // case 56
+            case 64: {
+              boostedRun_ = input.readUInt32();
+              bitField0_ |= 0x00000080;
+              break;
+            } // case 64
+            case 72: {
+              boostNumber_ = input.readUInt32();
+              bitField0_ |= 0x00000100;
+              break;
+            } // case 72
+            case 80: {
+              safeRun_ = input.readUInt32();
+              bitField0_ |= 0x00000200;
+              break;
+            } // case 80
+            case 88: {
+              safeJump_ = input.readUInt32();
+              bitField0_ |= 0x00000400;
+              break;
+            } // case 88
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -932,6 +1112,181 @@ private static final long serialVersionUID = 0L;
     public Builder clearHexSurcharge() {
       bitField0_ = (bitField0_ & ~0x00000040);
       hexSurcharge_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int boostedRun_ ;
+    /**
+     * <pre>
+     * Running points with MASC or a supercharger, or 0; and the roll that avoids a failure if it
+     * is used this round.
+     * </pre>
+     *
+     * <code>uint32 boosted_run = 8;</code>
+     * @return The boostedRun.
+     */
+    @java.lang.Override
+    public int getBoostedRun() {
+      return boostedRun_;
+    }
+    /**
+     * <pre>
+     * Running points with MASC or a supercharger, or 0; and the roll that avoids a failure if it
+     * is used this round.
+     * </pre>
+     *
+     * <code>uint32 boosted_run = 8;</code>
+     * @param value The boostedRun to set.
+     * @return This builder for chaining.
+     */
+    public Builder setBoostedRun(int value) {
+
+      boostedRun_ = value;
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Running points with MASC or a supercharger, or 0; and the roll that avoids a failure if it
+     * is used this round.
+     * </pre>
+     *
+     * <code>uint32 boosted_run = 8;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearBoostedRun() {
+      bitField0_ = (bitField0_ & ~0x00000080);
+      boostedRun_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int boostNumber_ ;
+    /**
+     * <code>uint32 boost_number = 9;</code>
+     * @return The boostNumber.
+     */
+    @java.lang.Override
+    public int getBoostNumber() {
+      return boostNumber_;
+    }
+    /**
+     * <code>uint32 boost_number = 9;</code>
+     * @param value The boostNumber to set.
+     * @return This builder for chaining.
+     */
+    public Builder setBoostNumber(int value) {
+
+      boostNumber_ = value;
+      bitField0_ |= 0x00000100;
+      onChanged();
+      return this;
+    }
+    /**
+     * <code>uint32 boost_number = 9;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearBoostNumber() {
+      bitField0_ = (bitField0_ & ~0x00000100);
+      boostNumber_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int safeRun_ ;
+    /**
+     * <pre>
+     * The points past which low gravity forces a piloting roll. Absent at normal gravity.
+     * </pre>
+     *
+     * <code>optional uint32 safe_run = 10;</code>
+     * @return Whether the safeRun field is set.
+     */
+    @java.lang.Override
+    public boolean hasSafeRun() {
+      return ((bitField0_ & 0x00000200) != 0);
+    }
+    /**
+     * <pre>
+     * The points past which low gravity forces a piloting roll. Absent at normal gravity.
+     * </pre>
+     *
+     * <code>optional uint32 safe_run = 10;</code>
+     * @return The safeRun.
+     */
+    @java.lang.Override
+    public int getSafeRun() {
+      return safeRun_;
+    }
+    /**
+     * <pre>
+     * The points past which low gravity forces a piloting roll. Absent at normal gravity.
+     * </pre>
+     *
+     * <code>optional uint32 safe_run = 10;</code>
+     * @param value The safeRun to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSafeRun(int value) {
+
+      safeRun_ = value;
+      bitField0_ |= 0x00000200;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The points past which low gravity forces a piloting roll. Absent at normal gravity.
+     * </pre>
+     *
+     * <code>optional uint32 safe_run = 10;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSafeRun() {
+      bitField0_ = (bitField0_ & ~0x00000200);
+      safeRun_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int safeJump_ ;
+    /**
+     * <code>optional uint32 safe_jump = 11;</code>
+     * @return Whether the safeJump field is set.
+     */
+    @java.lang.Override
+    public boolean hasSafeJump() {
+      return ((bitField0_ & 0x00000400) != 0);
+    }
+    /**
+     * <code>optional uint32 safe_jump = 11;</code>
+     * @return The safeJump.
+     */
+    @java.lang.Override
+    public int getSafeJump() {
+      return safeJump_;
+    }
+    /**
+     * <code>optional uint32 safe_jump = 11;</code>
+     * @param value The safeJump to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSafeJump(int value) {
+
+      safeJump_ = value;
+      bitField0_ |= 0x00000400;
+      onChanged();
+      return this;
+    }
+    /**
+     * <code>optional uint32 safe_jump = 11;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSafeJump() {
+      bitField0_ = (bitField0_ & ~0x00000400);
+      safeJump_ = 0;
       onChanged();
       return this;
     }

@@ -77,4 +77,51 @@ public interface MobilityOrBuilder extends
    * @return The hexSurcharge.
    */
   int getHexSurcharge();
+
+  /**
+   * <pre>
+   * Running points with MASC or a supercharger, or 0; and the roll that avoids a failure if it
+   * is used this round.
+   * </pre>
+   *
+   * <code>uint32 boosted_run = 8;</code>
+   * @return The boostedRun.
+   */
+  int getBoostedRun();
+
+  /**
+   * <code>uint32 boost_number = 9;</code>
+   * @return The boostNumber.
+   */
+  int getBoostNumber();
+
+  /**
+   * <pre>
+   * The points past which low gravity forces a piloting roll. Absent at normal gravity.
+   * </pre>
+   *
+   * <code>optional uint32 safe_run = 10;</code>
+   * @return Whether the safeRun field is set.
+   */
+  boolean hasSafeRun();
+  /**
+   * <pre>
+   * The points past which low gravity forces a piloting roll. Absent at normal gravity.
+   * </pre>
+   *
+   * <code>optional uint32 safe_run = 10;</code>
+   * @return The safeRun.
+   */
+  int getSafeRun();
+
+  /**
+   * <code>optional uint32 safe_jump = 11;</code>
+   * @return Whether the safeJump field is set.
+   */
+  boolean hasSafeJump();
+  /**
+   * <code>optional uint32 safe_jump = 11;</code>
+   * @return The safeJump.
+   */
+  int getSafeJump();
 }

@@ -34,6 +34,8 @@ private static final long serialVersionUID = 0L;
   private MoveOrder() {
     steps_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
+    dump_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -61,7 +63,8 @@ private static final long serialVersionUID = 0L;
       com.google.protobuf.LazyStringArrayList.emptyList();
   /**
    * <pre>
-   * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+   * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+   * for a level of flight or a floor of a building.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -73,7 +76,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+   * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+   * for a level of flight or a floor of a building.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -84,7 +88,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+   * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+   * for a level of flight or a floor of a building.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -96,7 +101,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+   * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+   * for a level of flight or a floor of a building.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -172,6 +178,147 @@ private static final long serialVersionUID = 0L;
     return jump_;
   }
 
+  public static final int RAM_FIELD_NUMBER = 5;
+  private int ram_ = 0;
+  /**
+   * <pre>
+   * The enemy whose hex the move ends by entering: a charge, or with a jump a death from above.
+   * </pre>
+   *
+   * <code>optional uint32 ram = 5;</code>
+   * @return Whether the ram field is set.
+   */
+  @java.lang.Override
+  public boolean hasRam() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * The enemy whose hex the move ends by entering: a charge, or with a jump a death from above.
+   * </pre>
+   *
+   * <code>optional uint32 ram = 5;</code>
+   * @return The ram.
+   */
+  @java.lang.Override
+  public int getRam() {
+    return ram_;
+  }
+
+  public static final int LOAD_FIELD_NUMBER = 6;
+  private int load_ = 0;
+  /**
+   * <pre>
+   * A unit to take on or put down first, where the carrier stands.
+   * </pre>
+   *
+   * <code>optional uint32 load = 6;</code>
+   * @return Whether the load field is set.
+   */
+  @java.lang.Override
+  public boolean hasLoad() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * A unit to take on or put down first, where the carrier stands.
+   * </pre>
+   *
+   * <code>optional uint32 load = 6;</code>
+   * @return The load.
+   */
+  @java.lang.Override
+  public int getLoad() {
+    return load_;
+  }
+
+  public static final int UNLOAD_FIELD_NUMBER = 7;
+  private int unload_ = 0;
+  /**
+   * <code>optional uint32 unload = 7;</code>
+   * @return Whether the unload field is set.
+   */
+  @java.lang.Override
+  public boolean hasUnload() {
+    return ((bitField0_ & 0x00000008) != 0);
+  }
+  /**
+   * <code>optional uint32 unload = 7;</code>
+   * @return The unload.
+   */
+  @java.lang.Override
+  public int getUnload() {
+    return unload_;
+  }
+
+  public static final int INSIDE_FIELD_NUMBER = 8;
+  private boolean inside_ = false;
+  /**
+   * <pre>
+   * Whether to walk into buildings at ground level, and not over them.
+   * </pre>
+   *
+   * <code>bool inside = 8;</code>
+   * @return The inside.
+   */
+  @java.lang.Override
+  public boolean getInside() {
+    return inside_;
+  }
+
+  public static final int DUMP_FIELD_NUMBER = 9;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.LazyStringArrayList dump_ =
+      com.google.protobuf.LazyStringArrayList.emptyList();
+  /**
+   * <pre>
+   * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+   * </pre>
+   *
+   * <code>repeated string dump = 9;</code>
+   * @return A list containing the dump.
+   */
+  public com.google.protobuf.ProtocolStringList
+      getDumpList() {
+    return dump_;
+  }
+  /**
+   * <pre>
+   * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+   * </pre>
+   *
+   * <code>repeated string dump = 9;</code>
+   * @return The count of dump.
+   */
+  public int getDumpCount() {
+    return dump_.size();
+  }
+  /**
+   * <pre>
+   * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+   * </pre>
+   *
+   * <code>repeated string dump = 9;</code>
+   * @param index The index of the element to return.
+   * @return The dump at the given index.
+   */
+  public java.lang.String getDump(int index) {
+    return dump_.get(index);
+  }
+  /**
+   * <pre>
+   * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+   * </pre>
+   *
+   * <code>repeated string dump = 9;</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the dump at the given index.
+   */
+  public com.google.protobuf.ByteString
+      getDumpBytes(int index) {
+    return dump_.getByteString(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -198,6 +345,21 @@ private static final long serialVersionUID = 0L;
     if (jump_ != false) {
       output.writeBool(4, jump_);
     }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      output.writeUInt32(5, ram_);
+    }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      output.writeUInt32(6, load_);
+    }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      output.writeUInt32(7, unload_);
+    }
+    if (inside_ != false) {
+      output.writeBool(8, inside_);
+    }
+    for (int i = 0; i < dump_.size(); i++) {
+      com.google.protobuf.GeneratedMessage.writeString(output, 9, dump_.getRaw(i));
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -221,6 +383,30 @@ private static final long serialVersionUID = 0L;
     if (jump_ != false) {
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(4, jump_);
+    }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(5, ram_);
+    }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(6, load_);
+    }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(7, unload_);
+    }
+    if (inside_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(8, inside_);
+    }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < dump_.size(); i++) {
+        dataSize += computeStringSizeNoTag(dump_.getRaw(i));
+      }
+      size += dataSize;
+      size += 1 * getDumpList().size();
     }
     return size;
   }
@@ -257,6 +443,25 @@ private static final long serialVersionUID = 0L;
         != other.getFacing()) return false;
     if (getJump()
         != other.getJump()) return false;
+    if (hasRam() != other.hasRam()) return false;
+    if (hasRam()) {
+      if (getRam()
+          != other.getRam()) return false;
+    }
+    if (hasLoad() != other.hasLoad()) return false;
+    if (hasLoad()) {
+      if (getLoad()
+          != other.getLoad()) return false;
+    }
+    if (hasUnload() != other.hasUnload()) return false;
+    if (hasUnload()) {
+      if (getUnload()
+          != other.getUnload()) return false;
+    }
+    if (getInside()
+        != other.getInside()) return false;
+    if (!getDumpList()
+        .equals(other.getDumpList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -281,6 +486,25 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + JUMP_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getJump());
+    if (hasRam()) {
+      hash = (37 * hash) + RAM_FIELD_NUMBER;
+      hash = (53 * hash) + getRam();
+    }
+    if (hasLoad()) {
+      hash = (37 * hash) + LOAD_FIELD_NUMBER;
+      hash = (53 * hash) + getLoad();
+    }
+    if (hasUnload()) {
+      hash = (37 * hash) + UNLOAD_FIELD_NUMBER;
+      hash = (53 * hash) + getUnload();
+    }
+    hash = (37 * hash) + INSIDE_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getInside());
+    if (getDumpCount() > 0) {
+      hash = (37 * hash) + DUMP_FIELD_NUMBER;
+      hash = (53 * hash) + getDumpList().hashCode();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -431,6 +655,12 @@ private static final long serialVersionUID = 0L;
       }
       facing_ = 0;
       jump_ = false;
+      ram_ = 0;
+      load_ = 0;
+      unload_ = 0;
+      inside_ = false;
+      dump_ =
+          com.google.protobuf.LazyStringArrayList.emptyList();
       return this;
     }
 
@@ -481,6 +711,25 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000008) != 0)) {
         result.jump_ = jump_;
       }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.ram_ = ram_;
+        to_bitField0_ |= 0x00000002;
+      }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        result.load_ = load_;
+        to_bitField0_ |= 0x00000004;
+      }
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        result.unload_ = unload_;
+        to_bitField0_ |= 0x00000008;
+      }
+      if (((from_bitField0_ & 0x00000080) != 0)) {
+        result.inside_ = inside_;
+      }
+      if (((from_bitField0_ & 0x00000100) != 0)) {
+        dump_.makeImmutable();
+        result.dump_ = dump_;
+      }
       result.bitField0_ |= to_bitField0_;
     }
 
@@ -514,6 +763,28 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getJump() != false) {
         setJump(other.getJump());
+      }
+      if (other.hasRam()) {
+        setRam(other.getRam());
+      }
+      if (other.hasLoad()) {
+        setLoad(other.getLoad());
+      }
+      if (other.hasUnload()) {
+        setUnload(other.getUnload());
+      }
+      if (other.getInside() != false) {
+        setInside(other.getInside());
+      }
+      if (!other.dump_.isEmpty()) {
+        if (dump_.isEmpty()) {
+          dump_ = other.dump_;
+          bitField0_ |= 0x00000100;
+        } else {
+          ensureDumpIsMutable();
+          dump_.addAll(other.dump_);
+        }
+        onChanged();
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -561,6 +832,31 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 32
+            case 40: {
+              ram_ = input.readUInt32();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 40
+            case 48: {
+              load_ = input.readUInt32();
+              bitField0_ |= 0x00000020;
+              break;
+            } // case 48
+            case 56: {
+              unload_ = input.readUInt32();
+              bitField0_ |= 0x00000040;
+              break;
+            } // case 56
+            case 64: {
+              inside_ = input.readBool();
+              bitField0_ |= 0x00000080;
+              break;
+            } // case 64
+            case 74: {
+              ensureDumpIsMutable();
+              dump_.add(input.readStringRequireUtf8());
+              break;
+            } // case 74
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -588,7 +884,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+     * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+     * for a level of flight or a floor of a building.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -601,7 +898,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+     * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+     * for a level of flight or a floor of a building.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -612,7 +910,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+     * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+     * for a level of flight or a floor of a building.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -624,7 +923,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+     * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+     * for a level of flight or a floor of a building.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -637,7 +937,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+     * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+     * for a level of flight or a floor of a building.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -656,7 +957,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+     * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+     * for a level of flight or a floor of a building.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -674,7 +976,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+     * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+     * for a level of flight or a floor of a building.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -692,7 +995,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+     * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+     * for a level of flight or a floor of a building.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -707,7 +1011,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+     * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+     * for a level of flight or a floor of a building.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -952,6 +1257,349 @@ private static final long serialVersionUID = 0L;
     public Builder clearJump() {
       bitField0_ = (bitField0_ & ~0x00000008);
       jump_ = false;
+      onChanged();
+      return this;
+    }
+
+    private int ram_ ;
+    /**
+     * <pre>
+     * The enemy whose hex the move ends by entering: a charge, or with a jump a death from above.
+     * </pre>
+     *
+     * <code>optional uint32 ram = 5;</code>
+     * @return Whether the ram field is set.
+     */
+    @java.lang.Override
+    public boolean hasRam() {
+      return ((bitField0_ & 0x00000010) != 0);
+    }
+    /**
+     * <pre>
+     * The enemy whose hex the move ends by entering: a charge, or with a jump a death from above.
+     * </pre>
+     *
+     * <code>optional uint32 ram = 5;</code>
+     * @return The ram.
+     */
+    @java.lang.Override
+    public int getRam() {
+      return ram_;
+    }
+    /**
+     * <pre>
+     * The enemy whose hex the move ends by entering: a charge, or with a jump a death from above.
+     * </pre>
+     *
+     * <code>optional uint32 ram = 5;</code>
+     * @param value The ram to set.
+     * @return This builder for chaining.
+     */
+    public Builder setRam(int value) {
+
+      ram_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The enemy whose hex the move ends by entering: a charge, or with a jump a death from above.
+     * </pre>
+     *
+     * <code>optional uint32 ram = 5;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearRam() {
+      bitField0_ = (bitField0_ & ~0x00000010);
+      ram_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int load_ ;
+    /**
+     * <pre>
+     * A unit to take on or put down first, where the carrier stands.
+     * </pre>
+     *
+     * <code>optional uint32 load = 6;</code>
+     * @return Whether the load field is set.
+     */
+    @java.lang.Override
+    public boolean hasLoad() {
+      return ((bitField0_ & 0x00000020) != 0);
+    }
+    /**
+     * <pre>
+     * A unit to take on or put down first, where the carrier stands.
+     * </pre>
+     *
+     * <code>optional uint32 load = 6;</code>
+     * @return The load.
+     */
+    @java.lang.Override
+    public int getLoad() {
+      return load_;
+    }
+    /**
+     * <pre>
+     * A unit to take on or put down first, where the carrier stands.
+     * </pre>
+     *
+     * <code>optional uint32 load = 6;</code>
+     * @param value The load to set.
+     * @return This builder for chaining.
+     */
+    public Builder setLoad(int value) {
+
+      load_ = value;
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A unit to take on or put down first, where the carrier stands.
+     * </pre>
+     *
+     * <code>optional uint32 load = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearLoad() {
+      bitField0_ = (bitField0_ & ~0x00000020);
+      load_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int unload_ ;
+    /**
+     * <code>optional uint32 unload = 7;</code>
+     * @return Whether the unload field is set.
+     */
+    @java.lang.Override
+    public boolean hasUnload() {
+      return ((bitField0_ & 0x00000040) != 0);
+    }
+    /**
+     * <code>optional uint32 unload = 7;</code>
+     * @return The unload.
+     */
+    @java.lang.Override
+    public int getUnload() {
+      return unload_;
+    }
+    /**
+     * <code>optional uint32 unload = 7;</code>
+     * @param value The unload to set.
+     * @return This builder for chaining.
+     */
+    public Builder setUnload(int value) {
+
+      unload_ = value;
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <code>optional uint32 unload = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearUnload() {
+      bitField0_ = (bitField0_ & ~0x00000040);
+      unload_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private boolean inside_ ;
+    /**
+     * <pre>
+     * Whether to walk into buildings at ground level, and not over them.
+     * </pre>
+     *
+     * <code>bool inside = 8;</code>
+     * @return The inside.
+     */
+    @java.lang.Override
+    public boolean getInside() {
+      return inside_;
+    }
+    /**
+     * <pre>
+     * Whether to walk into buildings at ground level, and not over them.
+     * </pre>
+     *
+     * <code>bool inside = 8;</code>
+     * @param value The inside to set.
+     * @return This builder for chaining.
+     */
+    public Builder setInside(boolean value) {
+
+      inside_ = value;
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether to walk into buildings at ground level, and not over them.
+     * </pre>
+     *
+     * <code>bool inside = 8;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearInside() {
+      bitField0_ = (bitField0_ & ~0x00000080);
+      inside_ = false;
+      onChanged();
+      return this;
+    }
+
+    private com.google.protobuf.LazyStringArrayList dump_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
+    private void ensureDumpIsMutable() {
+      if (!dump_.isModifiable()) {
+        dump_ = new com.google.protobuf.LazyStringArrayList(dump_);
+      }
+      bitField0_ |= 0x00000100;
+    }
+    /**
+     * <pre>
+     * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+     * </pre>
+     *
+     * <code>repeated string dump = 9;</code>
+     * @return A list containing the dump.
+     */
+    public com.google.protobuf.ProtocolStringList
+        getDumpList() {
+      dump_.makeImmutable();
+      return dump_;
+    }
+    /**
+     * <pre>
+     * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+     * </pre>
+     *
+     * <code>repeated string dump = 9;</code>
+     * @return The count of dump.
+     */
+    public int getDumpCount() {
+      return dump_.size();
+    }
+    /**
+     * <pre>
+     * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+     * </pre>
+     *
+     * <code>repeated string dump = 9;</code>
+     * @param index The index of the element to return.
+     * @return The dump at the given index.
+     */
+    public java.lang.String getDump(int index) {
+      return dump_.get(index);
+    }
+    /**
+     * <pre>
+     * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+     * </pre>
+     *
+     * <code>repeated string dump = 9;</code>
+     * @param index The index of the value to return.
+     * @return The bytes of the dump at the given index.
+     */
+    public com.google.protobuf.ByteString
+        getDumpBytes(int index) {
+      return dump_.getByteString(index);
+    }
+    /**
+     * <pre>
+     * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+     * </pre>
+     *
+     * <code>repeated string dump = 9;</code>
+     * @param index The index to set the value at.
+     * @param value The dump to set.
+     * @return This builder for chaining.
+     */
+    public Builder setDump(
+        int index, java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      ensureDumpIsMutable();
+      dump_.set(index, value);
+      bitField0_ |= 0x00000100;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+     * </pre>
+     *
+     * <code>repeated string dump = 9;</code>
+     * @param value The dump to add.
+     * @return This builder for chaining.
+     */
+    public Builder addDump(
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      ensureDumpIsMutable();
+      dump_.add(value);
+      bitField0_ |= 0x00000100;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+     * </pre>
+     *
+     * <code>repeated string dump = 9;</code>
+     * @param values The dump to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllDump(
+        java.lang.Iterable<java.lang.String> values) {
+      ensureDumpIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, dump_);
+      bitField0_ |= 0x00000100;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+     * </pre>
+     *
+     * <code>repeated string dump = 9;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearDump() {
+      dump_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
+      bitField0_ = (bitField0_ & ~0x00000100);;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+     * </pre>
+     *
+     * <code>repeated string dump = 9;</code>
+     * @param value The bytes of the dump to add.
+     * @return This builder for chaining.
+     */
+    public Builder addDumpBytes(
+        com.google.protobuf.ByteString value) {
+      java.util.Objects.requireNonNull(value);
+      checkByteStringIsUtf8(value);
+      ensureDumpIsMutable();
+      dump_.add(value);
+      bitField0_ |= 0x00000100;
       onChanged();
       return this;
     }

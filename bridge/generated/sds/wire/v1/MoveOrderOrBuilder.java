@@ -12,7 +12,8 @@ public interface MoveOrderOrBuilder extends
 
   /**
    * <pre>
-   * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+   * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+   * for a level of flight or a floor of a building.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -22,7 +23,8 @@ public interface MoveOrderOrBuilder extends
       getStepsList();
   /**
    * <pre>
-   * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+   * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+   * for a level of flight or a floor of a building.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -31,7 +33,8 @@ public interface MoveOrderOrBuilder extends
   int getStepsCount();
   /**
    * <pre>
-   * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+   * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+   * for a level of flight or a floor of a building.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -41,7 +44,8 @@ public interface MoveOrderOrBuilder extends
   java.lang.String getSteps(int index);
   /**
    * <pre>
-   * "forward", "backward", "left", "right", "stand", "flee", "eject" or "unjam".
+   * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
+   * for a level of flight or a floor of a building.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -93,4 +97,104 @@ public interface MoveOrderOrBuilder extends
    * @return The jump.
    */
   boolean getJump();
+
+  /**
+   * <pre>
+   * The enemy whose hex the move ends by entering: a charge, or with a jump a death from above.
+   * </pre>
+   *
+   * <code>optional uint32 ram = 5;</code>
+   * @return Whether the ram field is set.
+   */
+  boolean hasRam();
+  /**
+   * <pre>
+   * The enemy whose hex the move ends by entering: a charge, or with a jump a death from above.
+   * </pre>
+   *
+   * <code>optional uint32 ram = 5;</code>
+   * @return The ram.
+   */
+  int getRam();
+
+  /**
+   * <pre>
+   * A unit to take on or put down first, where the carrier stands.
+   * </pre>
+   *
+   * <code>optional uint32 load = 6;</code>
+   * @return Whether the load field is set.
+   */
+  boolean hasLoad();
+  /**
+   * <pre>
+   * A unit to take on or put down first, where the carrier stands.
+   * </pre>
+   *
+   * <code>optional uint32 load = 6;</code>
+   * @return The load.
+   */
+  int getLoad();
+
+  /**
+   * <code>optional uint32 unload = 7;</code>
+   * @return Whether the unload field is set.
+   */
+  boolean hasUnload();
+  /**
+   * <code>optional uint32 unload = 7;</code>
+   * @return The unload.
+   */
+  int getUnload();
+
+  /**
+   * <pre>
+   * Whether to walk into buildings at ground level, and not over them.
+   * </pre>
+   *
+   * <code>bool inside = 8;</code>
+   * @return The inside.
+   */
+  boolean getInside();
+
+  /**
+   * <pre>
+   * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+   * </pre>
+   *
+   * <code>repeated string dump = 9;</code>
+   * @return A list containing the dump.
+   */
+  java.util.List<java.lang.String>
+      getDumpList();
+  /**
+   * <pre>
+   * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+   * </pre>
+   *
+   * <code>repeated string dump = 9;</code>
+   * @return The count of dump.
+   */
+  int getDumpCount();
+  /**
+   * <pre>
+   * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+   * </pre>
+   *
+   * <code>repeated string dump = 9;</code>
+   * @param index The index of the element to return.
+   * @return The dump at the given index.
+   */
+  java.lang.String getDump(int index);
+  /**
+   * <pre>
+   * Munitions, as in `Load.ammunition`, whose bins are to be dumped.
+   * </pre>
+   *
+   * <code>repeated string dump = 9;</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the dump at the given index.
+   */
+  com.google.protobuf.ByteString
+      getDumpBytes(int index);
 }

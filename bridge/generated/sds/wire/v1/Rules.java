@@ -177,6 +177,21 @@ private static final long serialVersionUID = 0L;
     return indirectFire_;
   }
 
+  public static final int DARK_FIELD_NUMBER = 6;
+  private boolean dark_ = false;
+  /**
+   * <pre>
+   * Whether it is dark enough for searchlights to matter.
+   * </pre>
+   *
+   * <code>bool dark = 6;</code>
+   * @return The dark.
+   */
+  @java.lang.Override
+  public boolean getDark() {
+    return dark_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -206,6 +221,9 @@ private static final long serialVersionUID = 0L;
     if (indirectFire_ != false) {
       output.writeBool(5, indirectFire_);
     }
+    if (dark_ != false) {
+      output.writeBool(6, dark_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -227,6 +245,10 @@ private static final long serialVersionUID = 0L;
     if (indirectFire_ != false) {
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(5, indirectFire_);
+    }
+    if (dark_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(6, dark_);
     }
     return size;
   }
@@ -262,6 +284,8 @@ private static final long serialVersionUID = 0L;
         != other.getConditionsModifier()) return false;
     if (getIndirectFire()
         != other.getIndirectFire()) return false;
+    if (getDark()
+        != other.getDark()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -285,6 +309,9 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + INDIRECT_FIRE_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getIndirectFire());
+    hash = (37 * hash) + DARK_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getDark());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -425,6 +452,7 @@ private static final long serialVersionUID = 0L;
       doubleBlind_ = false;
       conditionsModifier_ = 0;
       indirectFire_ = false;
+      dark_ = false;
       return this;
     }
 
@@ -473,6 +501,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000010) != 0)) {
         result.indirectFire_ = indirectFire_;
       }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        result.dark_ = dark_;
+      }
     }
 
     @java.lang.Override
@@ -505,6 +536,9 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getIndirectFire() != false) {
         setIndirectFire(other.getIndirectFire());
+      }
+      if (other.getDark() != false) {
+        setDark(other.getDark());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -555,6 +589,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000010;
               break;
             } // case 40
+            case 48: {
+              dark_ = input.readBool();
+              bitField0_ |= 0x00000020;
+              break;
+            } // case 48
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -840,6 +879,50 @@ private static final long serialVersionUID = 0L;
     public Builder clearIndirectFire() {
       bitField0_ = (bitField0_ & ~0x00000010);
       indirectFire_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean dark_ ;
+    /**
+     * <pre>
+     * Whether it is dark enough for searchlights to matter.
+     * </pre>
+     *
+     * <code>bool dark = 6;</code>
+     * @return The dark.
+     */
+    @java.lang.Override
+    public boolean getDark() {
+      return dark_;
+    }
+    /**
+     * <pre>
+     * Whether it is dark enough for searchlights to matter.
+     * </pre>
+     *
+     * <code>bool dark = 6;</code>
+     * @param value The dark to set.
+     * @return This builder for chaining.
+     */
+    public Builder setDark(boolean value) {
+
+      dark_ = value;
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether it is dark enough for searchlights to matter.
+     * </pre>
+     *
+     * <code>bool dark = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearDark() {
+      bitField0_ = (bitField0_ & ~0x00000020);
+      dark_ = false;
       onChanged();
       return this;
     }

@@ -63,4 +63,14 @@ public interface RulesOrBuilder extends
    * @return The indirectFire.
    */
   boolean getIndirectFire();
+
+  /**
+   * <pre>
+   * Whether it is dark enough for searchlights to matter.
+   * </pre>
+   *
+   * <code>bool dark = 6;</code>
+   * @return The dark.
+   */
+  boolean getDark();
 }

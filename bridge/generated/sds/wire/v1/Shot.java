@@ -32,6 +32,7 @@ private static final long serialVersionUID = 0L;
     super(builder);
   }
   private Shot() {
+    aimedAt_ = "";
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -116,6 +117,53 @@ private static final long serialVersionUID = 0L;
     return indirect_;
   }
 
+  public static final int AIMED_AT_FIELD_NUMBER = 5;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object aimedAt_ = "";
+  /**
+   * <pre>
+   * The location to aim at, by name, or empty. Only at an immobile target.
+   * </pre>
+   *
+   * <code>string aimed_at = 5;</code>
+   * @return The aimedAt.
+   */
+  @java.lang.Override
+  public java.lang.String getAimedAt() {
+    java.lang.Object ref = aimedAt_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      aimedAt_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * The location to aim at, by name, or empty. Only at an immobile target.
+   * </pre>
+   *
+   * <code>string aimed_at = 5;</code>
+   * @return The bytes for aimedAt.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getAimedAtBytes() {
+    java.lang.Object ref = aimedAt_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      aimedAt_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -142,6 +190,9 @@ private static final long serialVersionUID = 0L;
     if (indirect_ != false) {
       output.writeBool(4, indirect_);
     }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(aimedAt_)) {
+      com.google.protobuf.GeneratedMessage.writeString(output, 5, aimedAt_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -161,6 +212,9 @@ private static final long serialVersionUID = 0L;
     if (indirect_ != false) {
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(4, indirect_);
+    }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(aimedAt_)) {
+      size += com.google.protobuf.GeneratedMessage.computeStringSize(5, aimedAt_);
     }
     return size;
   }
@@ -197,6 +251,8 @@ private static final long serialVersionUID = 0L;
     }
     if (getIndirect()
         != other.getIndirect()) return false;
+    if (!getAimedAt()
+        .equals(other.getAimedAt())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -219,6 +275,8 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + INDIRECT_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getIndirect());
+    hash = (37 * hash) + AIMED_AT_FIELD_NUMBER;
+    hash = (53 * hash) + getAimedAt().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -368,6 +426,7 @@ private static final long serialVersionUID = 0L;
         targetBuilder_ = null;
       }
       indirect_ = false;
+      aimedAt_ = "";
       return this;
     }
 
@@ -417,6 +476,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000008) != 0)) {
         result.indirect_ = indirect_;
       }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.aimedAt_ = aimedAt_;
+      }
       result.bitField0_ |= to_bitField0_;
     }
 
@@ -443,6 +505,11 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getIndirect() != false) {
         setIndirect(other.getIndirect());
+      }
+      if (!other.getAimedAt().isEmpty()) {
+        aimedAt_ = other.aimedAt_;
+        bitField0_ |= 0x00000010;
+        onChanged();
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -490,6 +557,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 32
+            case 42: {
+              aimedAt_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 42
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -730,6 +802,98 @@ private static final long serialVersionUID = 0L;
     public Builder clearIndirect() {
       bitField0_ = (bitField0_ & ~0x00000008);
       indirect_ = false;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object aimedAt_ = "";
+    /**
+     * <pre>
+     * The location to aim at, by name, or empty. Only at an immobile target.
+     * </pre>
+     *
+     * <code>string aimed_at = 5;</code>
+     * @return The aimedAt.
+     */
+    public java.lang.String getAimedAt() {
+      java.lang.Object ref = aimedAt_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        aimedAt_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The location to aim at, by name, or empty. Only at an immobile target.
+     * </pre>
+     *
+     * <code>string aimed_at = 5;</code>
+     * @return The bytes for aimedAt.
+     */
+    public com.google.protobuf.ByteString
+        getAimedAtBytes() {
+      java.lang.Object ref = aimedAt_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        aimedAt_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The location to aim at, by name, or empty. Only at an immobile target.
+     * </pre>
+     *
+     * <code>string aimed_at = 5;</code>
+     * @param value The aimedAt to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAimedAt(
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      aimedAt_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The location to aim at, by name, or empty. Only at an immobile target.
+     * </pre>
+     *
+     * <code>string aimed_at = 5;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAimedAt() {
+      aimedAt_ = getDefaultInstance().getAimedAt();
+      bitField0_ = (bitField0_ & ~0x00000010);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The location to aim at, by name, or empty. Only at an immobile target.
+     * </pre>
+     *
+     * <code>string aimed_at = 5;</code>
+     * @param value The bytes for aimedAt to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAimedAtBytes(
+        com.google.protobuf.ByteString value) {
+      java.util.Objects.requireNonNull(value);
+      checkByteStringIsUtf8(value);
+      aimedAt_ = value;
+      bitField0_ |= 0x00000010;
       onChanged();
       return this;
     }

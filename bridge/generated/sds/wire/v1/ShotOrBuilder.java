@@ -46,4 +46,24 @@ public interface ShotOrBuilder extends
    * @return The indirect.
    */
   boolean getIndirect();
+
+  /**
+   * <pre>
+   * The location to aim at, by name, or empty. Only at an immobile target.
+   * </pre>
+   *
+   * <code>string aimed_at = 5;</code>
+   * @return The aimedAt.
+   */
+  java.lang.String getAimedAt();
+  /**
+   * <pre>
+   * The location to aim at, by name, or empty. Only at an immobile target.
+   * </pre>
+   *
+   * <code>string aimed_at = 5;</code>
+   * @return The bytes for aimedAt.
+   */
+  com.google.protobuf.ByteString
+      getAimedAtBytes();
 }

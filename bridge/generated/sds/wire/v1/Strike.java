@@ -59,7 +59,7 @@ private static final long serialVersionUID = 0L;
   private volatile java.lang.Object kind_ = "";
   /**
    * <pre>
-   * "kick_left", "kick_right", "punch_left", "punch_right" or "club".
+   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
    * </pre>
    *
    * <code>string kind = 1;</code>
@@ -80,7 +80,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * "kick_left", "kick_right", "punch_left", "punch_right" or "club".
+   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
    * </pre>
    *
    * <code>string kind = 1;</code>
@@ -615,7 +615,7 @@ private static final long serialVersionUID = 0L;
     private java.lang.Object kind_ = "";
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right" or "club".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
      * </pre>
      *
      * <code>string kind = 1;</code>
@@ -635,7 +635,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right" or "club".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
      * </pre>
      *
      * <code>string kind = 1;</code>
@@ -656,7 +656,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right" or "club".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
      * </pre>
      *
      * <code>string kind = 1;</code>
@@ -673,7 +673,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right" or "club".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
      * </pre>
      *
      * <code>string kind = 1;</code>
@@ -687,7 +687,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right" or "club".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
      * </pre>
      *
      * <code>string kind = 1;</code>

@@ -12,7 +12,7 @@ public interface StrikeOrBuilder extends
 
   /**
    * <pre>
-   * "kick_left", "kick_right", "punch_left", "punch_right" or "club".
+   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
    * </pre>
    *
    * <code>string kind = 1;</code>
@@ -21,7 +21,7 @@ public interface StrikeOrBuilder extends
   java.lang.String getKind();
   /**
    * <pre>
-   * "kick_left", "kick_right", "punch_left", "punch_right" or "club".
+   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
    * </pre>
    *
    * <code>string kind = 1;</code>

@@ -37,6 +37,7 @@ private static final long serialVersionUID = 0L;
     weapons_ = java.util.Collections.emptyList();
     traits_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
+    canLoad_ = emptyIntList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -683,9 +684,12 @@ private static final long serialVersionUID = 0L;
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-   * damage forces a piloting roll after a run, or on landing).
+   * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * "princess_fires" (an own unit whose turns of that kind the service is not given).
+   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret".
+   * "extended_twist", "turret", "searchlight", "flips_arms".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -700,9 +704,12 @@ private static final long serialVersionUID = 0L;
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-   * damage forces a piloting roll after a run, or on landing).
+   * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * "princess_fires" (an own unit whose turns of that kind the service is not given).
+   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret".
+   * "extended_twist", "turret", "searchlight", "flips_arms".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -716,9 +723,12 @@ private static final long serialVersionUID = 0L;
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-   * damage forces a piloting roll after a run, or on landing).
+   * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * "princess_fires" (an own unit whose turns of that kind the service is not given).
+   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret".
+   * "extended_twist", "turret", "searchlight", "flips_arms".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -733,9 +743,12 @@ private static final long serialVersionUID = 0L;
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-   * damage forces a piloting roll after a run, or on landing).
+   * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * "princess_fires" (an own unit whose turns of that kind the service is not given).
+   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret".
+   * "extended_twist", "turret", "searchlight", "flips_arms".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -800,6 +813,109 @@ private static final long serialVersionUID = 0L;
     return internals_ == null ? sds.wire.v1.Internals.getDefaultInstance() : internals_;
   }
 
+  public static final int CARRIED_BY_FIELD_NUMBER = 26;
+  private int carriedBy_ = 0;
+  /**
+   * <code>optional uint32 carried_by = 26;</code>
+   * @return Whether the carriedBy field is set.
+   */
+  @java.lang.Override
+  public boolean hasCarriedBy() {
+    return ((bitField0_ & 0x00000100) != 0);
+  }
+  /**
+   * <code>optional uint32 carried_by = 26;</code>
+   * @return The carriedBy.
+   */
+  @java.lang.Override
+  public int getCarriedBy() {
+    return carriedBy_;
+  }
+
+  public static final int SWARMING_FIELD_NUMBER = 27;
+  private int swarming_ = 0;
+  /**
+   * <pre>
+   * The unit that it clings to.
+   * </pre>
+   *
+   * <code>optional uint32 swarming = 27;</code>
+   * @return Whether the swarming field is set.
+   */
+  @java.lang.Override
+  public boolean hasSwarming() {
+    return ((bitField0_ & 0x00000200) != 0);
+  }
+  /**
+   * <pre>
+   * The unit that it clings to.
+   * </pre>
+   *
+   * <code>optional uint32 swarming = 27;</code>
+   * @return The swarming.
+   */
+  @java.lang.Override
+  public int getSwarming() {
+    return swarming_;
+  }
+
+  public static final int CAN_LOAD_FIELD_NUMBER = 28;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.Internal.IntList canLoad_ =
+      emptyIntList();
+  /**
+   * <pre>
+   * Own units that it has the room and the fittings to carry, wherever they stand.
+   * </pre>
+   *
+   * <code>repeated uint32 can_load = 28;</code>
+   * @return A list containing the canLoad.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.Integer>
+      getCanLoadList() {
+    return canLoad_;
+  }
+  /**
+   * <pre>
+   * Own units that it has the room and the fittings to carry, wherever they stand.
+   * </pre>
+   *
+   * <code>repeated uint32 can_load = 28;</code>
+   * @return The count of canLoad.
+   */
+  public int getCanLoadCount() {
+    return canLoad_.size();
+  }
+  /**
+   * <pre>
+   * Own units that it has the room and the fittings to carry, wherever they stand.
+   * </pre>
+   *
+   * <code>repeated uint32 can_load = 28;</code>
+   * @param index The index of the element to return.
+   * @return The canLoad at the given index.
+   */
+  public int getCanLoad(int index) {
+    return canLoad_.getInt(index);
+  }
+  private int canLoadMemoizedSerializedSize = -1;
+
+  public static final int NETWORK_FIELD_NUMBER = 29;
+  private int network_ = 0;
+  /**
+   * <pre>
+   * Units with the same number, if it is not 0, are in one C3 network.
+   * </pre>
+   *
+   * <code>uint32 network = 29;</code>
+   * @return The network.
+   */
+  @java.lang.Override
+  public int getNetwork() {
+    return network_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -814,6 +930,7 @@ private static final long serialVersionUID = 0L;
   @java.lang.Override
   public void writeTo(com.google.protobuf.CodedOutputStream output)
                       throws java.io.IOException {
+    getSerializedSize();
     if (id_ != 0) {
       output.writeUInt32(1, id_);
     }
@@ -888,6 +1005,22 @@ private static final long serialVersionUID = 0L;
     }
     if (((bitField0_ & 0x00000080) != 0)) {
       output.writeMessage(25, getInternals());
+    }
+    if (((bitField0_ & 0x00000100) != 0)) {
+      output.writeUInt32(26, carriedBy_);
+    }
+    if (((bitField0_ & 0x00000200) != 0)) {
+      output.writeUInt32(27, swarming_);
+    }
+    if (getCanLoadList().size() > 0) {
+      output.writeUInt32NoTag(226);
+      output.writeUInt32NoTag(canLoadMemoizedSerializedSize);
+    }
+    for (int i = 0; i < canLoad_.size(); i++) {
+      output.writeUInt32NoTag(canLoad_.getInt(i));
+    }
+    if (network_ != 0) {
+      output.writeUInt32(29, network_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -1003,6 +1136,32 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(25, getInternals());
     }
+    if (((bitField0_ & 0x00000100) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(26, carriedBy_);
+    }
+    if (((bitField0_ & 0x00000200) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(27, swarming_);
+    }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < canLoad_.size(); i++) {
+        dataSize += com.google.protobuf.CodedOutputStream
+          .computeUInt32SizeNoTag(canLoad_.getInt(i));
+      }
+      size += dataSize;
+      if (!getCanLoadList().isEmpty()) {
+        size += 2;
+        size += com.google.protobuf.CodedOutputStream
+            .computeInt32SizeNoTag(dataSize);
+      }
+      canLoadMemoizedSerializedSize = dataSize;
+    }
+    if (network_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(29, network_);
+    }
     return size;
   }
   @java.lang.Override
@@ -1101,6 +1260,20 @@ private static final long serialVersionUID = 0L;
       if (!getInternals()
           .equals(other.getInternals())) return false;
     }
+    if (hasCarriedBy() != other.hasCarriedBy()) return false;
+    if (hasCarriedBy()) {
+      if (getCarriedBy()
+          != other.getCarriedBy()) return false;
+    }
+    if (hasSwarming() != other.hasSwarming()) return false;
+    if (hasSwarming()) {
+      if (getSwarming()
+          != other.getSwarming()) return false;
+    }
+    if (!getCanLoadList()
+        .equals(other.getCanLoadList())) return false;
+    if (getNetwork()
+        != other.getNetwork()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -1186,6 +1359,20 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + INTERNALS_FIELD_NUMBER;
       hash = (53 * hash) + getInternals().hashCode();
     }
+    if (hasCarriedBy()) {
+      hash = (37 * hash) + CARRIED_BY_FIELD_NUMBER;
+      hash = (53 * hash) + getCarriedBy();
+    }
+    if (hasSwarming()) {
+      hash = (37 * hash) + SWARMING_FIELD_NUMBER;
+      hash = (53 * hash) + getSwarming();
+    }
+    if (getCanLoadCount() > 0) {
+      hash = (37 * hash) + CAN_LOAD_FIELD_NUMBER;
+      hash = (53 * hash) + getCanLoadList().hashCode();
+    }
+    hash = (37 * hash) + NETWORK_FIELD_NUMBER;
+    hash = (53 * hash) + getNetwork();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -1402,6 +1589,10 @@ private static final long serialVersionUID = 0L;
         internalsBuilder_.dispose();
         internalsBuilder_ = null;
       }
+      carriedBy_ = 0;
+      swarming_ = 0;
+      canLoad_ = emptyIntList();
+      network_ = 0;
       return this;
     }
 
@@ -1551,6 +1742,21 @@ private static final long serialVersionUID = 0L;
             ? internals_
             : internalsBuilder_.build();
         to_bitField0_ |= 0x00000080;
+      }
+      if (((from_bitField0_ & 0x02000000) != 0)) {
+        result.carriedBy_ = carriedBy_;
+        to_bitField0_ |= 0x00000100;
+      }
+      if (((from_bitField0_ & 0x04000000) != 0)) {
+        result.swarming_ = swarming_;
+        to_bitField0_ |= 0x00000200;
+      }
+      if (((from_bitField0_ & 0x08000000) != 0)) {
+        canLoad_.makeImmutable();
+        result.canLoad_ = canLoad_;
+      }
+      if (((from_bitField0_ & 0x10000000) != 0)) {
+        result.network_ = network_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1702,6 +1908,26 @@ private static final long serialVersionUID = 0L;
       }
       if (other.hasInternals()) {
         mergeInternals(other.getInternals());
+      }
+      if (other.hasCarriedBy()) {
+        setCarriedBy(other.getCarriedBy());
+      }
+      if (other.hasSwarming()) {
+        setSwarming(other.getSwarming());
+      }
+      if (!other.canLoad_.isEmpty()) {
+        if (canLoad_.isEmpty()) {
+          canLoad_ = other.canLoad_;
+          canLoad_.makeImmutable();
+          bitField0_ |= 0x08000000;
+        } else {
+          ensureCanLoadIsMutable();
+          canLoad_.addAll(other.canLoad_);
+        }
+        onChanged();
+      }
+      if (other.getNetwork() != 0) {
+        setNetwork(other.getNetwork());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -1884,6 +2110,37 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x01000000;
               break;
             } // case 202
+            case 208: {
+              carriedBy_ = input.readUInt32();
+              bitField0_ |= 0x02000000;
+              break;
+            } // case 208
+            case 216: {
+              swarming_ = input.readUInt32();
+              bitField0_ |= 0x04000000;
+              break;
+            } // case 216
+            case 224: {
+              int v = input.readUInt32();
+              ensureCanLoadIsMutable();
+              canLoad_.addInt(v);
+              break;
+            } // case 224
+            case 226: {
+              int length = input.readRawVarint32();
+              int limit = input.pushLimit(length);
+              ensureCanLoadIsMutable();
+              while (input.getBytesUntilLimit() > 0) {
+                canLoad_.addInt(input.readUInt32());
+              }
+              input.popLimit(limit);
+              break;
+            } // case 226
+            case 232: {
+              network_ = input.readUInt32();
+              bitField0_ |= 0x10000000;
+              break;
+            } // case 232
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -4064,9 +4321,12 @@ private static final long serialVersionUID = 0L;
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-     * damage forces a piloting roll after a run, or on landing).
+     * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * "princess_fires" (an own unit whose turns of that kind the service is not given).
+     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret".
+     * "extended_twist", "turret", "searchlight", "flips_arms".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4082,9 +4342,12 @@ private static final long serialVersionUID = 0L;
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-     * damage forces a piloting roll after a run, or on landing).
+     * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * "princess_fires" (an own unit whose turns of that kind the service is not given).
+     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret".
+     * "extended_twist", "turret", "searchlight", "flips_arms".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4098,9 +4361,12 @@ private static final long serialVersionUID = 0L;
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-     * damage forces a piloting roll after a run, or on landing).
+     * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * "princess_fires" (an own unit whose turns of that kind the service is not given).
+     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret".
+     * "extended_twist", "turret", "searchlight", "flips_arms".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4115,9 +4381,12 @@ private static final long serialVersionUID = 0L;
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-     * damage forces a piloting roll after a run, or on landing).
+     * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * "princess_fires" (an own unit whose turns of that kind the service is not given).
+     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret".
+     * "extended_twist", "turret", "searchlight", "flips_arms".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4133,9 +4402,12 @@ private static final long serialVersionUID = 0L;
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-     * damage forces a piloting roll after a run, or on landing).
+     * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * "princess_fires" (an own unit whose turns of that kind the service is not given).
+     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret".
+     * "extended_twist", "turret", "searchlight", "flips_arms".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4157,9 +4429,12 @@ private static final long serialVersionUID = 0L;
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-     * damage forces a piloting roll after a run, or on landing).
+     * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * "princess_fires" (an own unit whose turns of that kind the service is not given).
+     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret".
+     * "extended_twist", "turret", "searchlight", "flips_arms".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4180,9 +4455,12 @@ private static final long serialVersionUID = 0L;
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-     * damage forces a piloting roll after a run, or on landing).
+     * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * "princess_fires" (an own unit whose turns of that kind the service is not given).
+     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret".
+     * "extended_twist", "turret", "searchlight", "flips_arms".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4203,9 +4481,12 @@ private static final long serialVersionUID = 0L;
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-     * damage forces a piloting roll after a run, or on landing).
+     * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * "princess_fires" (an own unit whose turns of that kind the service is not given).
+     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret".
+     * "extended_twist", "turret", "searchlight", "flips_arms".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4223,9 +4504,12 @@ private static final long serialVersionUID = 0L;
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-     * damage forces a piloting roll after a run, or on landing).
+     * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * "princess_fires" (an own unit whose turns of that kind the service is not given).
+     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret".
+     * "extended_twist", "turret", "searchlight", "flips_arms".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4440,6 +4724,258 @@ private static final long serialVersionUID = 0L;
         internals_ = null;
       }
       return internalsBuilder_;
+    }
+
+    private int carriedBy_ ;
+    /**
+     * <code>optional uint32 carried_by = 26;</code>
+     * @return Whether the carriedBy field is set.
+     */
+    @java.lang.Override
+    public boolean hasCarriedBy() {
+      return ((bitField0_ & 0x02000000) != 0);
+    }
+    /**
+     * <code>optional uint32 carried_by = 26;</code>
+     * @return The carriedBy.
+     */
+    @java.lang.Override
+    public int getCarriedBy() {
+      return carriedBy_;
+    }
+    /**
+     * <code>optional uint32 carried_by = 26;</code>
+     * @param value The carriedBy to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCarriedBy(int value) {
+
+      carriedBy_ = value;
+      bitField0_ |= 0x02000000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <code>optional uint32 carried_by = 26;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCarriedBy() {
+      bitField0_ = (bitField0_ & ~0x02000000);
+      carriedBy_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int swarming_ ;
+    /**
+     * <pre>
+     * The unit that it clings to.
+     * </pre>
+     *
+     * <code>optional uint32 swarming = 27;</code>
+     * @return Whether the swarming field is set.
+     */
+    @java.lang.Override
+    public boolean hasSwarming() {
+      return ((bitField0_ & 0x04000000) != 0);
+    }
+    /**
+     * <pre>
+     * The unit that it clings to.
+     * </pre>
+     *
+     * <code>optional uint32 swarming = 27;</code>
+     * @return The swarming.
+     */
+    @java.lang.Override
+    public int getSwarming() {
+      return swarming_;
+    }
+    /**
+     * <pre>
+     * The unit that it clings to.
+     * </pre>
+     *
+     * <code>optional uint32 swarming = 27;</code>
+     * @param value The swarming to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSwarming(int value) {
+
+      swarming_ = value;
+      bitField0_ |= 0x04000000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The unit that it clings to.
+     * </pre>
+     *
+     * <code>optional uint32 swarming = 27;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSwarming() {
+      bitField0_ = (bitField0_ & ~0x04000000);
+      swarming_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private com.google.protobuf.Internal.IntList canLoad_ = emptyIntList();
+    private void ensureCanLoadIsMutable() {
+      if (!canLoad_.isModifiable()) {
+        canLoad_ = makeMutableCopy(canLoad_);
+      }
+      bitField0_ |= 0x08000000;
+    }
+    /**
+     * <pre>
+     * Own units that it has the room and the fittings to carry, wherever they stand.
+     * </pre>
+     *
+     * <code>repeated uint32 can_load = 28;</code>
+     * @return A list containing the canLoad.
+     */
+    public java.util.List<java.lang.Integer>
+        getCanLoadList() {
+      canLoad_.makeImmutable();
+      return canLoad_;
+    }
+    /**
+     * <pre>
+     * Own units that it has the room and the fittings to carry, wherever they stand.
+     * </pre>
+     *
+     * <code>repeated uint32 can_load = 28;</code>
+     * @return The count of canLoad.
+     */
+    public int getCanLoadCount() {
+      return canLoad_.size();
+    }
+    /**
+     * <pre>
+     * Own units that it has the room and the fittings to carry, wherever they stand.
+     * </pre>
+     *
+     * <code>repeated uint32 can_load = 28;</code>
+     * @param index The index of the element to return.
+     * @return The canLoad at the given index.
+     */
+    public int getCanLoad(int index) {
+      return canLoad_.getInt(index);
+    }
+    /**
+     * <pre>
+     * Own units that it has the room and the fittings to carry, wherever they stand.
+     * </pre>
+     *
+     * <code>repeated uint32 can_load = 28;</code>
+     * @param index The index to set the value at.
+     * @param value The canLoad to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCanLoad(
+        int index, int value) {
+
+      ensureCanLoadIsMutable();
+      canLoad_.setInt(index, value);
+      bitField0_ |= 0x08000000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Own units that it has the room and the fittings to carry, wherever they stand.
+     * </pre>
+     *
+     * <code>repeated uint32 can_load = 28;</code>
+     * @param value The canLoad to add.
+     * @return This builder for chaining.
+     */
+    public Builder addCanLoad(int value) {
+
+      ensureCanLoadIsMutable();
+      canLoad_.addInt(value);
+      bitField0_ |= 0x08000000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Own units that it has the room and the fittings to carry, wherever they stand.
+     * </pre>
+     *
+     * <code>repeated uint32 can_load = 28;</code>
+     * @param values The canLoad to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllCanLoad(
+        java.lang.Iterable<? extends java.lang.Integer> values) {
+      ensureCanLoadIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, canLoad_);
+      bitField0_ |= 0x08000000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Own units that it has the room and the fittings to carry, wherever they stand.
+     * </pre>
+     *
+     * <code>repeated uint32 can_load = 28;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCanLoad() {
+      canLoad_ = emptyIntList();
+      bitField0_ = (bitField0_ & ~0x08000000);
+      onChanged();
+      return this;
+    }
+
+    private int network_ ;
+    /**
+     * <pre>
+     * Units with the same number, if it is not 0, are in one C3 network.
+     * </pre>
+     *
+     * <code>uint32 network = 29;</code>
+     * @return The network.
+     */
+    @java.lang.Override
+    public int getNetwork() {
+      return network_;
+    }
+    /**
+     * <pre>
+     * Units with the same number, if it is not 0, are in one C3 network.
+     * </pre>
+     *
+     * <code>uint32 network = 29;</code>
+     * @param value The network to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNetwork(int value) {
+
+      network_ = value;
+      bitField0_ |= 0x10000000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Units with the same number, if it is not 0, are in one C3 network.
+     * </pre>
+     *
+     * <code>uint32 network = 29;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearNetwork() {
+      bitField0_ = (bitField0_ & ~0x10000000);
+      network_ = 0;
+      onChanged();
+      return this;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.Unit)

@@ -365,9 +365,12 @@ public interface UnitOrBuilder extends
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-   * damage forces a piloting roll after a run, or on landing).
+   * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * "princess_fires" (an own unit whose turns of that kind the service is not given).
+   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret".
+   * "extended_twist", "turret", "searchlight", "flips_arms".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -380,9 +383,12 @@ public interface UnitOrBuilder extends
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-   * damage forces a piloting roll after a run, or on landing).
+   * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * "princess_fires" (an own unit whose turns of that kind the service is not given).
+   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret".
+   * "extended_twist", "turret", "searchlight", "flips_arms".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -394,9 +400,12 @@ public interface UnitOrBuilder extends
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-   * damage forces a piloting roll after a run, or on landing).
+   * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * "princess_fires" (an own unit whose turns of that kind the service is not given).
+   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret".
+   * "extended_twist", "turret", "searchlight", "flips_arms".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -409,9 +418,12 @@ public interface UnitOrBuilder extends
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
-   * damage forces a piloting roll after a run, or on landing).
+   * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
+   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * "princess_fires" (an own unit whose turns of that kind the service is not given).
+   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret".
+   * "extended_twist", "turret", "searchlight", "flips_arms".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -457,4 +469,73 @@ public interface UnitOrBuilder extends
    * <code>.sds.wire.v1.Internals internals = 25;</code>
    */
   sds.wire.v1.InternalsOrBuilder getInternalsOrBuilder();
+
+  /**
+   * <code>optional uint32 carried_by = 26;</code>
+   * @return Whether the carriedBy field is set.
+   */
+  boolean hasCarriedBy();
+  /**
+   * <code>optional uint32 carried_by = 26;</code>
+   * @return The carriedBy.
+   */
+  int getCarriedBy();
+
+  /**
+   * <pre>
+   * The unit that it clings to.
+   * </pre>
+   *
+   * <code>optional uint32 swarming = 27;</code>
+   * @return Whether the swarming field is set.
+   */
+  boolean hasSwarming();
+  /**
+   * <pre>
+   * The unit that it clings to.
+   * </pre>
+   *
+   * <code>optional uint32 swarming = 27;</code>
+   * @return The swarming.
+   */
+  int getSwarming();
+
+  /**
+   * <pre>
+   * Own units that it has the room and the fittings to carry, wherever they stand.
+   * </pre>
+   *
+   * <code>repeated uint32 can_load = 28;</code>
+   * @return A list containing the canLoad.
+   */
+  java.util.List<java.lang.Integer> getCanLoadList();
+  /**
+   * <pre>
+   * Own units that it has the room and the fittings to carry, wherever they stand.
+   * </pre>
+   *
+   * <code>repeated uint32 can_load = 28;</code>
+   * @return The count of canLoad.
+   */
+  int getCanLoadCount();
+  /**
+   * <pre>
+   * Own units that it has the room and the fittings to carry, wherever they stand.
+   * </pre>
+   *
+   * <code>repeated uint32 can_load = 28;</code>
+   * @param index The index of the element to return.
+   * @return The canLoad at the given index.
+   */
+  int getCanLoad(int index);
+
+  /**
+   * <pre>
+   * Units with the same number, if it is not 0, are in one C3 network.
+   * </pre>
+   *
+   * <code>uint32 network = 29;</code>
+   * @return The network.
+   */
+  int getNetwork();
 }

@@ -272,6 +272,21 @@ private static final long serialVersionUID = 0L;
     return loads_.get(index);
   }
 
+  public static final int SECOND_TURRET_FIELD_NUMBER = 7;
+  private boolean secondTurret_ = false;
+  /**
+   * <pre>
+   * Whether it is in a vehicle's front turret, which turns by `FireOrder.second_aim`.
+   * </pre>
+   *
+   * <code>bool second_turret = 7;</code>
+   * @return The secondTurret.
+   */
+  @java.lang.Override
+  public boolean getSecondTurret() {
+    return secondTurret_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -304,6 +319,9 @@ private static final long serialVersionUID = 0L;
     for (int i = 0; i < loads_.size(); i++) {
       output.writeMessage(6, loads_.get(i));
     }
+    if (secondTurret_ != false) {
+      output.writeBool(7, secondTurret_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -334,6 +352,10 @@ private static final long serialVersionUID = 0L;
           }
           size += 1 * count;
         }
+    if (secondTurret_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(7, secondTurret_);
+    }
     return size;
   }
   @java.lang.Override
@@ -370,6 +392,8 @@ private static final long serialVersionUID = 0L;
         != other.getTwists()) return false;
     if (!getLoadsList()
         .equals(other.getLoadsList())) return false;
+    if (getSecondTurret()
+        != other.getSecondTurret()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -396,6 +420,9 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + LOADS_FIELD_NUMBER;
       hash = (53 * hash) + getLoadsList().hashCode();
     }
+    hash = (37 * hash) + SECOND_TURRET_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getSecondTurret());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -543,6 +570,7 @@ private static final long serialVersionUID = 0L;
         loadsBuilder_.clear();
       }
       bitField0_ = (bitField0_ & ~0x00000020);
+      secondTurret_ = false;
       return this;
     }
 
@@ -604,6 +632,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000010) != 0)) {
         result.twists_ = twists_;
       }
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        result.secondTurret_ = secondTurret_;
+      }
     }
 
     @java.lang.Override
@@ -664,6 +695,9 @@ private static final long serialVersionUID = 0L;
             loadsBuilder_.addAllMessages(other.loads_);
           }
         }
+      }
+      if (other.getSecondTurret() != false) {
+        setSecondTurret(other.getSecondTurret());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -727,6 +761,11 @@ private static final long serialVersionUID = 0L;
               }
               break;
             } // case 50
+            case 56: {
+              secondTurret_ = input.readBool();
+              bitField0_ |= 0x00000040;
+              break;
+            } // case 56
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1372,6 +1411,50 @@ private static final long serialVersionUID = 0L;
         loads_ = null;
       }
       return loadsBuilder_;
+    }
+
+    private boolean secondTurret_ ;
+    /**
+     * <pre>
+     * Whether it is in a vehicle's front turret, which turns by `FireOrder.second_aim`.
+     * </pre>
+     *
+     * <code>bool second_turret = 7;</code>
+     * @return The secondTurret.
+     */
+    @java.lang.Override
+    public boolean getSecondTurret() {
+      return secondTurret_;
+    }
+    /**
+     * <pre>
+     * Whether it is in a vehicle's front turret, which turns by `FireOrder.second_aim`.
+     * </pre>
+     *
+     * <code>bool second_turret = 7;</code>
+     * @param value The secondTurret to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSecondTurret(boolean value) {
+
+      secondTurret_ = value;
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether it is in a vehicle's front turret, which turns by `FireOrder.second_aim`.
+     * </pre>
+     *
+     * <code>bool second_turret = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSecondTurret() {
+      bitField0_ = (bitField0_ & ~0x00000040);
+      secondTurret_ = false;
+      onChanged();
+      return this;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.Weapon)

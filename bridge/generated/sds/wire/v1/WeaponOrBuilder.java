@@ -117,4 +117,14 @@ public interface WeaponOrBuilder extends
    */
   sds.wire.v1.LoadOrBuilder getLoadsOrBuilder(
       int index);
+
+  /**
+   * <pre>
+   * Whether it is in a vehicle's front turret, which turns by `FireOrder.second_aim`.
+   * </pre>
+   *
+   * <code>bool second_turret = 7;</code>
+   * @return The secondTurret.
+   */
+  boolean getSecondTurret();
 }
