@@ -7,7 +7,7 @@
   <module name="TreeWalker">
     <!-- Newer MegaMek jars are sealed, and the rename table works from single-class imports. -->
     <module name="PackageName">
-      <property name="format" value="^sds\.bridge(\.[a-z]+)*$"/>
+      <property name="format" value="^sds\.(agent|bridge|compiler)(\.[a-z]+)*$"/>
     </module>
     <module name="AvoidStarImport"/>
     <module name="RegexpSinglelineJava">

@@ -50,7 +50,7 @@ def workspace(
             _copy(installation.home / units, folder / units)
         # MegaMek writes its index beside the unit files unless userdata already holds one.
         index = unit_index_in(folder, installation)
-        if unit_index and unit_index.is_file():
+        if unit_index:
             _copy_file(unit_index, index)
         else:
             index.parent.mkdir(parents=True, exist_ok=True)
