@@ -46,6 +46,7 @@ _REMEMBERED = 1024
 _BRACKETED = re.compile(r"(?:\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})$")
 _PILOT = re.compile(r"\b(?:pilot(?: name)? ?[:=]|me[ck]h?warrior ?:|piloted by) ?(\D.*)$", re.I)
 _DASHED_SKILLS = re.compile(r"\d[-\u2013,]\d")
+_SPACED_THOUSANDS = re.compile(r"\d{1,2} \d{3}")
 _COUNT_BEFORE = re.compile(
     rf"(?:[(\[]?(\d{{1,9}}) ?{_TIMES}[)\]]? |(\d{{1,9}})(?:\u00d7|x(?=(?-i:[A-Z])))"
     rf"|{_TIMES}(\d{{1,9}}) |(\d{{1,9}}) of |({'|'.join(_COUNT_WORDS)}) )",
@@ -87,6 +88,8 @@ def only_details(text: str) -> Details | None:
     """The details in text that holds nothing else."""
     if _DASHED_SKILLS.fullmatch(text):
         return (("skills", text),)
+    if _SPACED_THOUSANDS.fullmatch(text):
+        return (("number", text),)
     if text.lower() in _FACTS:
         return (("fact", text),)
     *_, (rest, details) = peelings(text)

@@ -91,7 +91,8 @@ class _Reader:
         text = found[2] if found else ""
         is_force = names_a_force(text, self._lookup)
         is_name = 0 < len(text.split()) <= _MOST_WORDS_IN_A_NAME and not (
-            ABOUT_THE_FORCE.fullmatch(text)
+            ": " in text
+            or ABOUT_THE_FORCE.fullmatch(text)
             or is_category(text)
             or has_known_unit(text, self._lookup)
         )

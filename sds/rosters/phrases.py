@@ -13,7 +13,7 @@ from sds.rosters.text import quoted
 
 BETWEEN_ITEMS = re.compile(
     r"\t|[;|\u2022\u00b7]|(?<!\b\d),|,(?!\d{3}\b)| [-\u2013\u2014]{1,2} |\u2014| (?:and|[&+]) "
-    r"|(?<!\d) / | / (?!\d)"
+    r"|(?<!\d)(?<![Gg]unnery)(?<![Pp]iloting) / |(?<=\d) / (?!\d)"
 )
 """The comma in "1,897" is not one."""
 
@@ -22,7 +22,7 @@ _MOST_ITEMS_IN_A_NAME = 3
 _LIST_SEPARATORS = (",", ";", "and", "&", "+", "/", "\u2022", "\u00b7")
 _CLIPBOARD = re.compile(
     r"(?P<name>[^\t]+\t[^\t]*)\t[\d.,' ]+\t(?P<pilot>[^\t]*)\t[^\t]+: (?P<skills>\d/\d)"
-    r"(?:\t(?P<power>\d+))?\s*"
+    r"(?:\t(?P<power>\d[\d.,' ]*))?\s*"
 )
 _CLIPBOARD_WITHOUT_TABS = re.compile(
     r"(?P<name>.+) \d[\d.,]* (?P<pilot>\D+) Gunnery [^:]+: (?P<skills>\d/\d)(?: (?P<power>\d+))?"
@@ -60,7 +60,10 @@ def copied_from_lobby(text: str, lookup: Lookup) -> Mention | None:
     """Read what MegaMek's lobby copies: chassis, model, tons, pilot, skills and Battle Value."""
     if len(text) > limits.MAX_ITEM_LENGTH or ": " not in text:
         return None
-    found = _CLIPBOARD.fullmatch(text) or _CLIPBOARD_WITHOUT_TABS.fullmatch(text)
+    # A spreadsheet or a chat may have changed the tabs.
+    tabbed = (text.replace(separator, "\t") for separator in "\t;,")
+    found = next(filter(None, map(_CLIPBOARD.fullmatch, tabbed)), None)
+    found = found or _CLIPBOARD_WITHOUT_TABS.fullmatch(text)
     if not found:
         return None
     name = " ".join(found["name"].split())

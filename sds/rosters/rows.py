@@ -1,6 +1,7 @@
 """Reads the rows of a roster that is a table."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
@@ -45,6 +46,7 @@ def read_rows(table: Table, lookup: Lookup, notes: Notes, *, turn_order: bool) -
     rows = list(_unit_rows(top + rows, lookup, notes))
     limits.check_units(len(rows), notes.source)
     for column in _FORCE_LEVELS:
+        _spell_alike(rows, column)
         fill_down(rows, column, notes)
     entries: list[Entry] = []
     chassis = ""
@@ -54,6 +56,15 @@ def read_rows(table: Table, lookup: Lookup, notes: Notes, *, turn_order: bool) -
         entries += _entries(mention, row, notes, turn_order)
         limits.check_units(len(entries), notes.source)
     return entries
+
+
+def _spell_alike(rows: Sequence[Row], column: str) -> None:
+    """Take "Alpha." or a name in wide letters for the "Alpha" of another row."""
+    written = {row.get(column).casefold() for row in rows}
+    for row in rows:
+        plain = unicodedata.normalize("NFKC", row.get(column)).rstrip(".:")
+        if plain and plain.casefold() in written:
+            row.cells[column] = plain
 
 
 def fill_down(rows: Sequence[Row], column: str, notes: Notes) -> None:
@@ -155,7 +166,7 @@ def _mention(row: Row, above: str, lookup: Lookup, notes: Notes, turn_order: boo
         mention = one_mention(text, lookup)
         if not mention.design and len(text) <= limits.MAX_ITEM_LENGTH:
             others = find_mentions(text, row.line.where, lookup)
-            if len(others) == 1 and others[0].design:
+            if len(others) == 1 and others[0].design and text.startswith(others[0].name[:3]):
                 return others[0]
         if turn_order and not mention.design:  # any name will do, and is kept as it is
             name, counted = count_before(text)
@@ -163,6 +174,8 @@ def _mention(row: Row, above: str, lookup: Lookup, notes: Notes, turn_order: boo
         return mention
     if not first:
         merged = one_mention(f"{above} {model}", lookup)
+        if not above and (model.isdecimal() or len(model) == 1):
+            raise SdsError(f'{row.line.where}: the model {quoted(model)} has no "chassis". Add it.')
         return merged if merged.design else one_mention(model, lookup)
     whole_name, model_alone = one_mention(first, lookup), one_mention(model, lookup)
     if whole_name.design and not lookup.is_chassis(first):  # the model is said twice

@@ -109,6 +109,11 @@ def _listed(document: Document, side: str, tell: Callable[[str], None]) -> list[
     if len(listing.entries) > MAX_UNITS:
         raise SdsError(f"{document.name} is over the limit of {MAX_UNITS:,} units. Split it.")
     units = [_unit(entry, side, lookup) for entry in listing.entries]
+    unknown = [entry for entry in listing.entries if not lookup.design(entry.name)]
+    if len(unknown) < len(units):  # among designs, another name may be a typo or a title
+        for entry in unknown:
+            if not entry.in_table:
+                listing.notes.choice(f"{quoted(entry.name)} as a unit, though it is no design")
     if told := str(listing.notes):
         tell(told)
     return units

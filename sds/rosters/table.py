@@ -109,7 +109,7 @@ class Table:
         """The first rows, each as its known columns by name and its unknown ones by place."""
         rows = []
         for line, cells in islice(_records(self.below, self._separator), _ROWS_SAMPLED):
-            cells = [tidy(cell) for cell in cells[: len(self._header)]]
+            cells = [_cell(cell) for cell in cells[: len(self._header)]]
             cells += [""] * (len(self._header) - len(cells))
             known = {column: cells[place] for column, place in self._places.items()}
             unknown = {place: cell for place, cell in enumerate(cells) if not self._meanings[place]}
@@ -153,7 +153,7 @@ class Table:
                     "separator."
                 )
             cells += [""] * (width - len(cells))
-            row = Row(line, {column: tidy(cells[n]) for column, n in self._places.items()})
+            row = Row(line, {column: _cell(cells[n]) for column, n in self._places.items()})
             if any(row.cells[column].casefold() != title for column, title in titles.items()):
                 unseen = {place for place in unseen if not cells[place].strip()}
                 if "".join(cells).strip():
@@ -207,7 +207,12 @@ def gaps_as_tabs(lines: list[Line]) -> list[Line]:
 def cells_of(line: Line, separator: str) -> list[str]:
     """The tidied cells of one line, of which there are at most `limits.MAX_COLUMNS`."""
     _, cells = next(_records([line], separator))
-    return [tidy(cell) for cell in cells[: limits.MAX_COLUMNS]]
+    return [_cell(cell) for cell in cells[: limits.MAX_COLUMNS]]
+
+
+def _cell(text: str) -> str:
+    """A cell, tidied, and without Markdown's marks for bold text."""
+    return tidy(text).removeprefix("**").removesuffix("**")
 
 
 def _records(lines: list[Line], separator: str) -> Iterator[tuple[Line, list[str]]]:

@@ -6,6 +6,7 @@ import sys
 import zipfile
 from datetime import date
 
+import grpc
 import openpyxl
 import pytest
 
@@ -14,6 +15,7 @@ from sds.rosters import limits, read_argument
 from sds.rosters.columns import TITLES, meaning
 from sds.rosters.reader import Document
 from sds.rosters.sides import read_sides
+from sds.wire.v1 import formation_pb2, formation_pb2_grpc, initiative_pb2, initiative_pb2_grpc
 
 A, G, L, W = "Atlas AS7-D", "Griffin GRF-1N", "Locust LCT-1V", "Wasp WSP-1A"
 KODIAK = "Kodiak (Standard)"
@@ -47,6 +49,7 @@ def workbook(merged=(), **sheets):
         (f"Pilot: Anna (3/4)\n{A}\nPilot: Bo (2/3)\n{L}", [f"{A} 3/4 <Anna>", f"{L} 2/3 <Bo>"]),
         (f"{A} (Skill 3, PV 52)\n{L} Elite\n{W} (20)", [f"{A} 3/4", f"{L} 2/3", W]),
         ("Kodiak 2 100 Anna Gunnery / Piloting: 3/4 2504", ["Kodiak 2 3/4 <Anna>"]),
+        ("Kodiak;2;100;Anna;Gunnery / Piloting: 3/4;2 504;", ["Kodiak 2 3/4 <Anna>"]),
         ("Bowman\t\t70\tAtlas\tGunnery / Driving: 4/5\t1\t", ["Bowman (Standard) 4/5 <Atlas>"]),
         (f"| Mech | Skills (P/G) |\n|---|---|\n| {A} | 4/3 |", [f"{A} 3/4"]),
         ("Name,Mech,Variant,Gun,Pilot\nAnna,Kodiak,2,3,4", ["Kodiak 2 3/4 <Anna>"]),
@@ -68,6 +71,7 @@ def test_what_is_clear_is_read_without_a_word(units, caplog, text, expected):
         f"# Hammers\n{A}\n# swap this\n{G}\n# Anvils\n{L}\n# {W}",
         f"Lance: Hammers\n{A}\n{G}\nTotal BV: 3,169\nLance: Anvils\n{L}",
         f"Hammers: {A}, {G}\nAnvils: {L}",
+        f"lance,unit\nHammers.,{A}\nHammers,**{G}**\nAnvils,{L}",
         f"Hammers,Anvils\n{A},{L}\n{G},",
         f"lance,unit\nHammers,\n,{A}\n,{G}\nAnvils,\n,{L}\nTotal,",
         f"Hammers:\nunit,bv\n{A},1\n{G},2\n\nAnvils:\nunit,bv\n{L},3",
@@ -75,7 +79,7 @@ def test_what_is_clear_is_read_without_a_word(units, caplog, text, expected):
         "Anvils~BMLocust_LCT1V",
         workbook(Hammers=[[A], [G]], Anvils=[["Mech"], [L]], Notes=[["Bring dice"]]),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_lances_are_found(reading, text):
     assert reading(text) == [("Hammers", [A, G]), ("Anvils", [L])]
@@ -135,6 +139,7 @@ def test_one_line_tells_what_was_left_or_assumed(units, caplog, text, expected, 
         (f"{L}\n{L} (2)", "line 2: the 2 after .* Write x2 or #2"),
         (f"unit,qty\n2x {A},3", "both 2 and 3"),
         (f"unit,qty\n{A},some", '"some" is no quantity'),
+        ("model,qty\n2,1", 'has no "chassis"'),
         ("lance,pilot\nAlpha,Anna", 'there is no "unit" column'),
         (f"unit,skills\n{A},4-Mar", "turns 3/4 into a date"),
         (workbook(S=[["unit", "skills"], [A, date(2025, 3, 4)]]), "row 2: .* into a date"),
@@ -164,6 +169,28 @@ def test_a_workbook_that_unpacks_too_far_is_refused(reading):
         archive.writestr("xl/worksheets/sheet1.xml", " " * 9_000_000)
     with pytest.raises(SdsError, match="unpacked, is over the limit"):
         reading(data.getvalue())
+
+
+def test_a_turn_order_takes_any_name_and_says_so_among_designs(caplog):
+    units = read_sides([Document("Red", f"2x Rhino Squad\n{L} #4 (3/4) BV 600")])
+    assert [unit.name for unit in units] == ["Rhino Squad", "Rhino Squad #2", f"{L} #4"]
+    assert units[-1].power == 600
+    assert '"Rhino Squad" as a unit' in caplog.text
+
+
+def test_the_service_reads_a_workbook_and_says_what_it_did_not_use(real_service):
+    rows = [["team", "mech", "paint"], ["Red", A, "red"], ["Blue", L]]
+    document = initiative_pb2.Document(name="roster", content=workbook(Game=rows))
+    with grpc.insecure_channel(real_service) as channel:
+        classified = formation_pb2_grpc.FormationServiceStub(channel).Classify(
+            formation_pb2.ClassifyRequest(roster=document.content)
+        )
+        refereed = initiative_pb2_grpc.InitiativeServiceStub(channel).Referee(
+            initiative_pb2.RefereeRequest(system="full", rosters=[document])
+        )
+    assert [list(force.units) for force in classified.forces] == [[A], [L]]
+    assert {standing.side for standing in refereed.rounds[0].standings} == {"Red", "Blue"}
+    assert classified.unused == refereed.unused == 'roster: Not used: column "paint".'
 
 
 def test_no_title_names_two_columns():
