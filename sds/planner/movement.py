@@ -8,7 +8,7 @@ import numpy as np
 from sds.battle.hexes import FACING_NAMES
 from sds.battle.jit import Array
 from sds.battle.moves import Moves, occupancy, reach
-from sds.battle.poses import Pace
+from sds.battle.poses import Pace, pace_of
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Allegiance, Unit
 from sds.planner.briefing import Briefing
@@ -58,11 +58,39 @@ class _Verdict:
 
 def plan_move(briefing: Briefing) -> Activation:
     """Move the unit that has least to gain from seeing more of the enemy's moves first."""
-    battle, budget = briefing.battle, briefing.budget
     actors = _shortlist(briefing)
     for unit in actors:
         if parting := parting_order(briefing, unit):
             return parting
+    scene, estimates = _survey(briefing, actors)
+    estimate = best_of(estimates, lambda estimate: -estimate.gain_by_waiting)
+    return _explain(estimate, _judge(scene, estimate))
+
+
+def weigh_move(briefing: Briefing, moved: Unit) -> tuple[Activation, Choice] | None:
+    """The best move of a unit that has yet to move, and the score of ending as `moved` stands.
+
+    It is None if the planner knows no move that ends there.
+    """
+    scene, (estimate,) = _survey(briefing, (briefing.battle.by_id[moved.id],))
+    poses, end = estimate.mover.moves.poses, moved.at
+    there = (poses["hex"] == briefing.battle.board.index(end.hex)) & (poses["prone"] == end.prone)
+    there &= poses["facing"] == end.facing
+    as_fast = there & (np.minimum(poses["pace"], Pace.JUMP) == _gait(moved))
+    if not there.any():
+        return None
+    made = _score(scene, estimate, np.flatnonzero(as_fast if as_fast.any() else there))
+    best = _explain(estimate, _judge(scene, estimate))
+    return best, _choice(estimate.mover, made, best_index(made.scores))
+
+
+def _gait(moved: Unit) -> Pace:
+    return min(pace_of(moved.moved), Pace.JUMP) if moved.moved else Pace.STILL
+
+
+def _survey(briefing: Briefing, actors: tuple[Unit, ...]) -> tuple[Scene | None, list[_Estimate]]:
+    """The fight round some units, and a first score for each of their moves."""
+    battle, budget = briefing.battle, briefing.budget
     others = [unit for unit in battle.friends if unit not in actors and unit.can.fights]
     friends = (*actors, *nearest(others, actors, budget.friends - len(actors)))
     if not budget.cooperates:
@@ -76,9 +104,7 @@ def plan_move(briefing: Briefing) -> Activation:
     if enemies:
         planned = {u: m.moves.poses[[best_index(m.position)]] for u, m in movers.items()}
         scene = Scene(briefing, friends, planned, enemies, stake)
-    estimates = [_estimate(scene, movers[unit]) for unit in actors]
-    estimate = best_of(estimates, lambda estimate: -estimate.gain_by_waiting)
-    return _explain(estimate, _judge(scene, estimate))
+    return scene, [_estimate(scene, movers[unit]) for unit in actors]
 
 
 def _shortlist(briefing: Briefing) -> tuple[Unit, ...]:
@@ -163,6 +189,11 @@ def _judge(scene: Scene | None, estimate: _Estimate) -> _Verdict:
     """Score the most promising moves against every reply."""
     candidates = estimate.mover.candidates
     best = _finalists(candidates.poses, estimate.scores, candidates.briefing.budget.finalists)
+    return _score(scene, estimate, best)
+
+
+def _score(scene: Scene | None, estimate: _Estimate, best: Array) -> _Verdict:
+    candidates = estimate.mover.candidates
     terms = {name: term[best] for name, term in estimate.mover.terms.items()}
     if scene is not None:
         opposition = scene.opposition_to(candidates.unit)
