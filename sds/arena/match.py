@@ -1,4 +1,4 @@
-"""The terms of a match. With a game's number, they settle everything but the dice."""
+"""The terms of a match. With a game's number, they settle all but MegaMek's dice."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -37,6 +37,7 @@ class Match:
     force: tuple[tuple[str, ...], ...] = ()  # lances to field in place of drawn ones
     engine: Engine = Engine.MEGAMEK
     edition: Edition = Edition.TOTAL_WARFARE  # the model's; MegaMek plays its own
+    dice: int = 0  # the model's; another number rolls the same games afresh
 
     @property
     def contenders(self) -> tuple[Contender, Contender]:

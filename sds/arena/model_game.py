@@ -32,7 +32,7 @@ def play_in_model(match: Match, number: int, materials: Materials, recorded: boo
     game = Game.start(
         board,
         [Army(name, edge, forces) for name, edge in zip(NAMES, setting.edges, strict=True)],
-        f"{match.pool} {match.seed} {number}",
+        f"{match.pool} {match.seed} {number} {match.dice}",
         rules_of(match),
         match.rounds,
         ordering_by(match.turn_order(number)) if match.initiative else None,

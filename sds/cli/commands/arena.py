@@ -87,6 +87,7 @@ def arena(
     edition: Annotated[
         Literal["total_warfare", "core"], Option(help="The rules that the model plays by.")
     ] = "total_warfare",
+    dice: Annotated[int, Option(help="Rolls the model's games afresh, on the same lances.")] = 0,
     designs: Annotated[
         Path | None,
         Option(metavar="DIR", help="The model takes designs and boards from this earlier match."),
@@ -103,15 +104,15 @@ def arena(
 
     if force and (lances > 1 or vehicles or opening):
         raise SdsError("--force names the units. Leave out --lances, --vehicles and --opening.")
-    if engine == "megamek" and (designs or edition != "total_warfare"):
-        raise SdsError("--designs and --edition are for --engine model. MegaMek plays by its own.")
+    if engine == "megamek" and (designs or dice or edition != "total_warfare"):
+        raise SdsError("--designs, --dice and --edition are for --engine model. Leave them out.")
     if not recordings and (audit or baseline):
         raise SdsError("--audit and --baseline read the recordings. Leave out --no-recordings.")
     against = against or ("sds" if engine == "model" else "princess")
     match = Match(
         *(bot, against, pool, seed, lances, vehicles, sheets, opening or "", rounds),
         *(fallbacks, random_options, initiative, audit, _lances_of(force) if force else ()),
-        *(Engine(engine), Edition(edition)),
+        *(Engine(engine), Edition(edition), dice),
     )
     _check(match, megamek, local=scheduler is None)
     if baseline:
