@@ -24,12 +24,12 @@ from sds.wire.recording import write_recording
 _RESULTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
 
 
-def play_in_model(match: Match, number: int, materials: Materials, recorded: bool) -> Played:
+def start_game(match: Match, number: int, materials: Materials) -> Game:
     """The match's terms and the game's number settle the dice too."""
-    began, setting = time.monotonic(), fixture(match, number)
+    setting = fixture(match, number)
     board, lances = materials.decoded()
     forces = {lance_name(place): lance for place, lance in enumerate(lances)}
-    game = Game.start(
+    return Game.start(
         board,
         [Army(name, edge, forces) for name, edge in zip(NAMES, setting.edges, strict=True)],
         f"{match.pool} {match.seed} {number} {match.dice}",
@@ -37,11 +37,15 @@ def play_in_model(match: Match, number: int, materials: Materials, recorded: boo
         match.rounds,
         ordering_by(match.turn_order(number)) if match.initiative else None,
     )
+
+
+def play_in_model(match: Match, number: int, materials: Materials, recorded: bool) -> Played:
+    began, game = time.monotonic(), start_game(match, number, materials)
     players = [Player(match.contenders[side], side, recorded) for side in SIDES]
     play_out(game, players)
     sides = _side(game, players[0]), _side(game, players[1])
     result = replace(
-        blank_result(setting),
+        blank_result(fixture(match, number)),
         score=game.score(0),
         ending="rounds" if all(side.units for side in sides) else "destroyed",
         rounds=game.state.round,
