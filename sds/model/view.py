@@ -35,6 +35,10 @@ def view_of(state: State, unit: Combatant, side: int) -> Unit:
         design=seen.design if own else None,
         tons=seen.tons,
         full_battle_value=seen.full_battle_value,
+        crew=Crew(seen.crew.gunnery, ratings.piloting_of(unit), unit.pilot_hits, unit.unconscious),
+        locations=locations_of(unit.body),
+        engine_hits=systems.engine_hits,
+        internals=_internals(systems),
     )
     if unit.removal:
         return entry(removal=unit.removal)
@@ -52,16 +56,12 @@ def view_of(state: State, unit: Combatant, side: int) -> Unit:
             spent=unit.spent if moving else 0,
         ),
         heat=_heat(unit, seen.heat) if seen.heat else None,
-        crew=Crew(seen.crew.gunnery, ratings.piloting_of(unit), unit.pilot_hits, unit.unconscious),
-        locations=locations_of(unit.body),
         weapons=weapons_of(systems),
         moved=None if moving or state.phase is Phase.DEPLOYMENT else unit.moved,
         done=unit.done,
-        engine_hits=systems.engine_hits,
         gyro_hits=systems.gyro_hits,
         traits=_traits(state, unit),
         club_damage=club_damage(unit),
-        internals=_internals(systems),
     )
 
 

@@ -77,6 +77,14 @@ def encode_unit(unit: Unit) -> battle_pb2.Unit:
         battle_value=unit.battle_value,
         full_battle_value=unit.full_battle_value,
     )
+    if unit.locations or not unit.removal:
+        condition = battle_pb2.Unit(
+            crew=battle_pb2.Crew(**_flat(unit.crew)),
+            locations=map(_location, unit.locations),
+            engine_hits=unit.engine_hits,
+            internals=_internals(unit.internals) if unit.internals else None,
+        )
+        message.MergeFrom(condition)
     if unit.removal:
         message.removal.round, message.removal.cause = unit.removal.round, unit.removal.cause
         return message
@@ -84,15 +92,11 @@ def encode_unit(unit: Unit) -> battle_pb2.Unit:
         height=unit.height,
         mobility=battle_pb2.Mobility(**_flat(unit.mobility)),
         heat=battle_pb2.Heat(**_flat(unit.heat)) if unit.heat else None,
-        crew=battle_pb2.Crew(**_flat(unit.crew)),
-        locations=map(_location, unit.locations),
         weapons=map(_weapon, unit.weapons),
         done=unit.done,
-        engine_hits=unit.engine_hits,
         gyro_hits=unit.gyro_hits,
         traits=sorted(unit.traits),
         club_damage=unit.club_damage,
-        internals=_internals(unit.internals) if unit.internals else None,
     )
     if stance := unit.stance:
         body.stance.CopyFrom(battle_pb2.Stance(**_flat(stance, hex=_hex(stance.hex))))
