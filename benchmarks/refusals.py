@@ -82,7 +82,12 @@ def cases() -> Iterator[tuple[str, Iterable[str], Maker, str]]:
     yield "60,000 columns, turn order", INITIATIVE, numbered(",c{}", 60_000, "unit"), over
     yield "workbook of 100,000 rows", CLASSIFY, workbook(100_000), over
     yield "workbook that unpacks to 30 MB", CLASSIFY, workbook(500_000), over
-    yield "recording that unpacks too far", ("explain", "--round", "1"), recording, "larger than"
+    yield (
+        "recording that unpacks too far",
+        ("explain", "--round", "1", "--unit", "1"),
+        recording,
+        "larger than",
+    )
     yield "a typo", CLASSIFY, numbered("Atlsa AS7-D", 1), f"Nearest: {UNIT}"
 
 

@@ -79,10 +79,10 @@ def _place_words(given: dict[str, list[str]], line: Line, notes: Notes) -> None:
     loose = [(kind, text) for kind in ("aside", "words", "remark") for text in given.pop(kind, [])]
     if loose and "pilot" not in given and any(kind in given for kind in _SKILL_KINDS):
         kind, text = loose[0]
-        if kind != "remark":
+        if kind != "remark" and not any(map(str.isdecimal, text)):
             given["pilot"] = [loose.pop(0)[1]]
-        if kind == "words":  # in a list with commas, it might have been a mistyped unit
-            notes.choice(f"{quoted(text)} ({line.place}) as a pilot")
+            if kind == "words":  # in a list with commas, it might have been a mistyped unit
+                notes.choice(f"{quoted(text)} ({line.place}) as a pilot")
     for _, text in loose:
         notes.unused_text(line.place, text)
 

@@ -21,7 +21,7 @@ _VALUE = r"(?:(?:total |adj(?:usted|\.)? |base )?bv(?:2(?=\W))?|battle value)"
 _POINTS = r"(?:pv|pts\.?|points)"
 _AFTER = {
     "count": rf"{_TIMES} ?(\d{{1,9}})|(\d{{1,9}}) ?{_TIMES}"
-    r"|(?:qty|quantity|count)[.:= ]*(\d{1,9})",
+    r"|(\d{1,9}) (?:units|me[ck]h?s|copies)|(?:qty|quantity|count)[.:= ]*(\d{1,9})",
     "copy": r"(# ?\d{1,4})",
     "skills_reversed": r"(?:p/g|piloting ?/ ?gunnery)[:= ]*(\d ?/ ?\d)",
     "skills": r"(?:(?:g/p|gunnery ?/ ?\w+|skills?|pilot|crew)[:= ]*)?(\d\+? ?/ ?\d\+?|\d-\d)"
@@ -30,7 +30,7 @@ _AFTER = {
     "piloting": r"(?:pilot(?:ing)?(?: skill)?|driving|pil|ps?)[:= ]*(\d)",
     "experience": rf"({'|'.join(EXPERIENCE)})(?: pilot| crew)?",
     "power": rf"{_VALUE}[:= ]*({_NUMBER})|(\d{{1,2}}[,.']\d{{3}}|\d{{1,6}}) ?{_VALUE}",
-    "fact": rf"({_POINTS}[:= ]*\d+|\d+ ?{_POINTS}|\d+(?:[.,]\d+)?[ -]?(?:t|tons?|tonnes))",
+    "fact": rf"(each|{_POINTS}[:= ]*\d+|\d+ ?{_POINTS}|\d+(?:[.,]\d+)?[ -]?(?:t|tons?|tonnes))",
     "number": r"(\d{1,2}[,.]\d{3}|\d{1,9})",
 }
 # A detail is a word or more at the end. One pattern for all kinds finds the longest.

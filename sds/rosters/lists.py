@@ -18,15 +18,19 @@ from sds.rosters.phrases import BETWEEN_ITEMS, copied_from_lobby, find_mentions,
 from sds.rosters.table import SEPARATORS, Line
 from sds.rosters.text import quoted
 
-_HASHES = re.compile(r"(#+)(?!\d)\s*(.*?)[#\s]*")
+_HASHES = re.compile(r"(#+)\s*(.*?)[#\s]*")
 _LABELLED = re.compile(r"([^:\t]{1,100}):[ \t]*(.+)")
 ABOUT_THE_FORCE = re.compile(
-    r"(?:(?:grand |sub-?|lance |force )?totals?\b|sum\b|(?:faction|era|year|date|notes?|name"
-    r"|rules|tech|commander|units|tonnage|formation|bv|pv|points|battle value)(?: \w+)? ?:).*",
+    r"(?:(?:grand |sub-?|lance |force |sum )?(?:totals?|sum)"
+    r"(?: (?:bv|pv|points|tons|tonnage|units|battle value|cost|weight))?\b(?! [a-z])"
+    r"|(?:total[^:]*|faction|era|year|date|notes?|name|rules|tech|commander|units|tonnage"
+    r"|formation|bv|pv|points|battle value)(?: \w+)? ?:).*",
     re.I,
 )
 """A line that tells of the whole force, and names no unit."""
 _COMMENT_AT_END = re.compile(r" (?://|#(?= \D)) ?")
+_NUMBERED_TITLES = re.compile(r"\w+(?:[\t,;] ?(?:unit|me[ck]h?) ?#?\d+)+", re.I)
+"""The header of a table with a row for each lance, which is read as a list."""
 _GAP = re.compile(r"(?<=\S) {2,}")
 _MOST_WORDS_IN_A_NAME = 4
 _CREW_KINDS = frozenset({"skills", "skills_reversed", "gunnery", "piloting", "pilot"})
@@ -61,13 +65,13 @@ class _Reader:
         self._numbered: dict[str, str] = {}
 
     def read(self, item: Item, following: Item | None) -> None:
-        if item.text.startswith(("#", "//")):
+        if item.text.startswith(("#", "//", "~~")):
             self._read_comment(item)
             return
         text, *comments = _COMMENT_AT_END.split(item.text, maxsplit=1)
         for comment in comments:
             self._notes.unused_text(item.line.place, comment)
-        if self._is_crew(text, following):
+        if _NUMBERED_TITLES.fullmatch(text) or self._is_crew(text, following):
             return
         label, rest = self._split_label(text)
         mentions = find_mentions(rest, item.line.where, self._lookup)
@@ -183,6 +187,8 @@ class _Reader:
     def _add_labelled(self, label: str, mentions: list[Mention], item: Item) -> None:
         """A label is a lance if it sounds like one or has several units, and else a pilot."""
         labels_are_lances = any(heading.is_label for heading in self._headings[-1:])
+        if not label and len(mentions) > 2 and self._is_lance(mentions[0], labels_are_lances):
+            label = mentions.pop(0).name
         if mentions and not label:  # as in "Alpha Lance - Atlas AS7-D"
             for kind, text in mentions[0].details:
                 leads = labels_are_lances and item.text.startswith(text)
@@ -203,6 +209,12 @@ class _Reader:
             self._list_waiting_unit()
             mention.details, self._next_crew = mention.details + self._next_crew, ()
             self._waiting = mention, item
+
+    def _is_lance(self, first: Mention, labels_are_lances: bool) -> bool:
+        """Whether the first name on a line of units is their lance's."""
+        return not self._lookup.is_surely_a_unit(first.name) and (
+            labels_are_lances or names_a_force(first.name, self._lookup)
+        )
 
     def _begin(self, heading: Heading) -> None:
         self._list_waiting_unit()

@@ -53,7 +53,7 @@ class Meanings:
         self._table, self._rows, self._lookup, self._notes = table, rows, lookup, notes
         self._meanings = {column: column for column in table.titles}
         self._settle_crew(turn_order)
-        self._settle_names()
+        self._settle_names(turn_order)
         self._settle_forces(turn_order)
         self._settle_number()
 
@@ -81,7 +81,7 @@ class Meanings:
         lookup = self._lookup
         return sum(bool(one_mention(n, lookup).design) or lookup.is_chassis(n) for n in names)
 
-    def _settle_names(self) -> None:
+    def _settle_names(self, turn_order: bool) -> None:
         """A "name" is the unit's or the pilot's, and a "unit" may be the lance or the regiment."""
         has_name = self._has("name")
         elsewhere = max(
@@ -91,8 +91,10 @@ class Meanings:
             self._designs_in("model") * self._has("model"),
         )
         if self._has("unit") and elsewhere and not self._designs_in("unit"):
-            sounds_like_lances = all(names_a_force(v, self._lookup) for v in self._values("unit"))
-            self._take_as("unit", *["force"] * sounds_like_lances, "label")
+            values = self._values("unit")
+            are_labels = turn_order and len(set(values)) == len(values)
+            are_lances = not are_labels and all(names_a_force(v, self._lookup) for v in values)
+            self._take_as("unit", *["force"] * are_lances, "label")
         self._take_as("design", *["unit"] * (not self._has("unit")))
         only_source = not any(map(self._has, ("unit", "chassis", "model")))
         if has_name and (only_source or self._designs_in("name")) and not self._has("chassis"):

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from sds.errors import SdsError
 from sds.rosters import limits
+from sds.rosters.columns import meaning
 from sds.rosters.crews import entries_of
 from sds.rosters.details import Details, count_before, only_details, peelings
 from sds.rosters.entries import Entry, Level
@@ -81,7 +82,7 @@ def fill_down(rows: Sequence[Row], column: str, notes: Notes) -> None:
     ):
         if above.get(column) and not row.get(column) and within == last_within:
             if spelt_out:
-                notes.choice(f"the unit with a blank lance ({row.line.place}) as in none")
+                notes.choice(f"a blank lance, as on {row.line.place}, as none")
             else:
                 row.cells[column] = above.get(column)
 
@@ -115,6 +116,11 @@ def _unit_rows(rows: list[Row], lookup: Lookup, notes: Notes) -> Iterator[Row]:
         name = row.get("unit", "chassis", "model", "label")
         alone = list(filled.values()) in ([], [words])
         is_remark = ABOUT_THE_FORCE.fullmatch(words)
+        if not alone and _is_header(filled.values()):
+            raise SdsError(
+                f"{row.line.where}: this header differs from the first. Give every table in "
+                "a file the same columns."
+            )
         if filled and filled.keys() <= set(_FORCE_LEVELS) and not is_remark:
             heading = _under(heading, filled)
             unclaimed.append(row)
@@ -132,6 +138,14 @@ def _unit_rows(rows: list[Row], lookup: Lookup, notes: Notes) -> Iterator[Row]:
             _note_all(unclaimed, notes)
             yield row
     _note_all(unclaimed, notes)
+
+
+def _is_header(cells: Collection[str]) -> bool:
+    return (
+        len(cells) > 1
+        and all(meaning(cell, FORCE_COLUMNS) for cell in cells)
+        and any(meaning(cell, {"unit", "design", "chassis"}) for cell in cells)
+    )
 
 
 def _under(heading: dict[str, str], new: dict[str, str]) -> dict[str, str]:

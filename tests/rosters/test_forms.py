@@ -50,6 +50,7 @@ def workbook(merged=(), **sheets):
         (f"{A} (Skill 3, PV 52)\n{L} Elite\n{W} (20)", [f"{A} 3/4", f"{L} 2/3", W]),
         ("Kodiak 2 100 Anna Gunnery / Piloting: 3/4 2504", ["Kodiak 2 3/4 <Anna>"]),
         ("Kodiak;2;100;Anna;Gunnery / Piloting: 3/4;2 504;", ["Kodiak 2 3/4 <Anna>"]),
+        (f"{A} (2/3) - 2 units - 2,504 BV each", [f"{A} 2/3"] * 2),
         ("Bowman\t\t70\tAtlas\tGunnery / Driving: 4/5\t1\t", ["Bowman (Standard) 4/5 <Atlas>"]),
         (f"| Mech | Skills (P/G) |\n|---|---|\n| {A} | 4/3 |", [f"{A} 3/4"]),
         ("Name,Mech,Variant,Gun,Pilot\nAnna,Kodiak,2,3,4", ["Kodiak 2 3/4 <Anna>"]),
@@ -99,6 +100,7 @@ def test_loose_units_make_fours_within_their_side(reading):
     ("text", "expected", "told"),
     [
         (f"Ours\nunit,paint,\n{A},red,\nTotal,1,", [A], 'column "paint"; "Ours" (line 1), "Total'),
+        (f"~~{W}~~\n{A}", [A], f'"~~{W}~~" (line 1)'),
         (f"{A} (repainted)", [A], '"repainted" (line 1)'),
         (f"{L} (2)", [L, L], "the 2 (line 1) as a count"),
         (f"{L} 2", [f"{L}2"], f"as the {L}2"),
@@ -140,6 +142,7 @@ def test_one_line_tells_what_was_left_or_assumed(units, caplog, text, expected, 
         (f"unit,qty\n2x {A},3", "both 2 and 3"),
         (f"unit,qty\n{A},some", '"some" is no quantity'),
         ("model,qty\n2,1", 'has no "chassis"'),
+        (f"unit,pilot\n{A},Anna\npilot,unit\nBo,{W}", "line 3: this header differs"),
         ("lance,pilot\nAlpha,Anna", 'there is no "unit" column'),
         (f"unit,skills\n{A},4-Mar", "turns 3/4 into a date"),
         (workbook(S=[["unit", "skills"], [A, date(2025, 3, 4)]]), "row 2: .* into a date"),
@@ -191,6 +194,19 @@ def test_the_service_reads_a_workbook_and_says_what_it_did_not_use(real_service)
     assert [list(force.units) for force in classified.forces] == [[A], [L]]
     assert {standing.side for standing in refereed.rounds[0].standings} == {"Red", "Blue"}
     assert classified.unused == refereed.unused == 'roster: Not used: column "paint".'
+
+
+def test_a_row_may_hold_a_whole_lance(reading):
+    text = f"Lance,Mech 1,Mech 2\nAlpha,{A},{G}\nHammers,{L},{W}"
+    assert reading(text) == [("Alpha", [A, G]), ("Hammers", [L, W])]
+
+
+def test_a_turn_orders_table_keeps_its_names_as_written():
+    names = ["Total Carnage", "Tactical Squad (10)", "Command", "10 Boyz", "Pit Viper #1"]
+    table = "side,unit\n" + "".join(f"Red,{name}\n" for name in names)
+    assert [unit.name for unit in read_sides([Document("game", table)])] == names
+    [unit] = read_sides([Document("game", "unit,model\nAlpha 1,Atlas")])
+    assert (unit.name, unit.formation) == ("Alpha 1", None)
 
 
 def test_no_title_names_two_columns():
