@@ -13,7 +13,7 @@ class TerminalAudience(Commentary):
     def game_over(self, game: Game) -> None:
         if not game.counted.activations:
             return
-        self.news(outcome(game))
+        self.news(f"Result: {game.counted.result}, in round {game.counted.rounds}. {share(game)}")
         if game.recording and game.recording.exists():
             if page := write_report(game, self):
                 self.news(f"The battle report: {page.as_uri()}")
@@ -21,13 +21,11 @@ class TerminalAudience(Commentary):
             self.news(f"To see why it did what it did: {command}")
 
 
-def outcome(game: Game) -> str:
+def share(game: Game) -> str:
+    """How many of the turns were SDS's own, and why the others were not."""
     counted = game.counted
     causes = "".join(f"; {count} {cause}" for cause, count in sorted(counted.fallbacks.items()))
-    return (
-        f"Result: {counted.result}, in round {counted.rounds}. "
-        f"SDS decided {counted.by_sds} of its {counted.activations} turns{causes}."
-    )
+    return f"SDS decided {counted.by_sds} of its {counted.activations} turns{causes}."
 
 
 def write_report(game: Game, commentary: Commentary) -> Path | None:

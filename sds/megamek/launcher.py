@@ -1,5 +1,6 @@
-"""Writes a file that starts `sds play` on a double click, and keeps its window open after."""
+"""Writes files that start SDS on a double click."""
 
+import plistlib
 import re
 import shlex
 import sys
@@ -8,60 +9,100 @@ from pathlib import Path
 
 from sds.errors import SdsError
 
-_NAME = "Play SDS"
+_PLAY = "Play SDS"
 _MARK = "Written by sds launcher"
 _THEN_WAIT = 'printf "Press Enter to close. "; read -r _'
 
 
 def write_launcher(folder: Path, options: Sequence[str], platform: str = sys.platform) -> Path:
-    """Write the launcher for `sds play OPTIONS`, run in the present folder, and return it."""
-    command = [sys.executable, "-m", "sds", "play", *options]
-    here = str(Path.cwd())
-    for word in (here, *command):
+    """Write the launcher for `sds play OPTIONS`, whose terminal stays open after, and return it."""
+    command = _checked([sys.executable, "-m", "sds", "play", *options], folder, platform)
+    if platform == "win32":
+        return _write(folder / f"{_PLAY}.cmd", _batch(_batch_line(command), "pause"))
+    if platform == "darwin":
+        return _write(folder / f"{_PLAY}.command", _script(shlex.join(command), _THEN_WAIT))
+    waiting = ["sh", "-c", f'"$@"; {_THEN_WAIT}', "sh", *command]
+    return _write(folder / f"{_PLAY}.desktop", _desktop_entry(_PLAY, waiting, Terminal="true"))
+
+
+def write_icon(
+    folder: Path,
+    title: str,
+    options: Sequence[str],
+    picture: Path | None = None,
+    platform: str = sys.platform,
+) -> Path:
+    """Write the icon that starts MegaMek or MekHQ, as `title` says, with SDS and no terminal."""
+    name = f"{title} with SDS"
+    python = Path(sys.executable)
+    if platform == "win32":
+        python = python.with_name("pythonw.exe")
+    words = [str(python), "-m", "sds", title.lower(), "--from-icon", *options]
+    command = _checked(words, folder, platform)
+    if platform == "win32":
+        return _write(folder / f"{name}.cmd", _batch(f'start "" {_batch_line(command)}'))
+    if platform == "darwin":
+        contents = folder / f"{name}.app" / "Contents"
+        if contents.exists() and not (contents / "MacOS" / "start").exists():
+            raise _not_ours(contents.parent)
+        (contents / "MacOS").mkdir(parents=True, exist_ok=True)
+        _write(contents / "MacOS" / "start", _script(f"exec {shlex.join(command)}"))
+        facts = {"CFBundleExecutable": "start", "CFBundleName": name, "CFBundlePackageType": "APPL"}
+        (contents / "Info.plist").write_bytes(plistlib.dumps(facts))
+        return contents.parent
+    entry = _desktop_entry(
+        name, command, Terminal="false", Icon=str(picture or "applications-games")
+    )
+    return _write(folder / f"{name}.desktop", entry)
+
+
+def _checked(command: list[str], folder: Path, platform: str) -> list[str]:
+    for word in (str(Path.cwd()), *command):
         if re.search(r"[\x00-\x1f]", word) or (platform == "win32" and '"' in word):
             raise SdsError(f"A launcher cannot hold {word!r}. Leave out quotes and line breaks.")
-    suffix, compose = {"win32": (".cmd", _batch), "darwin": (".command", _script)}.get(
-        platform, (".desktop", _desktop_entry)
-    )
     if not folder.is_dir():
         raise SdsError(f"There is no folder {folder}. Name another with --folder.")
-    file = folder / f"{_NAME}{suffix}"
+    return command
+
+
+def _write(file: Path, text: str) -> Path:
     if file.exists() and _MARK.encode() not in file.read_bytes():
-        raise SdsError(f"{file} exists, and SDS did not write it. Move it, or use --folder.")
-    file.write_bytes(compose(here, command).encode("utf-8", "surrogateescape"))
+        raise _not_ours(file)
+    file.write_bytes(text.encode("utf-8", "surrogateescape"))
     file.chmod(0o755)
     return file
 
 
-def _batch(here: str, command: Sequence[str]) -> str:
-    def quoted(word: str) -> str:
-        # cmd expands % even in quotes, and a program reads a final backslash as an escape.
-        return '"' + re.sub(r"(\\+)$", r"\1\1", word.replace("%", "%%")) + '"'
+def _not_ours(file: Path) -> SdsError:
+    return SdsError(f"{file} exists, and SDS did not write it. Move it, or use --folder.")
 
+
+def _batch_line(words: Sequence[str]) -> str:
+    # cmd expands % even in quotes, and a program reads a final backslash as an escape.
+    return " ".join('"' + re.sub(r"(\\+)$", r"\1\1", w.replace("%", "%%")) + '"' for w in words)
+
+
+def _batch(*commands: str) -> str:
     lines = [
         "@echo off",
         f"rem {_MARK}",
         "chcp 65001 >nul",  # cmd reads the lines after this one as UTF-8
-        f"cd /d {quoted(here)}",
-        " ".join(map(quoted, command)),
-        "pause",
+        f"cd /d {_batch_line([str(Path.cwd())])}",
+        *commands,
     ]
     return "\r\n".join(lines) + "\r\n"
 
 
-def _script(here: str, command: Sequence[str]) -> str:
-    return f"#!/bin/sh\n# {_MARK}\ncd {shlex.quote(here)}\n{shlex.join(command)}\n{_THEN_WAIT}\n"
+def _script(*commands: str) -> str:
+    lines = ["#!/bin/sh", f"# {_MARK}", f"cd {shlex.quote(str(Path.cwd()))}", *commands]
+    return "\n".join(lines) + "\n"
 
 
-def _desktop_entry(here: str, command: Sequence[str]) -> str:
-    def value(text: str) -> str:
-        return text.replace("\\", "\\\\")
-
+def _desktop_entry(name: str, command: Sequence[str], **more: str) -> str:
     def quoted(word: str) -> str:
         return '"' + re.sub(r'(["`$\\])', r"\\\1", word).replace("%", "%%") + '"'
 
-    words = ["sh", "-c", f'"$@"; {_THEN_WAIT}', "sh", *command]
-    return (
-        f"# {_MARK}\n[Desktop Entry]\nType=Application\nName={_NAME}\nTerminal=true\n"
-        f"Path={value(here)}\nExec={value(' '.join(map(quoted, words)))}\n"
-    )
+    keys = {"Type": "Application", "Name": name, **more, "Path": str(Path.cwd())}
+    keys["Exec"] = " ".join(map(quoted, command))
+    lines = [f"{key}={value}".replace("\\", "\\\\") for key, value in keys.items()]
+    return "\n".join([f"# {_MARK}", "[Desktop Entry]", *lines]) + "\n"

@@ -84,9 +84,9 @@ class Connection:
             landmark=facts["landmark"],
         )
 
-    def await_greeting(self, address: str, version: str) -> None:
+    def await_greeting(self, address: str, version: str, seconds: float) -> None:
         """Wait until the server has seated the bot, after which there is a view to be had."""
-        deadline = time.monotonic() + _GREETING_SECONDS
+        deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             self._unread += json.loads(self.seat.events(_WAIT_SECONDS))
             texts = {event["kind"]: event["text"] for event in self._unread}
@@ -115,7 +115,7 @@ def connect(jvm: Jvm, plan: Plan) -> Connection:
     try:
         if not link.seat.connect():
             raise _unreachable(plan)
-        link.await_greeting(plan.address, jvm.installation.version)
+        link.await_greeting(plan.address, jvm.installation.version, _GREETING_SECONDS)
     except SdsError:
         link.seat.die()
         raise

@@ -87,7 +87,7 @@ class Conversation:
     def hear(self, line: str, view: View) -> None:
         if answer := chat.vote(line, view):
             if self.level != PRINCESS:  # she casts her own votes
-                self.link.seat.sendChat(answer)
+                self.link.seat.command(answer)
         elif message := chat.addressed(line, view, self._plan.commanders):
             self._audience.news(f"{message.sender} says: {message.text}")
             self._answer(message, view)

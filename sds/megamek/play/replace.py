@@ -94,7 +94,7 @@ def _bot_named(name: str, view: View) -> PlayerState:
 
 
 def _kick(link: Connection, bot: PlayerState, command: str) -> None:
-    link.seat.sendChat(command)
+    link.seat.command(command)
     deadline = time.monotonic() + _KICK_SECONDS
     while any(p.id == bot.id and p.connected for p in link.view().players):
         heard = [event["text"] for event in link.events() if event["kind"] == "chat"]

@@ -276,7 +276,7 @@ public class SdsBot extends Princess {
       closeGame();
       sendDone(true);
       departing = !options.staying;
-    } else if (awaitsDone(phase)) {
+    } else if (awaitsDone(phase) && !(princessPlays && phase.isReport())) {
       if (phase.isEndReport()) {
         safely(this::endRound);
       }
@@ -493,7 +493,7 @@ public class SdsBot extends Princess {
       return;
     }
     Thread.interrupted();
-    Feature.CHAT.run(() -> hangUp());
+    Feature.PARTING.run(() -> hangUp());
     left = true;
     safely(super::die);
     service.close();

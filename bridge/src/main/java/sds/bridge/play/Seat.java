@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import megamek.common.event.GamePlayerChatEvent;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
@@ -40,6 +41,9 @@ public class Seat extends SdsBot {
 
   /** The events that have stopped play and have not been released. */
   private final Set<String> holds = new HashSet<>();
+
+  /** The server asks twice a second, and each answer has both ends hash MegaMek's whole jar. */
+  private final AtomicBoolean versionAsked = new AtomicBoolean();
 
   private volatile boolean dismissed;
   private volatile boolean abandoned;
@@ -94,6 +98,11 @@ public class Seat extends SdsBot {
   /** Says a line in chat. It never begins as a command to the server or to another bot does. */
   public void say(String line) {
     Feature.CHAT.run(() -> sendChat("- " + line.replaceAll("[\\p{Cntrl}\\p{Zl}\\p{Zp}]", " ")));
+  }
+
+  /** Sends a command to the server, such as "/defeat". */
+  public void command(String line) {
+    Feature.CHAT.run(() -> sendChat(line));
   }
 
   /** Sets the team unless it is negative, and the edge unless it is empty; false if it cannot. */
@@ -153,7 +162,7 @@ public class Seat extends SdsBot {
     dismissed |= command.equals("CLOSE_CONNECTION");
     if (command.equals("ILLEGAL_CLIENT_VERSION")) {
       tell("version", String.valueOf(packet.getObject(0))); // the client would open a dialog
-    } else {
+    } else if (!command.equals("SERVER_VERSION_CHECK") || !versionAsked.getAndSet(true)) {
       super.handlePacket(packet);
     }
   }
@@ -173,7 +182,7 @@ public class Seat extends SdsBot {
       tell("lobby", "");
     }
     if (game.getPhase().isLounge() && getLocalPlayer() != null) {
-      Feature.WINDOW_EXTRAS.run(() -> handover.observe(this));
+      Feature.HANDOVER.run(() -> handover.observe(this));
     }
   }
 

@@ -1,0 +1,116 @@
+package sds.bridge.play;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import megamek.client.bot.BotClient;
+import megamek.client.bot.princess.BehaviorSettingsFactory;
+import megamek.common.event.GameListener;
+import megamek.server.Server;
+import sds.bridge.bot.BotOptions;
+import sds.bridge.feature.Feature;
+import sds.bridge.feature.PartOf;
+import sds.bridge.seam.ServerSeam;
+import sds.wire.v1.Mission;
+
+/**
+ * The seat that MegaMek or MekHQ gets where it asks for a Princess. The program sets it up as it
+ * would her, so its mission is whatever her settings say at the moment.
+ */
+@PartOf(Feature.ADD_BOT)
+public final class Resident extends Seat {
+  /** How long the last packets of a game may take to follow the host's own. */
+  private static final int LAST_PACKETS_SECONDS = 3;
+
+  private static Object guardedServer;
+
+  private final Consumer<Object> onConnected;
+
+  /**
+   * Made by the agent, through reflection.
+   *
+   * @param onConnected hands the seat to Python
+   * @param serviceEnded completes if Python goes while the program runs
+   */
+  public Resident(
+      String name,
+      String host,
+      int port,
+      String service,
+      Consumer<Object> onConnected,
+      CompletionStage<?> serviceEnded) {
+    super(name, host, port, new BotOptions(service));
+    this.onConnected = onConnected;
+    Feature.MISSIONS.run(
+        () -> setBehaviorSettings(BehaviorSettingsFactory.getInstance().DEFAULT_BEHAVIOR));
+    serviceEnded.thenRun(this::abandon);
+  }
+
+  /** Refuses, in words for the player, on a MegaMek in which this seat cannot be made. */
+  public static void require() {
+    Feature.ADD_BOT.require();
+  }
+
+  @Override
+  public Mission getMission() {
+    return Feature.MISSIONS.or(super.getMission(), () -> Missions.of(getBehaviorSettings(), game));
+  }
+
+  @Override
+  public boolean connect() {
+    Feature.WINDOW_EXTRAS.run(() -> dropReadmeReminder());
+    Feature.HOSTING.run(() -> guardOwnServer());
+    boolean connected = super.connect();
+    if (connected) {
+      onConnected.accept(this);
+    }
+    return connected;
+  }
+
+  /**
+   * The window calls this, and must not be kept waiting. At a game's end it does so before the bot
+   * has heard the result.
+   */
+  @Override
+  public void die() {
+    long grace = game.getPhase().isLounge() ? 0 : LAST_PACKETS_SECONDS;
+    CompletableFuture.delayedExecutor(grace, TimeUnit.SECONDS).execute(super::die);
+  }
+
+  /** Saves the surviving units among MegaMek's logs, as Princess does. */
+  @Override
+  protected void onVictory() {
+    try {
+      Method saveSurvivors = BotClient.class.getDeclaredMethod("runEndGame");
+      saveSurvivors.setAccessible(true);
+      saveSurvivors.invoke(this);
+    } catch (ReflectiveOperationException moved) {
+      throw new IllegalStateException("The bot's survivors were not saved", moved);
+    }
+  }
+
+  /** That listener opens a dialog about Princess, and would stop the bot's thread to do so. */
+  private void dropReadmeReminder() {
+    for (GameListener listener : new ArrayList<>(game.getGameListeners())) {
+      if (listener.getClass().getSimpleName().equals("BotGUI")) {
+        game.removeGameListener(listener);
+      }
+    }
+  }
+
+  /** Keeps this bot's leaving from deadlocking a server that runs in the same program. */
+  private static synchronized void guardOwnServer() {
+    Server server = Server.getServerInstance();
+    if (server != null && server != guardedServer) {
+      guardedServer = server;
+      try {
+        ServerSeam.guardDepartures(server);
+      } catch (ReflectiveOperationException moved) {
+        throw new IllegalStateException(moved);
+      }
+    }
+  }
+}

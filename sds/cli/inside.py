@@ -1,0 +1,113 @@
+"""What `sds megamek` and `sds mekhq` share: they differ only in the program that they start."""
+
+import logging
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from py4j.protocol import Py4JError
+
+from sds.cli import desktop
+from sds.cli.commentary import Commentary
+from sds.cli.terminal_audience import share, write_report
+from sds.errors import SdsError
+from sds.formations.factions import faction_code
+from sds.megamek.install import find_installation
+from sds.megamek.java import find_java
+from sds.megamek.play.keeping import Recordings
+from sds.megamek.play.plan import Game, Plan
+from sds.megamek.window.program import Program, Title, require_display
+from sds.megamek.window.session import accompany, start
+from sds.wire.v1 import bot_pb2
+
+_STARTING = "SDS is starting {}. The first time, it downloads its libraries."
+_ENDINGS = {
+    "won": "{} won in round {}.",
+    "lost": "{} lost in round {}.",
+    "drawn": "{} drew in round {}.",
+    "unfinished": "{} left the game in round {}.",
+}
+
+
+class WindowAudience:
+    """Prints nothing of the bots' plans, because whoever has the terminal is their enemy."""
+
+    def __init__(self, session: Any) -> None:
+        self._session = session
+        self._terminal = Commentary()
+
+    def news(self, line: str) -> None:
+        self._terminal.news(line)
+
+    def intention(self, line: str) -> None:
+        pass
+
+    def turn(self, activation: bot_pb2.Activation) -> None:
+        pass
+
+    def forces(self, statuses: list[bot_pb2.ForceStatus]) -> None:
+        pass
+
+    def game_over(self, game: Game) -> None:
+        if not game.counted.activations:
+            return
+        told = (
+            f"{_ENDINGS[game.counted.result].format(game.seat, game.counted.rounds)} {share(game)}"
+        )
+        self.news(told)
+        if page := write_report(game, self._terminal):
+            self.news(f"The battle report: {page.as_uri()}")
+            with suppress(Py4JError):  # the program has ended
+                self._session.offerReport(game.seat, told, str(page))
+
+
+def run(
+    title: Title,
+    folder: Path | None,
+    arguments: Sequence[str],
+    *,
+    faction: str,
+    any_size: bool,
+    recorded: bool,
+    from_icon: bool,
+) -> None:
+    """Start the program, and serve its bots until it ends."""
+    try:
+        plan = Plan(
+            "",
+            0,
+            "",
+            settings=bot_pb2.Settings(faction=faction and faction_code(faction), any_size=any_size),
+            recordings=Recordings() if recorded else None,
+            stay=True,
+        )
+        require_display(title)
+        installation = find_installation(folder, mekhq=title == "MekHQ")
+        if installation.caveat:
+            print(installation.caveat, file=sys.stderr)
+        _run(Program(title, installation, find_java(installation), arguments), plan, from_icon)
+    except (SdsError, OSError) as fault:
+        if from_icon:
+            desktop.alert(str(fault))
+        raise
+
+
+def _run(program: Program, plan: Plan, from_icon: bool) -> None:
+    starting = partial(start, program)
+    waiting = _STARTING.format(program.title)
+    started = desktop.with_progress(waiting, starting) if from_icon else starting()
+    if started.fault:
+        warning = f"{program.title} starts without SDS, so its bots are Princess. {started.fault}"
+        logging.getLogger(__name__).warning("%s", warning)
+        if from_icon:
+            desktop.alert(warning)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        accompany(started, plan, WindowAudience)
+    except KeyboardInterrupt:
+        print(f"{program.title} goes on, with Princess standing in.", file=sys.stderr)
+        raise

@@ -1,0 +1,1 @@
+"""Starts the player's own MegaMek or MekHQ with SDS inside."""

@@ -1,0 +1,53 @@
+"""Builds the Java agent, whose sources are in `bridge/agent`. It names nothing of MegaMek's."""
+
+import os
+import subprocess
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from sds.megamek.cache import cached
+from sds.megamek.compiler import compile_plain, runtime_libraries
+from sds.megamek.java import Java, java_environment
+from sds.resources import shipped
+
+_JAR = "agent.jar"
+_MANIFEST = "Manifest-Version: 1.0\nPremain-Class: sds.agent.Agent\n"
+_CHECK_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Agent:
+    jar: Path
+    """The few classes that the program can see."""
+    hidden: tuple[Path, ...]
+    """The rest, with SDS's libraries, which go behind a class loader of their own."""
+
+    @property
+    def flags(self) -> list[str]:
+        hidden = os.pathsep.join(map(str, self.hidden))
+        return [f"-javaagent:{self.jar}", f"-Dsds.agent.classpath={hidden}"]
+
+    def display_fault(self, java: Java) -> str:
+        """Java's own words for why it cannot open a window, or "" if it can."""
+        answer = subprocess.run(
+            [java.program, "-cp", self.jar, "sds.agent.DisplayCheck"],
+            env=java_environment(),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_CHECK_SECONDS,
+        )
+        return " ".join(answer.stdout.decode(errors="replace").split())
+
+
+def build_agent(java: Java) -> Agent:
+    classes = compile_plain("agent", shipped("bridge") / "agent", java)
+
+    def fill(folder: Path) -> None:
+        with zipfile.ZipFile(folder / _JAR, "w") as jar:
+            jar.writestr("META-INF/MANIFEST.MF", _MANIFEST)
+            for file in sorted((classes / "sds" / "agent").glob("*.class")):
+                jar.write(file, file.relative_to(classes).as_posix())
+
+    jar = cached("agent-jar", classes.parent.name, fill) / _JAR
+    return Agent(jar, (classes, *runtime_libraries()))

@@ -1,0 +1,65 @@
+"""Who the player last chose for each bot, by its name, so that a saved game gets the same."""
+
+import json
+import logging
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from sds.megamek.play.conversation import PRINCESS
+from sds.megamek.settings import settings_file
+from sds.planner.levels import LEVELS
+
+FORMAT = 1
+_MOST_KEPT = 200
+_LARGEST_BYTES = 1 << 20
+
+logger = logging.getLogger(__name__)
+
+
+class Choices:
+    """Levels by name. A file that cannot be read is said to be so, and is left as it is."""
+
+    def __init__(self, file: Path | None = None) -> None:
+        self._file = file or settings_file().with_name("bots.json")
+        self._keeping = True
+        self.levels: dict[str, int] = {}
+        try:
+            with suppress(FileNotFoundError):
+                self.levels = _read(self._file)
+        except (OSError, ValueError, RecursionError) as error:
+            self._give_up(error)
+
+    def level_of(self, name: str) -> int:
+        return self.levels.get(name, max(LEVELS))
+
+    def choose(self, name: str, level: int) -> None:
+        others = [(other, known) for other, known in self.levels.items() if other != name]
+        self.levels = dict([*others, (name, level)][-_MOST_KEPT:])
+        if not self._keeping:
+            return
+        unfinished = self._file.with_suffix(f".{os.getpid()}.part")
+        try:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            unfinished.write_text(json.dumps({"format": FORMAT, "levels": self.levels}), "utf-8")
+            unfinished.replace(self._file)
+        except OSError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: Exception) -> None:
+        self._keeping = False
+        logger.warning("Bots' levels are not remembered in %s: %s", self._file, error)
+
+
+def _read(file: Path) -> dict[str, int]:
+    if file.stat().st_size > _LARGEST_BYTES:
+        raise ValueError("it is over a megabyte long")
+    stored = json.loads(file.read_bytes())
+    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+        raise ValueError(f"it is not in format {FORMAT}")
+    levels = stored.get("levels")
+    if not isinstance(levels, dict) or not all(
+        type(level) is int and level in (PRINCESS, *LEVELS) for level in levels.values()
+    ):
+        raise ValueError(f"its levels are not numbers from {PRINCESS} to {max(LEVELS)}")
+    return levels

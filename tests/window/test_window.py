@@ -1,0 +1,272 @@
+"""`sds megamek`, clicked through as a player would. Each test leaves screenshots in its folder."""
+
+import signal
+import zipfile
+from pathlib import Path
+
+import psutil
+import pytest
+
+from sds.megamek.compiler import read_sources, running_compiler
+from sds.megamek.java import find_java
+from sds.wire.recording import read_recording
+from sds.wire.v1 import battle_pb2, bot_pb2
+
+SWEEP = ["Phoenix Hawk|PXH-1", "Wolverine|WVR-6R", "Jenner|JR7-D", "Griffin|GRF-1N"]
+WAITING_FOR_ME = r"(Report|Scenario) Unfinished players \[(Host|TraineeA)\]"
+NEVER = 30
+"""A round of arrival. The host's one unit never comes, but each report waits for the host."""
+
+
+def open_megamek(desk, *arguments, **variables):
+    desk.start(*arguments, **variables)
+    desk.click("^No$", window="Welcome")
+
+
+def enlarge(desk):
+    desk.find("^File$", window=" - MegaMek")
+    desk.xdotool("search", "--name", " - MegaMek$", "windowmove", 0, 0, "windowsize", 1390, 860)
+
+
+def host_a_game(desk):
+    desk.click("(?i)start a new game")
+    desk.fill("Your Name", "Host")
+    desk.click("Okay")
+    desk.find("Add Bot")
+    enlarge(desk)
+
+
+def add_bot(desk, choice):
+    desk.click("Add Bot")
+    desk.menu(desk.find("SDS, level 5", "choice"), choice)
+    desk.photograph("add-bot")
+    desk.click("Okay", window="Configure")
+    if choice == "^Princess$":
+        desk.click("Cancel", window="Read The Bot")
+
+
+def give(desk, player, force, designs, arrival=0):
+    units = "".join(
+        '<entity chassis="{}" model="{}" deployment="{}">'.format(*design.split("|"), arrival)
+        + f'<pilot name="Pilot" gunnery="4" piloting="5"/><Force force="{force}|1||"/></entity>'
+        for design in designs
+    )
+    file = desk.folder / f"{player}.mul"
+    file.write_text(f'<unit version="0.49.13">{units}</unit>')
+    desk.click(f"{player} Team.*BV", "row")
+    desk.click("Load Unit List")
+    desk.fill("File Name", f"{file}\n")
+    desk.find(rf"\| {player} Team", "row")
+
+
+def set_up_one_of_each(desk):
+    host_a_game(desk)
+    add_bot(desk, "level 4")
+    give(desk, "SDS", "Alpha", SWEEP)
+    desk.find("My forces: Alpha: Sweep formation", "text")
+    add_bot(desk, "^Princess$")
+    give(desk, "Princess", "Bravo", ["Atlas|AS7-D"])
+    give(desk, "Host", "Reserve", ["Wasp|WSP-1A"], NEVER)
+
+
+def play_until(desk, met):
+    """Press Done at each report until something has happened."""
+
+    def step():
+        if not (reached := met()) and desk.all(WAITING_FOR_ME, "label"):
+            desk.click("^Done$")
+        return reached
+
+    desk.until(step, "the game to get on", pause=0.5)
+
+
+def recorded(desk, player):
+    """The turns of each of a seat's games."""
+    files = sorted((desk.folder / "data" / "recordings").glob(f"*-{player}*"))
+    games = [read_recording(file).activations() for file in files if file.stat().st_size]
+    return [[turn for turn in game if turn.request.actors] for game in games]
+
+
+def has_moved(desk, player, game=0):
+    games = recorded(desk, player)[game : game + 1]
+    return any(turn.request.phase == bot_pb2.PHASE_MOVEMENT for g in games for turn in g)
+
+
+def formations(turn):
+    return [(force.name, force.formation) for force in turn.response.forces]
+
+
+def leave_the_game(desk):
+    desk.xdotool("search", "--name", " - MegaMek$", "windowactivate", "--sync")
+    desk.xdotool("key", "alt+F4")
+    desk.click("^No$", window="Save First")
+
+
+def test_add_bot_gives_sds_which_fights_princess_and_offers_its_report(desk):
+    open_megamek(desk)
+    set_up_one_of_each(desk)
+    desk.click("Jenner", "row")
+    desk.menu(desk.find("Jenner", "row"), r"^Configure\.\.\.", button=3)
+    desk.fill("Gunnery:", "2", window="Jenner")
+    desk.click("Okay", window="Jenner")
+    desk.find("Jenner.*2/5", "row")
+    desk.photograph("lobby")
+    desk.click("I'm Done")
+    play_until(desk, lambda: desk.all("Open the battle report", "button"))
+    desk.photograph("victory")
+    desk.click("Open the battle report")
+    desk.until((desk.folder / "opened").exists, "the browser")
+
+    (turns,) = recorded(desk, "SDS")
+    assert {turn.fallback for turn in turns} == {""}
+    assert {turn.request.battle.round for turn in turns} == {0, 1, 2}
+    assert formations(turns[-1]) == [("Alpha", "Sweep")]
+    assert turns[0].request.settings.level == 4
+    ours = [u for u in turns[0].request.battle.units if u.allegiance == battle_pb2.ALLEGIANCE_OWN]
+    assert [unit.crew.gunnery for unit in ours] == [4, 4, 2, 4]
+    assert not turns[0].request.battle.mission.destination_edge
+    assert recorded(desk, "Princess") == []
+    assert "flank" not in desk.terminal
+    (report,) = (desk.folder / "data" / "reports").iterdir()
+    assert (desk.folder / "opened").read_text().strip() == report.as_uri()
+
+    desk.click("^No$", window="Save Units")
+    desk.java.terminate()
+    desk.sds.wait(120)
+    assert not desk.java.is_running()
+
+
+@pytest.mark.slow
+def test_a_save_that_is_loaded_again_has_the_same_bots_and_quitting_leaves_nothing(desk):
+    open_megamek(desk)
+    set_up_one_of_each(desk)
+    desk.click("I'm Done")
+    play_until(desk, lambda: has_moved(desk, "SDS"))
+    desk.find(WAITING_FOR_ME, "label")
+    desk.menu(desk.find("^File$", window="Host"), "(?i)quick ?save")
+    save = desk.home / "savegames" / "quicksave.sav.gz"
+    desk.until(save.exists, "the save")
+    leave_the_game(desk)
+    children = psutil.Process(desk.sds.pid).children(recursive=True)
+    desk.click("(?i)^quit$")
+    assert desk.sds.wait(120) == 0
+    assert psutil.wait_procs(children, 10)[1] == []
+
+    desk.start()
+    desk.click("^No$", window="Welcome")
+    desk.click("(?i)load a saved game")
+    desk.fill("File Name", f"{save}\n")
+    desk.click("Okay", window="Start Game")
+    enlarge(desk)
+    desk.menu(desk.find("^Game$", window="Host"), "Replace Player")
+    desk.find("SDS plays", "label")
+    desk.photograph("replace")
+    desk.click("^Ok$")
+    desk.until(lambda: "Resuming in round" in desk.terminal, "SDS to resume")
+    play_until(desk, lambda: has_moved(desk, "SDS", game=1))
+    desk.photograph("resumed")
+
+    turns = recorded(desk, "SDS")[1]
+    assert {turn.fallback for turn in turns} == {""}
+    assert formations(turns[-1]) == [("Alpha", "Sweep")]
+    assert turns[0].request.settings.level == 4
+    assert "seat of Princess. Princess plays this seat" in desk.terminal
+    assert recorded(desk, "Princess") == []
+
+
+@pytest.mark.slow
+def test_a_stock_scenario_s_bots_are_sds(desk):
+    open_megamek(desk)
+    desk.click("(?i)start a scenario")
+    scenario = desk.home / "data" / "scenarios" / "TrainingScenarios" / "1-FirstRun.mms"
+    desk.fill("File Name", f"{scenario}\n")
+    desk.click("Okay", window="Game Options")
+    desk.click("Okay", window="Planetary")
+    desk.find("SDS plays", "label")
+    for _ in ("TraineeA", "TraineeB"):
+        desk.menu(desk.find("^Me$", "choice"), "^Princess$")
+    desk.photograph("players")
+    desk.click("Okay", window="Set Scenario")
+    desk.fill("Your Name", "Host")
+    desk.click("Okay", window="Start Game")
+    enlarge(desk)
+    play_until(desk, lambda: has_moved(desk, "TraineeA") and has_moved(desk, "TraineeB"))
+    desk.photograph("scenario")
+
+    for player in ("TraineeA", "TraineeB"):
+        (turns,) = recorded(desk, player)
+        assert {turn.fallback for turn in turns} == {""}
+        assert [len(force.units) for force in turns[-1].response.forces] == [2]
+        assert f"has taken the seat of {player}" in desk.terminal
+
+
+@pytest.mark.slow
+def test_princess_finishes_the_game_when_the_terminal_is_closed(desk):
+    open_megamek(desk)
+    set_up_one_of_each(desk)
+    desk.click("I'm Done")
+    play_until(desk, lambda: has_moved(desk, "SDS"))
+    desk.sds.send_signal(signal.SIGHUP)
+    desk.sds.wait(60)
+    desk.find("service has ended.*Princess plays", "text", "^SDS$")
+    desk.photograph("service-ended")
+    desk.click("^OK$", window="^SDS$")
+    play_until(desk, lambda: desk.all("^No$", window="Save Units"))
+    assert "Traceback" not in desk.terminal
+
+
+@pytest.mark.slow
+def test_megamek_starts_with_princess_when_the_bridge_cannot_be_built(desk):
+    (desk.folder / "settings").mkdir()
+    (desk.folder / "settings" / "renames.txt").write_text("this is no rename")
+    desk.start()
+    desk.find("SDS cannot play.*renames.txt.*Princess plays", "text", "^SDS$")
+    desk.photograph("no-bridge")
+    desk.click("^OK$", window="^SDS$")
+    desk.click("^No$", window="Welcome")
+    host_a_game(desk)
+    desk.click("Add Bot")
+    desk.click("Okay", window="Configure Princess")
+    desk.find("Princess: Hi", "text")
+
+
+@pytest.mark.slow
+def test_megamek_starts_without_sds_when_its_cache_cannot_be_written(desk):
+    desk.start(SDS_CACHE_DIR=str(desk.folder / "browser" / "cache"))
+    desk.find("^No$", window="Welcome")
+    assert "starts without SDS, so its bots are Princess" in desk.terminal
+    assert "browser/cache" in desk.terminal
+
+
+@pytest.mark.slow
+def test_a_display_that_does_not_answer_is_named(desk):
+    (desk.home / "MegaMek.l4j.ini").unlink()
+    desk.start(DISPLAY=f"{desk.environment['DISPLAY']}.7777")
+    assert desk.sds.wait(180) == 1
+    assert "MegaMek cannot open a window" in desk.terminal
+    assert "Traceback" not in desk.terminal
+
+
+@pytest.mark.slow
+def test_mekhq_s_calls_seat_sds_in_one_scenario_after_another(desk, megamek):
+    classes = desk.folder / "classes"
+    with running_compiler(find_java()) as compiler:
+        sources = read_sources(Path(__file__).parent / "mekhq")
+        found = compiler.compile(sources, megamek.classpath, classes, {})
+    assert [fault for outline in found.values() for fault in outline.faults] == []
+    with zipfile.ZipFile(desk.home / "MekHQ.jar", "w") as jar:
+        for file in classes.rglob("*.class"):
+            jar.write(file, file.relative_to(classes))
+    desk.start(command="mekhq")
+    log = Path(next(f.path for f in desk.java.open_files() if f.fd == 2))
+    assert desk.sds.wait(400) == 0, desk.terminal
+
+    printed = log.read_text()
+    assert "The library is MekHQ's.\ngRPC is at null" in printed
+    assert printed.count("campaign-OpFor") == printed.count("campaign-Allies") == 2
+    games = recorded(desk, "OpFor")
+    assert len(games) == 2
+    for turns in games:
+        assert {turn.fallback for turn in turns} == {""}
+        assert [force.name for force in turns[-1].response.forces] == ["OpFor Lance"]
+        assert turns[0].request.battle.mission.home_edge == "N"
