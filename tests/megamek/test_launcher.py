@@ -1,11 +1,13 @@
 import json
+import plistlib
+import re
 import subprocess
 import sys
 
 import pytest
 
 from sds.errors import SdsError
-from sds.megamek.launcher import write_launcher
+from sds.megamek.launcher import write_icon, write_launcher
 
 OPTIONS = ["--name", "Zoë's $HOME & 100% `bot`"]
 
@@ -30,6 +32,28 @@ def test_a_batch_file_is_utf8_with_its_percent_signs_doubled(tmp_path):
 def test_a_desktop_entry_escapes_twice_as_its_format_asks(tmp_path):
     text = write_launcher(tmp_path, OPTIONS, "linux").read_text("utf-8")
     assert text.endswith('"--name" "Zoë\'s \\\\$HOME & 100%% \\\\`bot\\\\`"\n')
+
+
+def test_an_icon_starts_the_program_with_no_terminal(tmp_path):
+    entry = write_icon(tmp_path, "MegaMek", [], None, "linux").read_text("utf-8")
+    assert "Terminal=false" in entry
+    assert entry.endswith('"-m" "sds" "megamek" "--from-icon"\n')
+    batch = write_icon(tmp_path, "MekHQ", [], None, "win32").read_text("utf-8")
+    assert re.search(r'start "" ".*pythonw.exe" "-m" "sds" "mekhq" "--from-icon"', batch)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it runs a shell script")
+def test_a_mac_s_icon_is_an_application_that_runs(tmp_path):
+    application = write_icon(tmp_path, "MegaMek", ["--help"], None, "darwin")
+    facts = plistlib.loads((application / "Contents" / "Info.plist").read_bytes())
+    program = application / "Contents" / "MacOS" / facts["CFBundleExecutable"]
+    assert b"Add Bot" in subprocess.run([program], capture_output=True, check=True).stdout
+
+
+def test_sds_launcher_makes_the_icon_or_with_options_the_one_for_play(sds, megamek, tmp_path):
+    assert sds("launcher", "--folder", tmp_path).status == 0
+    assert sds("launcher", "--folder", tmp_path, "--", "--team", "2").status == 0
+    assert {"MegaMek with SDS", "Play SDS"} <= {file.stem for file in tmp_path.iterdir()}
 
 
 def test_only_its_own_launcher_is_replaced(tmp_path):
