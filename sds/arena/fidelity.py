@@ -110,8 +110,9 @@ def _moments(recording: Path) -> Iterator[_Moment]:
 
 def _check_ratings(found: Fidelity, game: Game, turn: Turn, seen: set[object]) -> None:
     """Each unit with a critical hit or heat counts once a round."""
-    for ours in game.battle(0).units:
-        real, unit = turn.battle.by_id[ours.id], game.state.units[ours.id]
+    shown = game.battle(0).by_id
+    for unit in game.state.in_play():
+        ours, real = shown[unit.id], turn.battle.by_id[unit.id]
         wear = replace(unit.wear, rounds=unit.design.first_wear.rounds)
         if (wear == unit.design.first_wear and not unit.heat) or (
             turn.battle.round,

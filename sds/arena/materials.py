@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from sds.arena.fixtures import Fixture, fixture
+from sds.arena.fixtures import NAMES, Fixture, fixture, lance_name
 from sds.arena.match import Match
 from sds.arena.results import Results
 from sds.battle.board import Board, Ground
 from sds.battle.hexes import Hex
 from sds.battle.state import Rules
-from sds.battle.unit import Unit
 from sds.errors import SdsError
 from sds.megamek.install import find_installation
 from sds.megamek.stock import read_stock
 from sds.model import coverage
+from sds.model.dice import Dice
+from sds.model.setup import Army, muster
 from sds.wire.boards import decode_board
 from sds.wire.questions import encode_board
 from sds.wire.recording import read_recording
@@ -30,13 +31,14 @@ class Materials:
     board: bytes
     lances: tuple[tuple[bytes, ...], ...]
 
-    def decoded(self) -> tuple[Board, list[list[Unit]]]:
+    def laid_out(self, game: Fixture) -> tuple[Board, list[Army]]:
         board = _board(self.board)
         size = board.width, board.height
-        return board, [
-            [decode_unit(battle_pb2.Unit.FromString(raw), size) for raw in lance]
-            for lance in self.lances
-        ]
+        forces = {
+            lance_name(place): [decode_unit(battle_pb2.Unit.FromString(raw), size) for raw in lance]
+            for place, lance in enumerate(self.lances)
+        }
+        return board, [Army(*seat, forces) for seat in zip(NAMES, game.edges, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -63,15 +65,17 @@ def survey(
     playable: dict[int, Materials] = {}
     barred: dict[str, list[int]] = {}
     idle: dict[str, None] = {}
-    for number, materials in zip(numbers, gathered, strict=True):
-        board, lances = materials.decoded()
-        units = [unit for lance in lances for unit in lance]
-        gaps = coverage.uncovered(board, rules_of(match), units)
-        for gap in gaps:
-            barred.setdefault(gap, []).append(number)
-        if not gaps:
-            playable[number] = materials
-            idle |= dict.fromkeys(coverage.left_out(board, rules_of(match), units))
+    for game, materials in zip(games, gathered, strict=True):
+        board, armies = materials.laid_out(game)
+        try:
+            state = muster(board, armies, rules_of(match), Dice(0))
+        except coverage.UncoveredError as refusal:
+            for gap in refusal.gaps:
+                barred.setdefault(gap, []).append(game.number)
+        else:
+            playable[game.number] = materials
+            units = (unit.design.unit for unit in state.in_play(0))
+            idle |= dict.fromkeys(coverage.left_out(board, state.rules, units))
     if barred and not playable:
         raise SdsError(f"{coverage.UncoveredError(list(barred))} Play this with --engine megamek.")
     notes = [f"Not covered, so {_games(at)} not played: {gap}" for gap, at in barred.items()]
@@ -99,12 +103,12 @@ def _from_megamek(games: list[Fixture], megamek: Path | None) -> Iterable[Materi
     boards: dict[tuple[tuple[str, ...], int], bytes] = {}
     for game in games:
         if (game.sheets, game.across) not in boards:
-            board = _laid_out([_board(stock.sheets[name]) for name in game.sheets], game.across)
+            board = _joined([_board(stock.sheets[name]) for name in game.sheets], game.across)
             boards[game.sheets, game.across] = encode_board(board).SerializeToString()
         yield _materials(game, boards[game.sheets, game.across], stock.designs)
 
 
-def _laid_out(sheets: list[Board], across: int) -> Board:
+def _joined(sheets: list[Board], across: int) -> Board:
     """Sheets of one size as one board, row by row."""
     width, height = sheets[0].width, sheets[0].height
     palette: dict[Ground, int] = {}

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from sds.arena.fixtures import NAMES, fixture, lance_name
+from sds.arena.fixtures import NAMES, fixture
 from sds.arena.match import Match
 from sds.arena.materials import Materials, rules_of
 from sds.arena.model_order import ordering_by
@@ -16,7 +16,6 @@ from sds.battle.internals import Device
 from sds.battle.words import Part
 from sds.model.events import Explosion, Fall
 from sds.model.game import Game
-from sds.model.setup import Army
 from sds.model.state import SIDES
 from sds.model.view import locations_of
 from sds.wire.recording import write_recording
@@ -26,12 +25,8 @@ _RESULTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
 
 def start_game(match: Match, number: int, materials: Materials) -> Game:
     """The match's terms and the game's number settle the dice too."""
-    setting = fixture(match, number)
-    board, lances = materials.decoded()
-    forces = {lance_name(place): lance for place, lance in enumerate(lances)}
     return Game.start(
-        board,
-        [Army(name, edge, forces) for name, edge in zip(NAMES, setting.edges, strict=True)],
+        *materials.laid_out(fixture(match, number)),
         f"{match.pool} {match.seed} {number} {match.dice}",
         rules_of(match),
         match.rounds,

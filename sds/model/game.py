@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
 
 from sds.battle.board import Board
 from sds.battle.orders import DeployOrder, FireOrder, MoveOrder, Order, StrikeOrder
@@ -21,7 +20,7 @@ from sds.model.setup import Army, muster, resume
 from sds.model.state import SIDES, Go, IllegalOrderError, State
 from sds.model.value import battle_value_of
 from sds.model.victory import Remains, score_of
-from sds.model.view import view_of
+from sds.model.view import shown_to, view_of
 
 Ordering = Callable[[State], tuple[Go, ...] | None]
 """Gives the turns of a phase that is beginning, or None for the usual ones."""
@@ -110,6 +109,9 @@ class Game:
             for place, seat in enumerate(state.seats)
         )
         units = tuple(self._view(unit, side) for unit in state.units.values())
+        if state.long_gone:
+            gone = (shown_to(side, owner, unit, unit.design) for owner, unit in state.long_gone)
+            units = tuple(sorted((*units, *gone), key=lambda unit: unit.id))
         queue = tuple(state.seats[go.side].name for go in state.queue)
         return Battle(state.round, state.board, units, players, state.rules, turn_queue=queue)
 
@@ -168,10 +170,7 @@ class Game:
     def _view(self, unit: Combatant, side: int) -> Unit:
         if (view := self._views.get((unit.id, side))) is None:
             if other := self._views.get((unit.id, 1 - side)):
-                own = unit.side == side
-                allegiance = Allegiance.OWN if own else Allegiance.ENEMY
-                facts = unit.design.unit.design if own else None
-                view = replace(other, allegiance=allegiance, design=facts)
+                view = shown_to(side, unit.side, other, unit.design.unit.design)
             else:
                 view = view_of(self.state, unit, side)
             self._views[unit.id, side] = view

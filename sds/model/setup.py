@@ -34,8 +34,7 @@ def muster(board: Board, armies: Sequence[Army], rules: Rules, dice: Dice) -> St
         for force, units in army.forces.items()
         for unit in units
     ]
-    edges = [f"deployment at {army.edge!r}" for army in armies if army.edge not in EDGES]
-    coverage.require(coverage.uncovered(board, rules, [unit for *_, unit in listed]) + edges)
+    coverage.require(coverage.uncovered(board, rules, [unit for *_, unit in listed]))
     seats = tuple(Seat(army.name, army.edge) for army in armies)
     state = State(board, rules, seats, {}, dice, first_side=roll_initiative(dice))
     names: list[str] = []
@@ -67,6 +66,10 @@ def resume(turn: Turn, dice: Dice, designs: Mapping[int, Unit]) -> State:
         state.units[unit.id] = enlist(unit, _side_of(unit.allegiance), rules, designs.get(unit.id))
         if turn.phase is Phase.DEPLOYMENT:
             state.units[unit.id].done = unit.on_board
+    state.long_gone = tuple(
+        (_side_of(unit.allegiance), unit) for unit in battle.units if not unit.in_play
+    )
+    _require_room(state)
     _take_declarations(state, turn)
     state.queue = _queue(state, turn)
     return state
@@ -82,10 +85,12 @@ def enlist(unit: Unit, side: int, rules: Rules, first_seen: Unit | None = None) 
 
 
 def _require_room(state: State) -> None:
-    for unit in state.in_play():
-        if len(deployable(state, unit)) < len(state.in_play(unit.side)):
-            edge = state.seats[unit.side].edge
-            raise coverage.UncoveredError([f"{unit.name}, which has no room to deploy at {edge}"])
+    for side, seat in enumerate(state.seats):
+        waiting = [unit for unit in state.in_play(side) if unit.stance is None]
+        if waiting and seat.edge not in EDGES:
+            raise coverage.UncoveredError([f"deployment at {seat.edge!r}"])
+        if any(len(deployable(state, unit)) < len(waiting) for unit in waiting):
+            raise coverage.UncoveredError([f"{len(waiting)} units on an edge too small for them"])
 
 
 def _side_of(allegiance: Allegiance) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from sds.battle.board import Board
 from sds.battle.hexes import Hex
 from sds.battle.state import Declared, Phase, Rules
+from sds.battle.unit import Unit
 from sds.errors import SdsError
 from sds.model.combatant import Combatant
 from sds.model.dice import Dice
@@ -52,6 +53,7 @@ class State:
     queue: tuple[Go, ...] = ()
     declared: tuple[Declared, ...] = ()
     attacker: int | None = None  # the unit whose attack is being resolved
+    long_gone: tuple[tuple[int, Unit], ...] = ()  # by side, those lost before a game was resumed
     events: list[Event] = field(default_factory=list)
 
     def copy(self) -> "State":

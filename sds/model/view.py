@@ -8,6 +8,7 @@ from sds.battle.internals import Component, Device, DeviceTrait, Internals
 from sds.battle.state import Phase
 from sds.battle.unit import Allegiance, Crew, Heat, Location, Mobility, Unit
 from sds.battle.words import Part, Trait
+from sds.formations.facts import DesignFacts
 from sds.model import ratings
 from sds.model.armament import weapons_of
 from sds.model.combatant import Body, Combatant, toughness_of
@@ -63,6 +64,13 @@ def view_of(state: State, unit: Combatant, side: int) -> Unit:
         traits=_traits(state, unit),
         club_damage=club_damage(unit),
     )
+
+
+def shown_to(side: int, owner: int, view: Unit, facts: DesignFacts | None) -> Unit:
+    """Any view of a unit as one side's. Only its owner is told the facts of its design."""
+    if side == owner:
+        return replace(view, allegiance=Allegiance.OWN, design=facts)
+    return replace(view, allegiance=Allegiance.ENEMY, design=None)
 
 
 @lru_cache(maxsize=1024)

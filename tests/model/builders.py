@@ -1,0 +1,90 @@
+"""Real designs from a recorded game, small positions to put them in, and loaded dice."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from sds.battle.board import Board, Ground, Terrain
+from sds.battle.hexes import Hex
+from sds.battle.state import Phase, Rules
+from sds.battle.words import Feature
+from sds.model.dice import Dice
+from sds.model.game import Game
+from sds.model.routes import stance_in
+from sds.model.setup import Army, muster
+from sds.model.state import Go
+from sds.wire.recording import read_recording
+from sds.wire.requests import decode_battle
+
+RECORDING = Path(__file__).with_name("mixed.sdsrec")
+HUNCHBACK, ATLAS, HATCHETMAN = "Hunchback HBK-4G", "Atlas AS7-K", "Hatchetman HCT-3F"
+SCORPION, VEDETTE = "Scorpion SCP-1N", "Vedette Medium Tank (Standard)"
+PEGASUS = "Pegasus Scout Hover Tank (Standard)"
+FORCE = (HUNCHBACK, ATLAS, HATCHETMAN, SCORPION, VEDETTE, PEGASUS)
+
+GROUNDS = {
+    ".": Ground(),
+    "w": Ground(0, (Terrain(Feature.WOODS, 1),)),
+    "~": Ground(0, (Terrain(Feature.WATER, 1),)),
+    "p": Ground(0, (Terrain(Feature.PAVEMENT, 1),)),
+    "^": Ground(4),
+    "m": Ground(0, (Terrain(Feature.MAGMA, 1),)),
+}
+
+
+class Loaded(Dice):
+    """Two dice give these totals, and then `usual`. One die gives 1, and a pick the `nth`."""
+
+    def __init__(self, *totals, usual=7, nth=0):
+        super().__init__(0)
+        self.totals, self.usual, self.nth = list(totals), usual, nth
+
+    def two(self):
+        return self.totals.pop(0) if self.totals else self.usual
+
+    def one(self):
+        return 1
+
+    def pick(self, items):
+        return items[self.nth]
+
+
+@cache
+def opening():
+    """The recorded game before anybody deployed."""
+    return decode_battle(next(read_recording(RECORDING).activations()).request.battle)
+
+
+def design(name):
+    return opening().own[FORCE.index(name)]
+
+
+def board(*rows):
+    used = list(dict.fromkeys("".join(rows)))
+    hexes = tuple(used.index(key) for row in rows for key in row)
+    return Board(len(rows[0]), len(rows), tuple(GROUNDS[key] for key in used), hexes)
+
+
+def armies(blue, red):
+    return [
+        Army(name, edge, {"Alpha": [design(u) if isinstance(u, str) else u for u in units]})
+        for name, edge, units in (("Blue", "N", blue), ("Red", "S", red))
+    ]
+
+
+def duel(ours, theirs=HUNCHBACK, *, gap=4, ground=".", phase=Phase.MOVEMENT, rules=None):
+    """Unit 1 faces south at unit 2, which faces back. Unit 1 acts first."""
+    field = board(*[ground * 9] * 14) if len(ground) == 1 else board(*ground)
+    state = muster(field, armies([ours], [theirs]), rules or Rules(indirect_fire=True), Dice(0))
+    for unit, y, facing in zip(state.units.values(), (2, 2 + gap), (3, 0), strict=True):
+        unit.stance = stance_in(state, unit, Hex(4, y), facing)
+    state.round, state.phase, state.queue = 1, phase, (Go(0), Go(1))
+    return Game(state, last_round=1)
+
+
+def happened(game, kind):
+    return [event.what for event in game.events if isinstance(event.what, kind)]
+
+
+def with_internals(unit, **changes):
+    return replace(unit, internals=replace(unit.internals, **changes))
