@@ -37,10 +37,14 @@ def _add(current: Round, turn: bot_pb2.Activation) -> None:
         current.strikers.append(response.unit)
     if response.fire.HasField("spot"):
         current.spotted[response.unit] = response.fire.spot
+    ordered = [
+        bot_pb2.Shot(weapon=s.weapon, load=s.load, target=s.target, indirect=s.indirect)
+        for s in response.fire.shots
+    ]
     offered = (o for a in turn.request.actors if a.unit == response.unit for o in a.shots)
     for option in offered:
         target = units.get(option.shot.target.unit)
-        aimed = option.shot.target.HasField("unit") and option.shot in response.fire.shots
+        aimed = option.shot.target.HasField("unit") and option.shot in ordered
         if aimed and target and target.on_board:
             fired = Fired(units[response.unit], target, option.to_hit, option.shot.indirect)
             current.shots.append(fired)

@@ -1,15 +1,18 @@
-"""What each way of moving pays to cross the ground."""
+"""What each way of moving pays to cross the ground. Ground that would kill it is barred."""
 
 from enum import Enum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from sds.battle.board import Board, Ground
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.jit import Array, Record, leaf_kernel
-from sds.battle.terrain import ULTRA_HEAVY, roof_height
-from sds.battle.words import Feature, Motive
+from sds.battle.structures import load_limits, share_reaching_troops
+from sds.battle.terrain import ULTRA_HEAVY, cells, roof_height
+from sds.battle.unit import Unit
+from sds.battle.words import Feature, Kind, Motive, Trait
 
 NO_ROLL = -99
 BARRED = 0
@@ -21,51 +24,101 @@ FOOTING = np.dtype(
         ("roll", "i2"),  # the modifier of a piloting roll to enter off the road, or NO_ROLL
         ("road", "i2"),  # a bit for each hexside that is paved
         ("cliff", "i2"),  # a bit for each hexside that is the top of a cliff
+        ("highest_step", "i1"),  # the most levels that it can climb or drop to get there
+        ("cost_a_level", "i1"),
+        ("landable", "?"),
         ("wet", "?"),
         ("slick", "?"),
-        ("peril", "f4"),  # harm from entering, in falls: mines, fire, bog
+        ("exposure", "f4"),  # the factor on the damage that a unit standing there takes
     ],
     align=True,
 )
 
+LIQUID_MAGMA, DEEP_SNOW = 2, 2
 _ALL_SIDES = 0b111111
-_ULTRA_ROUGH, _ULTRA_RUBBLE, _DEEP_SNOW, _LIQUID_MAGMA, _TORRENT = 2, 6, 2, 2, 2
+_ULTRA_ROUGH, _ULTRA_RUBBLE, _TORRENT = 2, 6, 2
 _WADING_COSTS = (0, 1, 3)
 _WADING_ROLLS = (NO_ROLL, -1, 0, 1)
 """Both go by the depth of the water, and the last stands for any deeper."""
 _RAPIDS_MODIFIER = 2
+_OVER_ITS_HEAD = 2
 
 
 class Traction(Enum):
     """The ways of crossing ground that the rules tell apart."""
 
     LEGS = auto()
+    SHORT_LEGS = auto()
+    FEET = auto()
     TRACKS = auto()
     WHEELS = auto()
     HOVER = auto()
 
 
+_WALKERS = (Traction.LEGS, Traction.SHORT_LEGS, Traction.FEET)
 _TRACTIONS = {
     Motive.TRACKED: Traction.TRACKS,
     Motive.WHEELED: Traction.WHEELS,
+    **dict.fromkeys((Motive.FOOT, Motive.JUMP, Motive.MOTORIZED, Motive.DIVING), Traction.FEET),
     **dict.fromkeys(
         (Motive.HOVER, Motive.VTOL, Motive.WIGE, Motive.NAVAL, Motive.HYDROFOIL), Traction.HOVER
     ),
 }
 
 
+class Chassis(NamedTuple):
+    """All that decides where a unit can go."""
+
+    traction: Traction
+    load: float = 0.0
+    """Its weight, rounded up to the next one that matters on the board."""
+    drowns: bool = False
+    troops: bool = False
+    """Whether it goes into buildings, and not onto them."""
+
+
 def traction_of(mode: Motive) -> Traction:
     return _TRACTIONS.get(mode, Traction.LEGS)
 
 
-@lru_cache(maxsize=48)
+def chassis_of(board: Board, unit: Unit) -> Chassis:
+    traction = traction_of(unit.mobility.mode)
+    if unit.kind is Kind.PROTOMEK and traction is Traction.LEGS:
+        traction = Traction.SHORT_LEGS
+    load = next((limit for limit in load_limits(board) if limit >= unit.tons), np.inf)
+    return Chassis(traction, load, Trait.DROWNS in unit.traits, unit.can.squad)
+
+
 def footing(board: Board, traction: Traction) -> Array:
+    """A FOOTING for each hex, for a unit that any bridge will bear."""
+    return footing_for(board, Chassis(traction))
+
+
+@lru_cache(maxsize=64)
+def footing_for(board: Board, chassis: Chassis) -> Array:
     """A FOOTING for each hex."""
-    palette = np.zeros(len(board.palette), FOOTING)
-    for row, ground in zip(palette, board.palette, strict=True):
-        _describe(row, ground, traction)
-    by_hex: Array = palette[np.array(board.hexes)]
+    rows = [_describe(ground, chassis) for ground in board.palette]
+    by_hex: Array = np.array(rows, FOOTING)[np.array(board.hexes)]
     return by_hex
+
+
+@lru_cache(maxsize=16)
+def ceilings(board: Board) -> Array:
+    """The top of whatever stands in each hex, which a flying unit must be above."""
+    grid = cells(board).ravel()
+    decks = np.array([g.level + g.amount(Feature.BRIDGE_HEIGHT) for g in board.palette])
+    leaves = np.where(grid["leaves"] > 0, grid["canopy"], grid["level"])
+    tops: Array = np.max([grid["solid"], grid["clutter"], leaves, decks[list(board.hexes)]], axis=0)
+    return tops
+
+
+@lru_cache(maxsize=32)
+def airspace(board: Board, altitude: int) -> Array:
+    """A FOOTING for each hex, for a unit that flies at one altitude."""
+    air = np.zeros(len(board.hexes), FOOTING)
+    air["altitude"], air["roll"], air["exposure"] = altitude, NO_ROLL, 1.0
+    air["cost"] = ceilings(board) < altitude
+    return air
 
 
 @leaf_kernel
@@ -76,38 +129,54 @@ def crossing(
     back = (way + HALF_TURN) % FACINGS
     paved = (here["road"] >> way) & (there["road"] >> back) & 1 > 0
     climb = abs(there["altitude"] - altitude)
-    highest_step, cost_a_level = (2, 1) if legs else (1, 2)
     cost = 1 if paved else there["cost"]
-    if cost == BARRED or climb > highest_step:
+    if cost == BARRED or climb > there["highest_step"]:
         return BARRED, NO_ROLL, paved
     roll = NO_ROLL if paved else there["roll"]
     if climb and not paved and (here["cliff"] >> way | there["cliff"] >> back) & 1:
         if not legs:
             return BARRED, NO_ROLL, paved
         roll = 0
-    return cost + climb * cost_a_level, roll, paved
+    return cost + climb * there["cost_a_level"], roll, paved
 
 
-def _describe(row: np.void, ground: Ground, traction: Traction) -> None:
-    amount = ground.amount
+def _describe(ground: Ground, chassis: Chassis) -> Record:
+    amount, traction = ground.amount, chassis.traction
     road = _ALL_SIDES if ground.find(Feature.PAVEMENT) else 0
     if lane := ground.find(Feature.ROAD):
         road |= lane.exits
     afloat = traction is Traction.HOVER or ground.find(Feature.ICE)
     depth = 0 if afloat else amount(Feature.WATER)
-    altitude, cost = ground.level - depth, _entry_cost(ground, traction, depth)
+    altitude, cost = ground.level - depth, _entry_cost(ground, chassis, depth)
+    landable, exposure = cost != BARRED, 1.0
     if bridge := ground.find(Feature.BRIDGE):
         altitude = ground.level + amount(Feature.BRIDGE_HEIGHT)
-        depth, cost, road = 0, BARRED, bridge.exits
-    if any(map(ground.find, (Feature.BUILDING, Feature.FUEL_TANK, Feature.IMPASSABLE))):
-        altitude += roof_height(ground)
-        cost, road = BARRED, 0
+        depth, cost, landable = 0, BARRED, False
+        road = bridge.exits if _bears(ground, Feature.BRIDGE_STRENGTH, chassis) else 0
+    if ground.find(Feature.BUILDING) and chassis.troops:
+        cost, road, landable = 1 if traction is Traction.FEET else 2, 0, False
+        exposure = share_reaching_troops(ground)
+    elif any(map(ground.find, _OBSTACLES)):
+        altitude, cost, road = altitude + roof_height(ground), BARRED, 0
+        landable = amount(Feature.BUILDING_STRENGTH) >= chassis.load > 0
     cliff = ground.find(Feature.CLIFF_TOP)
-    row["altitude"], row["cost"] = altitude, cost
+    row = np.zeros((), FOOTING)
+    row["altitude"], row["cost"], row["landable"] = altitude, cost, landable
     row["roll"] = _entry_roll(ground, depth) if traction is Traction.LEGS else NO_ROLL
     row["road"], row["cliff"] = road & _ALL_SIDES, cliff.exits & _ALL_SIDES if cliff else 0
-    row["wet"], row["slick"] = depth > 0, bool(road or amount(Feature.ICE))
-    row["peril"] = _peril(ground, traction)
+    row["highest_step"] = 2 if traction is Traction.LEGS else 1
+    row["cost_a_level"] = 1 if traction in (Traction.LEGS, Traction.SHORT_LEGS) else 2
+    row["wet"], row["exposure"] = depth > 0, exposure
+    row["slick"] = bool(road or amount(Feature.ICE) or ground.find(Feature.BLACK_ICE))
+    return row
+
+
+_OBSTACLES = (Feature.BUILDING, Feature.FUEL_TANK, Feature.IMPASSABLE, Feature.ULTRA_SUBLEVEL)
+
+
+def _bears(ground: Ground, strength: Feature, chassis: Chassis) -> bool:
+    """A structure whose strength is not given is taken to bear anything."""
+    return not ground.find(strength) or ground.amount(strength) >= chassis.load
 
 
 def _by_depth(table: tuple[int, ...], depth: int) -> int:
@@ -121,44 +190,38 @@ def _entry_roll(ground: Ground, depth: int) -> int:
     return 0 if ground.amount(Feature.RUBBLE) else NO_ROLL
 
 
-def _peril(ground: Ground, traction: Traction) -> float:
-    amount, legs = ground.amount, traction is Traction.LEGS
-    peril = amount(Feature.MINEFIELD) / 12 + bool(amount(Feature.FIRE)) * (0.3 if legs else 4)
-    peril += 0.5 * bool(amount(Feature.MAGMA))
-    if traction is not Traction.HOVER:
-        peril += 0.3 * bool(amount(Feature.SWAMP)) + 0.3 * bool(amount(Feature.ICE))
-        peril += 0.1 * (not legs and bool(amount(Feature.MUD) or amount(Feature.SNOW) > 1))
-        peril += 3.0 * (not legs and bool(amount(Feature.ICE) and amount(Feature.WATER)))
-    return peril
-
-
-def _barred(ground: Ground, traction: Traction, depth: int) -> bool:
-    amount = ground.amount
-    woods, jungle = amount(Feature.WOODS), amount(Feature.JUNGLE)
+def _barred(ground: Ground, chassis: Chassis, depth: int) -> bool:
+    amount, traction = ground.amount, chassis.traction
+    woods, jungle, magma = amount(Feature.WOODS), amount(Feature.JUNGLE), amount(Feature.MAGMA)
     rough, rubble = amount(Feature.ROUGH), amount(Feature.RUBBLE)
-    if amount(Feature.MAGMA) >= _LIQUID_MAGMA or max(woods, jungle) >= ULTRA_HEAVY:
+    if magma >= LIQUID_MAGMA or (chassis.troops and magma):
         return True
-    if traction is Traction.LEGS:
-        return False
+    if traction is Traction.FEET:
+        return depth > 0
+    if max(woods, jungle) >= ULTRA_HEAVY:
+        return True
+    if traction in _WALKERS:
+        return chassis.drowns and depth >= _OVER_ITS_HEAD
     densest_woods = 1 if traction is Traction.TRACKS else 0
     if depth or jungle or woods > densest_woods or rough >= _ULTRA_ROUGH or rubble >= _ULTRA_RUBBLE:
         return True
-    broken = rough or rubble or amount(Feature.MAGMA) or amount(Feature.SNOW) >= _DEEP_SNOW
+    broken = rough or rubble or magma or amount(Feature.SNOW) >= DEEP_SNOW
     return traction is Traction.WHEELS and bool(broken)
 
 
-def _entry_cost(ground: Ground, traction: Traction, depth: int) -> int:
-    if _barred(ground, traction, depth):
+def _entry_cost(ground: Ground, chassis: Chassis, depth: int) -> int:
+    if _barred(ground, chassis, depth):
         return BARRED
-    amount = ground.amount
-    legs, wheels = traction is Traction.LEGS, traction is Traction.WHEELS
-    jungle, rubble = amount(Feature.JUNGLE), amount(Feature.RUBBLE)
-    cost = 1 + amount(Feature.WOODS) + jungle + bool(jungle)
+    amount, traction = ground.amount, chassis.traction
+    legs, feet = traction in (Traction.LEGS, Traction.SHORT_LEGS), traction is Traction.FEET
+    sinks_in = feet or traction is Traction.WHEELS
+    woods, jungle, rubble = amount(Feature.WOODS), amount(Feature.JUNGLE), amount(Feature.RUBBLE)
+    cost = 1 + woods - (feet and bool(woods)) + jungle + bool(jungle)
     cost += min(amount(Feature.ROUGH), _ULTRA_ROUGH) + bool(rubble) + (rubble >= _ULTRA_RUBBLE)
     cost += _by_depth(_WADING_COSTS, depth) + (legs and bool(amount(Feature.HEAVY_INDUSTRIAL)))
     if traction is not Traction.HOVER:
         cost += bool(amount(Feature.MUD)) + bool(amount(Feature.ICE))
         cost += min(amount(Feature.RAPIDS), _TORRENT)
-        cost += amount(Feature.SNOW) >= (1 if wheels else _DEEP_SNOW)
+        cost += amount(Feature.SNOW) >= (1 if sinks_in else DEEP_SNOW)
         cost += bool(amount(Feature.SWAMP)) * (1 if legs else 2)
-    return max(1, cost + (wheels and bool(amount(Feature.SAND))))
+    return max(1, cost + (sinks_in and bool(amount(Feature.SAND))))

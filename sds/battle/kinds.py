@@ -8,12 +8,14 @@ from sds.battle.words import Kind
 
 @dataclass(frozen=True, slots=True)
 class Abilities:
-    played: bool = False
+    played: bool = True
     """Whether SDS plays its own units of this kind. Princess plays the others."""
     fights: bool = True
     """Whether it is a combatant, as an ejected pilot is not."""
     travels: bool = True
     """Whether it moves from hex to hex on the map."""
+    flies: bool = False
+    """Whether it chooses its height, and keeps it whatever the ground below does."""
     fills_hex: bool = True
     """Whether it bars its hex to others on the ground."""
     upright: bool = False
@@ -21,8 +23,13 @@ class Abilities:
     twists: bool = False
     """Whether it can turn its torso."""
     kicks: bool = False
+    rams: bool = False
+    """Whether it can charge, and be charged."""
     boxy: bool = True
     """Whether its front is one hexside wide, like a vehicle's, and not three."""
+    squad: bool = False
+    """Whether it is people on foot, who have no facing, go into buildings, and shoot as well
+    after moving as standing."""
     troops: bool = False
     """Whether it is unarmoured people, on whom big guns are wasted."""
     size_modifier: int = 0
@@ -30,16 +37,16 @@ class Abilities:
 
 
 ABILITIES: Mapping[Kind, Abilities] = {
-    Kind.MEK: Abilities(played=True, upright=True, twists=True, kicks=True, boxy=False),
-    Kind.VEHICLE: Abilities(played=True),
-    Kind.VTOL: Abilities(fills_hex=False),
-    Kind.INFANTRY: Abilities(troops=True),
-    Kind.BATTLE_ARMOR: Abilities(size_modifier=1),
-    Kind.PROTOMEK: Abilities(),
+    Kind.MEK: Abilities(upright=True, twists=True, kicks=True, rams=True, boxy=False),
+    Kind.VEHICLE: Abilities(rams=True),
+    Kind.VTOL: Abilities(flies=True, fills_hex=False),
+    Kind.INFANTRY: Abilities(squad=True, troops=True),
+    Kind.BATTLE_ARMOR: Abilities(squad=True, size_modifier=1),
+    Kind.PROTOMEK: Abilities(twists=True, boxy=False),
     Kind.TURRET: Abilities(travels=False),
-    Kind.AERO: Abilities(travels=False, fills_hex=False),
-    Kind.PILOT: Abilities(played=True, fights=False, travels=False, troops=True),
-    Kind.OTHER: Abilities(),
+    Kind.AERO: Abilities(played=False, travels=False, fills_hex=False),
+    Kind.PILOT: Abilities(fights=False, travels=False, troops=True),
+    Kind.OTHER: Abilities(played=False),
 }
 
 

@@ -2,16 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from sds.battle.board import Board
 from sds.battle.dice import odds
-from sds.battle.footing import BARRED, Traction, footing, traction_of
+from sds.battle.footing import Traction, chassis_of, footing_for, traction_of
 from sds.battle.hexes import FACINGS, Hex
 from sds.battle.jit import Array, Record, kernel, leaf_kernel
 from sds.battle.orders import MoveOrder
-from sds.battle.paths import MOVER, RAN, ROOT, WALKED, Occupant, Stride, search, window_index
+from sds.battle.paths import (
+    MOVER,
+    RAN,
+    ROOT,
+    WALKED,
+    Country,
+    Occupant,
+    Stride,
+    no_perils,
+    search,
+    window_index,
+)
 from sds.battle.poses import (
     NO_PATH,
     POSE,
@@ -32,6 +44,8 @@ from sds.battle.words import Step, Trait
 _STEPS = {stride.value: Step[stride.name] for stride in Stride}
 _MOST_POINTS = 24
 _POINTS_TO_RISE_AGAIN = 2
+_FALLS_A_FAILED_BOOST = 5.0  # a critical hit on each leg
+_FROM_LEAST_TO_MOST_IN_THE_WAY = (Occupant.NOBODY, Occupant.PREY, Occupant.FRIEND, Occupant.FOE)
 _GAITS = 3  # a walk, a run and a jump
 _EITHER_SIDE = (0.49, 0.51)
 """Rounds a line that runs between two hexes to each of them in turn."""
@@ -47,7 +61,9 @@ class Moves:
 
     def order(self, index: int) -> MoveOrder:
         pose = self.poses[index]
-        steps = tuple(_STEPS[node["stride"]] for node in self._path(index))
+        climb = int(pose["climb"])
+        steps = (Step.UP if climb > 0 else Step.DOWN,) * abs(climb)
+        steps += tuple(_STEPS[node["stride"]] for node in self._path(index))
         end = self.board.hex_at(pose["hex"])
         return MoveOrder(steps, end, int(pose["facing"]), jump=int(pose["pace"]) >= Pace.JUMP)
 
@@ -80,50 +96,70 @@ class Moves:
 def occupancy(board: Board, unit: Unit, everyone: Iterable[Unit]) -> Array:
     """The Occupant of each hex, as one unit finds them."""
     occupants = np.zeros(len(board.hexes), np.int8)
-    hostile = unit.allegiance is Allegiance.ENEMY
     for other in everyone:
         if other is not unit and other.can.fills_hex:
             index = board.index(other.at.hex)
-            foe = (other.allegiance is Allegiance.ENEMY) != hostile
-            occupant = Occupant.FOE if foe else Occupant.FRIEND
-            occupants[index] = max(int(occupants[index]), occupant.value)
+            found = (Occupant(int(occupants[index])), _occupant(unit, other))
+            occupants[index] = max(found, key=_FROM_LEAST_TO_MOST_IN_THE_WAY.index).value
     return occupants
 
 
-def reach(board: Board, unit: Unit, occupants: Array) -> Moves:
-    """Enumerate a unit's moves. Standing still is always among them."""
-    traction = traction_of(unit.mobility.mode)
-    movers = _mover(board, unit, traction)
-    poses, nodes = _reach(cells(board), footing(board, traction), occupants, movers)
-    return Moves(board, poses, nodes)
+def _occupant(unit: Unit, other: Unit) -> Occupant:
+    if (other.allegiance is Allegiance.ENEMY) == (unit.allegiance is Allegiance.ENEMY):
+        return Occupant.NOBODY if other.id in unit.can_load else Occupant.FRIEND
+    climbs_meks = Trait.ANTI_MEK in unit.traits and other.can.upright and other.done
+    return Occupant.PREY if climbs_meks else Occupant.FOE
+
+
+def reach(board: Board, unit: Unit, occupants: Array, perils: Array | None = None) -> Moves:
+    """Enumerate the moves of a unit on the ground. Standing still is always among them."""
+    ground = footing_for(board, chassis_of(board, unit))
+    perils = no_perils(board) if perils is None else perils
+    return reach_over(board, ground, occupants, perils, mover_of(board, unit))
+
+
+def reach_over(
+    board: Board, ground: Array, occupants: Array, perils: Array, movers: Array
+) -> Moves:
+    """Enumerate the moves of one MOVER over the given FOOTING."""
+    return Moves(board, *_reach(Country(cells(board), ground, occupants, perils), movers))
 
 
 def can_jump(board: Board, unit: Unit, place: Hex) -> bool:
     """Whether a unit can jump to a hex of the board, were nobody there."""
-    traction, start = traction_of(unit.mobility.mode), unit.at.hex
-    (mover,) = _mover(board, unit, traction)
+    start, (mover,) = unit.at.hex, mover_of(board, unit)
+    ground = footing_for(board, chassis_of(board, unit))
     dq, dr = place.x - start.x, (place.y - place.x // 2) - (start.y - start.x // 2)
     return 0 < span(dq, dr) <= mover["jump"] and _can_land(
-        cells(board), footing(board, traction), mover, board.index(place), dq, dr
+        cells(board), ground, mover, board.index(place), dq, dr
     )
 
 
-def _mover(board: Board, unit: Unit, traction: Traction) -> Array:
+def mover_of(board: Board, unit: Unit) -> Array:
+    """One MOVER. In low gravity it keeps to the speed that its legs bear."""
     stance, mobility, traits = unit.at, unit.mobility, unit.traits
     fixed = Trait.IMMOBILE in traits or not unit.awake or not unit.can.travels or unit.cannot_rise
-    walk, run = mobility.walk - mobility.spent, max(mobility.run, mobility.walk) - mobility.spent
+    fastest = _MOST_POINTS if mobility.safe_run is None else min(mobility.safe_run, _MOST_POINTS)
+    farthest = _MOST_POINTS if mobility.safe_jump is None else min(mobility.safe_jump, _MOST_POINTS)
+    walk, run, boosted_run = (
+        max(min(points, fastest) - mobility.spent, 0)
+        for points in accumulate((mobility.walk, mobility.run, mobility.boosted_run), max)
+    )
     exhausted = mobility.spent > 0 and run < _POINTS_TO_RISE_AGAIN
+    traction = traction_of(mobility.mode)
     movers = np.zeros(1, MOVER)
     mover = movers[0]
     mover["hex"], mover["facing"] = board.index(stance.hex), stance.facing
     mover["altitude"], mover["height"] = board[stance.hex].level + stance.elevation, unit.height
     if not (fixed or exhausted or Trait.STUCK in traits):
-        mover["walk"], mover["run"] = min(max(walk, 0), _MOST_POINTS), min(run, _MOST_POINTS)
+        mover["walk"], mover["run"], mover["boosted_run"] = walk, run, boosted_run
+        mover["boost_peril"] = _FALLS_A_FAILED_BOOST * (1 - odds(mobility.boost_number))
     if not (fixed or stance.prone):
-        mover["jump"] = min(mobility.jump, _MOST_POINTS)
+        mover["jump"] = min(mobility.jump, farthest)
     mover["piloting"], mover["surcharge"] = unit.crew.piloting, mobility.hex_surcharge
     mover["propping"], mover["exposure"] = propping_modifier(unit), exposure_modifier(unit)
-    mover["legs"], mover["hovers"] = traction is Traction.LEGS, traction is Traction.HOVER
+    mover["legs"], mover["hovers"] = unit.can.upright, traction is Traction.HOVER
+    mover["squad"] = unit.can.squad
     mover["prone"], mover["bogged"] = stance.prone, bogged_modifier(unit)
     mover["run_roll"] = Trait.RUN_ROLL in traits or unit.gyro_hits > 0
     mover["jump_roll"] = Trait.JUMP_ROLL in traits or unit.gyro_hits > 0
@@ -131,10 +167,10 @@ def _mover(board: Board, unit: Unit, traction: Traction) -> Array:
 
 
 @kernel
-def _reach(grid: Array, ground: Array, occupants: Array, movers: Array) -> tuple[Array, Array]:
-    mover = movers[0]
-    radius = max(mover["run"], mover["jump"], 1)
-    nodes, ends = search(grid, ground, occupants, mover, radius)
+def _reach(country: Country, movers: Array) -> tuple[Array, Array]:
+    mover, grid = movers[0], country.grid
+    radius = max(mover["boosted_run"], mover["jump"], 1)
+    nodes, ends = search(country, mover, radius)
     home = cell_at(grid, mover["hex"])
     poses = np.zeros(len(ends) * FACINGS * _GAITS + 1, POSE)
     count = 0
@@ -142,56 +178,76 @@ def _reach(grid: Array, ground: Array, occupants: Array, movers: Array) -> tuple
         for dr in range(-radius, radius + 1):
             index = offset_index(grid, home, dq, dr)
             if index == mover["hex"]:
-                _pose(poses[count], mover, ground, index, mover["facing"], Pace.STILL, 0)
+                _pose(poses[count], mover, country, index, mover["facing"], Pace.STILL, 0)
                 count += 1
-            elif index == OFF_BOARD or occupants[index] != Occupant.NOBODY:
+            elif index == OFF_BOARD or Occupant.FRIEND <= country.occupants[index] <= Occupant.FOE:
                 continue
-            leap = span(dq, dr)
-            lands = 0 < leap <= mover["jump"] and _can_land(grid, ground, mover, index, dq, dr)
+            leap, paths = span(dq, dr), ends[window_index(dq, dr, radius)]
+            lands = 0 < leap <= mover["jump"]
+            lands = lands and _can_land(grid, country.ground, mover, index, dq, dr)
             for facing in range(FACINGS):
-                paths = ends[window_index(dq, dr, radius), facing]
-                if paths[WALKED] > ROOT:
-                    _arrive(poses[count], mover, ground, nodes, paths[WALKED], Pace.WALK)
+                if mover["squad"] and (leap == 0 or facing != _way_in(nodes, paths)):
+                    continue
+                walked, ran = paths[facing, WALKED], paths[facing, RAN]
+                if walked > ROOT:
+                    _arrive(poses[count], mover, country, nodes, walked, Pace.WALK)
                     count += 1
-                if paths[RAN] > ROOT and not _walk_serves(nodes, paths[WALKED], paths[RAN]):
-                    _arrive(poses[count], mover, ground, nodes, paths[RAN], Pace.RUN)
+                if ran > ROOT and not _walk_serves(nodes, walked, ran):
+                    _arrive(poses[count], mover, country, nodes, ran, Pace.RUN)
                     count += 1
                 if lands:
-                    _land(poses[count], mover, ground, index, facing, leap)
+                    _land(poses[count], mover, country, index, facing, leap)
                     count += 1
     return poses[:count].copy(), nodes
 
 
 @leaf_kernel
+def _way_in(nodes: Array, paths: Array) -> int:
+    """The facing with which the best path steps into a hex. A squad needs no other."""
+    for gait in (WALKED, RAN):
+        for facing in range(FACINGS):
+            if paths[facing, gait] > ROOT and not nodes[paths[facing, gait]]["turned"]:
+                return facing
+    return 0
+
+
+@leaf_kernel
 def _pose(
-    pose: Record, mover: Record, ground: Array, index: int, facing: int, pace: Pace, hexes: int
+    pose: Record, mover: Record, country: Country, index: int, facing: int, pace: Pace, hexes: int
 ) -> None:
-    prone = mover["prone"] and pace == Pace.STILL
-    altitude = mover["altitude"] if index == mover["hex"] else ground[index]["altitude"]
+    prone, there = mover["prone"] and pace == Pace.STILL, country.ground[index]
+    altitude = mover["altitude"] if index == mover["hex"] else there["altitude"]
     pose["hex"], pose["node"], pose["facing"] = index, NO_PATH, facing
     pose["pace"], pose["hexes"], pose["prone"] = pace.value, hexes, prone
     pose["top"] = altitude + (0 if prone else mover["height"])
     pose["tall"] = mover["legs"] and mover["height"] > 0 and not prone
-    pose["attack"] = attack_modifier(pace.value) + mover["propping"] * prone
+    pose["attack"] = attack_modifier(pace.value) * (not mover["squad"]) + mover["propping"] * prone
     pose["defence"] = defence_modifier(pace.value, hexes) + mover["exposure"]
     pose["defence"] += mover["bogged"] * (pace < Pace.JUMP)
+    pose["peril"], pose["exposure"] = country.perils[index]["staying"], there["exposure"]
 
 
 @leaf_kernel
-def _arrive(pose: Record, mover: Record, ground: Array, nodes: Array, at: int, pace: Pace) -> None:
+def _arrive(
+    pose: Record, mover: Record, country: Country, nodes: Array, at: int, pace: Pace
+) -> None:
     node = nodes[at]
-    _pose(pose, mover, ground, node["hex"], node["facing"], pace, node["hexes"])
+    _pose(pose, mover, country, node["hex"], node["facing"], pace, node["hexes"])
     pose["node"], pose["soaks"], pose["falls"] = at, node["soaks"], node["falls"]
+    pose["peril"] += node["peril"] + mover["boost_peril"] * (node["spent"] > mover["run"])
     if pace == Pace.RUN:
         pose["falls"] += node["skids"]
         pose["falls"] += mover["run_roll"] * (1 - odds(mover["piloting"]))
 
 
 @leaf_kernel
-def _land(pose: Record, mover: Record, ground: Array, index: int, facing: int, leap: int) -> None:
-    there, pace = ground[index], Pace.LONG_JUMP if leap > SHORT_JUMP else Pace.JUMP
-    _pose(pose, mover, ground, index, facing, pace, leap)
-    pose["falls"] = mover["jump_roll"] * (1 - odds(mover["piloting"])) + there["peril"]
+def _land(
+    pose: Record, mover: Record, country: Country, index: int, facing: int, leap: int
+) -> None:
+    there, pace = country.ground[index], Pace.LONG_JUMP if leap > SHORT_JUMP else Pace.JUMP
+    _pose(pose, mover, country, index, facing, pace, leap)
+    pose["falls"] = mover["jump_roll"] * (1 - odds(mover["piloting"]))
+    pose["peril"] += country.perils[index]["landing"]
     if there["wet"]:
         pose["falls"] += 1 - odds(mover["piloting"] + there["roll"])
         pose["soaks"] = 1
@@ -203,14 +259,15 @@ def _walk_serves(nodes: Array, walked: int, ran: int) -> bool:
     if walked == NO_PATH:
         return False
     walk, run = nodes[walked], nodes[ran]
-    as_safe = walk["falls"] <= run["falls"] + run["skids"] and walk["soaks"] <= run["soaks"]
+    as_safe = walk["falls"] + walk["peril"] <= run["falls"] + run["peril"] + run["skids"]
+    as_safe = as_safe and walk["soaks"] <= run["soaks"]
     return bool(as_safe and evasion(walk["hexes"]) >= evasion(run["hexes"]))
 
 
 @leaf_kernel
 def _can_land(grid: Array, ground: Array, mover: Record, index: int, dq: int, dr: int) -> bool:
     """Whether the hex can be stood in, and nothing under the line of the jump is too high."""
-    if ground[index]["cost"] == BARRED:
+    if not ground[index]["landable"]:
         return False
     home, leap = cell_at(grid, mover["hex"]), span(dq, dr)
     ceiling = mover["altitude"] + mover["jump"]

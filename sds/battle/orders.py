@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sds.battle.hexes import Hex
-from sds.battle.words import Blow, BlowTable, Step
+from sds.battle.words import Blow, BlowTable, Part, Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,7 @@ class Shot:
     load: int
     target: Target
     indirect: bool = False
+    aimed_at: Part | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,12 @@ class MoveOrder:
     destination: Hex | None = None
     facing: int = 0
     jump: bool = False
+    ram: int | None = None
+    """The enemy that it charges, or with `jump` falls upon."""
+    load: int | None = None
+    unload: int | None = None
+    inside: bool = False
+    dump: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +59,8 @@ class FireOrder:
     aim: int | None = None
     shots: tuple[Shot, ...] = ()
     spot: int | None = None
+    second_aim: int | None = None
+    searchlight: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,12 @@
 """The search for every path that a unit can walk or run."""
 
 from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from sds.battle.board import Board
 from sds.battle.dice import odds
 from sds.battle.footing import BARRED, NO_ROLL, crossing
 from sds.battle.hexes import FACINGS, HALF_TURN
@@ -29,6 +32,26 @@ class Occupant(IntEnum):
     NOBODY = 0
     FRIEND = 1
     FOE = 2
+    PREY = 3
+    """An enemy whose hex it may enter, and must then stop in."""
+
+
+PERIL = np.dtype([("entering", "f4"), ("landing", "f4"), ("staying", "f4")], align=True)
+"""What the hazards of a hex cost a unit, counted in falls. Whoever plans a move prices them."""
+
+
+@lru_cache(maxsize=16)
+def no_perils(board: Board) -> Array:
+    return np.zeros(len(board.hexes), PERIL)
+
+
+class Country(NamedTuple):
+    """The board as one unit finds it. All but the grid have a row for each hex."""
+
+    grid: Array
+    ground: Array
+    occupants: Array
+    perils: Array
 
 
 MOVER = np.dtype(
@@ -39,6 +62,8 @@ MOVER = np.dtype(
         ("height", "i4"),
         ("walk", "i4"),
         ("run", "i4"),
+        ("boosted_run", "i4"),  # with MASC or a supercharger; otherwise the same as its run
+        ("boost_peril", "f4"),  # what the chance of their failing costs, counted in falls
         ("jump", "i4"),
         ("piloting", "i4"),
         ("surcharge", "i4"),  # what fog and darkness add to the cost of each hex
@@ -46,6 +71,7 @@ MOVER = np.dtype(
         ("exposure", "i4"),  # added to attacks on it, however it moves
         ("bogged", "i4"),  # added as well unless it jumps
         ("legs", "?"),
+        ("squad", "?"),  # whether it turns for nothing, and never skids
         ("hovers", "?"),
         ("prone", "?"),
         ("run_roll", "?"),  # whether its damage forces a piloting roll after a run
@@ -67,6 +93,7 @@ NODE = np.dtype(
         ("hexes", "i1"),
         ("turned", "?"),
         ("falls", "f4"),
+        ("peril", "f4"),
         ("skids", "f4"),  # further falls if the move turns out to be a run
         ("soaks", "f4"),
     ],
@@ -88,7 +115,7 @@ _FALLS_A_SKID = 1.5
 _SKID_STEPS, _SKID_MODIFIERS = (3, 5, 8, 11, 18, 25), (-1, 0, 1, 2, 4, 5, 6)
 _STANDING_COST = 2
 _MOST_BRANCHES = 4
-_FEWEST_NODES, _NODES_A_CUBED_POINT = 64, 40
+_FEWEST_NODES, _NODES_A_CUBED_POINT = 256, 40
 _WORST = -1e9
 
 
@@ -99,19 +126,17 @@ def window_index(dq: int, dr: int, radius: int) -> int:
 
 
 @kernel
-def search(
-    grid: Array, ground: Array, occupants: Array, mover: Record, radius: int
-) -> tuple[Array, Array]:
+def search(country: Country, mover: Record, radius: int) -> tuple[Array, Array]:
     """Expand paths in order of points spent, dropping any that an earlier one betters.
 
     Returns the nodes, and the best node to end on by `window_index`, facing, and WALKED or RAN.
     """
-    places = (2 * radius + 1) ** 2
+    grid, places = country.grid, (2 * radius + 1) ** 2
     best = np.full((places, FACINGS, _MANNERS), _WORST, np.float32)
     ends = np.full((places, FACINGS, RAN + 1), NO_PATH, np.int32)
     ended = np.full((places, FACINGS, RAN + 1), _WORST, np.float32)
     nodes = np.empty(_FEWEST_NODES + _NODES_A_CUBED_POINT * radius**3, NODE)
-    queue = np.full(mover["run"] + 1, NO_PATH, np.int32)
+    queue = np.full(mover["boosted_run"] + 1, NO_PATH, np.int32)
     count = _start(nodes, queue, mover)
     home = cell_at(grid, mover["hex"])
     for spent in range(len(queue)):
@@ -122,15 +147,17 @@ def search(
             cell, facing, manner = cell_at(grid, node["hex"]), node["facing"], node["manner"]
             place = window_index(cell["q"] - home["q"], cell["r"] - home["r"], radius)
             gait = RAN if spent > mover["walk"] or manner == _FINISHED else WALKED
-            falls = node["falls"] + node["skids"] * (gait == RAN)
+            falls = node["falls"] + node["peril"] + node["skids"] * (gait == RAN)
+            falls += mover["boost_peril"] * (spent > mover["run"])
             merit = node["hexes"] - _HEXES_A_FALL * falls - node["soaks"]
             if merit > ended[place, facing, gait]:
                 ended[place, facing, gait], ends[place, facing, gait] = merit, at
             if manner == _FINISHED or merit <= best[place, facing, manner]:
                 continue
             best[place, facing, manner] = merit
-            if count + _MOST_BRANCHES <= len(nodes):
-                count = _expand(nodes, queue, count, at, cell, ground, occupants, mover)
+            caught = country.occupants[node["hex"]] == Occupant.PREY and node["hex"] != mover["hex"]
+            if count + _MOST_BRANCHES <= len(nodes) and not caught:
+                count = _expand(nodes, queue, count, at, cell, country, mover)
     return nodes[:count].copy(), ends
 
 
@@ -141,7 +168,7 @@ def _start(nodes: Array, queue: Array, mover: Record) -> int:
     root["hex"], root["facing"], root["manner"] = mover["hex"], mover["facing"], _MAY_RUN
     root["spent"] = root["hexes"] = 0
     root["parent"] = root["later"] = root["stride"] = NO_PATH
-    root["falls"] = root["skids"] = root["soaks"] = 0
+    root["falls"] = root["peril"] = root["skids"] = root["soaks"] = 0
     root["turned"] = False
     count = ROOT + 1
     if not mover["prone"]:
@@ -180,15 +207,14 @@ def _expand(
     count: int,
     at: int,
     cell: Record,
-    ground: Array,
-    occupants: Array,
+    country: Country,
     mover: Record,
 ) -> int:
-    node = nodes[at]
-    points = mover["run"] if node["manner"] == _MAY_RUN else mover["walk"]
+    node, ground, squad = nodes[at], country.ground, mover["squad"]
+    points = mover["boosted_run"] if node["manner"] == _MAY_RUN else mover["walk"]
     if node["spent"] < points:
         for stride in (Stride.LEFT, Stride.RIGHT):
-            _branch(nodes, queue, count, at, stride, node["spent"] + 1)
+            _branch(nodes, queue, count, at, stride, node["spent"] + (not squad))
             count += 1
     here = ground[node["hex"]]
     altitude = mover["altitude"] if node["hex"] == mover["hex"] else here["altitude"]
@@ -196,11 +222,11 @@ def _expand(
         backward = stride == Stride.BACKWARD
         way = (node["facing"] + HALF_TURN * backward) % FACINGS
         index = cell["next"][way]
-        if index == OFF_BOARD or occupants[index] == Occupant.FOE:
+        if index == OFF_BOARD or country.occupants[index] == Occupant.FOE:
             continue
         there = ground[index]
         cost, roll, paved = crossing(here, altitude, there, way, mover["legs"])
-        if cost == BARRED or (backward and there["altitude"] != altitude):
+        if cost == BARRED or (backward and (squad or there["altitude"] != altitude)):
             continue
         manner = node["manner"]
         if backward:
@@ -209,7 +235,7 @@ def _expand(
             manner = _MUST_WALK
         spent = node["spent"] + cost + mover["surcharge"]
         if spent > (points if manner == _MAY_RUN else mover["walk"]):
-            if at != ROOT or backward or mover["walk"] == 0:
+            if node["spent"] > 0 or backward or mover["walk"] == 0:
                 continue
             # One hex straight ahead is always allowed, as a run.
             spent, manner = mover["run"], _FINISHED
@@ -218,11 +244,11 @@ def _expand(
         reversed_course = (manner == _REVERSING) != (node["manner"] == _REVERSING)
         child["hex"], child["manner"] = index, manner
         child["hexes"] = 1 if reversed_course else node["hexes"] + 1
-        child["falls"] += there["peril"]
+        child["peril"] += country.perils[index]["entering"]
         child["soaks"] += there["wet"]
         if roll != NO_ROLL:
             child["falls"] += 1 - odds(mover["piloting"] + roll)
-        if node["turned"] and (here["slick"] or mover["hovers"]):
+        if node["turned"] and not squad and (here["slick"] or mover["hovers"]):
             number = mover["piloting"] + (0 if mover["hovers"] else skid_modifier(node["hexes"]))
             child["skids"] += _FALLS_A_SKID * (1 - odds(number))
     return count

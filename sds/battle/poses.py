@@ -6,6 +6,7 @@ import numpy as np
 
 from sds.battle.board import Board
 from sds.battle.jit import Array, leaf_kernel
+from sds.battle.structures import is_indoors, share_reaching_troops
 from sds.battle.unit import Moved, Unit
 from sds.battle.words import Gait, Motive, Trait
 
@@ -34,9 +35,12 @@ POSE = np.dtype(
         ("hexes", "i1"),
         ("attack", "i1"),  # added to its own attacks
         ("defence", "i1"),  # added to attacks on it
+        ("climb", "i1"),  # the levels that it flies up or down before it sets off
         ("tall", "?"),
         ("prone", "?"),
-        ("falls", "f4"),  # expected falls, or their like, on the way
+        ("falls", "f4"),  # expected falls on the way
+        ("peril", "f4"),  # what hazards cost it on the way and there, counted in falls
+        ("exposure", "f4"),  # the factor on the damage that it takes there
         ("soaks", "f4"),  # hexes of water entered
     ],
     align=True,
@@ -118,4 +122,6 @@ def pose_of(board: Board, unit: Unit) -> Array:
     pose["defence"] = defence + exposure_modifier(unit) + bogged_modifier(unit)
     pose["tall"] = is_tall(unit)
     pose["prone"] = stance.prone
+    sheltered = unit.can.squad and is_indoors(board, unit)
+    pose["exposure"] = share_reaching_troops(board[stance.hex]) if sheltered else 1.0
     return poses

@@ -34,6 +34,7 @@ class Rules:
     double_blind: bool = False
     conditions_modifier: int = 0
     indirect_fire: bool = False
+    dark: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,15 @@ class Mission:
     building_targets: tuple[Hex, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Shell:
+    """Artillery of the bot's team that lands in so many rounds; 0 is this one."""
+
+    hex: Hex
+    rounds: int
+    damage: int
+
+
 @dataclass(frozen=True, eq=False)
 class Battle:
     round: int
@@ -56,6 +66,7 @@ class Battle:
     mission: Mission = Mission()
     turn_queue: tuple[str, ...] = ()
     """Whose each turn that is left in the phase is, from the present one. It may be empty."""
+    shells: tuple[Shell, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[int, Unit]:
@@ -78,8 +89,8 @@ class Battle:
 
     @cached_property
     def combatants(self) -> tuple[Unit, ...]:
-        """Visible enemies on the board, without ejected pilots."""
-        return tuple(enemy for enemy in self.enemies if enemy.can.fights)
+        """Visible enemies on the board, without ejected pilots and empty hulks."""
+        return tuple(enemy for enemy in self.enemies if enemy.fights)
 
 
 FULL_STRENGTH = 5

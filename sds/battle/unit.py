@@ -75,6 +75,7 @@ class Weapon:
     arc: Arc = Arc.FORWARD
     twists: bool = True
     loads: tuple[Load, ...] = ()
+    second_turret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,10 @@ class Mobility:
     cool_walk: int = 0
     spent: int = 0
     hex_surcharge: int = 0
+    boosted_run: int = 0
+    boost_number: int = 0
+    safe_run: int | None = None
+    safe_jump: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,11 +165,30 @@ class Unit:
     traits: frozenset[Trait] = frozenset()
     club_damage: int = 0
     internals: Internals | None = None
+    carried_by: int | None = None
+    swarming: int | None = None
+    can_load: tuple[int, ...] = ()
 
     @cached_property
     def can(self) -> Abilities:
         """What units of its kind can do."""
         return abilities(self.kind)
+
+    @property
+    def fights(self) -> bool:
+        """Whether it is a combatant: not an ejected pilot, nor a hulk with nobody in it."""
+        return self.can.fights and Trait.ABANDONED not in self.traits
+
+    @property
+    def mobile(self) -> bool:
+        """Whether it can leave its hex, now or once it has cooled."""
+        mobility = self.mobility
+        has_points = bool(mobility.walk or mobility.cool_walk or mobility.jump)
+        return has_points and self.can.travels and not self.cannot_rise
+
+    @property
+    def longest_range(self) -> int:
+        return max((load.long_range for gun in self.weapons for load in gun.loads), default=0)
 
     @property
     def awake(self) -> bool:

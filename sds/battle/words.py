@@ -58,6 +58,20 @@ class Trait(Word):
     JUMP_ROLL = "jump_roll"
     PRINCESS_MOVES = "princess_moves"
     PRINCESS_FIRES = "princess_fires"
+    MAY_RAM = "may_ram"
+    MAY_AIM = "may_aim"
+    MAY_DUMP = "may_dump"
+    HIDDEN = "hidden"
+    ABANDONED = "abandoned"
+    SWARMED = "swarmed"
+    LIT = "lit"
+    NARCED = "narced"
+    TAGGED = "tagged"
+    OFF_BOARD = "off_board"
+    DROWNS = "drowns"
+    ANTI_MEK = "anti_mek"
+    FIRE_PROOF = "fire_proof"
+    SEARCHLIGHT = "searchlight"
     TSM = "tsm"
     MASC = "masc"
     STEALTH = "stealth"
@@ -81,6 +95,13 @@ class LoadTrait(Word):
     FLAK = "flak"
     ANTI_INFANTRY = "anti_infantry"
     UNDERWATER = "underwater"
+    TAG = "tag"
+    NARC = "narc"
+    GUIDED = "guided"
+    HOMING = "homing"
+    LEG_ATTACK = "leg_attack"
+    SWARM = "swarm"
+    SAME_HEX = "same_hex"
 
 
 class Part(Word):
@@ -135,6 +156,7 @@ class Motive(Word):
     FOOT = "leg"
     MOTORIZED = "motorized"
     JUMP = "jump"
+    DIVING = "umu"
     NONE = "none"
 
 
@@ -159,6 +181,8 @@ class Step(Word):
     FLEE = "flee"
     EJECT = "eject"
     UNJAM = "unjam"
+    UP = "up"
+    DOWN = "down"
 
 
 class Blow(Word):
@@ -169,6 +193,7 @@ class Blow(Word):
     PUNCH_LEFT = "punch_left"
     PUNCH_RIGHT = "punch_right"
     CLUB = "club"
+    PUSH = "push"
 
 
 class BlowTable(Word):

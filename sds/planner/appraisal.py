@@ -13,8 +13,8 @@ from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
 from sds.battle.poses import Pace
 from sds.battle.state import Rules
-from sds.battle.unit import Crew, Heat, Unit, Weapon
-from sds.battle.words import Kind, LoadTrait, Trait
+from sds.battle.unit import Crew, Heat, Location, Unit, Weapon
+from sds.battle.words import Kind, LoadTrait, Part, Trait
 from sds.planner.heat_prices import HOTTEST, Furnace, heat_by_pace, heat_prices
 from sds.planner.survival import DAMAGES, Attack, Body, HitSize, size_class, survival
 from sds.planner.volleys import EASIEST, Battery, Sector, battery, volley_table
@@ -104,6 +104,10 @@ class Appraisal:
         standing = unit.can.upright and not (unit.stance and unit.stance.prone)
         return standing * (1 - odds(unit.crew.piloting + modifier)) * self.fall
 
+    def shove_loss(self, drop: float) -> float:
+        """The worth that it loses by being pushed into a hex so many levels down."""
+        return min(self.fall * (drop + 1), self.worth.whole) if drop else 0.0
+
     @cached_property
     def heat_price(self) -> Array:
         """In damage, by heat level."""
@@ -158,15 +162,15 @@ class Appraisal:
 
 
 @lru_cache(maxsize=384)
-def appraise(unit: Unit, weights: Weights, rules: Rules) -> Appraisal:
+def appraise(unit: Unit, weights: Weights, rules: Rules, mount: int = 0) -> Appraisal:
+    """`mount` is the strength of the building that a turret lasts as long as."""
     heat, turns = unit.heat or _HEATLESS, twists(unit)
     guns = battery(unit.weapons, turns)
     firepower = _firepower(unit, guns, heat)
     output = sum(guns.output.values())
     shares = tuple((name, round(part / (output + 1), 2)) for name, part in guns.output.items())
-    body = Body(
-        unit.locations, legs_of(unit), shares, unit.engine_hits, unit.gyro_hits, unit.crew.hits
-    )
+    locations = (Location(Part.BODY, structure=mount),) if mount else unit.locations
+    body = Body(locations, legs_of(unit), shares, unit.engine_hits, unit.gyro_hits, unit.crew.hits)
     worth = _worth(body, firepower, weights)
     rate = float(worth.rates[Attack.FRONT, HitSize.USUAL]) * _tells(unit)
     fall = (unit.tons / physical.TONS_A_FALL_POINT + _FALL_BRUISES) * rate

@@ -1,17 +1,22 @@
 """Everything that one request puts before the planner."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sds.battle.state import Battle, Turn
 from sds.battle.unit import Unit
+from sds.battle.words import Feature, Kind
+from sds.formations.tactic import Tactic
 from sds.planner.appraisal import Appraisal, appraise
 from sds.planner.levels import LEVELS, Budget
+from sds.planner.routes import can_leave
 from sds.planner.weights import Weights
 from sds.tactics.command import Command
 from sds.tactics.intent import Intent
 
 _PRIORITY = 2.5
 """How much more damage is worth on a target that orders or the mission name."""
+_HARMLESS = 0.05
+"""And how much less on one that cannot move, and has nobody in range."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +25,7 @@ class Briefing:
     command: Command
     weights: Weights
     _appraisals: dict[Unit, Appraisal] = field(default_factory=dict)
+    _intents: dict[Unit, Intent] = field(default_factory=dict)
 
     @property
     def battle(self) -> Battle:
@@ -31,12 +37,29 @@ class Briefing:
 
     def appraise(self, unit: Unit) -> Appraisal:
         if (appraisal := self._appraisals.get(unit)) is None:
-            appraisal = self._appraisals[unit] = appraise(unit, self.weights, self.battle.rules)
+            appraisal = appraise(unit, self.weights, self.battle.rules, self._mount(unit))
+            self._appraisals[unit] = appraisal
         return appraisal
+
+    def intent(self, unit: Unit) -> Intent:
+        """What a unit is to do. One that is meant to leave, but has no way to, fights."""
+        if (intent := self._intents.get(unit)) is None:
+            intent = self.command.intent(unit)
+            if intent.exit and unit.armed and not can_leave(self.battle, unit, intent.exit):
+                intent = replace(intent, tactic=Tactic.ENGAGE, exit=None)
+            self._intents[unit] = intent
+        return intent
+
+    def _mount(self, unit: Unit) -> int:
+        if unit.kind is not Kind.TURRET or unit.stance is None:
+            return 0
+        return self.battle.board[unit.at.hex].amount(Feature.BUILDING_STRENGTH)
 
 
 def appetite(intent: Intent, enemy: Unit) -> float:
     """The factor that orders and honour put on harming an enemy."""
     if intent.holds_fire or enemy.id in intent.spare:
         return 0.0
-    return _PRIORITY if enemy.id in intent.attack else 1.0
+    if enemy.id in intent.attack:
+        return _PRIORITY
+    return _HARMLESS if enemy.id in intent.harmless else 1.0

@@ -10,7 +10,7 @@ from sds.battle.hexes import FACINGS, HALF_TURN, Hex, middle
 from sds.battle.jit import Array
 from sds.battle.terrain import OFF_BOARD, cells, distances
 from sds.battle.unit import Unit
-from sds.battle.words import LoadTrait
+from sds.battle.words import LoadTrait, Trait
 from sds.planner.appraisal import Appraisal
 from sds.planner.briefing import Briefing, appetite
 from sds.planner.ties import best_index
@@ -66,8 +66,19 @@ class Candidates:
         return ahead
 
     @cached_property
+    def defenceless(self) -> bool:
+        """Whether it has nothing to fight with, and no troops to bring to the fight."""
+        unit, own = self.unit, self.briefing.battle.own
+        jammed = Trait.MAY_UNJAM in unit.traits
+        if unit.armed or unit.can.kicks or jammed:
+            return False
+        return not any(other.carried_by == unit.id and other.in_play for other in own)
+
+    @cached_property
     def prey(self) -> tuple[Unit, ...]:
         """The enemies that the unit may attack."""
+        if self.defenceless:
+            return ()
         return tuple(enemy for enemy in self.enemies if appetite(self.intent, enemy))
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sds.battle.footing import BARRED, footing, traction_of
+from sds.battle.footing import BARRED, chassis_of, footing_for
 from sds.battle.hexes import FACING_NAMES, Hex, middle
 from sds.battle.jit import Array
 from sds.battle.orders import DeployOrder
@@ -13,6 +13,7 @@ from sds.errors import SdsError
 from sds.planner import routes
 from sds.planner.briefing import Briefing
 from sds.planner.decision import RUNNERS_UP, Activation, Choice
+from sds.planner.perils import perils
 from sds.planner.terms import under
 from sds.planner.ties import ranking
 from sds.tactics.intent import Intent
@@ -24,6 +25,10 @@ _NEAR_THE_FRONT = 3
 _ROOM_IN_A_FORCE, _ROOM_BETWEEN_FORCES = 2, 5
 _MOST_LEVELS = 3
 _LEAST_APPROACH = 0.02
+_ELBOW_ROOM = 2  # hexes between friends, so that one shell or one street does not hold them all
+_DEPTH_OF_THE_LINE = 3
+_REAR_S_HASTE, _MOSTLY = 0.25, 0.5
+_CROWDING, _A_HEX_TO_THE_REAR = 0.3, 0.1  # in rounds of fire
 _TRAPPED = 3.0  # in rounds of fire
 # A start lasts longer than a move, so each of these weights counts for more.
 _DANGER_FACTOR, _HEIGHT_FACTOR, _WATER_FACTOR, _COHESION_FACTOR = 3, 2, 5, 2
@@ -38,7 +43,7 @@ def plan_deployment(briefing: Briefing) -> Activation:
         raise SdsError("no unit in the request has a hex that it may deploy on")
     actor = min(actors, key=lambda actor: battle.by_id[actor.unit].mobility.walk)
     unit = battle.by_id[actor.unit]
-    intent = briefing.command.intent(unit)
+    intent = briefing.intent(unit)
     foes = [enemy.at.hex for enemy in battle.enemies]
     front = middle(foes) if foes else enemy_ground(battle)
     hexes = np.array([board.index(place) for place in actor.deployable])
@@ -63,13 +68,15 @@ def _terms(
 ) -> dict[str, Array]:
     battle, board = briefing.battle, briefing.battle.board
     weights, grid = under(briefing.weights, intent.tactic), cells(board)
-    ground, cell = footing(board, traction_of(unit.mobility.mode))[hexes], grid.ravel()[hexes]
+    ground, cell = footing_for(board, chassis_of(board, unit))[hexes], grid.ravel()[hexes]
     if intent.exit:
         route = routes.toward_edge(board, unit, intent.exit)[hexes]
     else:
         route = routes.toward_hex(board, unit, intent.goal or front, _NEAR_THE_FRONT)[hexes]
     too_near = np.maximum(_SAFE_GAP - distances(grid, board.index(front), hexes), 0)
-    unfit = ((ground["cost"] == BARRED) & (ground["road"] == 0)) * _TRAPPED + ground["peril"]
+    trapped = (ground["cost"] == BARRED) & (ground["road"] == 0) & (not unit.can.flies)
+    hazards = perils(board, unit)[hexes]
+    unfit = trapped * _TRAPPED + hazards["entering"] + hazards["staying"]
     levels = cell["level"].clip(-_MOST_LEVELS, _MOST_LEVELS)
     terms = {
         "approach": -max(weights["approach"], _LEAST_APPROACH) * (route - route.min()),
@@ -79,13 +86,34 @@ def _terms(
         "footing": -unfit - _WATER_FACTOR * weights["water"] * ground["wet"],
     }
     if company := intent.comrades or battle.friends:
+        in_front = [friend for friend in company if not _belongs_behind(briefing, friend)]
+        company = tuple(in_front) or company
         centre = board.index(middle([friend.at.hex for friend in company]))
         room = _ROOM_IN_A_FORCE if intent.comrades else _ROOM_BETWEEN_FORCES
         stray = np.maximum(distances(grid, centre, hexes) - room, 0)
         terms["cohesion"] = -_COHESION_FACTOR * briefing.weights["cohesion"] * stray
+    if battle.friends:
+        friends = np.array([[board.index(friend.at.hex)] for friend in battle.friends])
+        crowded = distances(grid, friends, hexes).min(axis=0) < _ELBOW_ROOM
+        terms["spacing"] = -_CROWDING * crowded
+    if unit.can.squad:
+        protection = np.maximum(1 - ground["exposure"], np.minimum(cell["leaves"], 1) / 2)
+        terms["shelter"] = weights["shelter"] * protection
+    if _belongs_behind(briefing, unit) and not intent.exit:
+        terms["approach"] = terms["approach"] * _REAR_S_HASTE
+        rows = routes.rows_from(board, briefing.command.home_edge())[hexes]
+        terms["standoff"] = -_A_HEX_TO_THE_REAR * np.minimum(rows, _DEPTH_OF_THE_LINE)
     if weights["foothold"]:
         terms["foothold"] = -weights["foothold"] * routes.toward_cover(board, unit)[hexes]
     return {name: _STAKE * term for name, term in terms.items()}
+
+
+def _belongs_behind(briefing: Briefing, unit: Unit) -> bool:
+    """Whether a unit has no weapon, or does most of its harm with long-range missiles."""
+    appraisal = briefing.appraise(unit)
+    return not unit.armed or (
+        not unit.can.upright and appraisal.lobs.max() > _MOSTLY * appraisal.volleys.max()
+    )
 
 
 def _facing(start: Hex, toward: Hex, edge: str | None) -> int:

@@ -110,7 +110,8 @@ def _harm(
         return Harm(0.0, kick, side)
     column, stealth = max(modifier - EASIEST, 0), int(target["stealth"])
     damage = lineup.volleys[stealth, unit, pose["pace"], lies_in, distance, column]
-    return Harm(np.float64(damage * target["rate"][side, attacker["hit_size"]]), kick, side)
+    rate = target["rate"][side, attacker["hit_size"]] * mark["exposure"]
+    return Harm(np.float64(damage * rate), kick, side)
 
 
 @leaf_kernel

@@ -1,6 +1,6 @@
 """The firing turn: the whole side's weapons are shared out together, and one unit's are fired."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,6 +12,7 @@ from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
 from sds.planner.piles import Pile, outcome
 from sds.planner.salvos import HOLDING_FIRE, Gunner, Salvo
 from sds.planner.shot_prices import damage_to
+from sds.planner.special_shots import aimed, to_light
 from sds.planner.spotting import best_sighting
 from sds.planner.survival import DAMAGES
 from sds.planner.ties import best_first, best_of
@@ -56,7 +57,7 @@ def plan_fire(briefing: Briefing) -> Activation:
         unit = briefing.battle.by_id[actor.unit]
         kept = briefing.appraise(unit).worth.kept
         lasting = float(np.interp(piles[unit.id].mean, DAMAGES, kept))
-        gunner = Gunner(briefing, actor, briefing.command.intent(unit), lasting)
+        gunner = Gunner(briefing, actor, briefing.intent(unit), lasting)
         holding, *firing = (_Option(s, _piles(s)) for s in (HOLDING_FIRE, *gunner.salvos()))
         plans.append(_Plan(gunner, [holding, *firing], holding))
     _share_out(briefing, plans, piles if cooperates else defaultdict(Pile))
@@ -137,7 +138,7 @@ def _activation(briefing: Briefing, plan: _Plan, others: list[_Plan]) -> Activat
         sighting = None
     if sighting and spots_first and score < sighting.gain:
         salvo, terms = HOLDING_FIRE, {}
-    summary = _summary(briefing, salvo)
+    summary = _summary(briefing, plan.gunner, salvo)
     if sighting:
         summary = f"{summary}, and spot {sighting.enemy.name}"
         terms = {**terms, "spotting": sighting.gain}
@@ -147,26 +148,27 @@ def _activation(briefing: Briefing, plan: _Plan, others: list[_Plan]) -> Activat
     shots = sorted((fired.shot for fired in salvo.shots), key=lambda s: s.target != salvo.primary)
     twisted = salvo.shots and unit.stance and salvo.aim != unit.stance.aim
     spot = sighting.enemy.id if sighting else None
-    order = FireOrder(salvo.aim if twisted else None, tuple(shots), spot)
+    aim, light = salvo.aim if twisted else None, to_light(briefing, unit, shots)
+    order = FireOrder(aim, aimed(briefing, unit, shots), spot, salvo.second_aim, light)
     rest = best_first((o for o in plan.options if o is not plan.chosen), lambda o: o.score)
-    runners_up = (Choice(_summary(briefing, o.salvo), counted(o.terms)) for o in rest[:RUNNERS_UP])
+    runners_up = (
+        Choice(_summary(briefing, plan.gunner, o.salvo), counted(o.terms))
+        for o in rest[:RUNNERS_UP]
+    )
     return Activation(unit.id, order, tactic, (Choice(summary, counted(terms)), *runners_up))
 
 
-def _by_target(salvo: Salvo) -> dict[Target, int]:
-    """How many weapons fire at each target, the primary first."""
-    counts: dict[Target, int] = {} if salvo.primary is None else {salvo.primary: 0}
-    for fired in salvo.shots:
-        counts[fired.shot.target] = counts.get(fired.shot.target, 0) + 1
-    return counts
-
-
-def _summary(briefing: Briefing, salvo: Salvo) -> str:
+def _summary(briefing: Briefing, gunner: Gunner, salvo: Salvo) -> str:
+    """Which weapons fire at each target, the primary first."""
+    fired_at: defaultdict[Target, Counter[str]] = defaultdict(Counter)
+    for fired in sorted(salvo.shots, key=lambda fired: fired.shot.target != salvo.primary):
+        fired_at[fired.shot.target][gunner.pricer.weapons[fired.shot.weapon].name] += 1
     parts = []
-    for target, count in _by_target(salvo).items():
+    for target, counts in fired_at.items():
         if isinstance(target, int):
             name = briefing.battle.by_id[target].name
         else:
             name = f"the building in {target.hex}" if isinstance(target, Building) else str(target)
-        parts.append(f"{count} weapon{'s' * (count != 1)} at {name}")
+        weapons = (f"{count} x {gun}" if count > 1 else gun for gun, count in counts.items())
+        parts.append(f"{', '.join(weapons)} at {name}")
     return "fire " + " and ".join(parts) if parts else "hold fire"

@@ -21,6 +21,7 @@ _SPEED_LOST = {
     for myomer in (False, True)
 }
 _SHUTDOWN_ROUNDS, _EXPLOSION_ROUNDS = 2.5, 10.0  # what each costs, in rounds of fire
+_MYOMER_ROUNDS = 0.4  # what doubled blows are worth to a Mek with warm myomer
 _LEAST_FIREPOWER = 3.0
 
 
@@ -58,6 +59,8 @@ def heat_prices(furnace: Furnace, weights: Weights) -> Array:
     """The price of each heat level."""
     rounds = weights[Parameter.HEAT_AIM] * _AIM_LOST + _disaster_rounds(furnace.explosive)
     rounds += weights[Parameter.HEAT_SPEED] / furnace.walk * _SPEED_LOST[furnace.myomer]
+    if furnace.myomer:
+        rounds[scale.MYOMER_HEAT :] -= _MYOMER_ROUNDS
     price: Array = max(furnace.firepower, _LEAST_FIREPOWER) * rounds
     price += weights[Parameter.HEAT_CARRIED] * furnace.shortage * np.array(_LEVELS)
     price += np.maximum(np.array(_LEVELS) - scale.AUTOMATIC_SHUTDOWN, 0)

@@ -1,30 +1,32 @@
 """The movement turn: which unit moves, and where."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sds.battle.hexes import FACING_NAMES
 from sds.battle.jit import Array
-from sds.battle.moves import Moves, occupancy, reach
+from sds.battle.moves import Moves
 from sds.battle.poses import Pace, pace_of
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Allegiance, Unit
 from sds.planner.briefing import Briefing
 from sds.planner.candidates import Candidates, Exchange
-from sds.planner.decision import RUNNERS_UP, Activation, Choice
+from sds.planner.chores import cargo_order, with_chores
+from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
+from sds.planner.legal_moves import allowed_moves
 from sds.planner.parting import parting_order
+from sds.planner.rams import ram_options
 from sds.planner.scene import Scene, nearest, stake_of
 from sds.planner.terms import exchange_terms, position_terms, under
-from sds.planner.ties import best_index, best_of, ranking
+from sds.planner.ties import TIE, best_index, best_of, ranking
 from sds.planner.weights import Parameter
 
 _FINALISTS_A_HEX = 3
 _POSES_SIFTED_A_FINALIST = 8
 _ROOTED_GOES_FIRST = 100
-_REFUSALS_TO_CREEP = 2
-"""After so many refused moves a unit tries one hex, and after one more it stands."""
+_OWN_ATTACKS = ("fire_dealt", "other_targets", "focus", "kicks", "indirect", "flanking")
 _VERBS = dict(zip(Pace, ("stand in", "walk to", "run to", "jump to", "jump to"), strict=True))
 
 
@@ -58,13 +60,17 @@ class _Verdict:
 
 def plan_move(briefing: Briefing) -> Activation:
     """Move the unit that has least to gain from seeing more of the enemy's moves first."""
+    for actor in briefing.turn.actors:
+        if errand := cargo_order(briefing, briefing.battle.by_id[actor.unit]):
+            return errand
     actors = _shortlist(briefing)
     for unit in actors:
         if parting := parting_order(briefing, unit):
             return parting
     scene, estimates = _survey(briefing, actors)
     estimate = best_of(estimates, lambda estimate: -estimate.gain_by_waiting)
-    return _explain(estimate, _judge(scene, estimate))
+    activation = _explain(estimate, _judge(scene, estimate))
+    return with_chores(briefing, _ramming(scene, estimate, activation))
 
 
 def weigh_move(briefing: Briefing, moved: Unit) -> tuple[Activation, Choice] | None:
@@ -91,7 +97,7 @@ def _gait(moved: Unit) -> Pace:
 def _survey(briefing: Briefing, actors: tuple[Unit, ...]) -> tuple[Scene | None, list[_Estimate]]:
     """The fight round some units, and a first score for each of their moves."""
     battle, budget = briefing.battle, briefing.budget
-    others = [unit for unit in battle.friends if unit not in actors and unit.can.fights]
+    others = [unit for unit in battle.friends if unit not in actors and unit.fights]
     friends = (*actors, *nearest(others, actors, budget.friends - len(actors)))
     if not budget.cooperates:
         friends = actors
@@ -128,14 +134,14 @@ def _shortlist(briefing: Briefing) -> tuple[Unit, ...]:
 def _opponents(briefing: Briefing, actors: Sequence[Unit]) -> tuple[Unit, ...]:
     """The nearest enemies, and any that orders have named."""
     fighting, (first, *_) = briefing.battle.combatants, actors
-    intent, most = briefing.command.intent(first), briefing.budget.enemies
+    intent, most = briefing.intent(first), briefing.budget.enemies
     named = nearest([enemy for enemy in fighting if enemy.id in intent.attack], actors, 1)
     wanted = nearest([enemy for enemy in fighting if enemy.id not in intent.spare], actors, 1)
     return tuple(dict.fromkeys((*nearest(fighting, actors, most), *wanted, *named)))
 
 
 def _mover(briefing: Briefing, unit: Unit, enemies: tuple[Unit, ...], stake: float) -> _Mover:
-    intent, moves = briefing.command.intent(unit), _allowed(briefing, unit)
+    intent, moves = briefing.intent(unit), allowed_moves(briefing, unit)
     weights = under(briefing.weights, intent.tactic)
     candidates = Candidates(briefing, unit, intent, weights, moves.poses, enemies, stake)
     terms = position_terms(candidates)
@@ -147,26 +153,6 @@ def _total(terms: Mapping[str, Array], poses: int) -> Array:
     for term in terms.values():
         total += term
     return total
-
-
-def _allowed(briefing: Briefing, unit: Unit) -> Moves:
-    """A unit's moves, less those like any that MegaMek has refused in this turn."""
-    battle, board = briefing.battle, briefing.battle.board
-    moves = reach(board, unit, occupancy(board, unit, (*battle.friends, *battle.enemies)))
-    refused = [rejection for rejection in briefing.turn.rejected if rejection.unit == unit.id]
-    if briefing.budget.nimble and not refused:
-        return moves
-    pace, hexes = moves.poses["pace"], moves.poses["hexes"]
-    allowed = pace <= (Pace.LONG_JUMP if briefing.budget.nimble else Pace.WALK)
-    for rejection in refused:
-        move = rejection.move
-        if move.jump and move.destination:
-            allowed &= (pace < Pace.JUMP) | (hexes < unit.at.hex.distance(move.destination))
-        elif not move.jump:
-            allowed &= ~moves.beginning(move.steps[: rejection.legal_steps + 1])
-    if len(refused) >= _REFUSALS_TO_CREEP:
-        allowed &= (pace != Pace.RUN) & (hexes <= (len(refused) == _REFUSALS_TO_CREEP))
-    return Moves(board, moves.poses[allowed | (pace == Pace.STILL)], moves.nodes)
 
 
 def _estimate(scene: Scene | None, mover: _Mover) -> _Estimate:
@@ -200,6 +186,26 @@ def _score(scene: Scene | None, estimate: _Estimate, best: Array) -> _Verdict:
         expected = scene.against_every_reply(opposition, candidates.poses[best])
         terms = exchange_terms(Exchange(candidates, expected, opposition.support)) | terms
     return _Verdict(best, terms, _total(terms, len(best)))
+
+
+def _ramming(scene: Scene | None, estimate: _Estimate, usual: Activation) -> Activation:
+    """A charge or a death from above, if one scores more than the best move without. The unit is
+    scored as if it stood beside its target, with the ram in place of its other attacks."""
+    candidates, (best, *_) = estimate.mover.candidates, usual.choices
+    given_up = sum(value for name, value in best.terms if name in _OWN_ATTACKS)
+    chosen = usual
+    for ram in ram_options(candidates, given_up):
+        beside = np.flatnonzero(candidates.hexes == candidates.board.index(ram.waits_in))
+        if len(beside):
+            verdict = _score(scene, estimate, beside[[best_index(estimate.scores[beside])]])
+            terms = {n: term.item() for n, term in verdict.terms.items() if n not in _OWN_ATTACKS}
+            choice = Choice(
+                ram.summary, counted({"ramming": ram.worth, **terms}), ram.path, ram.order.facing
+            )
+            if choice.score > best.score + TIE:
+                best, choices = choice, (choice, *usual.choices[:RUNNERS_UP])
+                chosen = replace(usual, order=ram.order, choices=choices)
+    return chosen
 
 
 def _finalists(poses: Array, scores: Array, most: int) -> Array:
@@ -242,6 +248,8 @@ def _choice(mover: _Mover, verdict: _Verdict, finalist: int) -> Choice:
     pose = mover.moves.poses[index]
     path = mover.moves.route(index, mover.candidates.unit.at.hex)
     verb = "lie in" if pose["prone"] else _VERBS[Pace(int(pose["pace"]))]
+    if mover.candidates.unit.can.flies and pose["pace"] != Pace.STILL:
+        verb = f"fly at level {pose['top']} to"
     values = ((name, float(term[finalist])) for name, term in verdict.terms.items())
     return Choice(
         f"{verb} {path[-1]}, facing {FACING_NAMES[pose['facing']]}",

@@ -1,6 +1,5 @@
 """Moves that leave nothing to weigh: a unit leaves the board, ejects, or is only a pilot."""
 
-from sds.battle.heat import HEAT_A_POINT_OF_SPEED
 from sds.battle.orders import MoveOrder
 from sds.battle.unit import Unit
 from sds.battle.words import Kind, Step, Trait
@@ -10,7 +9,7 @@ from sds.planner.decision import Activation, Choice
 
 
 def parting_order(briefing: Briefing, unit: Unit) -> Activation | None:
-    intent, stance = briefing.command.intent(unit), unit.at
+    intent, stance = briefing.intent(unit), unit.at
     at_its_exit = intent.exit and routes.on_edge(briefing.battle.board, stance.hex, intent.exit)
     may_eject = unit.kind is Kind.MEK and Trait.MAY_EJECT in unit.traits
     steps: tuple[Step, ...]
@@ -20,18 +19,10 @@ def parting_order(briefing: Briefing, unit: Unit) -> Activation | None:
         return None
     elif at_its_exit and Trait.MAY_FLEE in unit.traits:
         steps, summary = (Step.FLEE,), "leaves the board"
-    elif may_eject and _stranded(unit) and (intent.exit or not unit.armed):
+    elif may_eject and not (unit.mobile or unit.armed or Trait.HIDDEN in unit.traits):
         steps, summary = (Step.EJECT,), "ejects"
     else:
         return None
     choice = Choice(summary, (), (stance.hex,), stance.facing)
     order = MoveOrder(steps, stance.hex, stance.facing)
     return Activation(unit.id, order, intent.tactic, (choice,))
-
-
-def _stranded(unit: Unit) -> bool:
-    """Whether a unit will never move again."""
-    mobility = unit.mobility
-    overheated = unit.heat is not None and unit.heat.level >= HEAT_A_POINT_OF_SPEED
-    will_move = mobility.walk or mobility.jump or (overheated and mobility.cool_walk)
-    return not will_move or unit.cannot_rise

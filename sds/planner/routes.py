@@ -7,13 +7,25 @@ from typing import NamedTuple
 import numpy as np
 
 from sds.battle.board import Board
-from sds.battle.footing import BARRED, NO_ROLL, Traction, crossing, footing, traction_of
+from sds.battle.footing import (
+    BARRED,
+    NO_ROLL,
+    Chassis,
+    Traction,
+    airspace,
+    ceilings,
+    chassis_of,
+    crossing,
+    footing_for,
+)
+from sds.battle.hazards import Exposed
 from sds.battle.hexes import FACINGS, HALF_TURN, Hex
 from sds.battle.jit import Array, kernel
 from sds.battle.sight import BLOCKED, cell_at, look, span
 from sds.battle.state import Battle
 from sds.battle.terrain import OFF_BOARD, cells, distances
 from sds.battle.unit import Unit
+from sds.planner.perils import exposure_of, perils_for
 from sds.tactics.obedience import Pathfinder
 
 UNREACHABLE = 1e6
@@ -47,31 +59,47 @@ _MARK = np.dtype([(name, "i8") for name in Mark._fields])
 class _Traveller(NamedTuple):
     """All that a unit's routes depend on."""
 
-    traction: Traction
+    chassis: Chassis
+    exposed: Exposed | None
+    """How hazards harm it, where the board has any."""
+    flies: bool
+    jump: int
+    wading_cost: float
+
+
+class _Way(NamedTuple):
+    """The part of a traveller that the kernel needs."""
+
+    legs: bool
     jump: int
     wading_cost: float
 
 
 def toward_hex(board: Board, unit: Unit, goal: Hex, slack: int) -> Array:
     """Movement points from each hex to within `slack` of the goal, or as near as can be got."""
-    return _toward_hex(board, _traveller(unit), board.index(goal), slack)
+    return _toward_hex(board, _traveller(board, unit), board.index(goal), slack)
 
 
 def toward_edge(board: Board, unit: Unit, edge: str) -> Array:
-    return _toward_edge(board, _traveller(unit), edge)
+    return _toward_edge(board, _traveller(board, unit), edge)
 
 
 def on_edge(board: Board, place: Hex, edge: str) -> bool:
-    return bool(_rows_from(board, edge)[board.index(place)] == 0)
+    return bool(rows_from(board, edge)[board.index(place)] == 0)
 
 
 def toward_shots(board: Board, unit: Unit, marks: tuple[Mark, ...], within: int) -> Array:
     """Movement points to a hex from which an enemy is in sight and within a range."""
-    return _toward_shots(board, _traveller(unit), unit.height, marks, within)
+    return _toward_shots(board, _traveller(board, unit), unit.height, marks, within)
 
 
 def toward_cover(board: Board, unit: Unit) -> Array:
-    return _toward_cover(board, _traveller(unit))
+    return _toward_cover(board, _traveller(board, unit))
+
+
+def toward_land(board: Board, unit: Unit) -> Array:
+    """Movement points to a hex in which the unit's head is above water."""
+    return _toward_land(board, _traveller(board, unit), unit.height)
 
 
 def can_reach(battle: Battle, unit: Unit, goal: Hex) -> bool:
@@ -81,37 +109,46 @@ def can_reach(battle: Battle, unit: Unit, goal: Hex) -> bool:
     board = battle.board
     starts = np.full(len(board.hexes), UNREACHABLE)
     starts[board.index(goal)] = 0
-    return _gets_there(board, unit, _spread(board, _traveller(unit), starts))
+    return _gets_there(board, unit, _spread(board, _traveller(board, unit), starts))
 
 
 def can_leave(battle: Battle, unit: Unit, edge: str) -> bool:
     """Whether a unit can get to an edge, however long it takes."""
     if unit.stance is None or on_edge(battle.board, unit.stance.hex, edge):
         return True
-    return _gets_there(battle.board, unit, _onto_edge(battle.board, _traveller(unit), edge))
+    return _gets_there(
+        battle.board, unit, _onto_edge(battle.board, _traveller(battle.board, unit), edge)
+    )
 
 
 PATHFINDER = Pathfinder(can_reach, can_leave)
 
 
 def _gets_there(board: Board, unit: Unit, field: Array) -> bool:
-    mobile = unit.mobility.walk or unit.mobility.cool_walk or unit.mobility.jump
-    return bool(mobile and field[board.index(unit.at.hex)] < UNREACHABLE)
+    return bool(unit.mobile and field[board.index(unit.at.hex)] < UNREACHABLE)
 
 
-def _traveller(unit: Unit) -> _Traveller:
+def _traveller(board: Board, unit: Unit) -> _Traveller:
     breached = any(part.structure and not part.armor for part in unit.locations)
     jump = unit.mobility.jump if unit.mobility.jump >= _USEFUL_JUMP else 0
     wading_cost = _WET_AND_BREACHED if breached else _WET
-    return _Traveller(traction_of(unit.mobility.mode), jump, wading_cost)
+    chassis, exposed = chassis_of(board, unit), exposure_of(board, unit)
+    return _Traveller(chassis, exposed, unit.can.flies, jump, wading_cost)
+
+
+def _ground(board: Board, traveller: _Traveller) -> Array:
+    if traveller.flies:
+        return airspace(board, int(ceilings(board).max()) + 1)
+    return footing_for(board, traveller.chassis)
 
 
 def _spread(board: Board, traveller: _Traveller, starts: Array) -> Array:
-    ground = footing(board, traveller.traction)
+    ground, hazards = _ground(board, traveller), perils_for(board, traveller.exposed)
     standing = (ground["cost"] != BARRED) | (ground["road"] > 0)
     starts = np.where(standing, starts, np.maximum(starts, UNREACHABLE))
-    legs = traveller.traction is Traction.LEGS
-    return _dijkstra(cells(board), ground, starts, legs, traveller.jump, traveller.wading_cost)
+    legs = traveller.chassis.traction is Traction.LEGS
+    way = _Way(legs, traveller.jump, traveller.wading_cost)
+    return _dijkstra(cells(board), ground, hazards, starts, way)
 
 
 @lru_cache(maxsize=64)
@@ -122,15 +159,23 @@ def _toward_hex(board: Board, traveller: _Traveller, goal: int, slack: int) -> A
 
 @lru_cache(maxsize=32)
 def _toward_edge(board: Board, traveller: _Traveller, edge: str) -> Array:
-    return _spread(board, traveller, _SHORTFALL * _rows_from(board, edge))
+    return _spread(board, traveller, _SHORTFALL * rows_from(board, edge))
 
 
 @lru_cache(maxsize=32)
 def _onto_edge(board: Board, traveller: _Traveller, edge: str) -> Array:
-    return _spread(board, traveller, np.where(_rows_from(board, edge) == 0, 0.0, UNREACHABLE))
+    return _spread(board, traveller, np.where(rows_from(board, edge) == 0, 0.0, UNREACHABLE))
 
 
-def _rows_from(board: Board, edge: str) -> Array:
+@lru_cache(maxsize=16)
+def _toward_land(board: Board, traveller: _Traveller, height: int) -> Array:
+    deep = _ground(board, traveller)["altitude"] + height < cells(board).ravel()["level"]
+    return _spread(board, traveller, deep * UNREACHABLE)
+
+
+@lru_cache(maxsize=32)
+def rows_from(board: Board, edge: str) -> Array:
+    """How many hexes each hex lies from an edge."""
     y, x = np.divmod(np.arange(len(board.hexes)), board.width)
     away = {"N": y, "S": board.height - 1 - y, "W": x, "E": board.width - 1 - x}
     rows: Array = away[edge] if edge in away else np.min(list(away.values()), axis=0)
@@ -152,7 +197,7 @@ def _toward_cover(board: Board, traveller: _Traveller) -> Array:
 def _toward_shots(
     board: Board, traveller: _Traveller, height: int, marks: tuple[Mark, ...], within: int
 ) -> Array:
-    ground, rows = footing(board, traveller.traction), np.array(list(marks), _MARK)
+    ground, rows = _ground(board, traveller), np.array(list(marks), _MARK)
     return _spread(board, traveller, _vantage(cells(board), ground, height, rows, within))
 
 
@@ -176,9 +221,8 @@ def _vantage(grid: Array, ground: Array, height: int, marks: Array, within: int)
 
 
 @kernel
-def _dijkstra(
-    grid: Array, ground: Array, starts: Array, legs: bool, jump: int, wading_cost: float
-) -> Array:
+def _dijkstra(grid: Array, ground: Array, hazards: Array, starts: Array, by: _Way) -> Array:
+    legs, jump, wading_cost = by
     best = starts.copy()
     heap: list[tuple[float, int]] = [
         (best[index], index) for index in range(len(best)) if best[index] < UNREACHABLE
@@ -196,10 +240,10 @@ def _dijkstra(
             here, back = ground[origin], (way + HALF_TURN) % FACINGS
             points, roll, paved = crossing(here, here["altitude"], there, back, legs)
             cost = UNREACHABLE if points == BARRED else float(points)
-            cost += (roll != NO_ROLL) + _A_FALL * there["peril"]
+            cost += (roll != NO_ROLL) + _A_FALL * hazards[index]["entering"]
             cost += wading_cost * (there["wet"] and not paved)
             if jump and abs(here["altitude"] - there["altitude"]) <= jump:
-                easy = points != BARRED and not there["wet"]
+                easy = points != BARRED and not there["wet"] and not hazards[index]["landing"]
                 cost = min(cost, _EASY_HOP if easy else _HOP_OVER_AN_OBSTACLE)
             if so_far + cost < best[origin]:
                 best[origin] = so_far + cost

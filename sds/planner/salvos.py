@@ -10,6 +10,7 @@ from sds.battle.state import Actor, ShotOption
 from sds.planner.briefing import Briefing
 from sds.planner.heat_prices import HOTTEST
 from sds.planner.shot_prices import PricedShot, ShotPricer
+from sds.planner.special_shots import CLIMBS
 from sds.planner.ties import TIE, best_of
 from sds.tactics.intent import Intent
 
@@ -22,6 +23,7 @@ class Salvo:
     shots: tuple[PricedShot, ...] = ()
     heat_cost: float = 0.0
     primary: Target | None = None
+    second_aim: int | None = None
 
     @property
     def ammunition_cost(self) -> float:
@@ -55,21 +57,36 @@ class Gunner:
             return []
         rest = self.unit.stance.aim if self.unit.stance else 0
         options = [option for option in self.actor.shots if self.pricer.price(option).worth > 0]
+        climbs = [self._alone(option, rest) for option in options if self._climbs(option)]
+        options = [option for option in options if not self._climbs(option)]
         aims = sorted({aim for o in options for aim in o.aims}, key=lambda aim: (aim != rest, aim))
-        bearing = {aim: [option for option in options if aim in option.aims] for aim in aims}
+        bearing = {aim: [o for o in options if aim in o.aims or self._in_second(o)] for aim in aims}
         distinct: dict[frozenset[Shot], int] = {}
         for aim in aims:
             distinct.setdefault(frozenset(option.shot for option in bearing[aim]), aim)
-        found = []
+        found = climbs
         for target in dict.fromkeys(option.shot.target for option in options):
             tried = (self._salvo(bearing[aim], target, aim) for aim in distinct.values())
             if salvos := [salvo for salvo in tried if salvo]:
                 found.append(best_of(salvos, lambda salvo: salvo.net_worth))
         return [salvo for salvo in found if salvo.primary == self.intent.focus] or found
 
+    def _climbs(self, option: ShotOption) -> bool:
+        return bool(self.pricer.price(option).load.traits & CLIMBS)
+
+    def _alone(self, option: ShotOption, aim: int) -> Salvo:
+        return Salvo(aim, (self.pricer.price(option),), 0.0, option.shot.target)
+
+    def _in_second(self, option: ShotOption) -> bool:
+        return self.pricer.weapons[option.shot.weapon].second_turret
+
     def _salvo(self, bearing: list[ShotOption], primary: Target, aim: int) -> Salvo | None:
         """Weapons that cannot fire at the primary target may take another."""
         by_weapon: dict[int, list[PricedShot]] = {}
+        second_aim = None
+        if second := [option for option in bearing if self._in_second(option) and option.aims]:
+            second_aim = min(min(second, key=lambda option: option.shot.target != primary).aims)
+            bearing = [o for o in bearing if second_aim in o.aims or not self._in_second(o)]
         for option in bearing:
             if option.shot.target == primary:
                 by_weapon.setdefault(option.shot.weapon, []).append(self.pricer.price(option))
@@ -87,7 +104,7 @@ class Gunner:
         shots, heat_cost = self._within_heat(list(by_weapon.values()))
         if not any(fired.shot.target == primary for fired in shots):
             return None
-        return Salvo(aim, shots, heat_cost, primary)
+        return Salvo(aim, shots, heat_cost, primary, second_aim)
 
     def _ahead(self, target: Target, aim: int) -> bool:
         if not isinstance(target, int) or self.unit.stance is None:

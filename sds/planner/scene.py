@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sds.battle.flight import moves_of
 from sds.battle.jit import Array
-from sds.battle.moves import occupancy, reach
+from sds.battle.moves import occupancy
 from sds.battle.poses import POSE, Pace, attack_modifier, evasion, pose_of
 from sds.battle.terrain import cells
 from sds.battle.unit import Unit
@@ -16,6 +17,7 @@ from sds.planner.appraisal import FIGHTER
 from sds.planner.briefing import Briefing
 from sds.planner.exchange import Lineup
 from sds.planner.outlook import Subject, outlook
+from sds.planner.perils import perils
 from sds.planner.replies import Replies, Temper, crossfire, fair_sample, replies_to
 from sds.planner.weights import Parameter
 
@@ -132,9 +134,11 @@ class Scene:
         if enemy.done or not briefing.budget.foresees:
             return _Choices(pose_of(battle.board, enemy), np.zeros(1))
         staying = (*(unit for unit in battle.friends if unit.done), *battle.enemies)
-        poses = reach(battle.board, enemy, occupancy(battle.board, enemy, staying)).poses
+        occupants = occupancy(battle.board, enemy, staying)
+        poses = moves_of(battle.board, enemy, occupants, perils(battle.board, enemy)).poses
         own = briefing.appraise(enemy)
-        habit = -own.fall * poses["falls"] - own.pace_price[poses["pace"]] * own.rate
+        habit = -own.fall * (poses["falls"] + poses["peril"])
+        habit = habit - own.pace_price[poses["pace"]] * own.rate
         habit -= stake * briefing.weights["prone"] * poses["prone"]
         contact = briefing.command.memory.contacts.get(enemy.id)
         if contact and (rooted := battle.round - contact.stirred - _ROUNDS_UNMOVED) > 0:

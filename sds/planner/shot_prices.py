@@ -13,6 +13,13 @@ from sds.battle.state import Phase, ShotOption
 from sds.battle.unit import Load, Unit
 from sds.battle.words import LoadTrait
 from sds.planner.briefing import Briefing, appetite
+from sds.planner.special_shots import (
+    CLIMBS,
+    MARKERS,
+    building_rate,
+    climbing_damage,
+    marking_damage,
+)
 from sds.planner.survival import size_class
 from sds.tactics.intent import Intent
 
@@ -23,7 +30,7 @@ _STREAK_HEAT_ALLOWED = 0.3  # the share of its heat that is set aside even if it
 _ENEMIES_SAMPLED = 8
 
 _BLAST = 2  # hexes around an artillery strike in which no friend should be
-_BLAST_SHARES = {0: 1.0, 1: 0.5}  # of a shell's damage, by the hexes from where it lands
+BLAST_SHARES = {0: 1.0, 1: 0.5}  # of a shell's damage, by the hexes from where it lands
 _FRIENDS_STRAY_A_ROUND = 2
 _STILL_THERE = 0.3  # the chance that the slowest unit is under a shell that lands after it moves
 _SLOWEST = 4
@@ -57,7 +64,7 @@ class ShotPricer:
     def __init__(self, briefing: Briefing, unit: Unit, intent: Intent, lasting: float) -> None:
         self.briefing, self.unit, self.intent = briefing, unit, intent
         self.weapons = {weapon.id: weapon for weapon in unit.weapons}
-        sample = [e for e in briefing.battle.enemies[:_ENEMIES_SAMPLED] if e.can.fights] or [unit]
+        sample = [e for e in briefing.battle.enemies[:_ENEMIES_SAMPLED] if e.fights] or [unit]
         self.rate = median_high(briefing.appraise(other).rate for other in sample)
         """The worth of a point of damage to a usual enemy."""
         self.later_rate = self.rate * lasting
@@ -89,13 +96,18 @@ class ShotPricer:
         target = option.shot.target
         if isinstance(target, Building):
             damage = damage_on_hit(load, self._range_to(target.hex))
-            wanted = target.hex in self.intent.buildings
-            return _Effect(damage, chance * damage * self.rate * wanted)
+            rate = self.rate * (target.hex in self.intent.buildings)
+            rate += building_rate(self.briefing, self.intent, target.hex)
+            return _Effect(damage, chance * damage * rate)
         if isinstance(target, Hex):
             return self._shelling(option, load, target, chance)
         enemy = self.briefing.battle.by_id[target]
         distance = self._range_to(enemy.at.hex)
         damage = damage_to(enemy, load, distance)
+        if load.traits & MARKERS:
+            damage = marking_damage(self.briefing, load, enemy)
+        elif load.traits & CLIMBS:
+            damage = climbing_damage(load)
         rate = self._rates_of(enemy)[size_class(hit_size(load, distance))]
         return _Effect(damage, chance * damage * rate)
 
@@ -116,7 +128,7 @@ class ShotPricer:
             return _Effect(damage, 0.0)
         rate = 0.0
         for enemy in battle.enemies:
-            share = _BLAST_SHARES.get(enemy.at.hex.distance(place), 0.0)
+            share = BLAST_SHARES.get(enemy.at.hex.distance(place), 0.0)
             if lands_later and enemy.mobility.walk:
                 roaming = _SLOWEST - 1 + enemy.mobility.walk + option.flight
                 share *= _STILL_THERE * _SLOWEST / roaming

@@ -1,9 +1,10 @@
-"""The physical turn: a kick, a club, punches, or nothing."""
+"""The physical turn: a kick, a club, punches, a push, or nothing."""
 
 from sds.battle.dice import odds
 from sds.battle.gunnery import side_facing
 from sds.battle.hit_tables import Side
 from sds.battle.orders import Strike, StrikeOrder
+from sds.battle.physical import drop_behind
 from sds.battle.unit import Unit
 from sds.battle.words import Blow, BlowTable
 from sds.planner.appraisal import ONE_BLOW
@@ -15,13 +16,19 @@ from sds.tactics.intent import Intent
 
 _KICKS = (Blow.KICK_LEFT, Blow.KICK_RIGHT)
 _PUNCHES = (Blow.PUNCH_LEFT, Blow.PUNCH_RIGHT)
-_VERBS = {**dict.fromkeys(_KICKS, "kick"), **dict.fromkeys(_PUNCHES, "punch")}
+_SUMMARIES = {
+    Blow.KICK_LEFT: "kick {} with the left leg",
+    Blow.KICK_RIGHT: "kick {} with the right leg",
+    Blow.PUNCH_LEFT: "punch {} with the left arm",
+    Blow.PUNCH_RIGHT: "punch {} with the right arm",
+    Blow.PUSH: "push {}",
+}
 
 
 def plan_strike(briefing: Briefing) -> Activation:
     actor, *_ = briefing.turn.actors
     unit = briefing.battle.by_id[actor.unit]
-    intent = briefing.command.intent(unit)
+    intent = briefing.intent(unit)
     offered = [
         strike
         for strike in actor.strikes
@@ -58,8 +65,11 @@ def _weigh(briefing: Briefing, unit: Unit, intent: Intent, attack: tuple[Strike,
         lands = odds(first.to_hit)
         terms["knockdown"] = lands * theirs.fall_risk()
         terms["falls"] = (lands - 1) * briefing.appraise(unit).fall_risk()
-    verb = "punch twice at" if second else _VERBS.get(first.kind, first.kind)
-    return Choice(f"{verb} {enemy.name}", counted(terms))
+    if first.kind is Blow.PUSH:
+        drop = drop_behind(briefing.battle.board, enemy.at.hex, unit.at.facing)
+        terms["knockdown"] = odds(first.to_hit) * max(theirs.shove_loss(drop), theirs.fall_risk())
+    summary = "punch {} with both arms" if second else _SUMMARIES.get(first.kind, "club {}")
+    return Choice(summary.format(enemy.name), counted(terms))
 
 
 def _spread(table: BlowTable, side: Side) -> Attack:

@@ -80,6 +80,7 @@ _VENTED_EXPLOSION = 0.15
 _ENGINE_HITS, _GYRO_HITS = (0.15, 0.3, 1.0), (0.3, 0.5, 0.0)  # by the hits already taken
 _GUN_SLOTS, _HEAD_SLOTS, _LEG_SLOTS = 1.5, 1.6, 0.5  # summed over a location's slots
 _VEHICLE_CRITICAL = 0.25
+_ROTOR_ATTRITION = 0.08  # a third of all hits strike a rotor, which takes few
 _VEHICLE_ATTRITION = {Attack.LEFT: 0.06, Attack.RIGHT: 0.06, Attack.REAR: 0.04}
 _VEHICLE_FRONT_ATTRITION = 0.025
 """Motive damage and critical rolls come through the armour, most of all from the side."""
@@ -195,7 +196,7 @@ def _vehicle(parts: Mapping[Part, Location]) -> tuple[Array, Array]:
         for name, chance in table.items():
             targets["chance"][attack, names.index(name if name in parts else attacked)] += chance
     attrition = [_VEHICLE_ATTRITION.get(attack, _VEHICLE_FRONT_ATTRITION) for attack in Attack]
-    return targets, np.array(attrition)
+    return targets, np.array(attrition) + _ROTOR_ATTRITION * (Part.ROTOR in parts)
 
 
 @kernel

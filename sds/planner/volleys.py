@@ -14,6 +14,7 @@ from sds.battle.jit import Array, kernel, leaf_kernel
 from sds.battle.unit import Load, Weapon
 from sds.battle.words import LoadTrait, Part
 from sds.planner.heat_prices import HOTTEST
+from sds.planner.ties import TIE
 
 FARTHEST = 28
 """The longest range that movement is planned for."""
@@ -140,7 +141,7 @@ def volley_table(rows: Array, gunner: int, starts: Array, price: Array) -> Array
                         if row["sectors"] >> part & 1:
                             after = min(max(level + row["heat"], 0), HOTTEST)
                             gain = gains[place] - price[after] + price[min(max(level, 0), HOTTEST)]
-                            if gain > 0:
+                            if gain > TIE:
                                 level, net = level + row["heat"], net + gain
                     table[pace, part, distance, extra - EASIEST] = net
     return table

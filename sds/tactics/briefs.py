@@ -41,4 +41,5 @@ def _describe(orders: Orders, battle: Battle) -> str:
         "ignoring": names(orders.ignore),
     }
     said = "".join(f"; {verb} {', '.join(what)}" for verb, what in parts.items() if what)
+    said += f"; told to {orders.cargo}" * bool(orders.cargo)
     return said + "; holding fire" * bool(orders.hold_fire)

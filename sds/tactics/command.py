@@ -1,6 +1,7 @@
 """Turns formations, situations, the mission and players' orders into what each unit is to do."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from sds.battle.hexes import Hex, middle
@@ -10,9 +11,9 @@ from sds.battle.words import Feature, Trait
 from sds.formations.tactic import Tactic
 from sds.tactics import search, situations
 from sds.tactics.forces import Force, ForceStatus, muster
-from sds.tactics.intent import Intent
+from sds.tactics.intent import Cargo, Intent
 from sds.tactics.memory import EDGES, Memory, Orders
-from sds.tactics.play import Assignment, Circumstances
+from sds.tactics.play import Assignment, Circumstances, gap
 from sds.tactics.plays import PLAYBOOK
 
 _LONG_GAME = 12
@@ -87,7 +88,7 @@ class Command:
         crippled_out = self._withdraws(unit, orders)
         if crippled_out:
             tactic = Tactic.WITHDRAW
-        spare = self._spared(orders)
+        spare = self._spared(orders) | self._swarmed_by_others(unit)
         intent = Intent(
             tactic,
             tuple(other for other in force.on_board if other is not unit),
@@ -96,6 +97,9 @@ class Command:
             holds_fire=bool(orders.hold_fire),
             attack=(orders.attack | battle.mission.priority_targets) - spare,
             spare=spare,
+            harmless=self._harmless,
+            cargo=orders.cargo,
+            in_convoy=bool(battle.mission.destination_edge) and not (crippled_out or orders.flee),
             buildings=self._standing(orders.buildings or battle.mission.building_targets),
             pressure=self._pressure(force, tactic),
         )
@@ -107,6 +111,8 @@ class Command:
             planned = plan(intent, Assignment(unit, seen, bool(own.tactic), way_out))
         if planned.exit:
             return planned
+        if unit.stance and (meeting := self._meeting_place(unit)):
+            return replace(intent, goal=meeting)
         if orders.waypoints and orders.waypoints[0] in battle.board:
             slack = 0 if own.waypoints or not intent.comrades else 1
             return replace(intent, goal=orders.waypoints[0], slack=slack)
@@ -118,8 +124,37 @@ class Command:
 
     def is_withdrawing(self, unit: Unit) -> bool:
         """Whether a unit is crippled and under forced withdrawal."""
-        own = self.memory.unit_orders.get(unit.id, Orders())
-        return self._withdraws(unit, own.over(self._orders_of(self._by_name[unit.force])))
+        return self._withdraws(unit, self._orders_for(unit))
+
+    def _orders_for(self, unit: Unit) -> Orders:
+        force, own = self._by_name.get(unit.force), self.memory.unit_orders.get(unit.id, Orders())
+        return own.over(self._orders_of(force)) if force else own
+
+    def _meeting_place(self, unit: Unit) -> Hex | None:
+        """A carrier that is to load goes to the nearest troops that fit, and they wait for it."""
+        own = [other for other in self.battle.own if other.on_board]
+        for carrier in own:
+            if carrier.can_load and self._orders_for(carrier).cargo is Cargo.LOAD:
+                riders = [other for other in own if other.id in carrier.can_load]
+                rider = min(riders, key=lambda other: gap([other], [carrier]), default=None)
+                if rider and unit in (carrier, rider):
+                    return rider.at.hex
+        return None
+
+    def _swarmed_by_others(self, unit: Unit) -> frozenset[int]:
+        """Fire at a unit that friends cling to may hit them."""
+        others = (u for u in self.battle.units if u is not unit and u.in_play)
+        friends = (other for other in others if other.allegiance is not Allegiance.ENEMY)
+        return frozenset(friend.swarming for friend in friends if friend.swarming is not None)
+
+    @cached_property
+    def _harmless(self) -> frozenset[int]:
+        """The enemies that cannot move, and have none of our side in range."""
+        return frozenset(
+            enemy.id
+            for enemy in self.battle.enemies
+            if not enemy.mobile and gap([enemy], self.battle.friends) > max(enemy.longest_range, 1)
+        )
 
     def _in_company(self, unit: Unit, intent: Intent, orders: Orders) -> Intent | None:
         """Keep a unit with the friends that it is to follow or escort, while any is left."""
@@ -207,7 +242,7 @@ class Command:
         honoured = frozenset(
             enemy.id
             for enemy in self.battle.enemies
-            if not enemy.can.fights or Trait.WITHDRAWING in enemy.traits
+            if not enemy.fights or Trait.WITHDRAWING in enemy.traits
         )
         return ((honoured | self.battle.mission.ignored_targets) - orders.attack) | orders.ignore
 

@@ -19,7 +19,7 @@ from sds.tactics.addressing import (
     is_hex,
 )
 from sds.tactics.command import Command
-from sds.tactics.intent import Hand
+from sds.tactics.intent import Cargo, Hand
 from sds.tactics.memory import Orders
 from sds.tactics.obedience import Objection, Pathfinder
 from sds.tactics.plays import PLAYBOOK
@@ -162,6 +162,29 @@ class Desk:
 
     def open_fire(self, words: Sequence[str]) -> list[str]:
         return self.attack(words) if words else self._aim(lambda old: old, "open fire")
+
+    def load(self, words: Sequence[str]) -> list[str]:
+        if [word for word in words if word not in ("up", "troops", "infantry")]:
+            raise OrderError("Write 'load' alone. Each carrier takes the nearest troops that fit.")
+        carriers = [unit for unit in self.units if unit.can_load]
+        return self._carry(Cargo.LOAD, carriers, "has no room for any of my troops")
+
+    def unload(self, words: Sequence[str]) -> list[str]:
+        laden = {unit.carried_by for unit in self.battle.own if unit.in_play}
+        carriers = [unit for unit in self.units if unit.id in laden]
+        reply = self._carry(Cargo.UNLOAD, carriers, "carries nobody")
+        places = [word for word in words if word not in ("troops", "infantry", "here")]
+        return [*self.go(places), *reply] if places else reply
+
+    def _carry(self, cargo: Cargo, carriers: Sequence[Unit], otherwise: str) -> list[str]:
+        """An order to a force is for its carriers alone, and the rest need no excuse."""
+        self._require_units()
+        if not carriers and len(self.units) > 1:
+            raise OrderError(f"None of those units can {cargo}.")
+        self.units = [*dict.fromkeys((*carriers, *self.who.singles))] or self.units
+        self.who = Addressee(tuple(self.units), singles=tuple(self.units))
+        objections = [obedience.princess_moves, lambda u: None if u in carriers else otherwise]
+        return self._order(lambda old: replace(old, cargo=cargo), cargo, objections)
 
     def withdrawal(self, words: Sequence[str]) -> list[str]:
         if list(words) not in (["on"], ["off"]):

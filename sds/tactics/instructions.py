@@ -111,6 +111,19 @@ FORMS = (
         "Leaves the map by that edge, or by its home edge.",
         Desk.flee,
     ),
+    Form(
+        ("load", "mount up"),
+        "",
+        "Each carrier goes to the nearest of SDS's troops that it has room for, takes them on, and "
+        "keeps them until it is told to unload.",
+        Desk.load,
+    ),
+    Form(
+        ("unload", "dismount"),
+        "[HEX]",
+        "Puts its passengers down, there or where it stands. Unordered, it does so near the enemy.",
+        Desk.unload,
+    ),
     Form(("withdrawal",), "on|off", "Sets whether crippled units leave.", Desk.withdrawal),
     Form(("resume", "cancel"), "", "Cancels the orders.", Desk.resume),
     Form(("status", "report"), "", "Reports formation, tactic and orders.", briefs.status),

@@ -14,6 +14,13 @@ class Hand(StrEnum):
     RIGHT = "right"
 
 
+class Cargo(StrEnum):
+    """What a carrier has been told to do with troops."""
+
+    LOAD = "load"
+    UNLOAD = "unload"
+
+
 @dataclass(frozen=True, slots=True)
 class Intent:
     """An `exit` edge outranks a `goal`, and either outranks the enemy."""
@@ -30,5 +37,8 @@ class Intent:
     holds_fire: bool = False
     attack: frozenset[int] = frozenset()
     spare: frozenset[int] = frozenset()
+    harmless: frozenset[int] = frozenset()
+    cargo: Cargo | None = None
+    in_convoy: bool = False
     buildings: tuple[Hex, ...] = ()
     pressure: float = 0.0  # rounds' worth of impatience

@@ -6,11 +6,12 @@ from typing import Any
 
 from sds.battle.hexes import Hex
 from sds.errors import SdsError
-from sds.tactics.intent import Hand
+from sds.tactics.intent import Cargo, Hand
 from sds.tactics.plays import PLAYBOOK
 
-VERSION = 2
-"""Version 1 lacks the orders to follow, to flank by a side, to focus fire and to hold it."""
+VERSION = 3
+"""Version 2 lacks the orders to load and unload. Version 1 also lacks those to follow, to flank by
+a side, to focus fire and to hold it."""
 EDGES = ("N", "E", "S", "W", "NEAREST")
 
 
@@ -37,6 +38,7 @@ class Orders:
     flank: Hand | None = None
     focus: int | None = None
     hold_fire: bool | None = None
+    cargo: Cargo | None = None
 
     @property
     def directs(self) -> bool:
@@ -67,6 +69,7 @@ class Orders:
             withdrawal=wider.withdrawal if self.withdrawal is None else self.withdrawal,
             focus=self.focus if self.attack else wider.focus,
             hold_fire=wider.hold_fire if self.hold_fire is None else self.hold_fire,
+            cargo=self.cargo or wider.cargo,
         )
 
 
@@ -182,6 +185,7 @@ def _dump_orders(orders: Orders) -> dict[str, object]:
         "flank": orders.flank,
         "focus": orders.focus,
         "hold_fire": orders.hold_fire,
+        "cargo": orders.cargo,
     }
 
 
@@ -202,4 +206,5 @@ def _load_orders(stored: dict[str, Any]) -> Orders:
         Hand(stored["flank"]) if stored.get("flank") else None,
         None if stored.get("focus") is None else _whole(stored["focus"]),
         None if stored.get("hold_fire") is None else bool(stored["hold_fire"]),
+        Cargo(stored["cargo"]) if stored.get("cargo") else None,
     )

@@ -30,8 +30,9 @@ def princess_fires(unit: Unit) -> str | None:
 
 
 def cannot_move(unit: Unit) -> str | None:
-    still = unit.on_board and not (unit.mobility.cool_walk or unit.mobility.jump)
-    return "cannot move" if still or unit.cannot_rise else None
+    if unit.carried_by is not None:
+        return "is being carried"
+    return "cannot move" if unit.on_board and not unit.mobile else None
 
 
 def cannot_attack(unit: Unit) -> str | None:

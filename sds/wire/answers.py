@@ -1,6 +1,7 @@
 """Encodes the planner's decision."""
 
 from sds.battle.hexes import Hex
+from sds.battle.kinds import ABILITIES
 from sds.battle.orders import (
     DeployOrder,
     FireOrder,
@@ -8,16 +9,28 @@ from sds.battle.orders import (
     Order,
     StrikeOrder,
 )
+from sds.battle.words import Kind
 from sds.planner.decision import Activation, Decision
 from sds.tactics.forces import ForceStatus
 from sds.wire.orders import encode_move, encode_shot, encode_strike
 from sds.wire.v1 import battle_pb2, bot_pb2
 
+_ALWAYS_OFFERED = (Kind.MEK, Kind.VEHICLE, Kind.PILOT)
+PLAYS = (
+    *(kind.value for kind, can in ABILITIES.items() if can.played and kind not in _ALWAYS_OFFERED),
+    "off_board",
+    "carrier",
+)
+"""The units whose turns the service asks the bridge for."""
+
 
 def encode_decision(decision: Decision) -> bot_pb2.ActivateResponse:
     """Write an answer. Parts are filled in place, which is several times quicker than nesting."""
     response = bot_pb2.ActivateResponse(
-        forces=map(_force, decision.forces), memory=decision.memory, notices=decision.notices
+        forces=map(_force, decision.forces),
+        memory=decision.memory,
+        notices=decision.notices,
+        plays=PLAYS,
     )
     for place in decision.building_targets:
         _fill_hex(response.building_targets.add(), place)
@@ -57,7 +70,15 @@ def _fill_order(response: bot_pb2.ActivateResponse, order: Order) -> None:
             response.move.CopyFrom(encode_move(order))
         case FireOrder():
             shots = map(encode_shot, order.shots)
-            response.fire.CopyFrom(bot_pb2.FireOrder(aim=order.aim, shots=shots, spot=order.spot))
+            response.fire.CopyFrom(
+                bot_pb2.FireOrder(
+                    aim=order.aim,
+                    shots=shots,
+                    spot=order.spot,
+                    second_aim=order.second_aim,
+                    searchlight=order.searchlight,
+                )
+            )
         case StrikeOrder():
             response.strike.SetInParent()
             response.strike.strikes.extend(map(encode_strike, order.strikes))

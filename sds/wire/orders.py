@@ -37,7 +37,16 @@ def decode_order(response: bot_pb2.ActivateResponse) -> Order | None:
 
 
 def encode_move(order: MoveOrder) -> bot_pb2.MoveOrder:
-    move = bot_pb2.MoveOrder(steps=order.steps, facing=order.facing, jump=order.jump)
+    move = bot_pb2.MoveOrder(
+        steps=order.steps,
+        facing=order.facing,
+        jump=order.jump,
+        ram=order.ram,
+        load=order.load,
+        unload=order.unload,
+        inside=order.inside,
+        dump=order.dump,
+    )
     if order.destination is not None:
         move.destination.x, move.destination.y = order.destination
     return move
@@ -53,7 +62,13 @@ def encode_target(target: Target) -> bot_pb2.Target:
 
 def encode_shot(shot: Shot) -> bot_pb2.Shot:
     target = encode_target(shot.target)
-    return bot_pb2.Shot(weapon=shot.weapon, load=shot.load, target=target, indirect=shot.indirect)
+    return bot_pb2.Shot(
+        weapon=shot.weapon,
+        load=shot.load,
+        target=target,
+        indirect=shot.indirect,
+        aimed_at=shot.aimed_at,
+    )
 
 
 def encode_strike(strike: Strike) -> bot_pb2.Strike:

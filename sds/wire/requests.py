@@ -15,9 +15,11 @@ from sds.battle.state import (
     Rejection,
     Rules,
     Settings,
+    Shell,
     ShotOption,
     Turn,
 )
+from sds.battle.structures import damaged
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Blow, BlowTable, Edition, Step
 from sds.errors import SdsError
@@ -105,7 +107,13 @@ def _battle(message: battle_pb2.Battle, boards: BoardCache) -> Battle:
     size = board.width, board.height
     units = each("units", message.units, limits.MAX_UNITS, decode_unit, size)
     checks.unique("units", "id", (unit.id for unit in units))
+    if strengths := each(
+        "structures", message.structures, limits.MAX_BOARD_HEXES, _structure, size
+    ):
+        board = damaged(board, strengths)
+    shells = each("shells", message.shells, _MAX_ATTACKS, _shell)
     return Battle(
+        shells=tuple(shell for shell in shells if shell.hex in board),
         round=between("round", message.round, 0, checks.MAX_ROUND),
         board=board,
         units=tuple(sorted(units, key=lambda unit: unit.id)),
@@ -114,6 +122,17 @@ def _battle(message: battle_pb2.Battle, boards: BoardCache) -> Battle:
         mission=part("mission", _mission, message.mission, size),
         turn_queue=each("turn_queue", message.turn_queue, _MAX_TURNS, _player_name),
     )
+
+
+def _structure(message: battle_pb2.Structure, size: Size) -> tuple[Hex, int]:
+    place = part("hex", checks.place, message.hex, size)
+    return place, between("strength", message.strength, 0, MAX_DAMAGE)
+
+
+def _shell(message: battle_pb2.Shell) -> Shell:
+    rounds = between("rounds", message.rounds, 0, _MAX_FLIGHT)
+    damage = between("damage", message.damage, 0, MAX_DAMAGE)
+    return Shell(Hex(message.hex.x, message.hex.y), rounds, damage)
 
 
 def _player_name(text: str) -> str:
@@ -134,6 +153,7 @@ def _rules(message: battle_pb2.Rules) -> Rules:
         double_blind=message.double_blind,
         conditions_modifier=modifier("conditions_modifier", message.conditions_modifier),
         indirect_fire=message.indirect_fire,
+        dark=message.dark,
     )
 
 
@@ -314,4 +334,5 @@ def _move(message: bot_pb2.MoveOrder, size: Size) -> MoveOrder:
         destination = part("destination", checks.place, message.destination, size)
     checks.at_most("steps", message.steps, _MAX_STEPS)
     facing = checks.facing("facing", message.facing)
-    return MoveOrder(tuple(map(Step, message.steps)), destination, facing, message.jump)
+    ram = message.ram if message.HasField("ram") else None
+    return MoveOrder(tuple(map(Step, message.steps)), destination, facing, message.jump, ram)

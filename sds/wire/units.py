@@ -95,6 +95,9 @@ def decode_unit(message: battle_pb2.Unit, size: Size) -> Unit:
         traits=_traits(Trait, message.traits),
         club_damage=between("club_damage", message.club_damage, 0, MAX_DAMAGE),
         internals=internals,
+        carried_by=message.carried_by if has("carried_by") else None,
+        swarming=message.swarming if has("swarming") else None,
+        can_load=each("can_load", message.can_load, limits.MAX_UNITS, int),
     )
 
 
@@ -152,6 +155,10 @@ def _mobility(message: battle_pb2.Mobility) -> Mobility:
         cool_walk=between("cool_walk", message.cool_walk, 0, _MAX_MOVEMENT),
         spent=between("spent", message.spent, 0, _MAX_MOVEMENT),
         hex_surcharge=between("hex_surcharge", message.hex_surcharge, 0, _MAX_MOVEMENT),
+        boosted_run=between("boosted_run", message.boosted_run, 0, _MAX_MOVEMENT),
+        boost_number=modifier("boost_number", message.boost_number),
+        safe_run=message.safe_run if message.HasField("safe_run") else None,
+        safe_jump=message.safe_jump if message.HasField("safe_jump") else None,
     )
 
 
@@ -222,6 +229,7 @@ def _weapon(message: battle_pb2.Weapon) -> Weapon:
         arc=Arc(name("arc", message.arc)),
         twists=message.twists,
         loads=each("loads", message.loads, MAX_LOADS, _load),
+        second_turret=message.second_turret,
     )
 
 

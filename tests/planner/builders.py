@@ -18,21 +18,41 @@ from sds.battle.unit import (
     Unit,
     Weapon,
 )
-from sds.battle.words import Motive, Part
+from sds.battle.words import Feature, Kind, Motive, Part, Trait
 from sds.planner.decide import decide
 from sds.planner.weights import Weights
 
+
+def ground_of(level=0, **features):
+    """Roads and bridges run north and south."""
+    exits = {"road": 0b1001, "bridge": 0b1001}
+    terrains = (Terrain(Feature(n), amount, exits.get(n, 0)) for n, amount in features.items())
+    return Ground(level, tuple(terrains))
+
+
 GROUNDS = {
-    ".": Ground(),
-    "w": Ground(0, (Terrain("woods", 1),)),
-    "W": Ground(0, (Terrain("woods", 2),)),
-    "~": Ground(0, (Terrain("water", 1),)),
-    "=": Ground(0, (Terrain("water", 4),)),
-    "-": Ground(1),
-    "^": Ground(4),
-    "#": Ground(0, (Terrain("building", 3), Terrain("bldg_elev", 4))),
+    ".": ground_of(),
+    "w": ground_of(woods=1),
+    "W": ground_of(woods=2),
+    "~": ground_of(water=1),
+    "2": ground_of(water=2),
+    "=": ground_of(water=4),
+    "-": ground_of(1),
+    "^": ground_of(4),
+    "#": ground_of(building=3, bldg_elev=4),
+    "h": ground_of(building=2, bldg_elev=1, bldg_cf=40),
+    "|": ground_of(road=1),
+    "b": ground_of(water=4, bridge=2, bridge_cf=40),
+    "B": ground_of(water=4, bridge=2, bridge_cf=150),
+    "i": ground_of(water=2, ice=1),
+    "f": ground_of(fire=1),
+    "m": ground_of(magma=1),
+    "q": ground_of(swamp=2),
+    "x": ground_of(minefield=30),
+    "u": ground_of(ultra_sublevel=0),
 }
 
+MACHINE_GUN = Load("Machine Gun", (1, 2, 3), (2, 2, 2), rounds=100)
 MEDIUM_LASER = Load("Medium Laser", (3, 6, 9), (5, 5, 5), heat=3)
 PPC = Load("PPC", (6, 12, 18), (10, 10, 10), heat=10, minimum_range=3)
 AC20 = Load("AC/20", (3, 6, 9), (20, 20, 20), heat=7, rounds=10)
@@ -92,6 +112,27 @@ def mek(number, x, y, facing=3, guns=(AC20, MEDIUM_LASER), tons=50, walk=4, jump
     return replace(unit, **changes)
 
 
+def tank(number, x, y, facing=3, mode=Motive.TRACKED, **changes):
+    """A vehicle with a turret. It takes the same changes as `mek`."""
+    sides = (Location(Part(name), 25, structure=5) for name in ("FR", "RS", "LS", "RR", "TU"))
+    body = {"kind": Kind.VEHICLE, "height": 0, "heat": None, "locations": tuple(sides)}
+    unit = mek(number, x, y, facing, **{**body, "traits": frozenset({Trait.TURRET}), **changes})
+    return replace(unit, mobility=replace(unit.mobility, mode=mode))
+
+
+def platoon(number, x, y, facing=3, jump=0, **changes):
+    body = {
+        "kind": Kind.INFANTRY,
+        "height": 0,
+        "heat": None,
+        "tons": 3,
+        "guns": (replace(MACHINE_GUN, damage=(9, 9, 9)),),
+        "locations": (Location(Part.TROOPERS, structure=28),),
+        "mobility": Mobility(Motive.FOOT, 1, 1, jump, 1),
+    }
+    return mek(number, x, y, facing, **{**body, **changes})
+
+
 def foe(number, x, y, facing=0, **changes):
     """An enemy that has stood still this round."""
     changes = {"done": True, "moved": Moved(), **changes}
@@ -124,12 +165,24 @@ def march(state, rounds, memory="", settings=None):
             memory, activation = decision.memory, decision.activation
             activations.append(activation)
             order, unit = activation.order, state.by_id[activation.unit]
-            stance = Stance(order.destination, order.facing, order.facing)
+            under = state.board[order.destination]
+            depth = (
+                0
+                if under.find(Feature.BRIDGE) or under.find(Feature.ICE)
+                else under.amount(Feature.WATER)
+            )
+            stance = Stance(order.destination, order.facing, order.facing, -depth)
             stance = None if "flee" in order.steps else stance
             state = swap(state, replace(unit, stance=stance, done=True, moved=Moved()))
         rested = (replace(u, done=False) if u in state.own else u for u in state.units)
         state = replace(state, round=state.round + 1, units=tuple(rested))
     return state, activations, memory
+
+
+def trodden(ground, activations):
+    """The keys in GROUNDS of the hexes that some moves enter."""
+    keys, paths = list(GROUNDS), (activation.choices[0].path[1:] for activation in activations)
+    return "".join(keys[ground.hexes[ground.index(place)]] for path in paths for place in path)
 
 
 def swap(state, unit):

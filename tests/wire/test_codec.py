@@ -10,7 +10,7 @@ from sds.formations.tactic import Tactic
 from sds.planner.decision import Activation, Choice, Decision
 from sds.tactics.memory import Contact, Memory
 from sds.wire import limits
-from sds.wire.answers import encode_decision
+from sds.wire.answers import PLAYS, encode_decision
 from sds.wire.boards import BoardCache, BoardNeededError
 from sds.wire.checks import MalformedError
 from sds.wire.requests import decode_turn
@@ -180,7 +180,9 @@ def test_a_key_used_for_two_boards_names_neither():
 )
 def test_an_order_is_on_the_wire_even_when_all_its_numbers_are_zero(order, expected):
     response = encode_decision(Decision(Activation(1, order, Tactic.FLANK), (), "m"))
-    assert response == bot.ActivateResponse(unit=1, tactic="flank", memory="m", **expected)
+    assert response == bot.ActivateResponse(
+        unit=1, tactic="flank", memory="m", plays=PLAYS, **expected
+    )
 
 
 def test_reasons_carry_their_terms_and_heat_map():

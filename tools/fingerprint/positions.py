@@ -92,6 +92,51 @@ def _behind_a_ridge(request: Request) -> None:
     _repave(request, range(3, 4), battle_pb2.Ground(level=_RIDGE_LEVEL))
 
 
+def _through_a_swamp(request: Request) -> None:
+    swamp = battle_pb2.Terrain(name="swamp", level=1)
+    _repave(request, range(3, 8), battle_pb2.Ground(level=1, terrains=[swamp]))
+
+
+def _under_water(request: Request) -> None:
+    board, deep = request.battle.board, battle_pb2.Terrain(name="water", level=2)
+    board.palette.add(terrains=[deep])
+    board.key += f" flooded {request.battle.round} {request.phase}"
+    for unit in _own(request):
+        unit.stance.elevation = -deep.level
+        unit.crew.piloting = 9
+        board.hexes[unit.stance.hex.y * board.width + unit.stance.hex.x] = len(board.palette) - 1
+
+
+def _under_shellfire(request: Request) -> None:
+    for unit in _own(request):
+        request.battle.shells.add(hex=battle_pb2.Hex(x=unit.stance.hex.x, y=5), damage=20)
+
+
+def _in_convoy(request: Request) -> None:
+    request.battle.mission.destination_edge = "S"
+    for unit in _own(request)[:1]:
+        unit.mobility.CopyFrom(battle_pb2.Mobility(mode="biped", walk=1, run=1))
+
+
+def _as_kind(kind: str, mode: str, *traits: str, armed: bool = True) -> _Change:
+    def change(request: Request) -> None:
+        for unit in _own(request):
+            unit.kind, unit.mobility.mode, unit.height = kind, mode, 0
+            unit.stance.elevation += kind == "vtol"
+            unit.traits.extend(traits)
+            if not armed and request.phase != bot_pb2.PHASE_FIRING:
+                unit.ClearField("weapons")
+
+    return change
+
+
+def _ready_to_ram(request: Request) -> None:
+    for unit in _own(request):
+        unit.traits.append("may_ram")
+        if request.phase != bot_pb2.PHASE_FIRING:
+            unit.ClearField("weapons")
+
+
 _CHANGES: dict[str, _Change] = {
     **{f"on {tactic}": _on_tactic(tactic) for tactic in PLAYBOOK},
     **{f"at level {level}": _at_level(level) for level in sorted(LEVELS)},
@@ -102,6 +147,14 @@ _CHANGES: dict[str, _Change] = {
     "guarding a cripple": _guarding_a_cripple,
     "across a river": _across_a_river,
     "behind a ridge": _behind_a_ridge,
+    "through a swamp": _through_a_swamp,
+    "under water": _under_water,
+    "under shellfire": _under_shellfire,
+    "in convoy": _in_convoy,
+    "as trucks": _as_kind("vehicle", "wheeled", armed=False),
+    "as battle armour": _as_kind("battle_armor", "jump", "anti_mek"),
+    "as VTOLs": _as_kind("vtol", "vtol"),
+    "ready to ram": _ready_to_ram,
 }
 
 

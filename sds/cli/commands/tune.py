@@ -24,9 +24,7 @@ def tune(
     ),
     start: Annotated[
         Path | None,
-        Option(
-            metavar="FILE", help="The weights that are not fitted.", show_default="as shipped"
-        ),
+        Option(metavar="FILE", help="The weights that are not fitted.", show_default="as shipped"),
     ] = None,
 ) -> None:
     """Fit how SDS expects its opponent to move, and write a weights file."""

@@ -41,6 +41,9 @@ def approach(candidates: Candidates) -> Array | None:
         return _PERCENT * rate / (_RANGE_THAT_HALVES_APPEAL + away)
 
     dry = [enemy for enemy in candidates.prey if top_of(board, enemy) >= board[enemy.at.hex].level]
+    dry = [
+        enemy for enemy in dry if enemy.id not in intent.harmless or enemy.id in intent.attack
+    ] or dry
     prey = [enemy for enemy in dry if enemy.id in intent.attack] or dry or candidates.prey
     choice = best_of(prey, appeal)
     marks = tuple(
@@ -58,7 +61,7 @@ def goal(candidates: Candidates) -> Array | None:
     intent, board, unit = candidates.intent, candidates.board, candidates.unit
     if intent.exit:
         return candidates.progress(routes.toward_edge(board, unit, intent.exit))
-    if intent.goal:
+    if intent.goal and not (intent.searching and candidates.defenceless):
         field = routes.toward_hex(board, unit, intent.goal, intent.slack)
         return candidates.progress(field) * (_SEARCHING if intent.searching else 1.0)
     return None

@@ -14,13 +14,14 @@ _FEWEST_GUARDS = 2
 
 
 def _ward(seen: Circumstances) -> Unit | None:
-    """The crippled or bombarding friend that has an enemy nearest."""
+    """The crippled or bombarding friend that has an enemy nearest. Nobody guards a wreck that
+    cannot get away."""
     others = (force for force in seen.forces if force is not seen.force)
     gunners = [unit for force in others if force.standing is Tactic.BOMBARD for unit in force.units]
     wards = [
         unit
         for unit in seen.battle.friends
-        if unit.can.fights and (Trait.CRIPPLED in unit.traits or unit in gunners)
+        if unit.fights and unit.mobile and (Trait.CRIPPLED in unit.traits or unit in gunners)
     ]
     return min(wards, key=lambda ward: seen.gap_to_enemy([ward]), default=None)
 

@@ -1,0 +1,83 @@
+"""The moves of units that leave the ground: VTOLs, which choose a height, and WiGEs."""
+
+import numpy as np
+
+from sds.battle.board import Board
+from sds.battle.footing import airspace, ceilings, chassis_of, footing_for
+from sds.battle.jit import Array
+from sds.battle.moves import Moves, mover_of, reach, reach_over
+from sds.battle.paths import ROOT, Occupant, no_perils
+from sds.battle.poses import NO_PATH, Pace
+from sds.battle.terrain import cells, distances
+from sds.battle.unit import Unit
+from sds.battle.words import Motive
+
+AIRBORNE_MODIFIER = 1
+"""What being in the air adds to attacks on a unit."""
+_TAKE_OFF_COST, _HEXES_TO_STAY_UP = 5, 5
+
+
+def moves_of(board: Board, unit: Unit, occupants: Array, perils: Array | None = None) -> Moves:
+    """Enumerate the moves of a unit of any kind."""
+    if unit.can.flies:
+        return _flights(board, unit, occupants)
+    if unit.mobility.mode is Motive.WIGE:
+        return _skims(board, unit, occupants)
+    return reach(board, unit, occupants, perils)
+
+
+def _flights(board: Board, unit: Unit, occupants: Array) -> Moves:
+    """A VTOL climbs or dives where it starts, and then flies level. The heights tried are its
+    own, the lowest that its hex allows, and the lowest that clears everything nearby."""
+    start, tops = board.index(unit.at.hex), ceilings(board)
+    now = board[unit.at.hex].level + unit.at.elevation
+    near = distances(cells(board), start, np.arange(len(tops))) <= unit.mobility.walk
+    lowest, clear = int(tops[start]) + 1, int(tops[near].max()) + 1
+    overflown = np.minimum(occupants, Occupant.FRIEND.value)
+    layers = []
+    for altitude in dict.fromkeys((now, lowest, (lowest + clear) // 2, clear)):
+        movers, climb = mover_of(board, unit), altitude - now
+        if climb and abs(climb) >= movers["walk"].item():
+            continue
+        airborne = altitude >= lowest
+        movers["altitude"], movers["jump"] = altitude, 0
+        for points in ("walk", "run", "boosted_run"):
+            movers[points] = (movers[points] - abs(climb)) * airborne
+        movers["exposure"] += AIRBORNE_MODIFIER * airborne
+        layer = reach_over(board, airspace(board, altitude), overflown, no_perils(board), movers)
+        layer.poses["climb"] = climb
+        layers.append(_without_staying(layer) if climb else layer)
+    return _merged(board, layers)
+
+
+def _skims(board: Board, unit: Unit, occupants: Array) -> Moves:
+    """A WiGE follows the ground one level up. It pays to take off, and lands if it goes slowly."""
+    movers, grounded = mover_of(board, unit), unit.at.elevation == 0
+    for points in ("walk", "run", "boosted_run") if grounded else ():
+        movers[points] = np.maximum(movers[points] - _TAKE_OFF_COST, 0)
+    movers["altitude"] = board[unit.at.hex].level
+    ground = footing_for(board, chassis_of(board, unit))
+    moves = reach_over(board, ground, occupants, no_perils(board), movers)
+    poses = moves.poses
+    flying, still = poses["hexes"] >= _HEXES_TO_STAY_UP, poses["pace"] == Pace.STILL
+    poses["top"] += flying
+    poses["defence"] += AIRBORNE_MODIFIER * flying
+    poses["climb"] = grounded & ~still
+    dry = cells(board).ravel()["depth"][poses["hex"]] == 0
+    return Moves(board, poses[flying | dry | still], moves.nodes)
+
+
+def _without_staying(moves: Moves) -> Moves:
+    return Moves(moves.board, moves.poses[moves.poses["pace"] != Pace.STILL], moves.nodes)
+
+
+def _merged(board: Board, layers: list[Moves]) -> Moves:
+    """Several searches as one. Every path still leads back to the first ROOT."""
+    offset = 0
+    for layer in layers:
+        layer.poses["node"][layer.poses["node"] != NO_PATH] += offset
+        layer.nodes["parent"][layer.nodes["parent"] > ROOT] += offset
+        offset += len(layer.nodes)
+    poses = np.concatenate([layer.poses for layer in layers])
+    nodes = np.concatenate([layer.nodes for layer in layers])
+    return Moves(board, poses[np.argsort(poses["hex"], kind="stable")], nodes)

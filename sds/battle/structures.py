@@ -1,0 +1,46 @@
+"""Buildings and bridges: what they bear, and what they keep off those inside."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from sds.battle.board import Board, Ground, Terrain
+from sds.battle.hexes import Hex
+from sds.battle.unit import Unit
+from sds.battle.words import Feature
+
+_STRENGTHS = (Feature.BUILDING_STRENGTH, Feature.BRIDGE_STRENGTH)
+_REACHING_TROOPS: Mapping[int, float] = {1: 0.75, 2: 0.5, 3: 0.25}
+"""By a building's type: light, medium and heavy. Nothing gets into a hardened one."""
+
+
+@lru_cache(maxsize=16)
+def load_limits(board: Board) -> tuple[int, ...]:
+    """Each different weight that a building or bridge of the board bears, the least first."""
+    found = (ground.find(feature) for ground in board.palette for feature in _STRENGTHS)
+    return tuple(sorted({terrain.level for terrain in found if terrain}))
+
+
+def share_reaching_troops(ground: Ground) -> float:
+    """The share of the damage to a building that harms the infantry in it."""
+    return _REACHING_TROOPS.get(ground.amount(Feature.BUILDING), 0.0)
+
+
+def is_indoors(board: Board, unit: Unit) -> bool:
+    ground = board[unit.at.hex]
+    below_the_roof = unit.at.elevation < ground.amount(Feature.BUILDING_HEIGHT)
+    return below_the_roof and ground.find(Feature.BUILDING) is not None
+
+
+@lru_cache(maxsize=16)
+def damaged(board: Board, strengths: tuple[tuple[Hex, int], ...]) -> Board:
+    """The board with the present strength of each hex of a structure that has been damaged."""
+    palette, hexes = list(board.palette), list(board.hexes)
+    for place, strength in strengths:
+        ground = board[place]
+        terrains = (
+            Terrain(terrain.name, strength) if terrain.name in _STRENGTHS else terrain
+            for terrain in ground.terrains
+        )
+        hexes[board.index(place)] = len(palette)
+        palette.append(Ground(ground.level, tuple(terrains)))
+    return Board(board.width, board.height, tuple(palette), tuple(hexes))

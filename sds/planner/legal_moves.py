@@ -1,0 +1,47 @@
+"""The moves that a unit may choose among in one turn."""
+
+from sds.battle.flight import moves_of
+from sds.battle.moves import Moves, occupancy
+from sds.battle.poses import Pace
+from sds.battle.unit import Unit
+from sds.battle.words import Trait
+from sds.planner.briefing import Briefing
+from sds.planner.chores import should_unjam
+from sds.planner.perils import perils
+
+_REFUSALS_TO_CREEP = 2
+"""After so many refused moves a unit tries one hex, and after one more it stands."""
+_PRESSURE_TO_LEAVE_HIDING = 4
+
+
+def allowed_moves(briefing: Briefing, unit: Unit) -> Moves:
+    """A unit's moves, less those like any that MegaMek has refused in this turn."""
+    battle, board = briefing.battle, briefing.battle.board
+    occupants = occupancy(board, unit, (*battle.friends, *battle.enemies))
+    moves, fastest = moves_of(board, unit, occupants, perils(board, unit)), _fastest(briefing, unit)
+    refused = [r for r in briefing.turn.rejected if r.unit == unit.id and r.move.ram is None]
+    if fastest is Pace.LONG_JUMP and not refused:
+        return moves
+    pace, hexes = moves.poses["pace"], moves.poses["hexes"]
+    allowed = pace <= fastest
+    for rejection in refused:
+        move = rejection.move
+        if move.jump and move.destination:
+            allowed &= (pace < Pace.JUMP) | (hexes < unit.at.hex.distance(move.destination))
+        elif not move.jump:
+            allowed &= ~moves.beginning(move.steps[: rejection.legal_steps + 1])
+    if len(refused) >= _REFUSALS_TO_CREEP:
+        allowed &= (pace != Pace.RUN) & (hexes <= (len(refused) == _REFUSALS_TO_CREEP))
+    return Moves(board, moves.poses[allowed | (pace == Pace.STILL)], moves.nodes)
+
+
+def _fastest(briefing: Briefing, unit: Unit) -> Pace:
+    """A hidden unit lies in wait, unless it has somewhere to go or has waited too long."""
+    if Trait.HIDDEN in unit.traits:
+        intent = briefing.intent(unit)
+        sent = intent.exit or (intent.goal and not intent.searching)
+        if not sent and intent.pressure < _PRESSURE_TO_LEAVE_HIDING:
+            return Pace.STILL
+    if should_unjam(briefing, unit) or not briefing.budget.nimble:
+        return Pace.WALK
+    return Pace.LONG_JUMP

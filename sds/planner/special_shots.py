@@ -1,0 +1,98 @@
+"""Shots whose worth is not their damage to the target, and choices that go with a salvo."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sds.battle.hexes import Hex
+from sds.battle.limbs import legs_of
+from sds.battle.orders import Shot
+from sds.battle.structures import is_indoors, share_reaching_troops
+from sds.battle.unit import Load, Unit
+from sds.battle.words import Feature, LoadTrait, Part, Trait
+from sds.planner.briefing import Briefing, appetite
+from sds.tactics.intent import Intent
+
+MARKERS = frozenset({LoadTrait.TAG, LoadTrait.NARC})
+CLIMBS = frozenset({LoadTrait.LEG_ATTACK, LoadTrait.SWARM})
+"""Attacks that a squad makes in place of all others."""
+
+_GUIDED = frozenset({LoadTrait.GUIDED, LoadTrait.HOMING})
+_GUIDANCE_GAIN = 0.3  # the share of a guided salvo's damage that the mark adds
+_NARC_GAIN = 0.2  # the same for any missile salvo, over the rounds that the pod lasts
+_LEAST_MARK = 0.5  # in points of damage: a mark also spots for indirect fire
+_CRITICAL_ROLL_DAMAGE = 12.0  # what the critical roll of a leg attack is as good as
+_SWARM_DAMAGE = 10.0  # and the rounds for which a swarm clings
+_COLLAPSE_SHARE = 0.7  # of their worth, that units lose when their building falls
+
+
+def marking_damage(briefing: Briefing, load: Load, enemy: Unit) -> float:
+    """The damage that friends gain by a TAG spot or a Narc pod on an enemy."""
+    tags = LoadTrait.TAG in load.traits
+    if (Trait.TAGGED if tags else Trait.NARCED) in enemy.traits:
+        return 0.0
+    gained = _LEAST_MARK
+    for friend in briefing.battle.units:
+        if friend.allegiance is not enemy.allegiance and friend.in_play:
+            for weapon in friend.weapons:
+                helped = [ld for ld in weapon.loads if _is_helped(ld, tags)]
+                salvo = max((max(ld.damage) * ld.projectiles for ld in helped), default=0.0)
+                gained += salvo * (_GUIDANCE_GAIN if tags else _NARC_GAIN)
+    return gained
+
+
+def _is_helped(load: Load, tags: bool) -> bool:
+    return bool(load.traits & _GUIDED) if tags else load.projectiles > 1 and load.group > 1
+
+
+def climbing_damage(load: Load) -> float:
+    """What a leg attack or a swarm is as good as, in points of damage."""
+    bonus = _CRITICAL_ROLL_DAMAGE if LoadTrait.LEG_ATTACK in load.traits else _SWARM_DAMAGE
+    return max(load.damage) + bonus
+
+
+def building_rate(briefing: Briefing, intent: Intent, place: Hex) -> float:
+    """The worth of a point of damage to a building, for the enemies in it and on it."""
+    battle, ground = briefing.battle, briefing.battle.board[place]
+    if any(friend.at.hex == place for friend in battle.friends):
+        return 0.0
+    rate, strength = 0.0, max(ground.amount(Feature.BUILDING_STRENGTH), 1)
+    for enemy in battle.enemies:
+        if enemy.at.hex == place and not enemy.can.flies:
+            appraisal = briefing.appraise(enemy)
+            harm = _COLLAPSE_SHARE * appraisal.worth.whole / strength
+            if enemy.can.squad and is_indoors(battle.board, enemy):
+                harm += share_reaching_troops(ground) * appraisal.rate
+            rate += harm * appetite(intent, enemy)
+    return rate
+
+
+def aimed(briefing: Briefing, unit: Unit, shots: Iterable[Shot]) -> tuple[Shot, ...]:
+    """Aim each single shot at an immobile Mek at the weakest part that it cannot do without."""
+    loads = {weapon.id: weapon.loads for weapon in unit.weapons}
+
+    def aim(shot: Shot) -> Shot:
+        target = briefing.battle.by_id[shot.target] if isinstance(shot.target, int) else None
+        if not (target and target.can.upright and Trait.IMMOBILE in target.traits):
+            return shot
+        if shot.indirect or loads[shot.weapon][shot.load].projectiles > 1:
+            return shot
+        vital = (Part.CENTER_TORSO, *(() if target.cannot_rise else legs_of(target)))
+        parts = [part for part in target.locations if part.name in vital and part.structure]
+        weakest = min(parts, key=lambda part: part.armor + part.structure, default=None)
+        return replace(shot, aimed_at=weakest.name if weakest else None)
+
+    return tuple(map(aim, shots) if Trait.MAY_AIM in unit.traits else shots)
+
+
+def to_light(briefing: Briefing, unit: Unit, shots: Sequence[Shot]) -> int | None:
+    """The target for a searchlight. A light shows its bearer too, so it is used when the unit is
+    lit already, or when at least as many friends as enemies have yet to fire."""
+    battle = briefing.battle
+    if not (battle.rules.dark and Trait.SEARCHLIGHT in unit.traits):
+        return None
+    direct = (shot.target for shot in shots if isinstance(shot.target, int) and not shot.indirect)
+    unlit = (target for target in direct if Trait.LIT not in battle.by_id[target].traits)
+    ours, theirs = (
+        sum(not u.done and u.armed for u in s) for s in (battle.friends, battle.enemies)
+    )
+    return next(unlit, None) if Trait.LIT in unit.traits or ours >= theirs else None

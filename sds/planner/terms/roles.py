@@ -1,0 +1,60 @@
+"""Terms for units that do not fight as Meks do: troops, trucks and convoys."""
+
+import numpy as np
+
+from sds.battle.jit import Array
+from sds.battle.words import Trait
+from sds.planner import routes
+from sds.planner.candidates import Candidates
+from sds.planner.terms.registry import position_term
+
+_WOODS_SHELTER = 0.6  # beside a building that stops everything
+_CONVOY_LENGTH = 3  # hexes by which a unit may lead the last of its convoy
+
+
+@position_term("keeps out of the enemy's range")
+def keep_away(candidates: Candidates) -> Array | None:
+    """For a unit with nothing to fight with, the hexes by which an enemy could have it in range."""
+    if not candidates.defenceless or not candidates.enemies:
+        return None
+    reaches = np.array([[enemy.longest_range + enemy.mobility.run] for enemy in candidates.enemies])
+    margin: Array = np.minimum(candidates.ranges - reaches - 1.0, 0.0).min(axis=0)
+    return margin
+
+
+@position_term("holds a building or woods")
+def shelter(candidates: Candidates) -> Array | None:
+    """For troops, the protection of the building or the woods that they end in."""
+    if not candidates.unit.can.squad or candidates.intent.exit:
+        return None
+    wooded = candidates.grid["leaves"].ravel()[candidates.hexes] > 0
+    protection: Array = np.maximum(1.0 - candidates.poses["exposure"], _WOODS_SHELTER * wooded)
+    return protection / (1 + candidates.intent.pressure)
+
+
+@position_term("gets in under a Mek")
+def anti_mek(candidates: Candidates) -> Array | None:
+    """For troops that can climb a Mek, ending in its hex to attack its legs or swarm it."""
+    if Trait.ANTI_MEK not in candidates.unit.traits or not candidates.enemies:
+        return None
+    meks = np.array([[enemy.can.upright and enemy.done] for enemy in candidates.enemies])
+    under: Array = ((candidates.ranges == 0) * meks * candidates.appetites).max(axis=0)
+    return under
+
+
+@position_term("waits for its convoy")
+def convoy(candidates: Candidates) -> Array | None:
+    """On a mission to cross the map, the hexes by which it outruns the last of its force."""
+    intent, board = candidates.intent, candidates.board
+    if not intent.exit or not intent.in_convoy:
+        return None
+    to_go = routes.rows_from(board, intent.exit)
+    behind = [
+        to_go[board.index(unit.at.hex)] - unit.mobility.walk * (not unit.done)
+        for unit in intent.comrades
+        if unit.mobile and candidates.briefing.intent(unit).exit == intent.exit
+    ]
+    if not behind:
+        return None
+    lead: Array = np.maximum(max(behind) - to_go[candidates.hexes] - _CONVOY_LENGTH, 0.0)
+    return -lead

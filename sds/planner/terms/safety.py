@@ -1,0 +1,119 @@
+"""Terms for dangers other than this round's gunfire."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from sds.battle import physical
+from sds.battle.board import Board
+from sds.battle.dice import odds
+from sds.battle.hexes import FACINGS
+from sds.battle.jit import Array
+from sds.battle.limbs import legs_of
+from sds.battle.poses import top_of
+from sds.battle.unit import Unit
+from sds.planner import routes
+from sds.planner.candidates import Candidates
+from sds.planner.shot_prices import BLAST_SHARES
+from sds.planner.terms.registry import position_term
+
+_SCATTER_SHARE = 0.15  # of a shell's damage, for the chance that it strays onto a hex this near
+_SCATTER_RANGE = 3
+_LAMED = 0.5  # the share of its worth that a Mek loses with a leg
+_USUAL_MOVE_MODIFIER = 1
+_LONGEST_FALL = 6
+
+
+@position_term("avoids dangerous ground")
+def hazards(candidates: Candidates) -> Array | None:
+    """What ice, bog, fire, magma, mines and failing boosters are expected to cost it."""
+    peril: Array = candidates.poses["peril"].astype(float)
+    return peril * (-candidates.own.fall / candidates.stake) if peril.any() else None
+
+
+@position_term("makes for dry land")
+def submerged(candidates: Candidates) -> Array | None:
+    """Progress out of water that is over its head, where it can neither shoot nor be of use."""
+    unit, board = candidates.unit, candidates.board
+    if top_of(board, unit) >= board[unit.at.hex].level or unit.at.prone:
+        return None
+    return candidates.progress(routes.toward_land(board, unit)) / max(unit.mobility.walk, 1)
+
+
+@position_term("keeps clear of its own artillery")
+def shells(candidates: Candidates) -> Array | None:
+    """The damage of its own side's shells that land this round."""
+    landing = [shell for shell in candidates.briefing.battle.shells if shell.rounds == 0]
+    if not landing:
+        return None
+    damage = np.zeros(len(candidates.poses))
+    for shell in landing:
+        away = candidates.distances_to(shell.hex)
+        damage += shell.damage * _SCATTER_SHARE * (away <= _SCATTER_RANGE)
+        for hexes, share in BLAST_SHARES.items():
+            damage += shell.damage * share * (away == hexes)
+    return damage * (-candidates.own.rate / candidates.stake)
+
+
+def _within_reach(enemy: Unit, ranges: Array) -> Array:
+    """Which poses an enemy stands beside, or can still walk up to."""
+    steps = 0 if enemy.done else max(enemy.mobility.walk, enemy.mobility.jump)
+    near: Array = ranges <= steps + 1
+    return near
+
+
+@position_term("stays out of reach of a crippling kick")
+def maiming(candidates: Candidates) -> Array | None:
+    """The risk of losing a leg to one kick from a heavier Mek that has yet to move."""
+    unit, briefing = candidates.unit, candidates.briefing
+    legs = [
+        p.armor + p.structure for p in unit.locations if p.name in legs_of(unit) and p.structure
+    ]
+    if not legs or not briefing.budget.foresees:
+        return None
+    risk = None
+    for number, enemy in enumerate(candidates.enemies):
+        if not enemy.done and (damage := physical.kick_damage(enemy)) >= min(legs):
+            needs = physical.kick_number(enemy, briefing.battle.rules) + _USUAL_MOVE_MODIFIER
+            lands = np.array([odds(needs + int(more)) for more in candidates.poses["defence"]])
+            takes_a_leg = sum(damage >= leg for leg in legs) / len(legs)
+            near = _within_reach(enemy, candidates.ranges[number])
+            risk = np.maximum(near * lands * takes_a_leg, 0.0 if risk is None else risk)
+    if risk is None:
+        return None
+    loss: Array = risk * (-_LAMED * candidates.own.worth.whole / candidates.stake)
+    return loss
+
+
+@lru_cache(maxsize=16)
+def _longest_drops(board: Board) -> Array:
+    """For each hex, the farthest that a unit pushed out of it could fall."""
+    places = map(board.hex_at, range(len(board.hexes)))
+    return np.array(
+        [max(physical.drop_behind(board, at, way) for way in range(FACINGS)) for at in places]
+    )
+
+
+@position_term("keeps away from the brink")
+def brink(candidates: Candidates) -> Array | None:
+    """The risk of being pushed off a cliff, or off the map, by a Mek that can get beside it."""
+    own = candidates.own
+    if not (
+        candidates.enemies and candidates.unit.can.upright and candidates.briefing.budget.foresees
+    ):
+        return None
+    drops = _longest_drops(candidates.board)[candidates.hexes]
+    if not drops.any():
+        return None
+    chance = np.zeros(len(drops))
+    for enemy, ranges in zip(candidates.enemies, candidates.ranges, strict=True):
+        if enemy.can.upright and enemy.awake and not enemy.at.prone:
+            lands = odds(physical.push_number(enemy) + 2 * _USUAL_MOVE_MODIFIER)
+            chance = np.maximum(chance, lands * _within_reach(enemy, ranges))
+    if not chance.any():
+        return None
+    by_drop = [own.shove_loss(drop) for drop in (*range(_LONGEST_FALL), math.inf)]
+    levels = np.where(np.isinf(drops), _LONGEST_FALL, np.minimum(drops, _LONGEST_FALL - 1))
+    loss: Array = chance * np.take(by_drop, levels.astype(int))
+    return loss / -candidates.stake

@@ -1,0 +1,153 @@
+"""Rams, pushes, and equipment with a choice in it. The right answers are model-labelled."""
+
+from dataclasses import replace
+
+import pytest
+
+from sds.battle.hexes import Hex
+from sds.battle.internals import Component, Device, Internals
+from sds.battle.orders import Shot, Strike
+from sds.battle.state import Actor, Phase, Rejection, Rules, ShotOption
+from sds.battle.unit import Crew, Heat, Load
+from sds.battle.words import Blow, BlowTable, LoadTrait, Part, Step, Trait
+from tests.planner.builders import (
+    AC20,
+    LRM20,
+    MEDIUM_LASER,
+    PPC,
+    battle,
+    board,
+    fire,
+    foe,
+    mek,
+    move,
+    plain,
+    tank,
+)
+
+RAMS = frozenset({Trait.MAY_RAM})
+ACE = Crew(piloting=3)
+
+
+def test_a_fast_heavy_mek_with_no_guns_charges():
+    charger = mek(1, 8, 1, guns=(), tons=80, walk=5, traits=RAMS, crew=ACE)
+    state = battle(plain(), charger, foe(9, 8, 9))
+    order = move(state).activation.order
+    assert (order.ram, order.jump, order.steps) == (9, False, (Step.FORWARD,) * 8)
+    assert move(state, rejected=(Rejection(1, order),)).activation.order.ram is None
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [({"guns": (PPC,) * 4, "heat": Heat(sinking=45)}, {}), ({}, {"done": False, "moved": None})],
+)
+def test_there_is_no_charge_with_better_guns_or_at_a_unit_that_has_yet_to_move(ours, theirs):
+    charger = mek(1, 8, 1, **{"guns": (), **ours}, tons=80, walk=5, traits=RAMS)
+    assert move(battle(plain(), charger, foe(9, 8, 9, **theirs))).activation.order.ram is None
+
+
+def test_a_good_pilot_with_no_guns_jumps_on_a_mek_that_it_cannot_kick():
+    ground = board(*["....."] * 5, "..^..", *["....."] * 3)
+    jumper = mek(1, 2, 1, guns=(), tons=70, jump=4, traits=RAMS, crew=Crew(piloting=2))
+    order = move(battle(ground, jumper, foe(9, 2, 5, tons=30))).activation.order
+    assert (order.ram, order.jump, order.destination) == (9, True, Hex(2, 5))
+
+
+@pytest.mark.parametrize(("row", "blow"), [(16, Blow.PUSH), (9, Blow.KICK_LEFT)])
+def test_a_mek_at_the_edge_is_pushed_off_the_map(row, blow):
+    state = battle(plain(), mek(1, 8, row - 1), foe(9, 8, row))
+    offers = (Strike(Blow.KICK_LEFT, 9, 4, 10, BlowTable.KICK), Strike(Blow.PUSH, 9, 5, 0))
+    order = fire(state, Actor(1, strikes=offers), phase=Phase.PHYSICAL).order
+    assert [strike.kind for strike in order.strikes] == [blow]
+
+
+def test_a_mek_does_not_stay_with_its_back_to_the_edge_beside_an_enemy():
+    state = battle(plain(), mek(1, 8, 0, guns=(AC20,) * 2), foe(9, 8, 1, guns=()))
+    assert move(state).activation.order.destination.y > 0
+
+
+@pytest.mark.parametrize(
+    ("guns", "row", "clears"), [((), 38, True), ((), 5, True), ((AC20,) * 2, 5, False)]
+)
+def test_a_jam_is_cleared_unless_other_guns_have_a_good_shot(guns, row, clears):
+    unit = mek(1, 7, 2, guns=guns, traits=frozenset({Trait.MAY_UNJAM}))
+    order = move(battle(plain(15, 40), unit, foe(9, 7, row))).activation.order
+    assert (Step.UNJAM in order.steps) == clears
+    assert not clears or len(order.steps) <= unit.mobility.walk + 1
+
+
+@pytest.mark.parametrize(
+    ("lost", "row", "dumped"), [(True, 38, ("AC/20",)), (True, 9, ()), (False, 38, ())]
+)
+def test_the_ammunition_of_a_lost_gun_is_dumped_when_that_is_safe(lost, row, dumped):
+    def bin_of(name):
+        return Component(Device.BIN, Part.LEFT_TORSO, amount=5, explosion=20, ammunition=name)
+
+    parts = (
+        Component(Device.WEAPON, Part.RIGHT_TORSO, 0, disabled=lost),
+        bin_of("AC/20"),
+        bin_of("LRM"),
+    )
+    guns = (() if lost else replace(AC20, ammunition="AC/20"), replace(LRM20, ammunition="LRM"))
+    unit = mek(1, 7, 2, guns=guns, internals=Internals(4, 5, parts), traits={Trait.MAY_DUMP})
+    assert move(battle(plain(15, 40), unit, foe(9, 7, row))).activation.order.dump == dumped
+
+
+@pytest.mark.parametrize(
+    ("marker", "mark", "phase"),
+    [(LoadTrait.TAG, Trait.TAGGED, Phase.TARGETING), (LoadTrait.NARC, Trait.NARCED, Phase.FIRING)],
+)
+def test_a_target_is_marked_once_for_a_friend_s_missiles(marker, mark, phase):
+    designator = Load("marker", (5, 9, 15), (0, 0, 0), traits=frozenset({marker}))
+    guided = replace(LRM20, traits=frozenset({LoadTrait.GUIDED}))
+    enemies = foe(8, 7, 8, traits=frozenset({mark})), foe(9, 8, 9)
+    state = battle(
+        plain(), mek(1, 8, 4, guns=(designator,)), mek(2, 1, 1, guns=(guided,)), *enemies
+    )
+    actor = Actor(1, shots=(ShotOption(Shot(0, 0, 8), 4, (3,)), ShotOption(Shot(0, 0, 9), 8, (3,))))
+    assert [shot.target for shot in fire(state, actor, phase=phase).order.shots] == [9]
+
+
+def test_artillery_that_needs_thirteen_still_fires():
+    arrow = Load(
+        "Arrow IV", (17, 34, 136), (20, 20, 20), 10, 0, 5, traits=frozenset({LoadTrait.ARTILLERY})
+    )
+    state = battle(plain(), tank(1, 0, 0, guns=(arrow,), stance=None), foe(9, 8, 9))
+    actor = Actor(1, shots=(ShotOption(Shot(0, 0, Hex(8, 9), True), 13, (0,), 1),))
+    assert fire(state, actor, phase=Phase.TARGETING).order.shots
+
+
+@pytest.mark.parametrize(("dark", "lights"), [(True, 9), (False, None)])
+def test_a_searchlight_is_used_at_night(dark, lights):
+    unit = mek(1, 8, 4, traits=frozenset({Trait.SEARCHLIGHT}))
+    state = battle(plain(), unit, foe(9, 8, 7), rules=Rules(dark=dark))
+    assert fire(state).order.searchlight == lights
+
+
+def test_single_shots_at_an_immobile_mek_are_aimed():
+    target = foe(9, 8, 12, traits=frozenset({Trait.IMMOBILE}))
+    parts = (replace(p, armor=0) if p.name is Part.LEFT_LEG else p for p in target.locations)
+    state = battle(
+        plain(),
+        mek(1, 8, 4, guns=(MEDIUM_LASER, LRM20), traits={Trait.MAY_AIM}),
+        replace(target, locations=tuple(parts)),
+    )
+    assert {s.weapon: s.aimed_at for s in fire(state).order.shots} == {0: Part.LEFT_LEG, 1: None}
+
+
+def test_both_turrets_are_aimed():
+    unit = tank(1, 8, 8, guns=(PPC, PPC))
+    unit = replace(unit, weapons=(unit.weapons[0], replace(unit.weapons[1], second_turret=True)))
+    state = battle(plain(), unit, foe(9, 8, 3))
+    actor = Actor(1, shots=tuple(ShotOption(Shot(gun, 0, 9), 6, (0,)) for gun in (0, 1)))
+    order = fire(state, actor).order
+    assert (order.aim, order.second_aim, len(order.shots)) == (0, 0, 2)
+
+
+def test_myomer_is_kept_warm():
+    def heat_left(*traits):
+        unit = mek(1, 8, 4, guns=(MEDIUM_LASER,) * 7, heat=Heat(6, 10), traits=frozenset(traits))
+        actor = Actor(1, shots=tuple(ShotOption(Shot(gun, 0, 9), 11, (3,)) for gun in range(7)))
+        return 6 - 10 + 3 * len(fire(battle(plain(), unit, foe(9, 8, 8)), actor).order.shots)
+
+    assert heat_left() < 9 <= heat_left(Trait.TSM) <= 12

@@ -1,0 +1,194 @@
+"""Each kind of unit plays to its nature. The right answers are model-labelled."""
+
+from dataclasses import replace
+
+import pytest
+
+from sds.battle.hexes import Hex
+from sds.battle.orders import Building, Shot
+from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption
+from sds.battle.unit import Allegiance, Load, Mobility, Moved, Stance
+from sds.battle.words import Kind, LoadTrait, Motive, Step, Trait
+from sds.planner.routes import PATHFINDER
+from sds.tactics.instructions import instruct
+from sds.tactics.memory import Memory
+from tests.planner.builders import (
+    LRM20,
+    MACHINE_GUN,
+    MEDIUM_LASER,
+    PPC,
+    battle,
+    board,
+    fire,
+    foe,
+    march,
+    mek,
+    move,
+    plain,
+    platoon,
+    swap,
+    tank,
+)
+
+ENEMY = {"allegiance": Allegiance.ENEMY, "done": True, "moved": Moved()}
+TOWN = board(*["........."] * 4, "....h....", *["........."] * 10)
+
+
+def offer(*targets_and_numbers):
+    return Actor(1, shots=tuple(ShotOption(Shot(0, 0, t), n, (3,)) for t, n in targets_and_numbers))
+
+
+def test_infantry_go_into_a_building_and_hold_it():
+    state = battle(TOWN, platoon(1, 4, 3, facing=0), foe(9, 4, 9))
+    order = move(state).activation.order
+    assert (order.destination, order.inside) == (Hex(4, 4), True)
+    assert march(state, 3)[0].by_id[1].at.hex == Hex(4, 4)
+
+
+def test_infantry_deploy_in_a_building():
+    state = battle(TOWN, platoon(1, 0, 0, stance=None), foe(9, 4, 14))
+    row = Actor(1, tuple(Hex(x, 4) for x in range(9)))
+    assert fire(state, row, phase=Phase.DEPLOYMENT).order.hex == Hex(4, 4)
+
+
+def test_hidden_troops_lie_in_wait_and_a_hidden_mek_does_not_eject():
+    hidden = frozenset({Trait.HIDDEN, Trait.MAY_EJECT})
+    assert (
+        move(battle(TOWN, platoon(1, 4, 3, traits=hidden), foe(9, 4, 9))).activation.order.steps
+        == ()
+    )
+    lurker = mek(1, 4, 3, walk=0, traits=hidden)
+    state = battle(TOWN, lurker, foe(9, 4, 9), mission=Mission(destination_edge="S"))
+    assert move(state).activation.order.steps == ()
+
+
+def test_battle_armour_jumps_onto_a_mek_and_attacks_its_legs_alone():
+    legs = Load("Leg Attack", (0, 0, 0), (4, 4, 4), traits=frozenset({LoadTrait.LEG_ATTACK}))
+    squad = platoon(1, 4, 6, guns=(MACHINE_GUN, legs), jump=3, kind=Kind.BATTLE_ARMOR)
+    state = battle(plain(), replace(squad, traits=frozenset({Trait.ANTI_MEK})), foe(9, 4, 9))
+    state, _, _ = march(state, 1)
+    assert state.by_id[1].at.hex == Hex(4, 9)
+    both = Actor(1, shots=tuple(ShotOption(Shot(gun, 0, 9), 6, (3,)) for gun in (0, 1)))
+    assert [shot.weapon for shot in fire(state, both).order.shots] == [1]
+
+
+def test_nobody_shoots_at_a_mek_that_friends_are_swarming():
+    state = battle(plain(), mek(1, 4, 6), platoon(2, 4, 9, swarming=9, done=True), foe(9, 4, 9))
+    assert fire(state).order.shots == ()
+
+
+def vtol(x, y, elevation):
+    unit = tank(1, x, y, guns=(MEDIUM_LASER,) * 2, walk=9, mode=Motive.VTOL, kind=Kind.VTOL)
+    return replace(unit, stance=replace(unit.at, elevation=elevation))
+
+
+def test_a_vtol_climbs_over_a_ridge():
+    ground = board(*["....."] * 3, "^^^^^", *["....."] * 25)
+    order = move(battle(ground, vtol(2, 1, 1), foe(9, 2, 28))).activation.order
+    assert order.steps[:4] == (Step.UP,) * 4
+    assert order.destination.y > 8
+
+
+def test_a_vtol_keeps_its_speed_under_fire():
+    state = battle(plain(), vtol(8, 5, 1), foe(9, 8, 8, guns=(PPC, PPC)))
+    assert len(move(state).activation.choices[0].path[1:]) >= 5
+
+
+def test_an_unarmed_truck_keeps_out_of_range():
+    truck = tank(1, 7, 2, guns=(), mode=Motive.WHEELED)
+    state, _, _ = march(battle(plain(15, 34), truck, foe(9, 7, 18, guns=(PPC,))), 6)
+    assert state.by_id[1].at.hex.distance(Hex(7, 18)) > PPC.long_range
+
+
+def test_the_building_that_hides_infantry_is_shot_unless_a_friend_is_in_it():
+    state = battle(TOWN, mek(1, 4, 1), platoon(9, 4, 4, **ENEMY))
+    assert fire(state, offer((Building(Hex(4, 4)), 2))).order.shots
+    shared = replace(state, units=(*state.units, platoon(2, 4, 4, done=True)))
+    assert not fire(shared, offer((Building(Hex(4, 4)), 2))).order.shots
+
+
+@pytest.mark.parametrize(("gun", "target"), [(MACHINE_GUN, 9), (PPC, 8)])
+def test_a_turret_is_shot_before_a_mek_only_if_it_can_reach(gun, target):
+    turret = tank(8, 4, 4, guns=(gun, gun), walk=0, kind=Kind.TURRET, locations=(), **ENEMY)
+    turret = replace(turret, stance=replace(turret.at, elevation=1))
+    state = battle(TOWN, mek(1, 4, 0), turret, foe(9, 6, 2))
+    assert {shot.target for shot in fire(state, offer((8, 3), (9, 9))).order.shots} == {target}
+
+
+@pytest.mark.parametrize(
+    ("changes", "guarded"),
+    [
+        ({}, True),
+        ({"traits": frozenset({Trait.CRIPPLED, Trait.ABANDONED})}, False),
+        ({"walk": 0}, False),
+    ],
+)
+def test_nobody_guards_a_wreck(changes, guarded):
+    friend = mek(3, 8, 6, force="Baker", **{"traits": frozenset({Trait.CRIPPLED}), **changes})
+    state = battle(plain(), mek(1, 7, 4), mek(2, 9, 4), friend, foe(9, 8, 11), round=3)
+    assert (move(state).forces[0].tactic == "screen") == guarded
+
+
+def test_a_convoy_travels_together():
+    slow, fast = tank(1, 7, 1, guns=(), walk=2), mek(2, 9, 1, walk=7)
+    state = battle(plain(17, 40), slow, fast, mission=Mission(destination_edge="S"))
+    state, _, _ = march(state, 5)
+    assert state.by_id[1].at.hex.y >= 14
+    assert abs(state.by_id[2].at.hex.y - state.by_id[1].at.hex.y) <= 5
+
+
+def test_a_unit_that_cannot_get_home_fights():
+    ground = board(".....", "^^^^^", *["....."] * 20)
+    cripple = mek(1, 2, 2, traits=frozenset({Trait.CRIPPLED}))
+    mission = Mission(home_edge="N", forced_withdrawal=True)
+    state, _, _ = march(battle(ground, cripple, foe(9, 2, 21, guns=()), mission=mission), 3)
+    assert state.by_id[1].at.hex.y > 10
+
+
+def test_a_force_deploys_spread_out_with_its_missile_carriers_behind():
+    meks = [mek(n, 0, 0, stance=None) for n in range(1, 7)]
+    carriers = [tank(n, 0, 0, guns=(LRM20,) * 3, walk=3, stance=None) for n in (7, 8)]
+    state = battle(plain(24, 30), *meks, *carriers)
+    while waiting := [unit for unit in state.own if unit.stance is None]:
+        taken = {unit.at.hex for unit in state.friends}
+        free = tuple(Hex(x, y) for x in range(24) for y in range(3) if Hex(x, y) not in taken)
+        placed = fire(state, *(Actor(unit.id, free) for unit in waiting), phase=Phase.DEPLOYMENT)
+        state = swap(
+            state, replace(state.by_id[placed.unit], stance=Stance(placed.order.hex, 3, 3))
+        )
+    places = [unit.at.hex for unit in state.own]
+    assert all(a.distance(b) > 1 for a in places for b in places if a != b)
+    assert max(at.y for at in places[6:]) < sum(at.y for at in places[:6]) / 6
+
+
+def told(state, text):
+    reply = instruct(text, state, Settings(), Memory(), PATHFINDER)
+    assert reply.accepted, reply.lines
+    return reply.memory.dump()
+
+
+def test_a_carrier_told_to_load_fetches_the_troops_and_takes_them_on():
+    state = battle(plain(17, 40), tank(1, 2, 2, can_load=(2,)), platoon(2, 6, 4), foe(9, 8, 39))
+    _, activations, _ = march(state, 2, told(state, "load"))
+    assert [a.order.load for a in activations if a.unit == 1] == [None, 2]
+    assert {a.order.destination for a in activations if a.unit == 2} == {Hex(6, 4)}
+
+
+@pytest.mark.parametrize(
+    ("enemy_row", "order", "unloads"),
+    [(30, "", False), (8, "", True), (30, "unload", True), (30, "unload at 0310", False)],
+)
+def test_passengers_get_off_near_the_enemy_or_when_told(enemy_row, order, unloads):
+    rider = platoon(2, 0, 0, stance=None, carried_by=1)
+    state = battle(plain(17, 40), tank(1, 2, 2), rider, foe(9, 2, enemy_row))
+    memory = told(state, order) if order else ""
+    assert (move(state, memory).activation.order.unload == 2) == unloads
+
+
+def test_masc_is_used_only_while_it_is_safe():
+    def reached(number):
+        boosted = Mobility(walk=4, run=6, cool_walk=4, boosted_run=8, boost_number=number)
+        state = battle(plain(9, 40), mek(1, 4, 1, mobility=boosted), mission=Mission("N", "S"))
+        return move(state).activation.order.destination.y - 1
+
+    assert (reached(3), reached(7)) == (8, 6)
