@@ -89,12 +89,16 @@ def test_the_example_bot_plays_in_the_model(earlier):
 
 
 @pytest.mark.parametrize("system", ["formation", "phased"])
-def test_another_turn_order_names_the_units_that_take_each_turn(earlier, system):
+def test_another_turn_order_sets_the_queue(earlier, system, monkeypatch):
     match = replace(PAIR, initiative=system)
-    game = start_game(match, 0, survey(match, [0], None, earlier).playable[0])
+    referee = match.turn_order(0)
+    with monkeypatch.context() as patch:
+        patch.setattr(Match, "turn_order", lambda *_: referee)
+        game = start_game(match, 0, survey(match, [0], None, earlier).playable[0])
     while game.state.phase is Phase.DEPLOYMENT:
         game.pass_turn()
-    assert {unit for go in game.state.queue for unit in go.units} == {1, 2, 3, 4}
+    (ruling,) = referee.rulings
+    assert [[go.side, *sorted(go.units or ())] for go in game.state.queue] == ruling.turns != []
     assert not any(side.fallbacks for side in played(match, earlier).sides)
 
 
