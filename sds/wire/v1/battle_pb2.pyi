@@ -183,7 +183,8 @@ class Location(_message.Message):
     CASE_LEVEL_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-    Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+    Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+    Other kinds use MegaMek's abbreviations.
     """
     armor: _builtins.int
     rear_armor: _builtins.int
@@ -669,7 +670,9 @@ class Unit(_message.Message):
 
     @_builtins.property
     def removal(self) -> Global___Removal:
-        """Present once MegaMek has removed it. A removed unit needs no fields after this one."""
+        """Present once MegaMek has removed it. A removed unit needs no fields after this one.
+        Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
+        """
 
     @_builtins.property
     def mobility(self) -> Global___Mobility: ...
@@ -691,11 +694,13 @@ class Unit(_message.Message):
         (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
         "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
         damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-        is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+        is dead or gone), "swarmed", "searchlight_on",
+        "lit", "narced", "tagged", "off_board", "princess_moves" and
         "princess_fires" (an own unit whose turns of that kind the service is not given).
-        Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+        Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+        "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
         Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-        "extended_twist", "turret", "searchlight", "flips_arms".
+        "extended_twist", "turret", "searchlight".
         """
 
     @_builtins.property

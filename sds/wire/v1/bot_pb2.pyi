@@ -134,7 +134,7 @@ class Shot(_message.Message):
     """An index into the weapon's loads."""
     indirect: _builtins.bool
     aimed_at: _builtins.str
-    """The location to aim at, by name, or empty. Only at an immobile target."""
+    """The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual."""
     @_builtins.property
     def target(self) -> Global___Target: ...
     def __init__(
@@ -156,7 +156,10 @@ Global___Shot: _TypeAlias = Shot  # noqa: Y015
 
 @_typing.final
 class ShotOption(_message.Message):
-    """A shot that MegaMek allows, needing 12 or less."""
+    """A shot that MegaMek allows, needing 12 or less unless it is a shell. Only a service that names
+    some `plays` is offered such shells, buildings that shelter enemies, TAG, Narc, leg and swarm
+    attacks, a second turret's turning, and pushes.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -173,7 +176,7 @@ class ShotOption(_message.Message):
     def shot(self) -> Global___Shot: ...
     @_builtins.property
     def aims(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The facings of torso or turret from which the weapon bears."""
+        """The facings of the torso, or of the turret that holds it, from which the weapon bears."""
 
     @_builtins.property
     def audit(self) -> Global___ShotAudit:
@@ -464,14 +467,15 @@ class MoveOrder(_message.Message):
     ram: _builtins.int
     """The enemy whose hex the move ends by entering: a charge, or with a jump a death from above."""
     load: _builtins.int
-    """A unit to take on or put down first, where the carrier stands."""
+    """A unit to take on or put down where the move ends. MegaMek allows no step after either."""
     unload: _builtins.int
     inside: _builtins.bool
     """Whether to walk into buildings at ground level, and not over them."""
     @_builtins.property
     def steps(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """"forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-        for a level of flight or a floor of a building.
+        for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+        also be the one step of a jump.
         """
 
     @_builtins.property
@@ -524,7 +528,6 @@ class FireOrder(_message.Message):
     SHOTS_FIELD_NUMBER: _builtins.int
     SPOT_FIELD_NUMBER: _builtins.int
     SECOND_AIM_FIELD_NUMBER: _builtins.int
-    FLIP_ARMS_FIELD_NUMBER: _builtins.int
     SEARCHLIGHT_FIELD_NUMBER: _builtins.int
     aim: _builtins.int
     """Absent to leave the torso or turret as it is."""
@@ -532,7 +535,6 @@ class FireOrder(_message.Message):
     """The enemy to spot for indirect fire."""
     second_aim: _builtins.int
     """The facing of a vehicle's front turret; absent to leave it as it is."""
-    flip_arms: _builtins.bool
     searchlight: _builtins.int
     """The enemy to light."""
     @_builtins.property
@@ -544,12 +546,11 @@ class FireOrder(_message.Message):
         shots: _abc.Iterable[Global___Shot] | None = ...,
         spot: _builtins.int | None = ...,
         second_aim: _builtins.int | None = ...,
-        flip_arms: _builtins.bool = ...,
         searchlight: _builtins.int | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_searchlight", b"_searchlight", "_second_aim", b"_second_aim", "_spot", b"_spot", "aim", b"aim", "searchlight", b"searchlight", "second_aim", b"second_aim", "spot", b"spot"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_searchlight", b"_searchlight", "_second_aim", b"_second_aim", "_spot", b"_spot", "aim", b"aim", "flip_arms", b"flip_arms", "searchlight", b"searchlight", "second_aim", b"second_aim", "shots", b"shots", "spot", b"spot"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_searchlight", b"_searchlight", "_second_aim", b"_second_aim", "_spot", b"_spot", "aim", b"aim", "searchlight", b"searchlight", "second_aim", b"second_aim", "shots", b"shots", "spot", b"spot"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__aim: _TypeAlias = _typing.Literal["aim"]  # noqa: Y015
     _WhichOneofArgType__aim: _TypeAlias = _typing.Literal["_aim", b"_aim"]  # noqa: Y015
@@ -968,10 +969,13 @@ class Activation(_message.Message):
     RESPONSE_FIELD_NUMBER: _builtins.int
     FALLBACK_FIELD_NUMBER: _builtins.int
     SECONDS_FIELD_NUMBER: _builtins.int
+    DROPPED_FIELD_NUMBER: _builtins.int
     fallback: _builtins.str
     """Why Princess took the turn: "deadline", "unavailable", "illegal" or "unsupported"."""
     seconds: _builtins.float
     """From the turn's arrival to the order's departure."""
+    dropped: _builtins.int
+    """Shots in the order that MegaMek would not fire together with those before them."""
     @_builtins.property
     def request(self) -> Global___ActivateRequest: ...
     @_builtins.property
@@ -985,10 +989,11 @@ class Activation(_message.Message):
         response: Global___ActivateResponse | None = ...,
         fallback: _builtins.str = ...,
         seconds: _builtins.float = ...,
+        dropped: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["request", b"request", "response", b"response"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fallback", b"fallback", "request", b"request", "response", b"response", "seconds", b"seconds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dropped", b"dropped", "fallback", b"fallback", "request", b"request", "response", b"response", "seconds", b"seconds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -78,6 +78,7 @@ class Component(_message.Message):
     def traits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
         Bins: "inferno", "precision", "armor_piercing".
+        Any equipment: "blown_off" (it was whole when its limb was blown off).
         """
 
     def __init__(

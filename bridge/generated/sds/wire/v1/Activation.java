@@ -180,6 +180,21 @@ private static final long serialVersionUID = 0L;
     return seconds_;
   }
 
+  public static final int DROPPED_FIELD_NUMBER = 5;
+  private int dropped_ = 0;
+  /**
+   * <pre>
+   * Shots in the order that MegaMek would not fire together with those before them.
+   * </pre>
+   *
+   * <code>uint32 dropped = 5;</code>
+   * @return The dropped.
+   */
+  @java.lang.Override
+  public int getDropped() {
+    return dropped_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -206,6 +221,9 @@ private static final long serialVersionUID = 0L;
     if (java.lang.Float.floatToRawIntBits(seconds_) != 0) {
       output.writeFloat(4, seconds_);
     }
+    if (dropped_ != 0) {
+      output.writeUInt32(5, dropped_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -224,6 +242,10 @@ private static final long serialVersionUID = 0L;
     if (java.lang.Float.floatToRawIntBits(seconds_) != 0) {
       size += com.google.protobuf.CodedOutputStream
         .computeFloatSize(4, seconds_);
+    }
+    if (dropped_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(5, dropped_);
     }
     return size;
   }
@@ -264,6 +286,8 @@ private static final long serialVersionUID = 0L;
     if (java.lang.Float.floatToIntBits(getSeconds())
         != java.lang.Float.floatToIntBits(
             other.getSeconds())) return false;
+    if (getDropped()
+        != other.getDropped()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -288,6 +312,8 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + SECONDS_FIELD_NUMBER;
     hash = (53 * hash) + java.lang.Float.floatToIntBits(
         getSeconds());
+    hash = (37 * hash) + DROPPED_FIELD_NUMBER;
+    hash = (53 * hash) + getDropped();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -442,6 +468,7 @@ private static final long serialVersionUID = 0L;
       }
       fallback_ = "";
       seconds_ = 0F;
+      dropped_ = 0;
       return this;
     }
 
@@ -494,6 +521,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000008) != 0)) {
         result.seconds_ = seconds_;
       }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.dropped_ = dropped_;
+      }
       result.bitField0_ |= to_bitField0_;
     }
 
@@ -522,6 +552,9 @@ private static final long serialVersionUID = 0L;
       }
       if (java.lang.Float.floatToRawIntBits(other.getSeconds()) != 0) {
         setSeconds(other.getSeconds());
+      }
+      if (other.getDropped() != 0) {
+        setDropped(other.getDropped());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -571,6 +604,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 37
+            case 40: {
+              dropped_ = input.readUInt32();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 40
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -994,6 +1032,50 @@ private static final long serialVersionUID = 0L;
     public Builder clearSeconds() {
       bitField0_ = (bitField0_ & ~0x00000008);
       seconds_ = 0F;
+      onChanged();
+      return this;
+    }
+
+    private int dropped_ ;
+    /**
+     * <pre>
+     * Shots in the order that MegaMek would not fire together with those before them.
+     * </pre>
+     *
+     * <code>uint32 dropped = 5;</code>
+     * @return The dropped.
+     */
+    @java.lang.Override
+    public int getDropped() {
+      return dropped_;
+    }
+    /**
+     * <pre>
+     * Shots in the order that MegaMek would not fire together with those before them.
+     * </pre>
+     *
+     * <code>uint32 dropped = 5;</code>
+     * @param value The dropped to set.
+     * @return This builder for chaining.
+     */
+    public Builder setDropped(int value) {
+
+      dropped_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Shots in the order that MegaMek would not fire together with those before them.
+     * </pre>
+     *
+     * <code>uint32 dropped = 5;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearDropped() {
+      bitField0_ = (bitField0_ & ~0x00000010);
+      dropped_ = 0;
       onChanged();
       return this;
     }

@@ -81,4 +81,14 @@ public interface ActivationOrBuilder extends
    * @return The seconds.
    */
   float getSeconds();
+
+  /**
+   * <pre>
+   * Shots in the order that MegaMek would not fire together with those before them.
+   * </pre>
+   *
+   * <code>uint32 dropped = 5;</code>
+   * @return The dropped.
+   */
+  int getDropped();
 }

@@ -211,64 +211,64 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       "jump\030\004 \001(\010\022\020\n\003ram\030\005 \001(\rH\000\210\001\001\022\021\n\004load\030\006 \001" +
       "(\rH\001\210\001\001\022\023\n\006unload\030\007 \001(\rH\002\210\001\001\022\016\n\006inside\030\010" +
       " \001(\010\022\014\n\004dump\030\t \003(\tB\006\n\004_ramB\007\n\005_loadB\t\n\007_" +
-      "unload\"\310\001\n\tFireOrder\022\020\n\003aim\030\001 \001(\rH\000\210\001\001\022 " +
+      "unload\"\265\001\n\tFireOrder\022\020\n\003aim\030\001 \001(\rH\000\210\001\001\022 " +
       "\n\005shots\030\002 \003(\0132\021.sds.wire.v1.Shot\022\021\n\004spot" +
-      "\030\003 \001(\rH\001\210\001\001\022\027\n\nsecond_aim\030\004 \001(\rH\002\210\001\001\022\021\n\t" +
-      "flip_arms\030\005 \001(\010\022\030\n\013searchlight\030\006 \001(\rH\003\210\001" +
-      "\001B\006\n\004_aimB\007\n\005_spotB\r\n\013_second_aimB\016\n\014_se" +
-      "archlight\"3\n\013StrikeOrder\022$\n\007strikes\030\001 \003(" +
-      "\0132\023.sds.wire.v1.Strike\"\243\001\n\013ForceStatus\022\014" +
-      "\n\004name\030\001 \001(\t\022\r\n\005units\030\002 \003(\r\022\021\n\tformation" +
-      "\030\003 \001(\t\022\017\n\007opening\030\004 \001(\t\022\016\n\006tactic\030\005 \001(\t\022" +
-      "\r\n\005cause\030\006 \001(\t\022\036\n\021disabled_in_round\030\007 \001(" +
-      "\rH\000\210\001\001B\024\n\022_disabled_in_round\"#\n\004Term\022\014\n\004" +
-      "name\030\001 \001(\t\022\r\n\005value\030\002 \001(\001\"z\n\006Choice\022\017\n\007s" +
-      "ummary\030\001 \001(\t\022\r\n\005score\030\002 \001(\001\022 \n\005terms\030\003 \003" +
-      "(\0132\021.sds.wire.v1.Term\022\036\n\004path\030\004 \003(\0132\020.sd" +
-      "s.wire.v1.Hex\022\016\n\006facing\030\005 \001(\r\"8\n\010HexScor" +
-      "e\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\r\n\005scor" +
-      "e\030\002 \001(\002\"U\n\007Reasons\022$\n\007choices\030\001 \003(\0132\023.sd" +
-      "s.wire.v1.Choice\022$\n\005hexes\030\002 \003(\0132\025.sds.wi" +
-      "re.v1.HexScore\"\244\003\n\020ActivateResponse\022\024\n\014b" +
-      "oard_needed\030\001 \001(\010\022\014\n\004unit\030\002 \001(\r\022*\n\006deplo" +
-      "y\030\003 \001(\0132\030.sds.wire.v1.DeployOrderH\000\022&\n\004m" +
-      "ove\030\004 \001(\0132\026.sds.wire.v1.MoveOrderH\000\022&\n\004f" +
-      "ire\030\005 \001(\0132\026.sds.wire.v1.FireOrderH\000\022*\n\006s" +
-      "trike\030\006 \001(\0132\030.sds.wire.v1.StrikeOrderH\000\022" +
-      "\016\n\006tactic\030\007 \001(\t\022(\n\006forces\030\010 \003(\0132\030.sds.wi" +
-      "re.v1.ForceStatus\022\016\n\006memory\030\t \001(\t\022%\n\007rea" +
-      "sons\030\n \001(\0132\024.sds.wire.v1.Reasons\022\017\n\007noti" +
-      "ces\030\013 \003(\t\022*\n\020building_targets\030\014 \003(\0132\020.sd" +
-      "s.wire.v1.Hex\022\r\n\005plays\030\r \003(\tB\007\n\005order\"\215\001" +
-      "\n\017InstructRequest\022\014\n\004text\030\001 \001(\t\022#\n\006battl" +
-      "e\030\002 \001(\0132\023.sds.wire.v1.Battle\022\'\n\010settings" +
-      "\030\003 \001(\0132\025.sds.wire.v1.Settings\022\016\n\006memory\030" +
-      "\004 \001(\t\022\016\n\006sender\030\005 \001(\t\"C\n\020InstructRespons" +
-      "e\022\020\n\010accepted\030\001 \001(\010\022\r\n\005reply\030\002 \003(\t\022\016\n\006me" +
-      "mory\030\003 \001(\t\"\321\001\n\016RecordingEntry\022.\n\006header\030" +
-      "\001 \001(\0132\034.sds.wire.v1.RecordingHeaderH\000\022-\n" +
-      "\nactivation\030\002 \001(\0132\027.sds.wire.v1.Activati" +
-      "onH\000\022/\n\013instruction\030\003 \001(\0132\030.sds.wire.v1." +
-      "InstructionH\000\022\'\n\007outcome\030\004 \001(\0132\024.sds.wir" +
-      "e.v1.OutcomeH\000B\006\n\004kind\"S\n\017RecordingHeade" +
-      "r\022\016\n\006format\030\001 \001(\t\022\017\n\007version\030\002 \001(\r\022\016\n\006pl" +
-      "ayer\030\003 \001(\t\022\017\n\007started\030\004 \001(\t\"\217\001\n\nActivati" +
-      "on\022-\n\007request\030\001 \001(\0132\034.sds.wire.v1.Activa" +
-      "teRequest\022/\n\010response\030\002 \001(\0132\035.sds.wire.v" +
-      "1.ActivateResponse\022\020\n\010fallback\030\003 \001(\t\022\017\n\007" +
-      "seconds\030\004 \001(\002\"k\n\013Instruction\022\r\n\005round\030\001 " +
-      "\001(\r\022\016\n\006sender\030\002 \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010res" +
-      "ponse\030\004 \001(\0132\035.sds.wire.v1.InstructRespon" +
-      "se\"\031\n\007Outcome\022\016\n\006result\030\001 \001(\t*\225\001\n\005Phase\022" +
-      "\025\n\021PHASE_UNSPECIFIED\020\000\022\024\n\020PHASE_DEPLOYME" +
-      "NT\020\001\022\023\n\017PHASE_TARGETING\020\002\022\022\n\016PHASE_MOVEM" +
-      "ENT\020\003\022\020\n\014PHASE_FIRING\020\004\022\022\n\016PHASE_PHYSICA" +
-      "L\020\005\022\020\n\014PHASE_REVIEW\020\0062\236\001\n\nBotService\022G\n\010" +
-      "Activate\022\034.sds.wire.v1.ActivateRequest\032\035" +
-      ".sds.wire.v1.ActivateResponse\022G\n\010Instruc" +
-      "t\022\034.sds.wire.v1.InstructRequest\032\035.sds.wi" +
-      "re.v1.InstructResponseB\017\n\013sds.wire.v1P\001b" +
-      "\006proto3"
+      "\030\003 \001(\rH\001\210\001\001\022\027\n\nsecond_aim\030\004 \001(\rH\002\210\001\001\022\030\n\013" +
+      "searchlight\030\005 \001(\rH\003\210\001\001B\006\n\004_aimB\007\n\005_spotB" +
+      "\r\n\013_second_aimB\016\n\014_searchlight\"3\n\013Strike" +
+      "Order\022$\n\007strikes\030\001 \003(\0132\023.sds.wire.v1.Str" +
+      "ike\"\243\001\n\013ForceStatus\022\014\n\004name\030\001 \001(\t\022\r\n\005uni" +
+      "ts\030\002 \003(\r\022\021\n\tformation\030\003 \001(\t\022\017\n\007opening\030\004" +
+      " \001(\t\022\016\n\006tactic\030\005 \001(\t\022\r\n\005cause\030\006 \001(\t\022\036\n\021d" +
+      "isabled_in_round\030\007 \001(\rH\000\210\001\001B\024\n\022_disabled" +
+      "_in_round\"#\n\004Term\022\014\n\004name\030\001 \001(\t\022\r\n\005value" +
+      "\030\002 \001(\001\"z\n\006Choice\022\017\n\007summary\030\001 \001(\t\022\r\n\005sco" +
+      "re\030\002 \001(\001\022 \n\005terms\030\003 \003(\0132\021.sds.wire.v1.Te" +
+      "rm\022\036\n\004path\030\004 \003(\0132\020.sds.wire.v1.Hex\022\016\n\006fa" +
+      "cing\030\005 \001(\r\"8\n\010HexScore\022\035\n\003hex\030\001 \001(\0132\020.sd" +
+      "s.wire.v1.Hex\022\r\n\005score\030\002 \001(\002\"U\n\007Reasons\022" +
+      "$\n\007choices\030\001 \003(\0132\023.sds.wire.v1.Choice\022$\n" +
+      "\005hexes\030\002 \003(\0132\025.sds.wire.v1.HexScore\"\244\003\n\020" +
+      "ActivateResponse\022\024\n\014board_needed\030\001 \001(\010\022\014" +
+      "\n\004unit\030\002 \001(\r\022*\n\006deploy\030\003 \001(\0132\030.sds.wire." +
+      "v1.DeployOrderH\000\022&\n\004move\030\004 \001(\0132\026.sds.wir" +
+      "e.v1.MoveOrderH\000\022&\n\004fire\030\005 \001(\0132\026.sds.wir" +
+      "e.v1.FireOrderH\000\022*\n\006strike\030\006 \001(\0132\030.sds.w" +
+      "ire.v1.StrikeOrderH\000\022\016\n\006tactic\030\007 \001(\t\022(\n\006" +
+      "forces\030\010 \003(\0132\030.sds.wire.v1.ForceStatus\022\016" +
+      "\n\006memory\030\t \001(\t\022%\n\007reasons\030\n \001(\0132\024.sds.wi" +
+      "re.v1.Reasons\022\017\n\007notices\030\013 \003(\t\022*\n\020buildi" +
+      "ng_targets\030\014 \003(\0132\020.sds.wire.v1.Hex\022\r\n\005pl" +
+      "ays\030\r \003(\tB\007\n\005order\"\215\001\n\017InstructRequest\022\014" +
+      "\n\004text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023.sds.wire." +
+      "v1.Battle\022\'\n\010settings\030\003 \001(\0132\025.sds.wire.v" +
+      "1.Settings\022\016\n\006memory\030\004 \001(\t\022\016\n\006sender\030\005 \001" +
+      "(\t\"C\n\020InstructResponse\022\020\n\010accepted\030\001 \001(\010" +
+      "\022\r\n\005reply\030\002 \003(\t\022\016\n\006memory\030\003 \001(\t\"\321\001\n\016Reco" +
+      "rdingEntry\022.\n\006header\030\001 \001(\0132\034.sds.wire.v1" +
+      ".RecordingHeaderH\000\022-\n\nactivation\030\002 \001(\0132\027" +
+      ".sds.wire.v1.ActivationH\000\022/\n\013instruction" +
+      "\030\003 \001(\0132\030.sds.wire.v1.InstructionH\000\022\'\n\007ou" +
+      "tcome\030\004 \001(\0132\024.sds.wire.v1.OutcomeH\000B\006\n\004k" +
+      "ind\"S\n\017RecordingHeader\022\016\n\006format\030\001 \001(\t\022\017" +
+      "\n\007version\030\002 \001(\r\022\016\n\006player\030\003 \001(\t\022\017\n\007start" +
+      "ed\030\004 \001(\t\"\240\001\n\nActivation\022-\n\007request\030\001 \001(\013" +
+      "2\034.sds.wire.v1.ActivateRequest\022/\n\010respon" +
+      "se\030\002 \001(\0132\035.sds.wire.v1.ActivateResponse\022" +
+      "\020\n\010fallback\030\003 \001(\t\022\017\n\007seconds\030\004 \001(\002\022\017\n\007dr" +
+      "opped\030\005 \001(\r\"k\n\013Instruction\022\r\n\005round\030\001 \001(" +
+      "\r\022\016\n\006sender\030\002 \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010respo" +
+      "nse\030\004 \001(\0132\035.sds.wire.v1.InstructResponse" +
+      "\"\031\n\007Outcome\022\016\n\006result\030\001 \001(\t*\225\001\n\005Phase\022\025\n" +
+      "\021PHASE_UNSPECIFIED\020\000\022\024\n\020PHASE_DEPLOYMENT" +
+      "\020\001\022\023\n\017PHASE_TARGETING\020\002\022\022\n\016PHASE_MOVEMEN" +
+      "T\020\003\022\020\n\014PHASE_FIRING\020\004\022\022\n\016PHASE_PHYSICAL\020" +
+      "\005\022\020\n\014PHASE_REVIEW\020\0062\236\001\n\nBotService\022G\n\010Ac" +
+      "tivate\022\034.sds.wire.v1.ActivateRequest\032\035.s" +
+      "ds.wire.v1.ActivateResponse\022G\n\010Instruct\022" +
+      "\034.sds.wire.v1.InstructRequest\032\035.sds.wire" +
+      ".v1.InstructResponseB\017\n\013sds.wire.v1P\001b\006p" +
+      "roto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -352,7 +352,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_FireOrder_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_FireOrder_descriptor,
-        new java.lang.String[] { "Aim", "Shots", "Spot", "SecondAim", "FlipArms", "Searchlight", });
+        new java.lang.String[] { "Aim", "Shots", "Spot", "SecondAim", "Searchlight", });
     internal_static_sds_wire_v1_StrikeOrder_descriptor =
       getDescriptor().getMessageType(13);
     internal_static_sds_wire_v1_StrikeOrder_fieldAccessorTable = new
@@ -424,7 +424,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Activation_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Activation_descriptor,
-        new java.lang.String[] { "Request", "Response", "Fallback", "Seconds", });
+        new java.lang.String[] { "Request", "Response", "Fallback", "Seconds", "Dropped", });
     internal_static_sds_wire_v1_Instruction_descriptor =
       getDescriptor().getMessageType(25);
     internal_static_sds_wire_v1_Instruction_fieldAccessorTable = new

@@ -410,6 +410,7 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
    * Bins: "inferno", "precision", "armor_piercing".
+   * Any equipment: "blown_off" (it was whole when its limb was blown off).
    * </pre>
    *
    * <code>repeated string traits = 14;</code>
@@ -423,6 +424,7 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
    * Bins: "inferno", "precision", "armor_piercing".
+   * Any equipment: "blown_off" (it was whole when its limb was blown off).
    * </pre>
    *
    * <code>repeated string traits = 14;</code>
@@ -435,6 +437,7 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
    * Bins: "inferno", "precision", "armor_piercing".
+   * Any equipment: "blown_off" (it was whole when its limb was blown off).
    * </pre>
    *
    * <code>repeated string traits = 14;</code>
@@ -448,6 +451,7 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
    * Bins: "inferno", "precision", "armor_piercing".
+   * Any equipment: "blown_off" (it was whole when its limb was blown off).
    * </pre>
    *
    * <code>repeated string traits = 14;</code>
@@ -1875,6 +1879,7 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
      * Bins: "inferno", "precision", "armor_piercing".
+     * Any equipment: "blown_off" (it was whole when its limb was blown off).
      * </pre>
      *
      * <code>repeated string traits = 14;</code>
@@ -1889,6 +1894,7 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
      * Bins: "inferno", "precision", "armor_piercing".
+     * Any equipment: "blown_off" (it was whole when its limb was blown off).
      * </pre>
      *
      * <code>repeated string traits = 14;</code>
@@ -1901,6 +1907,7 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
      * Bins: "inferno", "precision", "armor_piercing".
+     * Any equipment: "blown_off" (it was whole when its limb was blown off).
      * </pre>
      *
      * <code>repeated string traits = 14;</code>
@@ -1914,6 +1921,7 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
      * Bins: "inferno", "precision", "armor_piercing".
+     * Any equipment: "blown_off" (it was whole when its limb was blown off).
      * </pre>
      *
      * <code>repeated string traits = 14;</code>
@@ -1928,6 +1936,7 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
      * Bins: "inferno", "precision", "armor_piercing".
+     * Any equipment: "blown_off" (it was whole when its limb was blown off).
      * </pre>
      *
      * <code>repeated string traits = 14;</code>
@@ -1948,6 +1957,7 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
      * Bins: "inferno", "precision", "armor_piercing".
+     * Any equipment: "blown_off" (it was whole when its limb was blown off).
      * </pre>
      *
      * <code>repeated string traits = 14;</code>
@@ -1967,6 +1977,7 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
      * Bins: "inferno", "precision", "armor_piercing".
+     * Any equipment: "blown_off" (it was whole when its limb was blown off).
      * </pre>
      *
      * <code>repeated string traits = 14;</code>
@@ -1986,6 +1997,7 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
      * Bins: "inferno", "precision", "armor_piercing".
+     * Any equipment: "blown_off" (it was whole when its limb was blown off).
      * </pre>
      *
      * <code>repeated string traits = 14;</code>
@@ -2002,6 +2014,7 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
      * Bins: "inferno", "precision", "armor_piercing".
+     * Any equipment: "blown_off" (it was whole when its limb was blown off).
      * </pre>
      *
      * <code>repeated string traits = 14;</code>

@@ -197,6 +197,7 @@ public interface ComponentOrBuilder extends
    * <pre>
    * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
    * Bins: "inferno", "precision", "armor_piercing".
+   * Any equipment: "blown_off" (it was whole when its limb was blown off).
    * </pre>
    *
    * <code>repeated string traits = 14;</code>
@@ -208,6 +209,7 @@ public interface ComponentOrBuilder extends
    * <pre>
    * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
    * Bins: "inferno", "precision", "armor_piercing".
+   * Any equipment: "blown_off" (it was whole when its limb was blown off).
    * </pre>
    *
    * <code>repeated string traits = 14;</code>
@@ -218,6 +220,7 @@ public interface ComponentOrBuilder extends
    * <pre>
    * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
    * Bins: "inferno", "precision", "armor_piercing".
+   * Any equipment: "blown_off" (it was whole when its limb was blown off).
    * </pre>
    *
    * <code>repeated string traits = 14;</code>
@@ -229,6 +232,7 @@ public interface ComponentOrBuilder extends
    * <pre>
    * Weapons: "energy", "ballistic", "missile", "direct_fire", "rotary", "one_shot", "jammed".
    * Bins: "inferno", "precision", "armor_piercing".
+   * Any equipment: "blown_off" (it was whole when its limb was blown off).
    * </pre>
    *
    * <code>repeated string traits = 14;</code>

@@ -176,25 +176,14 @@ private static final long serialVersionUID = 0L;
     return secondAim_;
   }
 
-  public static final int FLIP_ARMS_FIELD_NUMBER = 5;
-  private boolean flipArms_ = false;
-  /**
-   * <code>bool flip_arms = 5;</code>
-   * @return The flipArms.
-   */
-  @java.lang.Override
-  public boolean getFlipArms() {
-    return flipArms_;
-  }
-
-  public static final int SEARCHLIGHT_FIELD_NUMBER = 6;
+  public static final int SEARCHLIGHT_FIELD_NUMBER = 5;
   private int searchlight_ = 0;
   /**
    * <pre>
    * The enemy to light.
    * </pre>
    *
-   * <code>optional uint32 searchlight = 6;</code>
+   * <code>optional uint32 searchlight = 5;</code>
    * @return Whether the searchlight field is set.
    */
   @java.lang.Override
@@ -206,7 +195,7 @@ private static final long serialVersionUID = 0L;
    * The enemy to light.
    * </pre>
    *
-   * <code>optional uint32 searchlight = 6;</code>
+   * <code>optional uint32 searchlight = 5;</code>
    * @return The searchlight.
    */
   @java.lang.Override
@@ -240,11 +229,8 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000004) != 0)) {
       output.writeUInt32(4, secondAim_);
     }
-    if (flipArms_ != false) {
-      output.writeBool(5, flipArms_);
-    }
     if (((bitField0_ & 0x00000008) != 0)) {
-      output.writeUInt32(6, searchlight_);
+      output.writeUInt32(5, searchlight_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -271,13 +257,9 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(4, secondAim_);
     }
-    if (flipArms_ != false) {
-      size += com.google.protobuf.CodedOutputStream
-        .computeBoolSize(5, flipArms_);
-    }
     if (((bitField0_ & 0x00000008) != 0)) {
       size += com.google.protobuf.CodedOutputStream
-        .computeUInt32Size(6, searchlight_);
+        .computeUInt32Size(5, searchlight_);
     }
     return size;
   }
@@ -320,8 +302,6 @@ private static final long serialVersionUID = 0L;
       if (getSecondAim()
           != other.getSecondAim()) return false;
     }
-    if (getFlipArms()
-        != other.getFlipArms()) return false;
     if (hasSearchlight() != other.hasSearchlight()) return false;
     if (hasSearchlight()) {
       if (getSearchlight()
@@ -354,9 +334,6 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + SECOND_AIM_FIELD_NUMBER;
       hash = (53 * hash) + getSecondAim();
     }
-    hash = (37 * hash) + FLIP_ARMS_FIELD_NUMBER;
-    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
-        getFlipArms());
     if (hasSearchlight()) {
       hash = (37 * hash) + SEARCHLIGHT_FIELD_NUMBER;
       hash = (53 * hash) + getSearchlight();
@@ -506,7 +483,6 @@ private static final long serialVersionUID = 0L;
       bitField0_ = (bitField0_ & ~0x00000002);
       spot_ = 0;
       secondAim_ = 0;
-      flipArms_ = false;
       searchlight_ = 0;
       return this;
     }
@@ -568,9 +544,6 @@ private static final long serialVersionUID = 0L;
         to_bitField0_ |= 0x00000004;
       }
       if (((from_bitField0_ & 0x00000010) != 0)) {
-        result.flipArms_ = flipArms_;
-      }
-      if (((from_bitField0_ & 0x00000020) != 0)) {
         result.searchlight_ = searchlight_;
         to_bitField0_ |= 0x00000008;
       }
@@ -623,9 +596,6 @@ private static final long serialVersionUID = 0L;
       }
       if (other.hasSecondAim()) {
         setSecondAim(other.getSecondAim());
-      }
-      if (other.getFlipArms() != false) {
-        setFlipArms(other.getFlipArms());
       }
       if (other.hasSearchlight()) {
         setSearchlight(other.getSearchlight());
@@ -683,15 +653,10 @@ private static final long serialVersionUID = 0L;
               break;
             } // case 32
             case 40: {
-              flipArms_ = input.readBool();
+              searchlight_ = input.readUInt32();
               bitField0_ |= 0x00000010;
               break;
             } // case 40
-            case 48: {
-              searchlight_ = input.readUInt32();
-              bitField0_ |= 0x00000020;
-              break;
-            } // case 48
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1111,57 +1076,25 @@ private static final long serialVersionUID = 0L;
       return this;
     }
 
-    private boolean flipArms_ ;
-    /**
-     * <code>bool flip_arms = 5;</code>
-     * @return The flipArms.
-     */
-    @java.lang.Override
-    public boolean getFlipArms() {
-      return flipArms_;
-    }
-    /**
-     * <code>bool flip_arms = 5;</code>
-     * @param value The flipArms to set.
-     * @return This builder for chaining.
-     */
-    public Builder setFlipArms(boolean value) {
-
-      flipArms_ = value;
-      bitField0_ |= 0x00000010;
-      onChanged();
-      return this;
-    }
-    /**
-     * <code>bool flip_arms = 5;</code>
-     * @return This builder for chaining.
-     */
-    public Builder clearFlipArms() {
-      bitField0_ = (bitField0_ & ~0x00000010);
-      flipArms_ = false;
-      onChanged();
-      return this;
-    }
-
     private int searchlight_ ;
     /**
      * <pre>
      * The enemy to light.
      * </pre>
      *
-     * <code>optional uint32 searchlight = 6;</code>
+     * <code>optional uint32 searchlight = 5;</code>
      * @return Whether the searchlight field is set.
      */
     @java.lang.Override
     public boolean hasSearchlight() {
-      return ((bitField0_ & 0x00000020) != 0);
+      return ((bitField0_ & 0x00000010) != 0);
     }
     /**
      * <pre>
      * The enemy to light.
      * </pre>
      *
-     * <code>optional uint32 searchlight = 6;</code>
+     * <code>optional uint32 searchlight = 5;</code>
      * @return The searchlight.
      */
     @java.lang.Override
@@ -1173,14 +1106,14 @@ private static final long serialVersionUID = 0L;
      * The enemy to light.
      * </pre>
      *
-     * <code>optional uint32 searchlight = 6;</code>
+     * <code>optional uint32 searchlight = 5;</code>
      * @param value The searchlight to set.
      * @return This builder for chaining.
      */
     public Builder setSearchlight(int value) {
 
       searchlight_ = value;
-      bitField0_ |= 0x00000020;
+      bitField0_ |= 0x00000010;
       onChanged();
       return this;
     }
@@ -1189,11 +1122,11 @@ private static final long serialVersionUID = 0L;
      * The enemy to light.
      * </pre>
      *
-     * <code>optional uint32 searchlight = 6;</code>
+     * <code>optional uint32 searchlight = 5;</code>
      * @return This builder for chaining.
      */
     public Builder clearSearchlight() {
-      bitField0_ = (bitField0_ & ~0x00000020);
+      bitField0_ = (bitField0_ & ~0x00000010);
       searchlight_ = 0;
       onChanged();
       return this;

@@ -92,17 +92,11 @@ public interface FireOrderOrBuilder extends
   int getSecondAim();
 
   /**
-   * <code>bool flip_arms = 5;</code>
-   * @return The flipArms.
-   */
-  boolean getFlipArms();
-
-  /**
    * <pre>
    * The enemy to light.
    * </pre>
    *
-   * <code>optional uint32 searchlight = 6;</code>
+   * <code>optional uint32 searchlight = 5;</code>
    * @return Whether the searchlight field is set.
    */
   boolean hasSearchlight();
@@ -111,7 +105,7 @@ public interface FireOrderOrBuilder extends
    * The enemy to light.
    * </pre>
    *
-   * <code>optional uint32 searchlight = 6;</code>
+   * <code>optional uint32 searchlight = 5;</code>
    * @return The searchlight.
    */
   int getSearchlight();

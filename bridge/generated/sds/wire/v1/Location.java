@@ -59,7 +59,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-   * Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+   * Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+   * Other kinds use MegaMek's abbreviations.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -81,7 +82,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-   * Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+   * Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+   * Other kinds use MegaMek's abbreviations.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -792,7 +794,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-     * Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+     * Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+     * Other kinds use MegaMek's abbreviations.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -813,7 +816,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-     * Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+     * Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+     * Other kinds use MegaMek's abbreviations.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -835,7 +839,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-     * Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+     * Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+     * Other kinds use MegaMek's abbreviations.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -853,7 +858,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-     * Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+     * Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+     * Other kinds use MegaMek's abbreviations.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -868,7 +874,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-     * Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+     * Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+     * Other kinds use MegaMek's abbreviations.
      * </pre>
      *
      * <code>string name = 1;</code>

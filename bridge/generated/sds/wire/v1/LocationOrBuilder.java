@@ -13,7 +13,8 @@ public interface LocationOrBuilder extends
   /**
    * <pre>
    * Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-   * Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+   * Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+   * Other kinds use MegaMek's abbreviations.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -23,7 +24,8 @@ public interface LocationOrBuilder extends
   /**
    * <pre>
    * Meks: HD CT RT LT RA LA RL LL (a quad's front legs are RA and LA here).
-   * Vehicles: FR RS LS RR TU. Other kinds use MegaMek's abbreviations.
+   * Vehicles: FR RS LS RR TU. A turret has GUN, whose structure is its building's strength.
+   * Other kinds use MegaMek's abbreviations.
    * </pre>
    *
    * <code>string name = 1;</code>

@@ -64,7 +64,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-   * for a level of flight or a floor of a building.
+   * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+   * also be the one step of a jump.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -77,7 +78,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-   * for a level of flight or a floor of a building.
+   * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+   * also be the one step of a jump.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -89,7 +91,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-   * for a level of flight or a floor of a building.
+   * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+   * also be the one step of a jump.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -102,7 +105,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-   * for a level of flight or a floor of a building.
+   * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+   * also be the one step of a jump.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -209,7 +213,7 @@ private static final long serialVersionUID = 0L;
   private int load_ = 0;
   /**
    * <pre>
-   * A unit to take on or put down first, where the carrier stands.
+   * A unit to take on or put down where the move ends. MegaMek allows no step after either.
    * </pre>
    *
    * <code>optional uint32 load = 6;</code>
@@ -221,7 +225,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * A unit to take on or put down first, where the carrier stands.
+   * A unit to take on or put down where the move ends. MegaMek allows no step after either.
    * </pre>
    *
    * <code>optional uint32 load = 6;</code>
@@ -885,7 +889,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-     * for a level of flight or a floor of a building.
+     * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+     * also be the one step of a jump.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -899,7 +904,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-     * for a level of flight or a floor of a building.
+     * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+     * also be the one step of a jump.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -911,7 +917,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-     * for a level of flight or a floor of a building.
+     * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+     * also be the one step of a jump.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -924,7 +931,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-     * for a level of flight or a floor of a building.
+     * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+     * also be the one step of a jump.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -938,7 +946,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-     * for a level of flight or a floor of a building.
+     * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+     * also be the one step of a jump.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -958,7 +967,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-     * for a level of flight or a floor of a building.
+     * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+     * also be the one step of a jump.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -977,7 +987,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-     * for a level of flight or a floor of a building.
+     * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+     * also be the one step of a jump.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -996,7 +1007,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-     * for a level of flight or a floor of a building.
+     * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+     * also be the one step of a jump.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -1012,7 +1024,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-     * for a level of flight or a floor of a building.
+     * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+     * also be the one step of a jump.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -1320,7 +1333,7 @@ private static final long serialVersionUID = 0L;
     private int load_ ;
     /**
      * <pre>
-     * A unit to take on or put down first, where the carrier stands.
+     * A unit to take on or put down where the move ends. MegaMek allows no step after either.
      * </pre>
      *
      * <code>optional uint32 load = 6;</code>
@@ -1332,7 +1345,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * A unit to take on or put down first, where the carrier stands.
+     * A unit to take on or put down where the move ends. MegaMek allows no step after either.
      * </pre>
      *
      * <code>optional uint32 load = 6;</code>
@@ -1344,7 +1357,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * A unit to take on or put down first, where the carrier stands.
+     * A unit to take on or put down where the move ends. MegaMek allows no step after either.
      * </pre>
      *
      * <code>optional uint32 load = 6;</code>
@@ -1360,7 +1373,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * A unit to take on or put down first, where the carrier stands.
+     * A unit to take on or put down where the move ends. MegaMek allows no step after either.
      * </pre>
      *
      * <code>optional uint32 load = 6;</code>

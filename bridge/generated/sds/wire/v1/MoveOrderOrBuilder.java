@@ -13,7 +13,8 @@ public interface MoveOrderOrBuilder extends
   /**
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-   * for a level of flight or a floor of a building.
+   * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+   * also be the one step of a jump.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -24,7 +25,8 @@ public interface MoveOrderOrBuilder extends
   /**
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-   * for a level of flight or a floor of a building.
+   * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+   * also be the one step of a jump.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -34,7 +36,8 @@ public interface MoveOrderOrBuilder extends
   /**
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-   * for a level of flight or a floor of a building.
+   * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+   * also be the one step of a jump.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -45,7 +48,8 @@ public interface MoveOrderOrBuilder extends
   /**
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
-   * for a level of flight or a floor of a building.
+   * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
+   * also be the one step of a jump.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -119,7 +123,7 @@ public interface MoveOrderOrBuilder extends
 
   /**
    * <pre>
-   * A unit to take on or put down first, where the carrier stands.
+   * A unit to take on or put down where the move ends. MegaMek allows no step after either.
    * </pre>
    *
    * <code>optional uint32 load = 6;</code>
@@ -128,7 +132,7 @@ public interface MoveOrderOrBuilder extends
   boolean hasLoad();
   /**
    * <pre>
-   * A unit to take on or put down first, where the carrier stands.
+   * A unit to take on or put down where the move ends. MegaMek allows no step after either.
    * </pre>
    *
    * <code>optional uint32 load = 6;</code>

@@ -122,7 +122,7 @@ private static final long serialVersionUID = 0L;
   private volatile java.lang.Object aimedAt_ = "";
   /**
    * <pre>
-   * The location to aim at, by name, or empty. Only at an immobile target.
+   * The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual.
    * </pre>
    *
    * <code>string aimed_at = 5;</code>
@@ -143,7 +143,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The location to aim at, by name, or empty. Only at an immobile target.
+   * The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual.
    * </pre>
    *
    * <code>string aimed_at = 5;</code>
@@ -809,7 +809,7 @@ private static final long serialVersionUID = 0L;
     private java.lang.Object aimedAt_ = "";
     /**
      * <pre>
-     * The location to aim at, by name, or empty. Only at an immobile target.
+     * The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual.
      * </pre>
      *
      * <code>string aimed_at = 5;</code>
@@ -829,7 +829,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The location to aim at, by name, or empty. Only at an immobile target.
+     * The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual.
      * </pre>
      *
      * <code>string aimed_at = 5;</code>
@@ -850,7 +850,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The location to aim at, by name, or empty. Only at an immobile target.
+     * The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual.
      * </pre>
      *
      * <code>string aimed_at = 5;</code>
@@ -867,7 +867,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The location to aim at, by name, or empty. Only at an immobile target.
+     * The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual.
      * </pre>
      *
      * <code>string aimed_at = 5;</code>
@@ -881,7 +881,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The location to aim at, by name, or empty. Only at an immobile target.
+     * The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual.
      * </pre>
      *
      * <code>string aimed_at = 5;</code>

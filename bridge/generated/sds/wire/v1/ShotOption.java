@@ -7,7 +7,9 @@ package sds.wire.v1;
 
 /**
  * <pre>
- * A shot that MegaMek allows, needing 12 or less.
+ * A shot that MegaMek allows, needing 12 or less unless it is a shell. Only a service that names
+ * some `plays` is offered such shells, buildings that shelter enemies, TAG, Narc, leg and swarm
+ * attacks, a second turret's turning, and pushes.
  * </pre>
  *
  * Protobuf type {@code sds.wire.v1.ShotOption}
@@ -101,7 +103,7 @@ private static final long serialVersionUID = 0L;
       emptyIntList();
   /**
    * <pre>
-   * The facings of torso or turret from which the weapon bears.
+   * The facings of the torso, or of the turret that holds it, from which the weapon bears.
    * </pre>
    *
    * <code>repeated uint32 aims = 3;</code>
@@ -114,7 +116,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The facings of torso or turret from which the weapon bears.
+   * The facings of the torso, or of the turret that holds it, from which the weapon bears.
    * </pre>
    *
    * <code>repeated uint32 aims = 3;</code>
@@ -125,7 +127,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The facings of torso or turret from which the weapon bears.
+   * The facings of the torso, or of the turret that holds it, from which the weapon bears.
    * </pre>
    *
    * <code>repeated uint32 aims = 3;</code>
@@ -424,7 +426,9 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * A shot that MegaMek allows, needing 12 or less.
+   * A shot that MegaMek allows, needing 12 or less unless it is a shell. Only a service that names
+   * some `plays` is offered such shells, buildings that shelter enemies, TAG, Narc, leg and swarm
+   * attacks, a second turret's turning, and pushes.
    * </pre>
    *
    * Protobuf type {@code sds.wire.v1.ShotOption}
@@ -827,7 +831,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The facings of torso or turret from which the weapon bears.
+     * The facings of the torso, or of the turret that holds it, from which the weapon bears.
      * </pre>
      *
      * <code>repeated uint32 aims = 3;</code>
@@ -840,7 +844,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The facings of torso or turret from which the weapon bears.
+     * The facings of the torso, or of the turret that holds it, from which the weapon bears.
      * </pre>
      *
      * <code>repeated uint32 aims = 3;</code>
@@ -851,7 +855,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The facings of torso or turret from which the weapon bears.
+     * The facings of the torso, or of the turret that holds it, from which the weapon bears.
      * </pre>
      *
      * <code>repeated uint32 aims = 3;</code>
@@ -863,7 +867,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The facings of torso or turret from which the weapon bears.
+     * The facings of the torso, or of the turret that holds it, from which the weapon bears.
      * </pre>
      *
      * <code>repeated uint32 aims = 3;</code>
@@ -882,7 +886,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The facings of torso or turret from which the weapon bears.
+     * The facings of the torso, or of the turret that holds it, from which the weapon bears.
      * </pre>
      *
      * <code>repeated uint32 aims = 3;</code>
@@ -899,7 +903,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The facings of torso or turret from which the weapon bears.
+     * The facings of the torso, or of the turret that holds it, from which the weapon bears.
      * </pre>
      *
      * <code>repeated uint32 aims = 3;</code>
@@ -917,7 +921,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The facings of torso or turret from which the weapon bears.
+     * The facings of the torso, or of the turret that holds it, from which the weapon bears.
      * </pre>
      *
      * <code>repeated uint32 aims = 3;</code>

@@ -37,7 +37,7 @@ public interface ShotOptionOrBuilder extends
 
   /**
    * <pre>
-   * The facings of torso or turret from which the weapon bears.
+   * The facings of the torso, or of the turret that holds it, from which the weapon bears.
    * </pre>
    *
    * <code>repeated uint32 aims = 3;</code>
@@ -46,7 +46,7 @@ public interface ShotOptionOrBuilder extends
   java.util.List<java.lang.Integer> getAimsList();
   /**
    * <pre>
-   * The facings of torso or turret from which the weapon bears.
+   * The facings of the torso, or of the turret that holds it, from which the weapon bears.
    * </pre>
    *
    * <code>repeated uint32 aims = 3;</code>
@@ -55,7 +55,7 @@ public interface ShotOptionOrBuilder extends
   int getAimsCount();
   /**
    * <pre>
-   * The facings of torso or turret from which the weapon bears.
+   * The facings of the torso, or of the turret that holds it, from which the weapon bears.
    * </pre>
    *
    * <code>repeated uint32 aims = 3;</code>

@@ -49,7 +49,7 @@ public interface ShotOrBuilder extends
 
   /**
    * <pre>
-   * The location to aim at, by name, or empty. Only at an immobile target.
+   * The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual.
    * </pre>
    *
    * <code>string aimed_at = 5;</code>
@@ -58,7 +58,7 @@ public interface ShotOrBuilder extends
   java.lang.String getAimedAt();
   /**
    * <pre>
-   * The location to aim at, by name, or empty. Only at an immobile target.
+   * The location to aim at, by name, or empty. A shot that cannot be aimed is fired as usual.
    * </pre>
    *
    * <code>string aimed_at = 5;</code>

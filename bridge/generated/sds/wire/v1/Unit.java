@@ -392,6 +392,7 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+   * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
    * </pre>
    *
    * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -404,6 +405,7 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+   * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
    * </pre>
    *
    * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -416,6 +418,7 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+   * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
    * </pre>
    *
    * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -685,11 +688,13 @@ private static final long serialVersionUID = 0L;
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * is dead or gone), "swarmed", "searchlight_on",
+   * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret", "searchlight", "flips_arms".
+   * "extended_twist", "turret", "searchlight".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -705,11 +710,13 @@ private static final long serialVersionUID = 0L;
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * is dead or gone), "swarmed", "searchlight_on",
+   * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret", "searchlight", "flips_arms".
+   * "extended_twist", "turret", "searchlight".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -724,11 +731,13 @@ private static final long serialVersionUID = 0L;
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * is dead or gone), "swarmed", "searchlight_on",
+   * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret", "searchlight", "flips_arms".
+   * "extended_twist", "turret", "searchlight".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -744,11 +753,13 @@ private static final long serialVersionUID = 0L;
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * is dead or gone), "swarmed", "searchlight_on",
+   * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret", "searchlight", "flips_arms".
+   * "extended_twist", "turret", "searchlight".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -3027,6 +3038,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+     * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
      * </pre>
      *
      * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -3038,6 +3050,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+     * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
      * </pre>
      *
      * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -3053,6 +3066,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+     * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
      * </pre>
      *
      * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -3071,6 +3085,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+     * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
      * </pre>
      *
      * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -3089,6 +3104,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+     * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
      * </pre>
      *
      * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -3114,6 +3130,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+     * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
      * </pre>
      *
      * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -3131,6 +3148,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+     * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
      * </pre>
      *
      * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -3143,6 +3161,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+     * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
      * </pre>
      *
      * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -3158,6 +3177,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+     * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
      * </pre>
      *
      * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -4322,11 +4342,13 @@ private static final long serialVersionUID = 0L;
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * is dead or gone), "swarmed", "searchlight_on",
+     * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret", "searchlight", "flips_arms".
+     * "extended_twist", "turret", "searchlight".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4343,11 +4365,13 @@ private static final long serialVersionUID = 0L;
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * is dead or gone), "swarmed", "searchlight_on",
+     * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret", "searchlight", "flips_arms".
+     * "extended_twist", "turret", "searchlight".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4362,11 +4386,13 @@ private static final long serialVersionUID = 0L;
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * is dead or gone), "swarmed", "searchlight_on",
+     * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret", "searchlight", "flips_arms".
+     * "extended_twist", "turret", "searchlight".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4382,11 +4408,13 @@ private static final long serialVersionUID = 0L;
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * is dead or gone), "swarmed", "searchlight_on",
+     * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret", "searchlight", "flips_arms".
+     * "extended_twist", "turret", "searchlight".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4403,11 +4431,13 @@ private static final long serialVersionUID = 0L;
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * is dead or gone), "swarmed", "searchlight_on",
+     * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret", "searchlight", "flips_arms".
+     * "extended_twist", "turret", "searchlight".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4430,11 +4460,13 @@ private static final long serialVersionUID = 0L;
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * is dead or gone), "swarmed", "searchlight_on",
+     * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret", "searchlight", "flips_arms".
+     * "extended_twist", "turret", "searchlight".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4456,11 +4488,13 @@ private static final long serialVersionUID = 0L;
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * is dead or gone), "swarmed", "searchlight_on",
+     * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret", "searchlight", "flips_arms".
+     * "extended_twist", "turret", "searchlight".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4482,11 +4516,13 @@ private static final long serialVersionUID = 0L;
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * is dead or gone), "swarmed", "searchlight_on",
+     * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret", "searchlight", "flips_arms".
+     * "extended_twist", "turret", "searchlight".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>
@@ -4505,11 +4541,13 @@ private static final long serialVersionUID = 0L;
      * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-     * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+     * is dead or gone), "swarmed", "searchlight_on",
+     * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-     * "extended_twist", "turret", "searchlight", "flips_arms".
+     * "extended_twist", "turret", "searchlight".
      * </pre>
      *
      * <code>repeated string traits = 23;</code>

@@ -184,6 +184,7 @@ public interface UnitOrBuilder extends
   /**
    * <pre>
    * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+   * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
    * </pre>
    *
    * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -193,6 +194,7 @@ public interface UnitOrBuilder extends
   /**
    * <pre>
    * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+   * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
    * </pre>
    *
    * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -202,6 +204,7 @@ public interface UnitOrBuilder extends
   /**
    * <pre>
    * Present once MegaMek has removed it. A removed unit needs no fields after this one.
+   * Where the player saw it go, its crew, locations, engine hits and internals are as it left play.
    * </pre>
    *
    * <code>.sds.wire.v1.Removal removal = 12;</code>
@@ -366,11 +369,13 @@ public interface UnitOrBuilder extends
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * is dead or gone), "swarmed", "searchlight_on",
+   * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret", "searchlight", "flips_arms".
+   * "extended_twist", "turret", "searchlight".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -384,11 +389,13 @@ public interface UnitOrBuilder extends
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * is dead or gone), "swarmed", "searchlight_on",
+   * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret", "searchlight", "flips_arms".
+   * "extended_twist", "turret", "searchlight".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -401,11 +408,13 @@ public interface UnitOrBuilder extends
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * is dead or gone), "swarmed", "searchlight_on",
+   * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret", "searchlight", "flips_arms".
+   * "extended_twist", "turret", "searchlight".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>
@@ -419,11 +428,13 @@ public interface UnitOrBuilder extends
    * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
-   * is dead or gone), "swarmed", "lit", "narced", "tagged", "off_board", "princess_moves" and
+   * is dead or gone), "swarmed", "searchlight_on",
+   * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
-   * "extended_twist", "turret", "searchlight", "flips_arms".
+   * "extended_twist", "turret", "searchlight".
    * </pre>
    *
    * <code>repeated string traits = 23;</code>

@@ -6,7 +6,6 @@ import java.util.Set;
 import megamek.common.Coords;
 import megamek.common.Entity;
 import megamek.common.Game;
-import megamek.common.Terrains;
 import sds.bridge.encode.Hexes;
 import sds.bridge.encode.TurnEncoder;
 import sds.bridge.seam.BotSeam;
@@ -48,7 +47,7 @@ public final class Arrivals {
   /** Puts this client's copy of a unit where it is to walk on. */
   public static void place(Game game, Entity unit, DeployOrder order) {
     Coords hex = Hexes.decode(order.getHex());
-    unit.setElevation(elevation(game, unit, hex));
+    unit.setElevation(TurnEncoder.elevation(game, unit, hex));
     unit.setPosition(hex);
     unit.setFacing(order.getFacing());
     unit.setSecondaryFacing(order.getFacing());
@@ -75,12 +74,5 @@ public final class Arrivals {
       }
     }
     return slowed.build();
-  }
-
-  static int elevation(Game game, Entity unit, Coords coords) {
-    var hex = game.getBoard().getHex(coords);
-    return hex.containsTerrain(Terrains.BRIDGE)
-        ? hex.terrainLevel(Terrains.BRIDGE_ELEV)
-        : unit.elevationOccupied(hex) - hex.getLevel();
   }
 }

@@ -14,6 +14,7 @@ import megamek.common.MovePath.MoveStepType;
 import megamek.common.MoveStep;
 import megamek.common.Terrains;
 import sds.bridge.encode.Hexes;
+import sds.bridge.encode.Kinds;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.MoveOrder;
@@ -22,8 +23,20 @@ import sds.wire.v1.Rejection;
 /** Turns a move order into MegaMek's path, and judges it. MegaMek would cut it short in silence. */
 final class Moves {
   private static final int MOST_STEPS = 200;
+  private static final String SEARCHLIGHT = "searchlight";
   private static final Set<String> STEPS =
-      Set.of("forward", "backward", "left", "right", "stand", "flee", "eject", "unjam");
+      Set.of(
+          "forward",
+          "backward",
+          "left",
+          "right",
+          "stand",
+          "flee",
+          "eject",
+          "unjam",
+          "up",
+          "down",
+          SEARCHLIGHT);
 
   private final Game game;
   private final Entity unit;
@@ -43,7 +56,7 @@ final class Moves {
       throw Fallback.illegal("there is no such facing");
     }
     path = BotSeam.startPath(game, unit, walkingOn);
-    legal = build() && isSound();
+    legal = build() && Manoeuvres.finish(game, path, order) && isSound();
   }
 
   boolean isLegal() {
@@ -63,6 +76,7 @@ final class Moves {
   }
 
   private boolean build() {
+
     Coords destination = order.hasDestination() ? Hexes.decode(order.getDestination()) : null;
     if (order.getStepsCount() == 0 && destination == null) {
       return !order.getJump();
@@ -72,7 +86,11 @@ final class Moves {
     }
     boolean built;
     if (order.getJump()) {
-      built = order.getStepsCount() == 0 && Feature.JUMPING.or(false, () -> jump(destination));
+      built =
+          destination != null
+              && order.getStepsList().stream()
+                  .allMatch(step -> step.equals(SEARCHLIGHT) && add(step))
+              && Feature.JUMPING.or(false, () -> jump(destination));
     } else {
       built =
           order.getStepsCount() > 0
@@ -88,7 +106,8 @@ final class Moves {
     }
     climb();
     for (String step : order.getStepsList()) {
-      if (!add(step)
+      boolean last = legalSteps == order.getStepsCount() - 1;
+      if (!(last && order.hasRam() ? step.equals("forward") && ram() : add(step))
           || !game.getBoard().contains(path.getFinalCoords())
           || isIllegal(path.getLastStep())) {
         return false;
@@ -111,6 +130,12 @@ final class Moves {
     if (step.equals("unjam")) {
       return Feature.JAMS.or(
           false, () -> unit.canUnjamRAC() && path.addStep(MoveStepType.UNJAM_RAC) != null);
+    } else if (step.equals(SEARCHLIGHT)) {
+      return Feature.SEARCHLIGHTS.or(
+          false, () -> unit.hasSearchlight() && path.addStep(MoveStepType.SEARCHLIGHT) != null);
+    } else if (step.equals("up") || step.equals("down")) {
+      return Feature.FLIGHT.run(
+          () -> path.addStep(step.equals("up") ? MoveStepType.UP : MoveStepType.DOWN));
     }
     path.addStep(
         Map.of(
@@ -121,6 +146,10 @@ final class Moves {
                 "stand", MoveStepType.GET_UP)
             .get(step));
     return true;
+  }
+
+  private boolean ram() {
+    return Manoeuvres.ram(game, path, order);
   }
 
   private boolean isLeaving() {
@@ -155,6 +184,9 @@ final class Moves {
     climb();
     for (Coords hex : flight) {
       face(path.getFinalCoords().direction(hex));
+      if (order.hasRam() && hex.equals(destination)) {
+        return ram();
+      }
       path.addStep(MoveStepType.FORWARDS);
     }
     face(order.getFacing());
@@ -186,12 +218,13 @@ final class Moves {
         && hex.getLevel() + Math.max(0, hex.terrainLevel(Terrains.BLDG_ELEV)) <= ceiling;
   }
 
-  /** A unit goes over bridges and roofs, whatever default the host has chosen. */
+  /** A unit goes over bridges and roofs unless told to go inside, whatever the host's default. */
   private void climb() {
+    boolean over = !order.getInside() && !Kinds.hovers(unit);
     Feature.ROADS.run(
         () -> {
-          if (!path.getFinalClimbMode()) {
-            path.addStep(MoveStepType.CLIMB_MODE_ON);
+          if (path.getFinalClimbMode() != over) {
+            path.addStep(over ? MoveStepType.CLIMB_MODE_ON : MoveStepType.CLIMB_MODE_OFF);
           }
         });
   }

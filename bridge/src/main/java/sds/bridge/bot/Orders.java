@@ -4,31 +4,22 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.Vector;
 import megamek.client.Client;
-import megamek.common.AmmoType;
 import megamek.common.Coords;
 import megamek.common.Entity;
 import megamek.common.Game;
-import megamek.common.Mounted;
 import megamek.common.actions.EntityAction;
 import megamek.common.actions.PunchAttackAction;
-import megamek.common.actions.SpotAction;
-import megamek.common.actions.TorsoTwistAction;
-import megamek.common.actions.WeaponAttackAction;
 import sds.bridge.encode.Hexes;
-import sds.bridge.encode.Loading;
-import sds.bridge.encode.Shots;
 import sds.bridge.encode.Strikes;
 import sds.bridge.encode.TurnEncoder;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Actor;
 import sds.wire.v1.DeployOrder;
-import sds.wire.v1.FireOrder;
-import sds.wire.v1.Shot;
 import sds.wire.v1.Strike;
 import sds.wire.v1.StrikeOrder;
 
-/** Checks deployments and attacks against what was offered, and sends them to the server. */
+/** Checks deployments and strikes against what was offered, and sends them to the server. */
 final class Orders {
   private final Client client;
   private final Game game;
@@ -52,31 +43,7 @@ final class Orders {
     turns.triedBy(unit).add(order.getHex());
     Coords hex = Hexes.decode(order.getHex());
     BotSeam.deploy(
-        client, unit.getId(), hex, order.getFacing(), Arrivals.elevation(game, unit, hex));
-  }
-
-  void fire(Entity unit, Actor offered, FireOrder order) throws Fallback {
-    int aim = order.hasAim() ? order.getAim() : unit.getSecondaryFacing();
-    check(unit, offered, order, aim);
-    Vector<EntityAction> actions = new Vector<>();
-    if (aim != unit.getSecondaryFacing()) {
-      Feature.TWISTING.run(() -> actions.add(new TorsoTwistAction(unit.getId(), aim)));
-    }
-    for (Shot shot : order.getShotsList()) {
-      Mounted bin = load(unit, shot);
-      var attack = Shots.attack(game, unit, shot.getWeapon(), shot.getTarget());
-      if (bin != null) {
-        nameAmmunition(unit, attack, bin);
-      }
-      actions.add(attack);
-    }
-    if (order.hasSpot()) {
-      Feature.SPOTTING.run(() -> actions.add(new SpotAction(unit.getId(), order.getSpot())));
-    }
-    if (actions.isEmpty() && game.getPhase().isFiring()) {
-      Feature.JAMS.run(() -> Upkeep.clearJam(unit).ifPresent(actions::add));
-    }
-    client.sendAttackData(unit.getId(), actions);
+        client, unit.getId(), hex, order.getFacing(), TurnEncoder.elevation(game, unit, hex));
   }
 
   void strike(Entity unit, Actor offered, StrikeOrder order) throws Fallback {
@@ -129,49 +96,6 @@ final class Orders {
     } else {
       deploy(unit, order);
     }
-  }
-
-  /** Artillery that lands without these throws in the server, and the game never goes on. */
-  private static void nameAmmunition(Entity unit, WeaponAttackAction attack, Mounted bin) {
-    attack.setAmmoId(unit.getEquipmentNum(bin));
-    Feature.ARTILLERY.run(
-        () -> {
-          attack.setAmmoCarrier(unit.getId());
-          attack.setAmmoMunitionType(((AmmoType) bin.getType()).getMunitionType());
-        });
-  }
-
-  private static void check(Entity unit, Actor offered, FireOrder order, int aim) throws Fallback {
-    if (aim != unit.getSecondaryFacing() && (aim < 0 || aim > 5 || !Shots.canAim(unit, aim))) {
-      throw Fallback.illegal("the unit cannot aim that way");
-    }
-    if (order.hasSpot() && !offered.getSpottableList().contains(order.getSpot())) {
-      throw Fallback.illegal("the unit cannot spot that enemy");
-    }
-    Set<Integer> fired = new HashSet<>();
-    for (Shot shot : order.getShotsList()) {
-      if (offered.getShotsList().stream()
-          .noneMatch(
-              option -> option.getShot().equals(shot) && option.getAimsList().contains(aim))) {
-        throw Fallback.illegal("it has a shot that was not offered from that aim");
-      }
-      if (!fired.add(shot.getWeapon())) {
-        throw Fallback.illegal("it fires a weapon twice");
-      }
-    }
-  }
-
-  /** Sets a weapon's ammunition and mode, and returns its bin, or null if it needs none. */
-  private Mounted load(Entity unit, Shot shot) {
-    Mounted weapon = unit.getEquipment(shot.getWeapon());
-    Loading loading = Loading.of(unit, weapon).get(shot.getLoad());
-    if (loading.bin() != null && loading.bin() != weapon.getLinked()) {
-      int bin = unit.getEquipmentNum(loading.bin());
-      Feature.AMMUNITION.run(
-          () -> BotSeam.sendAmmoChange(client, unit.getId(), shot.getWeapon(), bin));
-    }
-    Upkeep.setMode(client, unit, weapon, loading.mode(shot.getIndirect()));
-    return loading.bin();
   }
 
   private static boolean isSame(Strike one, Strike other) {

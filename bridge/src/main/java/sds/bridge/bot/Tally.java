@@ -10,11 +10,13 @@ import sds.wire.v1.Phase;
 /** Counts a bot's turns by who decided them. Any thread may read it. */
 public final class Tally {
   private int activations;
+  private int dropped;
   private final Map<String, Integer> fallbacks = new TreeMap<>();
   private final List<Double> moveSeconds = new ArrayList<>();
 
   synchronized void count(Activation activation) {
     activations++;
+    dropped += activation.getDropped();
     if (!activation.getFallback().isEmpty()) {
       fallbacks.merge(activation.getFallback(), 1, Integer::sum);
     } else if (activation.getRequest().getPhase() == Phase.PHASE_MOVEMENT) {
@@ -24,6 +26,11 @@ public final class Tally {
 
   public synchronized int activations() {
     return activations;
+  }
+
+  /** The shots that were ordered and that MegaMek would not have fired. */
+  public synchronized int dropped() {
+    return dropped;
   }
 
   public synchronized int bySds() {

@@ -9,7 +9,7 @@ import megamek.common.enums.GamePhase;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import sds.bridge.encode.BattleEncoder;
-import sds.bridge.encode.Kinds;
+import sds.bridge.encode.Remit;
 import sds.bridge.encode.TurnEncoder;
 import sds.bridge.encode.View;
 import sds.bridge.feature.Feature;
@@ -36,6 +36,7 @@ final class TurnPlayer {
 
   final BattleEncoder battles = new BattleEncoder();
   volatile String memory = "";
+  private final Remit remit = battles.remit();
 
   private final SdsBot bot;
   private final Game game;
@@ -60,13 +61,16 @@ final class TurnPlayer {
     this.service = service;
     this.journal = journal;
     game = bot.getGame();
-    turns = new TurnEncoder(options.audit);
+    turns = new TurnEncoder(remit, options.audit);
     orders = new Orders(bot, turns);
     understudy = new Understudy(bot);
   }
 
   /** The wire's name for a phase in which the service decides, or null. */
   static Phase phaseOf(GamePhase phase) {
+    if (phase.isOffboard()) {
+      return Phase.PHASE_TARGETING;
+    }
     switch (phase) {
       case DEPLOYMENT:
         return Phase.PHASE_DEPLOYMENT;
@@ -90,6 +94,10 @@ final class TurnPlayer {
 
   /** Answers the turn with one of these units, whatever goes wrong, and returns it. */
   Entity play(List<Entity> units) {
+    if (game.getPhase().isOffboard() && !remit.isWide()) {
+      pass(units.get(0));
+      return units.get(0);
+    }
     Phase phase = phaseOf(game.getPhase());
     begin(phase);
     Entity acted;
@@ -115,7 +123,7 @@ final class TurnPlayer {
     }
   }
 
-  /** Shows the service how the round has ended. */
+  /** Shows the service how the round has ended, and sets the switches for the next. */
   void review() {
     begin(Phase.PHASE_REVIEW);
     try {
@@ -124,6 +132,9 @@ final class TurnPlayer {
       activation.setFallback(fallback.reason);
     }
     finish();
+    if (!game.getPhase().isVictory()) {
+      Upkeep.setSwitches(bot, bot.view(), remit);
+    }
   }
 
   InstructResponse instruct(String sender, String text) {
@@ -160,10 +171,12 @@ final class TurnPlayer {
   }
 
   private Entity playByService(Phase phase, List<Entity> units) throws Fallback {
+    if (!remit.isKnown() && !units.stream().allMatch(remit::moves)) {
+      askWhatItPlays();
+    }
     List<Entity> played =
         units.stream()
-            .filter(
-                unit -> phase == Phase.PHASE_MOVEMENT ? Kinds.isMoved(unit) : Kinds.isPlayed(unit))
+            .filter(unit -> phase == Phase.PHASE_MOVEMENT ? remit.moves(unit) : remit.plays(unit))
             .collect(Collectors.toList());
     if (played.isEmpty()) {
       throw unplayed(units.get(0));
@@ -178,6 +191,17 @@ final class TurnPlayer {
       return playedWith(Feature.PHYSICAL, Feature.PHYSICAL.or(null, () -> strike(played)));
     }
     return playedWith(Feature.FIRING, Feature.FIRING.or(null, () -> fire(phase, played)));
+  }
+
+  /** This review ends no round, so the memory that it returns is not kept. */
+  private void askWhatItPlays() throws Fallback {
+    ActivateRequest.Builder question =
+        ActivateRequest.newBuilder()
+            .setPhase(Phase.PHASE_REVIEW)
+            .setBattle(battle(bot.view()))
+            .setSettings(options.settings)
+            .setMemory(memory);
+    remit.adopt(service.activate(question.build(), began).getPlaysList());
   }
 
   /** The unit that acted. Null means that the feature was lost or failed, and Princess plays. */
@@ -217,7 +241,9 @@ final class TurnPlayer {
     Actor offered = offered(request, response);
     require(response.hasFire());
     Entity unit = game.getEntity(offered.getUnit());
-    orders.fire(unit, offered, response.getFire());
+    Volley volley = new Volley(bot.view(), unit, response.getFire());
+    volley.check(offered, remit.isWide());
+    activation.setDropped(volley.send(bot));
     adopt(response);
     return unit;
   }
@@ -251,6 +277,10 @@ final class TurnPlayer {
       require(response.hasMove());
       Moves move = new Moves(game, unit, response.getMove(), walkingOn);
       if (move.isLegal()) {
+        List<String> dumped = response.getMove().getDumpList();
+        if (!dumped.isEmpty()) {
+          Feature.DUMPING.run(() -> Upkeep.dump(bot, unit, dumped));
+        }
         bot.moveEntity(unit.getId(), move.path());
         adopt(response);
         return unit;
@@ -276,11 +306,11 @@ final class TurnPlayer {
     }
   }
 
-  private static Fallback unplayed(Entity unit) {
+  private Fallback unplayed(Entity unit) {
     String why =
-        Kinds.isPlayed(unit)
+        remit.plays(unit)
             ? " carries others, so Princess moves it."
-            : " is not a Mek or ground vehicle on the board, so Princess plays it.";
+            : " is of a kind that SDS does not play, so Princess plays it.";
     return new Fallback(Fallback.UNSUPPORTED, unit.getShortName() + why);
   }
 
@@ -319,6 +349,7 @@ final class TurnPlayer {
   private void adopt(ActivateResponse response) {
     memory = response.getMemory();
     buildings = response.getBuildingTargetsList();
+    remit.adopt(response.getPlaysList());
   }
 
   private static Actor offered(ActivateRequest request, ActivateResponse response) throws Fallback {

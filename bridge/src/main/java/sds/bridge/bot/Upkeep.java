@@ -1,5 +1,6 @@
 package sds.bridge.bot;
 
+import java.util.List;
 import java.util.Optional;
 import megamek.client.Client;
 import megamek.common.Entity;
@@ -13,6 +14,7 @@ import megamek.common.enums.GamePhase;
 import sds.bridge.encode.Armament;
 import sds.bridge.encode.Kinds;
 import sds.bridge.encode.Modes;
+import sds.bridge.encode.Remit;
 import sds.bridge.encode.View;
 import sds.bridge.feature.Feature;
 
@@ -23,11 +25,25 @@ final class Upkeep {
 
   private static final int TOO_CLOSE_FOR_STEALTH = 4;
 
+  /** The number of the mode that tells the server to dump a bin. */
+  private static final int DUMP = -1;
+
   private Upkeep() {}
 
   /** Sets each played unit's switches for the round to come. */
-  static void setSwitches(Client client, View view) {
-    Feature.SWITCHES.run(() -> setEachSwitch(client, view));
+  static void setSwitches(Client client, View view, Remit remit) {
+    Feature.SWITCHES.run(() -> setEachSwitch(client, view, remit));
+  }
+
+  static void setSwitches(Client client, View view) {}
+
+  /** Has the server dump every bin of these munitions, from the next round. */
+  static void dump(Client client, Entity unit, List<String> munitions) {
+    for (Mounted bin : unit.getAmmo()) {
+      if (munitions.contains(bin.getType().getInternalName()) && bin.getUsableShotsLeft() > 0) {
+        client.sendModeChange(unit.getId(), unit.getEquipmentNum(bin), DUMP);
+      }
+    }
   }
 
   /** Asks the server to put equipment in a mode, unless it is in it or the mode is none. */
@@ -38,10 +54,10 @@ final class Upkeep {
     }
   }
 
-  private static void setEachSwitch(Client client, View view) {
+  private static void setEachSwitch(Client client, View view, Remit remit) {
     for (Entity unit : view.units()) {
       if (unit.getOwnerId() != view.player().getId()
-          || !Kinds.isPlayed(unit)
+          || !remit.plays(unit)
           || !view.isOnBoard(unit)) {
         continue;
       }

@@ -8,6 +8,9 @@ import sds.bridge.feature.Feature;
 
 /** Tells the uncommon kinds of weapon apart. One that cannot be told counts as an ordinary one. */
 public final class Armament {
+  /** MegaMek's name for the attack that troops make once they cling to a Mek. */
+  static final String SWARM_DAMAGE = "SwarmWeaponMek";
+
   private Armament() {}
 
   static boolean isArtillery(Mounted weapon) {
@@ -16,6 +19,19 @@ public final class Armament {
 
   static boolean isSmallArm(Mounted weapon) {
     return Feature.INFANTRY.or(false, () -> weapon.getType() instanceof InfantryWeapon);
+  }
+
+  static boolean isTag(Mounted weapon) {
+    return Feature.DESIGNATORS.or(false, () -> weapon.getType().hasFlag(WeaponType.F_TAG));
+  }
+
+  /** "leg_attack" or "swarm" for what infantry do to a Mek by hand; otherwise empty. */
+  static String assault(Mounted weapon) {
+    String name = Feature.INFANTRY.or("", () -> weapon.getType().getInternalName());
+    if (name.equals("LegAttack")) {
+      return "leg_attack";
+    }
+    return name.equals("SwarmMek") || name.equals(SWARM_DAMAGE) ? "swarm" : "";
   }
 
   static boolean isOneShot(Mounted weapon) {

@@ -15,9 +15,14 @@ import sds.wire.v1.Unit;
 
 /** Encodes all that a player may see of a game. */
 public final class BattleEncoder {
+  private final Remit remit = new Remit();
   private final Roster roster = new Roster();
   private final BoardEncoder board = new BoardEncoder();
   private final UnitEncoder units = new UnitEncoder();
+
+  public Remit remit() {
+    return remit;
+  }
 
   public Roster roster() {
     return roster;
@@ -42,6 +47,8 @@ public final class BattleEncoder {
             .setBoard(board.encode(game))
             .setMission(mission);
     Feature.TURN_QUEUE.run(() -> battle.addAllTurnQueue(TurnQueue.of(view)));
+    Feature.STRUCTURES.run(() -> battle.addAllStructures(Surroundings.structures(game)));
+    Feature.ARTILLERY.run(() -> battle.addAllShells(Surroundings.shells(view)));
     for (var player : ServerSeam.players(game)) {
       if (!player.isObserver() || player.getId() == view.player().getId()) {
         battle.addPlayers(
@@ -56,7 +63,7 @@ public final class BattleEncoder {
       if (entry.hasRemoval()) {
         battle.addUnits(entry);
       } else if (unit != null) {
-        Unit.Builder encoded = units.encode(view, unit, entry);
+        Unit.Builder encoded = units.encode(view, unit, entry, remit);
         if (mission.getForcedWithdrawal()
             && entry.getAllegiance() == Allegiance.ALLEGIANCE_ENEMY
             && encoded.getTraitsList().contains("crippled")
@@ -75,6 +82,9 @@ public final class BattleEncoder {
         .setMegamekVersion(BotSeam.version())
         .setEdition(BotSeam.edition(game))
         .setDoubleBlind(view.isDoubleBlind())
+        .setDark(
+            Feature.SEARCHLIGHTS.or(
+                false, () -> game.getPlanetaryConditions().isSearchlightEffective()))
         .setIndirectFire(BotSeam.option(game, "indirect_fire"))
         .setConditionsModifier(Feature.CONDITIONS.or(0, () -> conditionsModifier(view)))
         .build();

@@ -50,9 +50,9 @@ public final class Kinds {
     return unit instanceof Protomech ? "protomek" : "other";
   }
 
-  /** Whether the service decides this unit's turns. */
+  /** Whether every service plays this unit. {@link Remit} says which others one does. */
   public static boolean isPlayed(Entity unit) {
-    if (unit.isOffBoard() || Feature.OTHER_UNITS.or(false, () -> unit.isAirborne())) {
+    if (unit.isOffBoard() || isAirborne(unit)) {
       return false;
     }
     switch (of(unit)) {
@@ -67,9 +67,19 @@ public final class Kinds {
     }
   }
 
-  /** The service gives no order to unload, so a unit with passengers moves as Princess says. */
-  public static boolean isMoved(Entity unit) {
-    return isPlayed(unit) && Feature.OTHER_UNITS.or(true, () -> unit.getLoadedUnits().isEmpty());
+  /** Whether a unit flies as aerospace does, which a VTOL does not. */
+  static boolean isAirborne(Entity unit) {
+    return Feature.OTHER_UNITS.or(false, () -> unit.isAirborne());
+  }
+
+  /** Whether a unit is a platoon or a squad of battle armour. */
+  public static boolean isTroops(Entity unit) {
+    return of(unit).equals("infantry") || of(unit).equals("battle_armor");
+  }
+
+  /** Whether a unit keeps to a height above the ground. */
+  public static boolean hovers(Entity unit) {
+    return (mode(unit).equals("vtol") || mode(unit).equals("wige")) && !isTroops(unit);
   }
 
   static String mode(Entity unit) {

@@ -61,7 +61,7 @@ public final class Loading {
     load = whileSet(false, () -> Loads.encode(unit, weapon, bin));
   }
 
-  /** Every way to fire a weapon that does some harm, in the order of the wire's loads. */
+  /** Every way to fire a weapon that harms or marks a unit, in the order of the wire's loads. */
   public static List<Loading> of(Entity unit, Mounted weapon) {
     List<Loading> loadings = new ArrayList<>();
     if (weapon.isInoperable()
@@ -104,7 +104,7 @@ public final class Loading {
   }
 
   /** Asks MegaMek a question with the weapon set up this way, and then puts it back. */
-  <T> T whileSet(boolean indirect, Supplier<T> question) {
+  public <T> T whileSet(boolean indirect, Supplier<T> question) {
     Mounted oldBin = weapon.getLinked();
     int oldMode = Modes.current(weapon);
     int newMode = mode(indirect);
@@ -161,6 +161,8 @@ public final class Loading {
 
   private static boolean isHarmful(Mounted weapon, Mounted bin) {
     Set<String> munitions = BotSeam.munitions((AmmoType) bin.getType());
-    return Armament.isArtillery(weapon) ? munitions.isEmpty() : HARMFUL.containsAll(munitions);
+    return Armament.isArtillery(weapon)
+        ? munitions.isEmpty() || munitions.equals(Set.of("HOMING"))
+        : HARMFUL.containsAll(munitions);
   }
 }

@@ -19,7 +19,8 @@ import sds.wire.v1.Load;
 final class Loads {
   private static final int MAPSHEET = 17;
   private static final Set<String> SINGLE_HITS = Set.of("AC_LBX", "AC_LBX_THB", "SBGAUSS");
-  private static final Set<String> NOT_FOR_DAMAGE = Set.of("NARC", "INARC", "AMS", "APDS");
+  private static final Set<String> NOT_FOR_DAMAGE = Set.of("AMS", "APDS");
+  private static final int LEG_ATTACK_DAMAGE = 4;
 
   /** The share of a flight of missiles that the cluster table lands, on average. */
   private static final float LANDED = 2f / 3;
@@ -43,7 +44,7 @@ final class Loads {
     core = Modifiers.isCore(unit);
   }
 
-  /** The load, or null if the weapon can do no harm this way. */
+  /** The load, or null if the weapon can neither harm nor mark a unit this way. */
   static Load encode(Entity unit, Mounted weapon, Mounted bin) {
     return new Loads(unit, weapon, bin).build(bin);
   }
@@ -69,7 +70,11 @@ final class Loads {
     load.addAllModifiers(
         Feature.TO_HIT_ESTIMATES.or(
             List.of(0, 0, 0), () -> Modifiers.of(unit, weapon, ammo, munitions)));
-    boolean harmful = load.getDamage(0) > 0 || load.getTargetHeat() > 0;
+    boolean harmful =
+        load.getDamage(0) > 0
+            || load.getTargetHeat() > 0
+            || marks()
+            || !Armament.assault(weapon).isEmpty();
     return harmful && load.getProjectiles() > 0 ? load.build() : null;
   }
 
@@ -109,9 +114,15 @@ final class Loads {
   }
 
   private void addDamage(int shots) {
-    int squad = Feature.INFANTRY.or(1, () -> unit instanceof BattleArmor ? troopers() : 1);
+    int squad = Feature.INFANTRY.or(1, () -> isCarriedByAll() ? troopers() : 1);
     load.setProjectiles(shots * squad);
-    if (Armament.isSmallArm(weapon)) {
+    if (marks()) {
+      load.setProjectiles(1);
+      setDamage(0);
+    } else if (!Armament.assault(weapon).isEmpty()) {
+      load.setProjectiles(1);
+      setDamage(Feature.INFANTRY.or(0f, this::assaultDamage));
+    } else if (Armament.isSmallArm(weapon)) {
       load.setProjectiles(Feature.INFANTRY.or(0, this::troopers)).setGroup(2);
       setDamage(Feature.INFANTRY.or(0.0, this::damagePerTrooper).floatValue());
     } else if (munitions.contains("CLUSTER") || kind.equals("SBGAUSS")) {
@@ -132,6 +143,28 @@ final class Loads {
         load.setTargetHeat(load.getDamage(0));
       }
     }
+  }
+
+  private boolean marks() {
+    return Armament.isTag(weapon) || kind.endsWith("NARC");
+  }
+
+  private boolean isCarriedByAll() {
+    return unit instanceof BattleArmor
+        && weapon.getLocation() == BattleArmor.LOC_SQUAD
+        && !weapon.isSquadSupportWeapon();
+  }
+
+  /** Taking hold of a Mek does no damage; what the troops do there afterwards does. */
+  private float assaultDamage() {
+    if (Armament.assault(weapon).equals("leg_attack")) {
+      return LEG_ATTACK_DAMAGE;
+    } else if (!type.getInternalName().equals(Armament.SWARM_DAMAGE)) {
+      return 0;
+    }
+    return unit instanceof BattleArmor
+        ? ((BattleArmor) unit).calculateSwarmDamage()
+        : (float) (troopers() * EquipmentSeam.damagePerTrooper((Infantry) unit));
   }
 
   private int troopers() {
@@ -209,6 +242,16 @@ final class Loads {
             || Armament.isFlamer(weapon)
             || munitions.contains("FLECHETTE"));
     trait("underwater", kind.endsWith("_TORPEDO"));
+    trait("tag", Armament.isTag(weapon));
+    trait("narc", kind.endsWith("NARC"));
+    trait("guided", munitions.contains("SEMIGUIDED"));
+    trait("homing", munitions.contains("HOMING"));
+    trait(Armament.assault(weapon), !Armament.assault(weapon).isEmpty());
+    trait(
+        "same_hex",
+        Kinds.of(unit).equals("battle_armor")
+            || Armament.isSmallArm(weapon)
+            || !Armament.assault(weapon).isEmpty());
   }
 
   private void trait(String name, boolean holds) {

@@ -11,13 +11,14 @@ import sds.bridge.feature.Feature;
 import sds.wire.v1.Location;
 
 /** Encodes a unit's armour, structure and critical slots. */
-final class Locations {
+public final class Locations {
   /** A quad's front legs have the numbers of a biped's arms. */
   private static final List<String> MEK = List.of("HD", "CT", "RT", "LT", "RA", "LA", "RL", "LL");
 
   private Locations() {}
 
-  static String name(Entity unit, int location) {
+  /** The wire's name for one of a unit's locations. */
+  public static String name(Entity unit, int location) {
     boolean mek = unit instanceof Mech && location >= 0 && location < MEK.size();
     return mek
         ? MEK.get(location)

@@ -147,7 +147,7 @@ public final class Roster {
   private static Unit dated(View view, Unit entry, Entity removed) {
     boolean present = view.game().getEntity(entry.getId()) != null;
     if (present) {
-      return entry.hasRemoval() ? entry.toBuilder().clearRemoval().build() : entry;
+      return entry.hasRemoval() ? withoutWreck(entry) : entry;
     }
     boolean outOfSight =
         removed == null
@@ -161,7 +161,22 @@ public final class Roster {
             .setRound(Math.max(0, view.game().getRoundCount()))
             .setCause(
                 removed == null ? "other" : Feature.REMOVALS.or("other", () -> cause(removed)));
-    return entry.toBuilder().setRemoval(removal).build();
+    Unit.Builder gone = entry.toBuilder().setRemoval(removal);
+    boolean seen = !view.isDoubleBlind() || entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN;
+    if (removed != null && seen) {
+      Feature.REMOVALS.run(() -> UnitEncoder.addWreck(removed, gone));
+    }
+    return gone.build();
+  }
+
+  private static Unit withoutWreck(Unit entry) {
+    return entry.toBuilder()
+        .clearRemoval()
+        .clearLocations()
+        .clearCrew()
+        .clearEngineHits()
+        .clearInternals()
+        .build();
   }
 
   private static String cause(Entity unit) {

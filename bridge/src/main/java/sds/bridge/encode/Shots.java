@@ -1,9 +1,14 @@
 package sds.bridge.encode;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import megamek.common.Compute;
 import megamek.common.ComputeECM;
 import megamek.common.ECMInfo;
@@ -13,6 +18,7 @@ import megamek.common.LosEffects;
 import megamek.common.Mounted;
 import megamek.common.TargetRoll;
 import megamek.common.Targetable;
+import megamek.common.Terrains;
 import megamek.common.ToHitData;
 import megamek.common.actions.ArtilleryAttackAction;
 import megamek.common.actions.WeaponAttackAction;
@@ -32,40 +38,34 @@ public final class Shots {
   private static final int HARDEST = 12;
   private static final int EASIEST = 2;
 
+  /** The loads that only a service with a wide remit is offered. */
+  private static final Set<String> UNUSUAL = Set.of("tag", "narc", "homing", "leg_attack", "swarm");
+
   private final View view;
   private final Game game;
   private final Entity attacker;
   private final boolean audit;
   private final List<ECMInfo> jamming;
-  private final List<Integer> aims = new ArrayList<>();
+  private final boolean wide;
+  private final Turning now;
   private final Actor.Builder actor;
 
   /** Each thing to aim at, and whether the attacker has a line of sight to it. */
   private final Map<Target, Boolean> inSight = new LinkedHashMap<>();
 
-  private Shots(View view, Entity attacker, boolean audit) {
+  private Shots(View view, Entity attacker, boolean wide, boolean audit) {
+    this.wide = wide;
+    now = Turning.of(attacker);
     this.view = view;
     this.attacker = attacker;
     this.audit = audit;
     game = view.game();
     jamming = ComputeECM.computeAllEntitiesECMInfo(game.getEntitiesVector());
     actor = Actor.newBuilder().setUnit(attacker.getId());
-    for (int aim = 0; aim < 6; aim++) {
-      if (canAim(attacker, aim)) {
-        aims.add(aim);
-      }
-    }
   }
 
-  /** Whether a unit's torso or turret faces this way or may be turned to. */
-  public static boolean canAim(Entity unit, int aim) {
-    return aim == unit.getSecondaryFacing()
-        || Feature.TWISTING.or(
-            false, () -> unit.canChangeSecondaryFacing() && unit.isValidSecondaryFacing(aim));
-  }
-
-  static Actor offer(View view, Entity attacker, Mission mission, boolean audit) {
-    return new Shots(view, attacker, audit).list(mission);
+  static Actor offer(View view, Entity attacker, Mission mission, boolean wide, boolean audit) {
+    return new Shots(view, attacker, wide, audit).list(mission);
   }
 
   /** The declaration of a shot. The weapon's mode and ammunition are set apart from it. */
@@ -102,13 +102,37 @@ public final class Shots {
       return actor.build();
     }
     findTargets(mission);
-    int aim = attacker.getSecondaryFacing();
-    try {
-      UnitEncoder.aimed(attacker).forEach(this::addWeapon);
-    } finally {
-      turnTo(aim);
+    UnitEncoder.aimed(attacker).forEach(this::addWeapon);
+    if (attacker.isProne()) {
+      Feature.LEG_DAMAGE.run(this::propOnOneArm);
     }
     return actor.build();
+  }
+
+  /** A prone Mek props itself on an arm, so only the other, the one that does more, is offered. */
+  private void propOnOneArm() {
+    Map<String, Double> damage = new HashMap<>(Map.of("LA", 0.0, "RA", 0.0));
+    Set<Integer> counted = new HashSet<>();
+    for (ShotOption option : actor.getShotsList()) {
+      int id = option.getShot().getWeapon();
+      if (counted.add(id) && Compute.getProneMods(game, attacker, id) != null) {
+        Load load =
+            Loading.of(attacker, attacker.getEquipment(id)).get(option.getShot().getLoad()).load();
+        damage.merge(
+            place(option), (double) load.getDamage(0) * load.getProjectiles(), Double::sum);
+      }
+    }
+    if (damage.get("LA") > 0 && damage.get("RA") > 0) {
+      String prop = damage.get("LA") > damage.get("RA") ? "RA" : "LA";
+      List<ShotOption> free = new ArrayList<>(actor.getShotsList());
+      free.removeIf(option -> place(option).equals(prop));
+      actor.clearShots().addAllShots(free);
+    }
+  }
+
+  private String place(ShotOption option) {
+    return Locations.name(
+        attacker, attacker.getEquipment(option.getShot().getWeapon()).getLocation());
   }
 
   private void findTargets(Mission mission) {
@@ -125,68 +149,108 @@ public final class Shots {
           actor.addSpottable(enemy.getId());
         }
       }
+      if (wide && isSheltered(enemy)) {
+        addBuilding(Hexes.encode(enemy.getPosition()));
+      }
     }
     for (Hex hex : mission.getBuildingTargetsList()) {
       if (BoardEncoder.isBuiltOn(game, Hexes.decode(hex))) {
-        inSight.put(Target.newBuilder().setBuilding(hex).build(), true);
-        inSight.put(Target.newBuilder().setHex(hex).build(), true);
+        addBuilding(hex);
       }
     }
   }
 
+  /** Infantry in a building and turrets on one are reached by shooting the building. */
+  private boolean isSheltered(Entity enemy) {
+    return (Kinds.isTroops(enemy) || Kinds.of(enemy).equals("turret"))
+        && Feature.BUILDINGS.or(
+            false,
+            () -> game.getBoard().getHex(enemy.getPosition()).containsTerrain(Terrains.BUILDING));
+  }
+
+  private void addBuilding(Hex hex) {
+    inSight.put(Target.newBuilder().setBuilding(hex).build(), true);
+    inSight.put(Target.newBuilder().setHex(hex).build(), true);
+  }
+
   private void addWeapon(Mounted weapon) {
     boolean artillery = Armament.isArtillery(weapon);
-    if (!artillery && !game.getPhase().isFiring()) {
+    boolean inItsPhase =
+        Armament.isTag(weapon)
+            ? game.getPhase().isOffboard()
+            : game.getPhase().isFiring() || (artillery && game.getPhase().isTargeting());
+    if (!inItsPhase) {
       return;
     }
     int id = attacker.getEquipmentNum(weapon);
     List<Loading> loadings = Loading.of(attacker, weapon);
     int reach = loadings.stream().mapToInt(loading -> loading.load().getRanges(2)).max().orElse(-1);
-    inSight.forEach(
-        (target, seen) -> {
-          if (target.hasHex() != artillery) {
-            return;
-          }
-          Targetable aimedAt = resolve(game, target);
-          int distance = Compute.effectiveDistance(game, attacker, aimedAt);
-          List<Integer> bearing = distance <= reach ? bearing(id, aimedAt) : List.of();
-          for (int load = 0; load < loadings.size() && !bearing.isEmpty(); load++) {
-            Load described = loadings.get(load).load();
-            if (distance <= described.getRanges(2)
-                && (seen || described.getTraitsList().contains("indirect"))) {
-              Shot shot =
-                  Shot.newBuilder()
-                      .setWeapon(id)
-                      .setLoad(load)
-                      .setTarget(target)
-                      .setIndirect(!seen)
-                      .build();
-              turnTo(bearing.get(0));
-              ShotOption.Builder option = loadings.get(load).whileSet(!seen, () -> price(shot));
-              if (option != null) {
-                actor.addShots(option.addAllAims(bearing));
-              }
-            }
-          }
-        });
+    for (Target target : inSight.keySet()) {
+      if (target.hasHex() != artillery) {
+        continue;
+      }
+      Targetable aimedAt = resolve(game, target);
+      int distance = Compute.effectiveDistance(game, attacker, aimedAt);
+      if (distance > reach) {
+        continue;
+      }
+      Shot shot =
+          Shot.newBuilder()
+              .setWeapon(id)
+              .setTarget(target)
+              .setIndirect(!inSight.get(target))
+              .build();
+      addLoads(shot, loadings, distance, bearing(id, aimedAt, turnings(weapon)));
+    }
   }
 
-  private List<Integer> bearing(int weapon, Targetable target) {
-    List<Integer> bearing = new ArrayList<>();
-    for (int aim : aims) {
-      turnTo(aim);
-      if (BotSeam.isInArc(game, attacker, weapon, target)) {
-        bearing.add(aim);
+  /** Offers a shot with each of the weapon's loads that MegaMek allows. */
+  private void addLoads(Shot plain, List<Loading> loadings, int distance, List<Turning> bearing) {
+    for (int index = 0; index < loadings.size() && !bearing.isEmpty(); index++) {
+      Loading loading = loadings.get(index);
+      List<String> traits = loading.load().getTraitsList();
+      if (distance > loading.load().getRanges(2)
+          || (plain.getIndirect() && !traits.contains("indirect"))
+          || (!wide && !Collections.disjoint(traits, UNUSUAL))) {
+        continue;
+      }
+      Shot shot = plain.toBuilder().setLoad(index).build();
+      ShotOption.Builder option =
+          bearing
+              .get(0)
+              .whileSet(attacker, () -> loading.whileSet(shot.getIndirect(), () -> price(shot)));
+      if (option != null) {
+        boolean second = isTurnedApart(attacker.getEquipment(shot.getWeapon()));
+        bearing.forEach(turning -> option.addAims(second ? turning.secondAim : turning.aim));
+        actor.addShots(option);
       }
     }
-    return bearing;
   }
 
-  /** Newer versions count any call as the round's one twist, so none is made without need. */
-  private void turnTo(int aim) {
-    if (aim != attacker.getSecondaryFacing()) {
-      Feature.TWISTING.run(() -> attacker.setSecondaryFacing(aim));
+  private boolean isTurnedApart(Mounted weapon) {
+    return wide && Turning.isInSecondTurret(attacker, weapon);
+  }
+
+  /** The ways in which the unit may point a weapon. */
+  private List<Turning> turnings(Mounted weapon) {
+    List<Turning> turnings = new ArrayList<>();
+    for (int aim = 0; aim < 6; aim++) {
+      if (!isTurnedApart(weapon) && Turning.canAim(attacker, aim)) {
+        turnings.add(new Turning(aim, now.secondAim));
+      } else if (isTurnedApart(weapon)
+          && (aim == now.secondAim || Turning.turnsSecondTurret(attacker))) {
+        turnings.add(new Turning(now.aim, aim));
+      }
     }
+    return turnings;
+  }
+
+  private List<Turning> bearing(int weapon, Targetable target, List<Turning> turnings) {
+    return turnings.stream()
+        .filter(
+            turning ->
+                turning.whileSet(attacker, () -> BotSeam.isInArc(game, attacker, weapon, target)))
+        .collect(Collectors.toList());
   }
 
   private ShotOption.Builder price(Shot shot) {
@@ -194,7 +258,7 @@ public final class Shots {
     ToHitData toHit = BotSeam.toHit(game, attack, jamming);
     if (toHit.getValue() == TargetRoll.IMPOSSIBLE
         || toHit.getValue() == TargetRoll.AUTOMATIC_FAIL
-        || (number(toHit) > HARDEST && !audit)) {
+        || (number(toHit) > HARDEST && !audit && !(wide && shot.getTarget().hasHex()))) {
       return null;
     }
     ShotOption.Builder option = ShotOption.newBuilder().setShot(shot).setToHit(number(toHit));

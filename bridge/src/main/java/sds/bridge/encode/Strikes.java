@@ -12,6 +12,7 @@ import megamek.common.actions.ClubAttackAction;
 import megamek.common.actions.EntityAction;
 import megamek.common.actions.KickAttackAction;
 import megamek.common.actions.PunchAttackAction;
+import megamek.common.actions.PushAttackAction;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Actor;
@@ -21,7 +22,7 @@ import sds.wire.v1.Strike;
 public final class Strikes {
   private Strikes() {}
 
-  static Actor offer(View view, Entity attacker) {
+  static Actor offer(View view, Entity attacker, boolean wide) {
     Actor.Builder actor = Actor.newBuilder().setUnit(attacker.getId());
     if (!(attacker instanceof Mech)) {
       return actor.build();
@@ -41,6 +42,9 @@ public final class Strikes {
                   Strike.newBuilder().setKind("club").setClub(attacker.getEquipmentNum(club)));
             }
           });
+      if (wide && !Feature.PUSHES.isLost()) {
+        strikes.add(Strike.newBuilder().setKind("push"));
+      }
       for (Strike.Builder strike : strikes) {
         Strike priced =
             describe(
@@ -66,6 +70,12 @@ public final class Strikes {
         return new PunchAttackAction(id, strike.getTarget(), PunchAttackAction.LEFT);
       case "punch_right":
         return new PunchAttackAction(id, strike.getTarget(), PunchAttackAction.RIGHT);
+      case "push":
+        return Feature.PUSHES.or(
+            null,
+            () ->
+                new PushAttackAction(
+                    id, strike.getTarget(), game.getEntity(strike.getTarget()).getPosition()));
       default:
         return Feature.CLUBS.or(
             null,
@@ -96,6 +106,14 @@ public final class Strikes {
       strike.setKind(arm == PunchAttackAction.LEFT ? "punch_left" : "punch_right");
       toHit = PunchAttackAction.toHit(game, attacker.getId(), target, arm, false);
       damage = PunchAttackAction.getDamageFor(attacker, arm, soft, false);
+    } else if (Feature.PUSHES.or(false, () -> action instanceof PushAttackAction)) {
+      return Feature.PUSHES.or(
+          null,
+          () ->
+              priced(
+                  strike.setKind("push"),
+                  PushAttackAction.toHit(game, attacker.getId(), target),
+                  0));
     } else {
       return Feature.CLUBS.or(
           null,

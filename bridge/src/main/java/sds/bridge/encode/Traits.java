@@ -2,7 +2,10 @@ package sds.bridge.encode;
 
 import java.util.ArrayList;
 import java.util.List;
+import megamek.common.BattleArmor;
+import megamek.common.Engine;
 import megamek.common.Entity;
+import megamek.common.Infantry;
 import megamek.common.Mech;
 import megamek.common.MiscType;
 import sds.bridge.feature.Feature;
@@ -18,6 +21,7 @@ final class Traits {
     Traits traits = new Traits();
     Feature.STATES.run(() -> traits.addState(unit));
     traits.addChoices(unit);
+    traits.addMarks(unit);
     Feature.EQUIPMENT.run(() -> traits.addEquipment(unit));
     if (unit instanceof Mech) {
       traits.addMek((Mech) unit, failsPiloting);
@@ -26,11 +30,14 @@ final class Traits {
     return traits.names;
   }
 
-  /** Which turns of one of the bot's own units are left to Princess. */
-  static List<String> ofCommand(Entity unit) {
+  /** What the service may ask of one of its own units, and which turns are left to Princess. */
+  static List<String> ofCommand(Entity unit, Remit remit) {
     Traits traits = new Traits();
-    traits.add("princess_moves", !Kinds.isMoved(unit) || Feature.MOVEMENT.isLost());
-    traits.add("princess_fires", !Kinds.isPlayed(unit) || Feature.FIRING.isLost());
+    traits.add("princess_moves", !remit.moves(unit) || Feature.MOVEMENT.isLost());
+    traits.add("princess_fires", !remit.plays(unit) || Feature.FIRING.isLost());
+    traits.add(
+        "may_ram",
+        Kinds.isPlayed(unit) && Feature.RAMMING.or(false, () -> unit.canCharge() || unit.canDFA()));
     return traits.names;
   }
 
@@ -61,6 +68,32 @@ final class Traits {
     add("may_unjam", Feature.JAMS.or(false, () -> unit.canUnjamRAC()));
   }
 
+  private void addMarks(Entity unit) {
+    add("hidden", unit.isHidden());
+    add("off_board", unit.isOffBoard());
+    add(
+        "abandoned",
+        Feature.CREWS.or(false, () -> unit.getCrew().isDead() || unit.getCrew().isEjected()));
+
+    Feature.SEARCHLIGHTS.run(
+        () -> {
+          add("searchlight", unit.hasSearchlight());
+          add("searchlight_on", unit.isUsingSearchlight());
+          add("lit", unit.isIlluminated());
+        });
+    Feature.DESIGNATORS.run(
+        () -> {
+          add("narced", unit.hasNarcPodsAttached() || unit.hasINarcPodsAttached());
+          add("tagged", unit.getTaggedBy() != Entity.NONE);
+        });
+    Feature.INFANTRY.run(
+        () -> {
+          add("swarmed", unit.getSwarmAttackerId() != Entity.NONE);
+          add("anti_mek", unit instanceof Infantry && ((Infantry) unit).canMakeAntiMekAttacks());
+          add("fire_proof", unit instanceof BattleArmor && ((BattleArmor) unit).isFireResistant());
+        });
+  }
+
   private void addEquipment(Entity unit) {
     add("masc", unit.hasWorkingMisc(MiscType.F_MASC));
     add("stealth", unit.isStealthActive());
@@ -71,6 +104,14 @@ final class Traits {
 
   private void addMek(Mech mek, boolean failsPiloting) {
     add("tsm", Feature.EQUIPMENT.or(false, () -> mek.hasWorkingMisc(MiscType.F_TSM)));
+    add(
+        "drowns",
+        Feature.EQUIPMENT.or(
+            false,
+            () ->
+                mek.isIndustrial()
+                    && (!mek.hasEnvironmentalSealing()
+                        || mek.getEngine().getEngineType() == Engine.COMBUSTION_ENGINE)));
     // The quirk that lets a biped twist two hexsides lets a quad twist one.
     boolean quad = Kinds.mode(mek).equals("quad");
     boolean supple = hasQuirk(mek, "ext_twist");

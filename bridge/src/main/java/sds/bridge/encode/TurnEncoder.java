@@ -15,6 +15,7 @@ import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.Mounted;
 import megamek.common.Targetable;
+import megamek.common.Terrains;
 import megamek.common.actions.AbstractAttackAction;
 import megamek.common.actions.EntityAction;
 import megamek.common.actions.SpotAction;
@@ -33,6 +34,7 @@ import sds.wire.v1.Target;
 public final class TurnEncoder {
   private static final int LISTED = 6;
 
+  private final Remit remit;
   private final boolean audit;
   private final Map<Integer, Actor> shooters = new HashMap<>();
   private final Map<Object, Optional<Declared>> declarations = new IdentityHashMap<>();
@@ -44,7 +46,8 @@ public final class TurnEncoder {
 
   private List<Object> circumstances = List.of();
 
-  public TurnEncoder(boolean audit) {
+  public TurnEncoder(Remit remit, boolean audit) {
+    this.remit = remit;
     this.audit = audit;
   }
 
@@ -83,12 +86,13 @@ public final class TurnEncoder {
         units,
         unit ->
             shooters.computeIfAbsent(
-                unit.getId(), id -> Shots.offer(view, unit, battle.getMission(), audit)));
+                unit.getId(),
+                id -> Shots.offer(view, unit, battle.getMission(), remit.isWide(), audit)));
   }
 
   /** The units on offer for physical attacks, with their strikes. */
   public List<Actor> strikers(View view, List<Entity> units) {
-    return offers(units, unit -> Strikes.offer(view, unit));
+    return offers(units, unit -> Strikes.offer(view, unit, remit.isWide()));
   }
 
   /** The hexes where a unit has been sent to deploy, which are not offered again. */
@@ -109,7 +113,7 @@ public final class TurnEncoder {
     return declared;
   }
 
-  /** Where a unit may deploy. Buildings and bridges are offered only if there is nothing else. */
+  /** Where a unit may deploy. What is built on is offered to infantry, or if there is no other. */
   public static List<Hex> deployable(Game game, Entity unit, Set<Hex> refused) {
     List<Hex> open = new ArrayList<>();
     List<Hex> built = new ArrayList<>();
@@ -117,15 +121,31 @@ public final class TurnEncoder {
       for (int x = 0; x < game.getBoard().getWidth(); x++) {
         Coords hex = new Coords(x, y);
         if (game.getBoard().isLegalDeployment(hex, unit)
-            && !unit.isLocationProhibited(hex)
+            && !unit.isLocationProhibited(hex, elevation(game, unit, hex))
             && !BotSeam.isDeadly(unit, hex)
             && !BotSeam.isOccupied(game, unit, hex)
             && !refused.contains(Hexes.encode(hex))) {
-          (BoardEncoder.isBuiltOn(game, hex) ? built : open).add(Hexes.encode(hex));
+          (BoardEncoder.isBuiltOn(game, hex) && !Kinds.isTroops(unit) ? built : open)
+              .add(Hexes.encode(hex));
         }
       }
     }
     return open.isEmpty() ? built : open;
+  }
+
+  /** The height above a hex at which a unit deploys there. */
+  public static int elevation(Game game, Entity unit, Coords coords) {
+    var hex = game.getBoard().getHex(coords);
+    if (Kinds.mode(unit).equals("wige")) {
+      return 1;
+    } else if (Kinds.hovers(unit)) {
+      return Feature.FLIGHT.or(1, () -> hex.maxTerrainFeatureElevation(false) + 1);
+    } else if (Kinds.of(unit).equals("turret")) {
+      return Feature.BUILDINGS.or(0, () -> Math.max(0, hex.terrainLevel(Terrains.BLDG_ELEV)));
+    }
+    return hex.containsTerrain(Terrains.BRIDGE)
+        ? hex.terrainLevel(Terrains.BRIDGE_ELEV)
+        : unit.elevationOccupied(hex) - hex.getLevel();
   }
 
   private static List<Actor> offers(List<Entity> units, Function<Entity, Actor> offer) {

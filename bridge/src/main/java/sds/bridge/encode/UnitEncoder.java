@@ -4,21 +4,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import megamek.common.Coords;
 import megamek.common.EjectedCrew;
 import megamek.common.Entity;
-import megamek.common.Game;
 import megamek.common.Mech;
 import megamek.common.Mounted;
-import megamek.common.MovePath;
-import megamek.common.MovePath.MoveStepType;
 import megamek.common.actions.ClubAttackAction;
 import megamek.common.enums.GamePhase;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Allegiance;
 import sds.wire.v1.Crew;
-import sds.wire.v1.Mobility;
 import sds.wire.v1.Stance;
 import sds.wire.v1.Unit;
 import sds.wire.v1.Weapon;
@@ -29,7 +24,7 @@ import sds.wire.v1.Weapon;
  */
 final class UnitEncoder {
   static final int MUST_FAIL = 13;
-  private static final double RUN_PER_WALK = 1.5;
+
   private static final int USUAL_VALUE_PER_TON = 22;
   private static final Crew USUAL_CREW = Crew.newBuilder().setGunnery(4).setPiloting(5).build();
 
@@ -37,12 +32,13 @@ final class UnitEncoder {
   private final Map<Integer, Unit> bodies = new HashMap<>();
 
   /** A unit as it stands, on top of its entry in the roster. */
-  Unit.Builder encode(View view, Entity unit, Unit entry) {
+  Unit.Builder encode(View view, Entity unit, Unit entry, Remit remit) {
     Unit.Builder encoded = body(unit).toBuilder().mergeFrom(entry).setDone(unit.isDone());
     encoded.setKind(Kinds.of(unit));
     if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN) {
-      encoded.addAllTraits(Traits.ofCommand(unit));
+      encoded.addAllTraits(Traits.ofCommand(unit, remit));
     }
+    Ties.add(view, unit, encoded);
     if (!view.isOnBoard(unit)) {
       return encoded;
     }
@@ -53,6 +49,12 @@ final class UnitEncoder {
             .setAim(Math.floorMod(unit.getSecondaryFacing(), 6))
             .setElevation(unit.getElevation())
             .setProne(unit.isProne()));
+    if (encoded.getKind().equals("turret")) {
+      Feature.STRUCTURES.run(
+          () ->
+              encoded.addAllLocations(
+                  Surroundings.turretLocations(view.game(), unit.getPosition())));
+    }
     GamePhase phase = view.game().getPhase();
     if (phase.isMovement() && !unit.isDone()) {
       Feature.MOVES_MADE.run(() -> encoded.getMobilityBuilder().setSpent(Math.max(0, unit.mpUsed)));
@@ -61,6 +63,16 @@ final class UnitEncoder {
       Feature.MOVES_MADE.run(() -> MovesMade.add(view.game(), unit, encoded));
     }
     return encoded;
+  }
+
+  /** Adds the state in which a unit left play, from which a report tells what destroyed it. */
+  static void addWreck(Entity unit, Unit.Builder entry) {
+    entry.addAllLocations(Locations.encode(unit));
+    entry.setCrew(Feature.CREWS.or(USUAL_CREW, () -> crew(unit)));
+    if (unit instanceof Mech) {
+      Feature.CRITICALS.run(() -> entry.setEngineHits(((Mech) unit).getEngineHits()));
+    }
+    Feature.INTERNALS.run(() -> InternalsEncoder.add(unit, entry));
   }
 
   static int battleValue(Entity unit) {
@@ -93,7 +105,7 @@ final class UnitEncoder {
     Unit.Builder body =
         Unit.newBuilder()
             .setHeight(Feature.OTHER_UNITS.or(unit instanceof Mech ? 1 : 0, () -> height(unit)))
-            .setMobility(mobility(unit))
+            .setMobility(MobilityEncoder.encode(unit))
             .setCrew(Feature.CREWS.or(USUAL_CREW, () -> crew(unit)))
             .addAllLocations(Locations.encode(unit))
             .addAllWeapons(weapons(unit));
@@ -119,52 +131,6 @@ final class UnitEncoder {
     return Math.max(0, unit.height());
   }
 
-  private static Mobility mobility(Entity unit) {
-    int walk = Math.max(0, unit.getWalkMP());
-    int coolWalk = Feature.SPEEDS.or(walk, () -> BotSeam.coolWalk(unit));
-    Mobility.Builder mobility =
-        Mobility.newBuilder()
-            .setMode(Kinds.mode(unit))
-            .setCoolWalk(Math.max(0, coolWalk))
-            .setHexSurcharge(Feature.CONDITIONS.or(0, () -> hexSurcharge(unit)));
-    if (!unit.isHidden()) {
-      int run =
-          Feature.SPEEDS.or(
-              (int) Math.ceil(walk * RUN_PER_WALK), () -> BotSeam.runWithoutBoosters(unit));
-      int jump =
-          Feature.JUMPING.or(
-              0, () -> unit.getPosition() == null ? unit.getJumpMP() : unit.getJumpMPWithTerrain());
-      mobility.setWalk(walk).setRun(Math.max(0, run)).setJump(Math.max(0, jump));
-    }
-    return mobility.build();
-  }
-
-  /** What fog and darkness add to a hex: the cost of a careful step over a reckless one's. */
-  private static int hexSurcharge(Entity unit) {
-    Game game = unit.getGame();
-    Coords here = unit.getPosition();
-    if (here == null || !Kinds.isPlayed(unit) || BotSeam.conditions(game).isEmpty()) {
-      return 0;
-    }
-    for (int turns = 0; turns < 6; turns++) {
-      if (game.getBoard().contains(here)
-          && game.getBoard().contains(here.translated((unit.getFacing() + turns) % 6))) {
-        return Math.max(0, stepCost(unit, turns, true) - stepCost(unit, turns, false));
-      }
-    }
-    return 0;
-  }
-
-  private static int stepCost(Entity unit, int turns, boolean careful) {
-    MovePath path = new MovePath(unit.getGame(), unit);
-    path.setCareful(careful);
-    for (int turn = 0; turn < turns; turn++) {
-      path.addStep(MoveStepType.TURN_RIGHT);
-    }
-    path.addStep(MoveStepType.FORWARDS);
-    return path.getMpUsed();
-  }
-
   private static Crew crew(Entity unit) {
     return Crew.newBuilder()
         .setGunnery(Math.max(0, unit.getCrew().getGunnery()))
@@ -185,6 +151,7 @@ final class UnitEncoder {
                   Feature.SPECIAL_WEAPONS.or(mounted.getType().getName(), () -> mounted.getName()))
               .setLocation(Locations.name(unit, mounted.getLocation()))
               .setArc(Feature.ARCS.or("forward", () -> BotSeam.arc(unit, id)))
+              .setSecondTurret(Turning.isInSecondTurret(unit, mounted))
               .setTwists(Feature.TWISTING.or(false, () -> unit.isSecondaryArcWeapon(id)));
       Loading.of(unit, mounted).forEach(loading -> weapon.addLoads(loading.load()));
       weapons.add(weapon.build());

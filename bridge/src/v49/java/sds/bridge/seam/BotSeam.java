@@ -31,6 +31,7 @@ import megamek.common.Player;
 import megamek.common.TargetRoll;
 import megamek.common.Targetable;
 import megamek.common.ToHitData;
+import megamek.common.VTOL;
 import megamek.common.WeaponType;
 import megamek.common.actions.ClubAttackAction;
 import megamek.common.actions.WeaponAttackAction;
@@ -88,7 +89,9 @@ public final class BotSeam {
   }
 
   public static void deploy(Client client, int unit, Coords hex, int facing, int elevation) {
-    client.deploy(unit, hex, facing, elevation);
+    // The server adds this to the height that it chooses for a VTOL.
+    client.deploy(
+        unit, hex, facing, client.getGame().getEntity(unit) instanceof VTOL ? 0 : elevation);
   }
 
   /** Whether the unit is now to deploy as the first step of its move, as under Core Rules. */

@@ -1,10 +1,12 @@
 package sds.bridge.seam;
 
 import megamek.common.AmmoType;
+import megamek.common.Compute;
 import megamek.common.Entity;
 import megamek.common.Infantry;
 import megamek.common.Mounted;
 import megamek.common.WeaponType;
+import megamek.common.enums.AimingMode;
 import megamek.common.weapons.lasers.VariableSpeedPulseLaserWeapon;
 
 /** Questions about a mounted weapon that differ between versions of MegaMek, for 0.49. */
@@ -19,6 +21,11 @@ public final class EquipmentSeam {
   /** Whether a machine gun fires only as part of an array. */
   public static boolean isInArray(Entity unit, Mounted weapon) {
     return unit.hasLinkedMGA(weapon);
+  }
+
+  /** Whether the weapon, as it is set up, may aim at a location of an immobile target. */
+  public static boolean aimsAtImmobile(Mounted weapon) {
+    return Compute.allowAimedShotWith(weapon, AimingMode.IMMOBILE);
   }
 
   public static boolean fits(Mounted bin, WeaponType weapon) {

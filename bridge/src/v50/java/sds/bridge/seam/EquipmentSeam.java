@@ -1,5 +1,7 @@
 package sds.bridge.seam;
 
+import megamek.common.compute.Compute;
+import megamek.common.enums.AimingMode;
 import megamek.common.equipment.AmmoMounted;
 import megamek.common.equipment.AmmoType;
 import megamek.common.equipment.Mounted;
@@ -24,6 +26,11 @@ public final class EquipmentSeam {
   /** Whether a machine gun fires only as part of an array. */
   public static boolean isInArray(Entity unit, Mounted weapon) {
     return Calls.ask(Boolean.class, unit, "hasLinkedMGA", weapon).orElse(false);
+  }
+
+  /** Whether the weapon, as it is set up, may aim at a location of an immobile target. */
+  public static boolean aimsAtImmobile(Mounted weapon) {
+    return Compute.allowAimedShotWith((WeaponMounted) weapon, AimingMode.IMMOBILE);
   }
 
   public static boolean fits(Mounted bin, WeaponType weapon) {
