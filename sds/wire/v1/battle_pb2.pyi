@@ -697,7 +697,7 @@ class Unit(_message.Message):
         is dead or gone), "swarmed", "searchlight_on",
         "lit", "narced", "tagged", "off_board", "princess_moves" and
         "princess_fires" (an own unit whose turns of that kind the service is not given).
-        Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+        Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
         "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
         Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
         "extended_twist", "turret", "searchlight".

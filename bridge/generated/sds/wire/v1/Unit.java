@@ -691,7 +691,7 @@ private static final long serialVersionUID = 0L;
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -713,7 +713,7 @@ private static final long serialVersionUID = 0L;
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -734,7 +734,7 @@ private static final long serialVersionUID = 0L;
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -756,7 +756,7 @@ private static final long serialVersionUID = 0L;
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -4345,7 +4345,7 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4368,7 +4368,7 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4389,7 +4389,7 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4411,7 +4411,7 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4434,7 +4434,7 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4463,7 +4463,7 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4491,7 +4491,7 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4519,7 +4519,7 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4544,7 +4544,7 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram" (an own unit that can be ordered to charge or to attack from above),
+     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".

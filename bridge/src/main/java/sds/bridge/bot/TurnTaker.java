@@ -39,7 +39,7 @@ final class TurnTaker {
 
   /** Whether turns of this phase are answered here. BotClient answers the mere formalities. */
   static boolean handles(GamePhase phase) {
-    return TurnPlayer.phaseOf(phase) != null || phase.isOffboard();
+    return TurnPlayer.phaseOf(phase) != null;
   }
 
   void newPhase() {
@@ -113,7 +113,7 @@ final class TurnTaker {
     answeredTurn = game.getTurnIndex();
     answeredUnit = units.get(0).getId();
     try {
-      if (game.getPhase().isOffboard() || BotSeam.isPrompt(turn)) {
+      if (BotSeam.isPrompt(turn)) {
         player.pass(units.get(0));
       } else {
         answeredUnit = player.play(units).getId();

@@ -35,6 +35,8 @@ final class Traits {
     Traits traits = new Traits();
     traits.add("princess_moves", !remit.moves(unit) || Feature.MOVEMENT.isLost());
     traits.add("princess_fires", !remit.plays(unit) || Feature.FIRING.isLost());
+    traits.add("may_aim", !Feature.AIMED_SHOTS.isLost());
+    traits.add("may_dump", !Feature.DUMPING.isLost() && !Feature.INTERNALS.isLost());
     traits.add(
         "may_ram",
         Kinds.isPlayed(unit) && Feature.RAMMING.or(false, () -> unit.canCharge() || unit.canDFA()));
