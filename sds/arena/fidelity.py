@@ -4,17 +4,19 @@ The model is given each unit's undamaged design and what has since been hit, and
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
 from sds.battle.dice import HIGHEST_ROLL
-from sds.battle.orders import FireOrder, MoveOrder, Order
+from sds.battle.orders import FireOrder, MoveOrder, Order, Shot
 from sds.battle.state import Actor, Battle, Phase, Turn
 from sds.battle.unit import Load, Moved, Unit
 from sds.battle.words import LoadTrait, Part, Trait
 from sds.model import coverage
+from sds.model.aiming import declare_fire
+from sds.model.combatant import Combatant
 from sds.model.dice import Dice
 from sds.model.game import Game
 from sds.model.heat import heat_after
@@ -70,34 +72,40 @@ class _LuckyDice(Dice):
 def fidelity_of(recordings: Iterable[Path]) -> Fidelity:
     found = Fidelity()
     for recording in recordings:
-        moments = list(_moments(recording))
-        designs = {unit.id: unit for unit in moments[0].turn.battle.units} if moments else {}
-        seen: set[object] = set()
-        fired: dict[int, frozenset[Part]] = {}
-        for now, then in pairwise(moments):
-            if now.turn.phase in (Phase.DEPLOYMENT, Phase.REVIEW):
-                continue
-            found.positions += 1
-            try:
-                game = Game.resume(now.turn, 0, designs=designs)
-            except coverage.UncoveredError:
-                found.uncovered += 1
-                continue
-            if now.actor not in game.state.units or now.order is None:
-                continue
-            _check_ratings(found, game, now.turn, seen)
-            if now.turn.phase is Phase.MOVEMENT:
-                _check_move(found, game, now, then)
-                continue
-            # A request does not say which limbs have fired, but an earlier answer does.
-            if isinstance(now.order, FireOrder):
-                weapons = {w.id: w.location for w in now.turn.battle.by_id[now.actor].weapons}
-                fired[now.actor] = frozenset(weapons[shot.weapon] for shot in now.order.shots)
-            else:
-                game.state.units[now.actor].fired_from = fired.get(now.actor, frozenset())
-            _check_offers(found, game, now)
-        _check_heat(found, moments, designs)
+        if moments := list(_moments(recording)):
+            _check_game(found, moments)
     return found
+
+
+def _check_game(found: Fidelity, moments: list[_Moment]) -> None:
+    designs = moments[0].turn.battle.by_id
+    openings = {now.turn.battle.round: now.turn.battle for now in reversed(moments)}
+    seen: set[object] = set()
+    # A request does not say which limbs have fired, but an earlier answer does.
+    fired_from: dict[int, frozenset[Part]] = {}
+    for now, then in pairwise(moments):
+        if now.turn.phase in (Phase.DEPLOYMENT, Phase.REVIEW):
+            continue
+        found.positions += 1
+        try:
+            game = Game.resume(now.turn, 0, designs=designs)
+        except coverage.UncoveredError:
+            found.uncovered += 1
+            continue
+        if (unit := game.state.units.get(now.actor)) is None or now.order is None:
+            continue
+        _check_ratings(found, game, now.turn, seen)
+        if isinstance(now.order, MoveOrder):
+            _check_move(found, game, now.order, unit, then.turn)
+        elif isinstance(now.order, FireOrder):
+            _check_offers(found, game, now)
+            loads = _fire(game, now.turn, unit, now.order)
+            fired_from[unit.id] = unit.fired_from
+            if following := openings.get(now.turn.battle.round + 1):
+                _check_heat(found, now.turn.battle, unit, loads, following.by_id[unit.id])
+        else:
+            unit.fired_from = fired_from.get(unit.id, frozenset())
+            _check_offers(found, game, now)
 
 
 def _moments(recording: Path) -> Iterator[_Moment]:
@@ -142,39 +150,46 @@ def _armament(unit: Unit) -> set[tuple[object, ...]]:
 
 def _check_offers(found: Fidelity, game: Game, now: _Moment) -> None:
     """An attack that only one of the two offers is a miss."""
-    real = now.turn.battle.by_id[now.actor]
-    theirs = next(actor for actor in now.turn.actors if actor.unit == now.actor)
-    model, megamek = _attacks(game.offer(now.actor), game), _attacks(theirs, game)
+    real, ours = now.turn.battle.by_id[now.actor], game.battle(0).by_id[now.actor]
+    model = _attacks(game, ours, game.offer(now.actor))
+    megamek = _attacks(game, real, _offered(now.turn, now.actor))
     for attack in model.keys() | megamek.keys():
         measure = SHOTS if now.turn.phase is Phase.FIRING else STRIKES
         found.check(measure, real, model.get(attack), megamek.get(attack))
 
 
-def _attacks(actor: Actor, game: Game) -> dict[object, object]:
+def _offered(turn: Turn, unit: int) -> Actor:
+    return next(actor for actor in turn.actors if actor.unit == unit)
+
+
+def _load(unit: Unit, shot: Shot) -> Load:
+    return next(weapon for weapon in unit.weapons if weapon.id == shot.weapon).loads[shot.load]
+
+
+def _attacks(game: Game, unit: Unit, actor: Actor) -> dict[object, object]:
     """Those on units of the model, which has no ejected pilots and fires no artillery."""
-    units = game.state.units
-    attacks: dict[object, object] = {
-        option.shot: (option.to_hit, option.aims)
-        for option in actor.shots
-        if option.shot.target in units and option.to_hit <= HIGHEST_ROLL
-    }
+    attacks: dict[object, object] = {}
+    for option in actor.shots:
+        shot = option.shot
+        if shot.target in game.state.units and option.to_hit <= HIGHEST_ROLL:
+            named = shot.weapon, _load(unit, shot).name, shot.target, shot.indirect
+            attacks[named] = option.to_hit, option.aims
     for strike in actor.strikes:
-        if strike.target in units:
+        if strike.target in game.state.units:
             numbers = str(strike.kind), strike.to_hit, strike.damage, str(strike.table)
             attacks[strike.kind, strike.target, strike.club] = numbers
     return attacks
 
 
-def _check_move(found: Fidelity, game: Game, now: _Moment, then: _Moment) -> None:
+def _check_move(found: Fidelity, game: Game, order: MoveOrder, unit: Combatant, then: Turn) -> None:
     """The model makes every roll, so a real move that a failed roll cut short is passed over."""
-    order, real = now.order, then.turn.battle.by_id[now.actor]
-    if not isinstance(order, MoveOrder) or not (real.done or then.turn.phase is not Phase.MOVEMENT):
+    real = then.battle.by_id[unit.id]
+    if not real.on_board or (then.phase is Phase.MOVEMENT and not real.done):
         return
-    if not real.on_board or order.destination not in (None, real.at.hex):
+    fell = real.at.prone and bool(order.steps or order.jump)
+    if fell or order.destination not in (None, real.at.hex):
         return
-    if real.at.prone and (order.steps or order.jump):
-        return
-    game.state.dice, unit = _LuckyDice(0), game.state.units[now.actor]
+    game.state.dice = _LuckyDice(0)
     try:
         move(game.state, game.battle(0), unit, order)
     except IllegalOrderError as refusal:
@@ -189,29 +204,28 @@ def _move(moved: Moved, heat: int, elevation: int) -> tuple[object, ...]:
     return str(moved.gait), moved.attacker_modifier, moved.target_modifier, heat, elevation
 
 
-def _check_heat(found: Fidelity, moments: list[_Moment], designs: Mapping[int, Unit]) -> None:
-    """From a Mek's order to fire to its next round, where no die has a say in its heat."""
-    for place, now in enumerate(moments):
-        battle = now.turn.battle
-        later = (m.turn.battle for m in moments[place:] if m.turn.battle.round > battle.round)
-        if not isinstance(now.order, FireOrder) or (following := next(later, None)) is None:
-            continue
-        before, after = battle.by_id[now.actor], following.by_id[now.actor]
-        loads = {weapon.id: weapon.loads for weapon in before.weapons}
-        fired = [loads[shot.weapon][shot.load] for shot in now.order.shots]
-        if not (before.heat and after.heat and after.in_play) or _heat_is_rolled(
-            battle, before, fired
-        ):
-            continue
-        if not coverage.uncovered(battle.board, battle.rules, [after]):
-            unit = enlist(after, 0, battle.rules, designs.get(after.id))
-            unit.heat, unit.built_heat = before.heat.level, before.heat.built
-            unit.shut_down, unit.hiding = (
-                Trait.SHUT_DOWN in before.traits,
-                Trait.STEALTH in before.traits,
-            )
-            unit.built_heat += sum(load.heat for load in fired)
-            found.check(HEAT, after, heat_after(unit), after.heat.level)
+def _fire(game: Game, turn: Turn, unit: Combatant, order: FireOrder) -> list[Load]:
+    """The loads of a real order that the model lets fire."""
+    state, real = game.state, turn.battle.by_id[unit.id]
+    state.declared = ()
+    declare_fire(state, turn.battle, unit, _offered(turn, unit.id), order)
+    return [_load(real, attack.shot) for attack in state.declared if attack.shot]
+
+
+def _check_heat(
+    found: Fidelity, battle: Battle, unit: Combatant, fired: list[Load], after: Unit
+) -> None:
+    """From a Mek's order to fire to its next round, given the damage that it took in between."""
+    if (
+        not after.heat
+        or not after.on_board
+        or _heat_is_rolled(battle, battle.by_id[unit.id], fired)
+    ):
+        return
+    worn = enlist(after, 0, battle.rules, unit.design.unit)
+    worn.heat, worn.shut_down, worn.hiding = unit.heat, unit.shut_down, unit.hiding
+    worn.built_heat = unit.built_heat + sum(load.heat for load in fired)
+    found.check(HEAT, after, heat_after(worn), after.heat.level)
 
 
 def _heat_is_rolled(battle: Battle, unit: Unit, fired: list[Load]) -> bool:

@@ -44,6 +44,19 @@ BOARDS = {
         "AGoAC Maps/16x17 Grassland 3",
     ),
 }
+CITIES = {
+    "test": ("Map Set 6/16x17 City (Suburbs)", "Map Set 6/16x17 City (Downtown)"),
+    "fit": ("Map Set 6/16x17 City (Residential)", "Map Set 6/16x17 City (Skyscraper)"),
+}
+"""Boards with buildings, for mixed forces."""
+_MIXED_VEHICLES = 2
+_SUPPORT = ("VTOL", "BattleArmor", "Infantry", "Infantry")
+_SUPPORT_MOTIVES = {
+    "VTOL": ("VTOL",),
+    "BattleArmor": ("Leg", "Jump"),
+    "Infantry": ("Leg", "Jump", "Motorized"),
+}
+_LEAST_SUPPORT_VALUE = {"VTOL": 300, "BattleArmor": 150, "Infantry": 50}
 _LANCE_NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Fox", "Golf", "Hotel", "India")
 _GROUND_VEHICLES = ("Tracked", "Wheeled", "Hover")
 _SWITCHES = (
@@ -87,10 +100,15 @@ def fixture(match: Match, number: int) -> Fixture:
     pair = number // 2
     dice = random.Random(f"{match.pool} {match.seed} {pair}")
     lances = match.force or tuple(_lance(match, pair + n, dice) for n in range(match.lances))
+    if match.mixed:
+        lances += (tuple(dice.choice(_support(match.pool, kind)) for kind in _SUPPORT),)
     count = match.sheets or (2 if pair % 10 == 9 else 1)
     boards = BOARDS["test"] + BOARDS["fit"] if match.random_options else BOARDS[match.pool]
     # The second term keeps a board from always meeting the same openings.
     first = boards[(pair + pair // len(boards) + match.seed) % len(boards)]
+    if match.mixed and pair % 2:
+        cities = CITIES[match.pool]
+        first = cities[(pair // 2 + match.seed) % len(cities)]
     sheets = (first, *(dice.choice(boards) for _ in range(count - 1)))
     across = max(width for width in range(1, count + 1) if count % width == 0 and width <= 3)
     edges = ("W", "E") if 1 < count <= 3 else ("N", "S")
@@ -117,8 +135,9 @@ def lance_name(place: int) -> str:
 
 def _lance(match: Match, turn: int, dice: random.Random) -> tuple[str, ...]:
     opening = Tactic(match.opening) if match.opening else OPENINGS[turn % len(OPENINGS)]
-    meks = dice.choice(_lances(match.pool)[opening])[: 4 - match.vehicles]
-    return (*meks, *(dice.choice(_vehicles(match.pool)) for _ in range(match.vehicles)))
+    vehicles = _MIXED_VEHICLES if match.mixed else match.vehicles
+    meks = dice.choice(_lances(match.pool)[opening])[: 4 - vehicles]
+    return (*meks, *(dice.choice(_vehicles(match.pool)) for _ in range(vehicles)))
 
 
 @cache
@@ -147,5 +166,20 @@ def _vehicles(pool: str) -> list[str]:
         and unit.bv >= 500
         and unit.facts.walk >= 3
         and unit.facts.damage_at_9 >= 10
+    )
+    return names[pool == "fit" :: 2]
+
+
+@cache
+def _support(pool: str, unit_type: str) -> list[str]:
+    """Official VTOLs, squads of battle armour or platoons that can take part in a fight."""
+    names = sorted(
+        unit.name
+        for unit in shipped_corpus().units.values()
+        if unit.facts.unit_type == unit_type
+        and unit.subtype in _SUPPORT_MOTIVES[unit_type]
+        and unit.canon
+        and unit.bv >= _LEAST_SUPPORT_VALUE[unit_type]
+        and (unit_type != "VTOL" or unit.facts.damage_at_6 > 0)
     )
     return names[pool == "fit" :: 2]

@@ -38,6 +38,7 @@ class Match:
     engine: Engine = Engine.MEGAMEK
     edition: Edition = Edition.TOTAL_WARFARE  # the model's; MegaMek plays its own
     dice: int = 0  # the model's; another number rolls the same games afresh
+    mixed: bool = False  # Meks, vehicles, a VTOL and troops, with every other pair in a city
 
     @property
     def contenders(self) -> tuple[Contender, Contender]:

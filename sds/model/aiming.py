@@ -81,9 +81,10 @@ def _declarations(battle: Battle, unit: Combatant, chosen: list[ShotOption]) -> 
     """Leaves out what MegaMek would: a stealthy secondary target, and a prone Mek's second arm."""
     attacker = battle.by_id[unit.id]
     mounts = {weapon.id: weapon.location for weapon in attacker.weapons}
-    targets = [battle.by_id[o.shot.target] for o in chosen if isinstance(o.shot.target, int)]
+    aimed = [(o, battle.by_id[o.shot.target]) for o in chosen if isinstance(o.shot.target, int)]
+    targets = [target for _, target in aimed]
     ahead = [target for target in targets if is_ahead(attacker, target, unit.at.aim)]
-    for option, target in zip(chosen, targets, strict=True):
+    for option, target in aimed:
         location = mounts[option.shot.weapon]
         number = option.to_hit + SPOTTER_FIRES * (unit.spotting is not None)
         if target is not (ahead or targets)[0]:

@@ -108,6 +108,7 @@ def test_another_turn_order_sets_the_queue(earlier, system, monkeypatch):
         (("--against", "princess"), "the bot princess"),
         (("--bot", "stand"), "the bot stand"),
         (("--random-options",), "--random-options"),
+        (("--mixed",), "VTOLs, battle armour and infantry"),
         (("--audit",), "--audit"),
         (("--games", 4), "Game 2 needs the board"),
     ],

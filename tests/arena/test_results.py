@@ -82,8 +82,8 @@ def test_a_match_of_named_lances_fields_them_and_can_be_resumed(tmp_path):
 
 
 def test_a_roster_that_cannot_be_scored_is_refused(sds, tmp_path):
-    (tmp_path / "foot.txt").write_text("Foot Platoon (Rifle)")
-    assert "no Mek or ground vehicle" in sds("arena", "--force", "foot.txt").err
+    (tmp_path / "air.txt").write_text("Ahab AHB-443")
+    assert "no ground unit" in sds("arena", "--force", "air.txt").err
     assert not (tmp_path / "arena").exists()
 
 

@@ -24,6 +24,7 @@ app = typer.Typer()
 _BOTS = (
     "sds, sds:level=N,tactic=T,weights=FILE, princess, princess:PRESET, stand, service:HOST:PORT"
 )
+_SCORED = ("Mek", "Tank", "VTOL", "Infantry", "BattleArmor", "ProtoMek", "Gun Emplacement")
 _Opening = Literal["engage", "advance", "flank", "harass", "bombard", "entrench"]
 
 
@@ -48,6 +49,9 @@ def arena(
     seed: Annotated[int, Option(help="Chooses the lances and boards.")] = 1,
     lances: Annotated[int, Option(min=1, max=50, help="Lances a side.")] = 1,
     vehicles: Annotated[int, Option(min=0, max=4, help="Vehicles in each lance of four.")] = 0,
+    mixed: Annotated[
+        bool, Option("--mixed", help="Meks, vehicles, a VTOL and troops; half the games in cities.")
+    ] = False,
     sheets: Annotated[
         int, Option(min=0, max=36, help="Mapsheets. 0 is one, and two in a tenth of the games.")
     ] = 0,
@@ -104,6 +108,8 @@ def arena(
 
     if force and (lances > 1 or vehicles or opening):
         raise SdsError("--force names the units. Leave out --lances, --vehicles and --opening.")
+    if mixed and (force or lances > 1 or vehicles):
+        raise SdsError("--mixed draws the units. Leave out --force, --lances and --vehicles.")
     if engine == "megamek" and (designs or dice or edition != "total_warfare"):
         raise SdsError("--designs, --dice and --edition are for --engine model. Leave them out.")
     if not recordings and (audit or baseline):
@@ -112,7 +118,7 @@ def arena(
     match = Match(
         *(bot, against, pool, seed, lances, vehicles, sheets, opening or "", rounds),
         *(fallbacks, random_options, initiative, audit, _lances_of(force) if force else ()),
-        *(Engine(engine), Edition(edition), dice),
+        *(Engine(engine), Edition(edition), dice, mixed),
     )
     _check(match, megamek, local=scheduler is None)
     if baseline:
@@ -173,8 +179,8 @@ def _lances_of(roster: Path) -> tuple[tuple[str, ...], ...]:
     from sds.rosters import read_forces
 
     forces = read_forces(roster)
-    if not any(facts.unit_type in ("Mek", "Tank") for force in forces for facts in force.facts):
-        raise SdsError(f"{roster} has no Mek or ground vehicle, so its games could not be scored.")
+    if not any(facts.unit_type in _SCORED for force in forces for facts in force.facts):
+        raise SdsError(f"{roster} has no ground unit, so its games could not be scored.")
     return tuple(tuple(unit.design.name for unit in force.units) for force in forces)
 
 
@@ -211,6 +217,8 @@ def _check_for_model(match: "Match") -> None:
     gaps = [f"the bot {name}, which is MegaMek's" for name, bot in named if not bot.bridged]
     if match.random_options:
         gaps.append("--random-options, which draws weather, double blind, minefields and quirks")
+    if match.mixed:
+        gaps.append("--mixed, which fields VTOLs, battle armour and infantry")
     if match.audit:
         gaps.append("--audit, which compares SDS's arithmetic with MegaMek's")
     if gaps:

@@ -5,15 +5,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import megamek.common.Entity;
 import megamek.common.GameTurn;
-import megamek.common.Mech;
 import megamek.common.Player;
-import megamek.common.Tank;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
+import sds.bridge.encode.Kinds;
 import sds.bridge.feature.Feature;
 import sds.bridge.server.Marshal;
 import sds.bridge.server.Snapshot;
@@ -21,6 +21,8 @@ import sds.bridge.server.Snapshot;
 /** MegaMek's game manager, with the arena's ending and a clock on every move. */
 public final class Referee extends Marshal {
   private static final double NANOS = 1e9;
+  private static final Set<String> GROUND_KINDS =
+      Set.of("mek", "vehicle", "vtol", "infantry", "battle_armor", "protomek", "turret");
 
   private final CountDownLatch ended = new CountDownLatch(1);
   private final Map<String, List<Double>> moveSeconds = new HashMap<>();
@@ -65,9 +67,9 @@ public final class Referee extends Marshal {
     return (int) ((Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20);
   }
 
-  /** Ejected crews keep no game alive, and their moves are not timed. */
+  /** Ejected crews and aircraft keep no game alive, and their moves are not timed. */
   private static boolean fights(Entity unit) {
-    return (unit instanceof Mech || unit instanceof Tank)
+    return GROUND_KINDS.contains(Kinds.of(unit))
         && !unit.isDestroyed()
         && !unit.isDoomed()
         && !unit.getCrew().isDead()
