@@ -14,7 +14,7 @@ from sds.battle import gunnery, poses
 from sds.battle.dice import odds
 from sds.battle.state import Battle, ShotOption
 from sds.battle.unit import Moved, Unit
-from sds.battle.words import Kind
+from sds.battle.words import Kind, Trait
 from sds.wire.boards import BoardCache
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
@@ -68,7 +68,9 @@ class Audit:
         number = gunnery.to_hit(battle, attacker, load, target)
         aims = (attacker.at.facing,) if attacker.at.prone else gunnery.aims_of(attacker)
         damage = odds(option.to_hit) * gunnery.damage_on_hit(
-            load, attacker.at.hex.distance(target.at.hex)
+            load,
+            attacker.at.hex.distance(target.at.hex),
+            gunnery.Defences(ecm=Trait.ECM in target.traits),
         )
         verdicts = (
             number == option.to_hit,

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from sds.battle.jit import leaf_kernel
+from sds.battle.jit import Array, leaf_kernel
 
 LOWEST_ROLL, HIGHEST_ROLL = 2, 12
 WAYS_TO_ROLL = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
@@ -41,6 +41,11 @@ CLUSTER_TABLE = {
 def odds(target: int) -> float:
     """The chance that two dice roll the target or more."""
     return float(_AT_LEAST[min(max(target, 0), HIGHEST_ROLL + 1)])
+
+
+def odds_of_each(targets: Array) -> Array:
+    """`odds` for a whole array of targets."""
+    return _AT_LEAST.take(targets, mode="clip")
 
 
 @cache

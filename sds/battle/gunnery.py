@@ -6,7 +6,7 @@ them for units where they stand, and the planner adds the same three for places 
 
 from typing import NamedTuple
 
-from sds.battle.dice import cluster_hits
+from sds.battle.dice import cluster_hits, cluster_result
 from sds.battle.heat import heat_modifier
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HALF_TURN, HEXSIDE_DEGREES
 from sds.battle.hit_tables import Side
@@ -38,6 +38,7 @@ _BOXY_FRONT, _WIDE_FRONT = 30, 90
 _REAR_BEGINS, _REAR_ENDS = 150, 210
 _MODIFIER_A_BRACKET = 2
 _PRONE_ADJACENT, _PRONE_AT_RANGE = -2, 1
+_ANTI_MISSILE, _STREAK_ROLL = -4, 11  # on the cluster table
 _JAM_NUMBERS = ((6, 4), (4, 3), (0, 2))
 """From so many rounds at once, a rapid-fire gun jams on this roll or less."""
 
@@ -193,14 +194,37 @@ def jam_number(load: Load) -> int:
     return next(number for rounds, number in _JAM_NUMBERS if load.projectiles >= rounds)
 
 
-def damage_on_hit(load: Load, distance: int) -> float:
-    """The mean damage to armour of a shot that hits."""
+class Defences(NamedTuple):
+    """What a target carries that changes shots at it."""
+
+    stealth: bool = False
+    ecm: bool = False
+    anti_missile: bool = False
+
+
+UNDEFENDED = Defences()
+
+
+def defences_of(unit: Unit) -> Defences:
+    return Defences(*(trait in unit.traits for trait in (Trait.STEALTH, Trait.ECM, Trait.AMS)))
+
+
+def is_missile(load: Load) -> bool:
+    return load.projectiles > 1 and load.group > 1 and LoadTrait.JAMS not in load.traits
+
+
+def damage_on_hit(load: Load, distance: int, against: Defences = UNDEFENDED) -> float:
+    """The mean damage to armour of a shot that hits. ECM takes away the bonus of Artemis, and an
+    anti-missile system thins the one salvo that it engages."""
     band = bracket(load, distance)
     if band is None:
         return 0.0
+    thinned = _ANTI_MISSILE * (against.anti_missile and is_missile(load))
     if LoadTrait.STREAK in load.traits:
-        return load.damage[band] * load.projectiles
-    return load.damage[band] * cluster_hits(load.projectiles, load.cluster_modifier)
+        return load.damage[band] * cluster_result(load.projectiles, _STREAK_ROLL + thinned)
+    jammed = against.ecm and LoadTrait.ARTEMIS in load.traits
+    guidance = min(load.cluster_modifier, 0) if jammed else load.cluster_modifier
+    return load.damage[band] * cluster_hits(load.projectiles, guidance + thinned)
 
 
 def hit_size(load: Load, distance: int) -> float:

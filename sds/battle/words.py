@@ -72,6 +72,7 @@ class Trait(Word):
     ANTI_MEK = "anti_mek"
     FIRE_PROOF = "fire_proof"
     SEARCHLIGHT = "searchlight"
+    SEARCHLIGHT_ON = "searchlight_on"
     TSM = "tsm"
     MASC = "masc"
     STEALTH = "stealth"
@@ -183,6 +184,7 @@ class Step(Word):
     UNJAM = "unjam"
     UP = "up"
     DOWN = "down"
+    SEARCHLIGHT = "searchlight"
 
 
 class Blow(Word):

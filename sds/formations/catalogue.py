@@ -64,7 +64,13 @@ _FORMATIONS = (
         ideal_role=Role.AMBUSHER,
     ),
     Formation("Battle", "Battle", others=_BATTLE_CORE, ideal_role=Role.BRAWLER),
-    Formation("Berserker/Close", "Battle", others=_BATTLE_CORE, ideal_role=Role.BRAWLER),
+    Formation(
+        "Berserker/Close",
+        "Battle",
+        others=_BATTLE_CORE,
+        ideal_role=Role.BRAWLER,
+        takes_vehicles=False,
+    ),
     Formation("Heavy Battle", "Battle", lightest=MEDIUM, others=(half(_HEAVY_UP),)),
     Formation(
         "Light Battle",
@@ -84,6 +90,7 @@ _FORMATIONS = (
     Formation(
         "Command",
         "Command",
+        takes_vehicles=False,
         others=(
             half(role(Role.SNIPER, Role.MISSILE_BOAT, Role.SKIRMISHER, Role.JUGGERNAUT)),
             at_least(1, role(Role.BRAWLER, Role.STRIKER, Role.SCOUT)),

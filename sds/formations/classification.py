@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sds.formations.criteria import LANCE_SIZE, Formation
-from sds.formations.facts import DesignFacts
+from sds.formations.facts import GROUND_MEK, DesignFacts
 from sds.formations.order import offers
 from sds.formations.tactic import Tactic
 
 DEFAULT_TACTIC = Tactic.ENGAGE
 _COHESION = 3
+_VEHICLE = "Tank"
 _KINDS = {
     "Aero": "an aerospace fighter",
     "BattleArmor": "battle armour",
@@ -37,7 +38,7 @@ def classify(
     """Give four ground Meks the first offered formation that they satisfy.
 
     `faction` is MegaMek's code for the force's house, and adds that house's own formations.
-    `any_size` applies the criteria to any number of ground Meks.
+    `any_size` applies the criteria to any number of ground Meks and ground vehicles.
     """
     if reason := _disqualification(designs, any_size):
         return Classification(None, DEFAULT_TACTIC, reason)
@@ -54,9 +55,11 @@ def holds(size: int, in_play: int) -> bool:
 def _disqualification(designs: Sequence[DesignFacts], any_size: bool) -> str | None:
     if not designs:
         return "it has no units"
-    strangers = dict.fromkeys(_kind(design) for design in designs if not design.is_ground_mek)
+    admitted = (GROUND_MEK, _VEHICLE) if any_size else (GROUND_MEK,)
+    strangers = dict.fromkeys(_kind(d) for d in designs if d.unit_type not in admitted)
     if strangers:
-        return f"only ground Meks make a formation, and {'; '.join(strangers)}"
+        who = "ground Meks and vehicles" if any_size else "ground Meks"
+        return f"only {who} make a formation, and {'; '.join(strangers)}"
     if len(designs) != LANCE_SIZE and not any_size:
         return f"it has {len(designs)} Mek{'s' * (len(designs) > 1)}, and a formation takes four"
     return None

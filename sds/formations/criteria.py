@@ -82,6 +82,7 @@ class Formation:
     house: str | None = None
     undecidable: str | None = None
     """Why no force can be found to satisfy this formation, where that is so."""
+    takes_vehicles: bool = True
 
     @property
     def requirements(self) -> tuple[Requirement, ...]:
@@ -103,8 +104,10 @@ class Formation:
         return (LANCE_SIZE if self.every_unit else 0) + sum(cheapest)
 
     def satisfied_by(self, designs: Sequence[DesignFacts]) -> bool:
-        """Apply the criteria to ground Meks, however many they are."""
+        """Apply the criteria to ground Meks and vehicles, however many they are."""
         if self.undecidable:
+            return False
+        if not self.takes_vehicles and not all(design.is_ground_mek for design in designs):
             return False
         if self.ideal is not None and self.ideal.met_by(designs):
             return True

@@ -7,7 +7,7 @@ import numpy as np
 
 from sds.battle import physical
 from sds.battle.dice import odds
-from sds.battle.gunnery import IMPOSSIBLE, gunner_number, twists
+from sds.battle.gunnery import IMPOSSIBLE, UNDEFENDED, Defences, gunner_number, twists
 from sds.battle.hit_tables import Side
 from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
@@ -34,8 +34,8 @@ FIGHTER = np.dtype(
         ("kick_number", "i4"),
         ("hit_size", "i4"),
         ("height", "i4"),
+        ("defences", "i4"),  # which of a scene's tables of volleys hold against it
         ("boxy", "?"),
-        ("stealth", "?"),
         ("lobs", "?"),  # whether it can fire indirectly
     ],
     align=True,
@@ -123,9 +123,10 @@ class Appraisal:
         """By Pace, Sector, range and pose modifier."""
         return _volleys(self._gunnery)
 
-    @cached_property
-    def volleys_at_stealth(self) -> Array:
-        return _volleys(self._gunnery, stealth=True)
+    def volleys_against(self, defences: Defences) -> Array:
+        if not self.guns.has_missiles:
+            defences = Defences(stealth=defences.stealth)
+        return _volleys(self._gunnery, defences) if any(defences) else self.volleys
 
     @cached_property
     def lobs(self) -> Array:
@@ -152,7 +153,7 @@ class Appraisal:
         fighter["topple"], fighter["kick"] = self.fall_risk(), physical.kick_damage(unit)
         fighter["kick_number"] = physical.kick_number(unit, self.rules)
         fighter["hit_size"], fighter["height"] = size_class(self.guns.usual_hit), unit.height
-        fighter["boxy"], fighter["stealth"] = unit.can.boxy, Trait.STEALTH in unit.traits
+        fighter["boxy"] = unit.can.boxy
         fighter["lobs"] = bool(self._launchers)
         return fighter
 
@@ -249,9 +250,9 @@ def _indirect_only(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
 
 
 @lru_cache(maxsize=384)
-def _volleys(gunnery: _Gunnery, stealth: bool = False) -> Array:
+def _volleys(gunnery: _Gunnery, against: Defences = UNDEFENDED) -> Array:
     return volley_table(
-        battery(gunnery.weapons, gunnery.turns, stealth).rows,
+        battery(gunnery.weapons, gunnery.turns, against).rows,
         gunnery.number,
         np.array(gunnery.heat_by_pace, np.int64),
         heat_prices(gunnery.furnace, gunnery.weights),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sds.battle.footing import BARRED, chassis_of, footing_for
+from sds.battle.hexes import Hex
 from sds.battle.internals import Device, DeviceTrait
 from sds.battle.orders import MoveOrder
 from sds.battle.structures import is_indoors
@@ -39,11 +40,30 @@ def with_chores(briefing: Briefing, activation: Activation) -> Activation:
     if should_unjam(briefing, unit):
         order = replace(order, steps=(*order.steps, Step.UNJAM))
         deeds.append("clear its jammed gun")
+    if _should_switch_light(briefing, unit, chosen.path[-1]):
+        order = replace(order, steps=(*order.steps, Step.SEARCHLIGHT))
+        deeds.append("switch its searchlight")
     if dumped := _dead_weight(briefing, unit):
         order = replace(order, dump=dumped)
         deeds.append("dump the ammunition that it cannot fire")
     summary = ", and ".join([chosen.summary, *deeds])
     return replace(activation, order=order, choices=(replace(chosen, summary=summary), *others))
+
+
+def _should_switch_light(briefing: Briefing, unit: Unit, place: Hex) -> bool:
+    """A searchlight shows its bearer as well as its target. It should be on while the unit has an
+    enemy in range and its side has at least as many guns to gain by it, and otherwise off."""
+    battle = briefing.battle
+    if not (battle.rules.dark and Trait.SEARCHLIGHT in unit.traits) or briefing.turn.rejected:
+        return False
+    near = [e for e in battle.combatants if e.at.hex.distance(place) <= unit.longest_range]
+    helped = sum(
+        gap([friend], near) <= friend.longest_range
+        for friend in battle.friends
+        if friend is not unit
+    )
+    wanted = bool(near) and 1 + helped >= len(near) and not briefing.intent(unit).holds_fire
+    return wanted != (Trait.SEARCHLIGHT_ON in unit.traits)
 
 
 def _dead_weight(briefing: Briefing, unit: Unit) -> tuple[str, ...]:

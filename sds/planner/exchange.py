@@ -32,7 +32,7 @@ class Lineup(NamedTuple):
 
     grid: Array
     fighters: Array
-    volleys: Array  # by whether the target has stealth, by fighter, then as `Appraisal.volleys`
+    volleys: Array  # by the target's defences, by fighter, then as `Appraisal.volleys`
     first_enemy: int
     enemy_poses: Array
 
@@ -108,8 +108,8 @@ def _harm(
         kick = _kick(attacker, pose, target, mark, modifier, side)
     if modifier > HARDEST:
         return Harm(0.0, kick, side)
-    column, stealth = max(modifier - EASIEST, 0), int(target["stealth"])
-    damage = lineup.volleys[stealth, unit, pose["pace"], lies_in, distance, column]
+    column = max(modifier - EASIEST, 0)
+    damage = lineup.volleys[target["defences"], unit, pose["pace"], lies_in, distance, column]
     rate = target["rate"][side, attacker["hit_size"]] * mark["exposure"]
     return Harm(np.float64(damage * rate), kick, side)
 

@@ -18,7 +18,7 @@ from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
 from sds.planner.legal_moves import allowed_moves
 from sds.planner.parting import parting_order
 from sds.planner.rams import ram_options
-from sds.planner.scene import Scene, nearest, stake_of
+from sds.planner.scene import Opposition, Scene, nearest, stake_of
 from sds.planner.terms import exchange_terms, position_terms, under
 from sds.planner.ties import TIE, best_index, best_of, ranking
 from sds.planner.weights import Parameter
@@ -45,6 +45,7 @@ class _Estimate:
     """A unit's moves, scored against a sample of the enemy's replies."""
 
     mover: _Mover
+    opposition: Opposition | None
     scores: Array
     gain_by_waiting: float
 
@@ -159,7 +160,7 @@ def _estimate(scene: Scene | None, mover: _Mover) -> _Estimate:
     """Score every move against a few replies, and see how much knowing the reply would help."""
     candidates, position = mover.candidates, mover.position
     if scene is None:
-        return _Estimate(mover, position, 0.0)
+        return _Estimate(mover, None, position, 0.0)
     opposition = scene.opposition_to(candidates.unit)
     expected, joint = scene.against_sample(opposition, candidates.poses)
     terms = exchange_terms(Exchange(candidates, expected, opposition.support))
@@ -168,7 +169,7 @@ def _estimate(scene: Scene | None, mover: _Mover) -> _Estimate:
     hindsight = float(outcomes.max(axis=0).mean() - outcomes.mean(axis=1).max())
     heft = candidates.own.worth.whole * candidates.stake * (len(position) > 1)
     gain = hindsight + candidates.weights[Parameter.KEEP_HEAVY] * heft
-    return _Estimate(mover, position + _total(terms, len(position)), gain)
+    return _Estimate(mover, opposition, position + _total(terms, len(position)), gain)
 
 
 def _judge(scene: Scene | None, estimate: _Estimate) -> _Verdict:
@@ -181,8 +182,7 @@ def _judge(scene: Scene | None, estimate: _Estimate) -> _Verdict:
 def _score(scene: Scene | None, estimate: _Estimate, best: Array) -> _Verdict:
     candidates = estimate.mover.candidates
     terms = {name: term[best] for name, term in estimate.mover.terms.items()}
-    if scene is not None:
-        opposition = scene.opposition_to(candidates.unit)
+    if scene and (opposition := estimate.opposition):
         expected = scene.against_every_reply(opposition, candidates.poses[best])
         terms = exchange_terms(Exchange(candidates, expected, opposition.support)) | terms
     return _Verdict(best, terms, _total(terms, len(best)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sds.battle.flight import moves_of
+from sds.battle.gunnery import defences_of
 from sds.battle.jit import Array
 from sds.battle.moves import occupancy
 from sds.battle.poses import POSE, Pace, attack_modifier, evasion, pose_of
@@ -84,9 +85,10 @@ class Scene:
         appraisals = [briefing.appraise(unit) for unit in (*friends, *enemies)]
         choices = [self._choices(enemy, stake) for enemy in enemies]
         fighters = _joined([appraisal.fighter for appraisal in appraisals], FIGHTER)
-        volleys = [[appraisal.volleys for appraisal in appraisals]]
-        if fighters["stealth"].any():
-            volleys.append([appraisal.volleys_at_stealth for appraisal in appraisals])
+        defences = [defences_of(unit) for unit in (*friends, *enemies)]
+        kinds = list(dict.fromkeys(defences))
+        fighters["defences"] = [kinds.index(kind) for kind in defences]
+        volleys = [[appraisal.volleys_against(kind) for appraisal in appraisals] for kind in kinds]
         self.lineup = Lineup(
             grid=cells(briefing.battle.board),
             fighters=fighters,

@@ -5,13 +5,13 @@ from statistics import median_high
 from typing import NamedTuple
 
 from sds.battle.dice import odds
-from sds.battle.gunnery import damage_on_hit, hit_size, jam_number, side_facing
+from sds.battle.gunnery import Defences, damage_on_hit, hit_size, jam_number, side_facing
 from sds.battle.hexes import Hex
 from sds.battle.hit_tables import Side
 from sds.battle.orders import Building, Shot
 from sds.battle.state import Phase, ShotOption
 from sds.battle.unit import Load, Unit
-from sds.battle.words import LoadTrait
+from sds.battle.words import LoadTrait, Trait
 from sds.planner.briefing import Briefing, appetite
 from sds.planner.special_shots import (
     CLIMBS,
@@ -21,6 +21,7 @@ from sds.planner.special_shots import (
     marking_damage,
 )
 from sds.planner.survival import size_class
+from sds.planner.volleys import largest_launcher
 from sds.tactics.intent import Intent
 
 _PLENTY = 9  # shots a weapon from which ammunition is not worth saving
@@ -69,6 +70,7 @@ class ShotPricer:
         """The worth of a point of damage to a usual enemy."""
         self.later_rate = self.rate * lasting
         self._alike = Counter(weapon.name for weapon in unit.weapons)
+        self._launcher = largest_launcher(unit.weapons)
         self._priced: dict[tuple[Shot, int], PricedShot] = {}
         self._rates: dict[int, list[float]] = {}
 
@@ -103,7 +105,9 @@ class ShotPricer:
             return self._shelling(option, load, target, chance)
         enemy = self.briefing.battle.by_id[target]
         distance = self._range_to(enemy.at.hex)
-        damage = damage_to(enemy, load, distance)
+        damage = damage_to(
+            enemy, load, distance, self.weapons[option.shot.weapon] is self._launcher
+        )
         if load.traits & MARKERS:
             damage = marking_damage(self.briefing, load, enemy)
         elif load.traits & CLIMBS:
@@ -141,9 +145,13 @@ class ShotPricer:
         return self.unit.stance.hex.distance(place) if self.unit.stance else 0
 
 
-def damage_to(enemy: Unit, load: Load, distance: int) -> float:
-    """What a hit is worth in points against a kind of target."""
-    damage = damage_on_hit(load, distance)
+def damage_to(enemy: Unit, load: Load, distance: int, engaged: bool = False) -> float:
+    """What a hit is worth in points against a kind of target. `engaged` marks the one salvo that
+    an anti-missile system would fire at."""
+    defences = Defences(
+        ecm=Trait.ECM in enemy.traits, anti_missile=engaged and Trait.AMS in enemy.traits
+    )
+    damage = damage_on_hit(load, distance, defences)
     if enemy.can.troops:
         if load.traits & {LoadTrait.ANTI_INFANTRY, LoadTrait.INFERNO}:
             return _BURST_DAMAGE

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from sds.battle.gunnery import is_missile
 from sds.battle.hexes import Hex
 from sds.battle.limbs import legs_of
 from sds.battle.orders import Shot
@@ -41,7 +42,7 @@ def marking_damage(briefing: Briefing, load: Load, enemy: Unit) -> float:
 
 
 def _is_helped(load: Load, tags: bool) -> bool:
-    return bool(load.traits & _GUIDED) if tags else load.projectiles > 1 and load.group > 1
+    return bool(load.traits & _GUIDED) if tags else is_missile(load)
 
 
 def climbing_damage(load: Load) -> float:
@@ -85,14 +86,9 @@ def aimed(briefing: Briefing, unit: Unit, shots: Iterable[Shot]) -> tuple[Shot, 
 
 
 def to_light(briefing: Briefing, unit: Unit, shots: Sequence[Shot]) -> int | None:
-    """The target for a searchlight. A light shows its bearer too, so it is used when the unit is
-    lit already, or when at least as many friends as enemies have yet to fire."""
+    """The target for a searchlight that is switched on."""
     battle = briefing.battle
-    if not (battle.rules.dark and Trait.SEARCHLIGHT in unit.traits):
+    if not (battle.rules.dark and Trait.SEARCHLIGHT_ON in unit.traits):
         return None
     direct = (shot.target for shot in shots if isinstance(shot.target, int) and not shot.indirect)
-    unlit = (target for target in direct if Trait.LIT not in battle.by_id[target].traits)
-    ours, theirs = (
-        sum(not u.done and u.armed for u in s) for s in (battle.friends, battle.enemies)
-    )
-    return next(unlit, None) if Trait.LIT in unit.traits or ours >= theirs else None
+    return next((target for target in direct if Trait.LIT not in battle.by_id[target].traits), None)

@@ -8,7 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sds.battle.dice import odds
-from sds.battle.gunnery import damage_on_hit, hit_size, in_arc, range_modifier
+from sds.battle.gunnery import (
+    UNDEFENDED,
+    Defences,
+    damage_on_hit,
+    hit_size,
+    in_arc,
+    is_missile,
+    range_modifier,
+)
 from sds.battle.hexes import HEXSIDE_DEGREES
 from sds.battle.jit import Array, kernel, leaf_kernel
 from sds.battle.unit import Load, Weapon
@@ -73,6 +81,7 @@ class Battery:
     """The heat of firing them all."""
     usual_hit: float
     """The size of the hits that most of its damage comes in."""
+    has_missiles: bool
 
 
 class _Profile(NamedTuple):
@@ -82,19 +91,33 @@ class _Profile(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _profile(load: Load, stealth: bool = False) -> _Profile:
+def _profile(load: Load, against: Defences = UNDEFENDED) -> _Profile:
     ranges = range(FARTHEST + 1)
-    damage = [damage_on_hit(load, d) + _DAMAGE_A_POINT_OF_HEAT * load.target_heat for d in ranges]
-    modifier = [range_modifier(load, d, stealth) for d in ranges]
+    heating = _DAMAGE_A_POINT_OF_HEAT * load.target_heat
+    damage = [damage_on_hit(load, d, against) + heating for d in ranges]
+    modifier = [range_modifier(load, d, against.stealth) for d in ranges]
     usual = sum(damage[d] * odds(_USUAL_NUMBER + modifier[d]) for d in _FIGHTING_RANGES)
     return _Profile(damage, modifier, usual / len(_FIGHTING_RANGES))
 
 
+def largest_launcher(weapons: tuple[Weapon, ...]) -> Weapon | None:
+    """The one that an anti-missile system would engage."""
+    salvos = {
+        weapon.id: max(load.damage) * load.projectiles
+        for weapon in weapons
+        for load in weapon.loads
+        if is_missile(load)
+    }
+    largest = max(salvos, key=salvos.__getitem__, default=None)
+    return next((weapon for weapon in weapons if weapon.id == largest), None)
+
+
 @lru_cache(maxsize=512)
-def battery(weapons: tuple[Weapon, ...], turns: tuple[int, ...], stealth: bool = False) -> Battery:
-    """Lay out weapons on a unit that can twist by the given hexsides, for a target with or
-    without stealth armour."""
-    rows = []
+def battery(
+    weapons: tuple[Weapon, ...], turns: tuple[int, ...], against: Defences = UNDEFENDED
+) -> Battery:
+    """Lay out weapons on a unit that can twist by the given hexsides, for one kind of target."""
+    rows, engaged = [], largest_launcher(weapons)
     output: dict[Part, float] = {}
     alpha_heat, weighted_size = 0, 0.0
     for number, weapon in enumerate(weapons):
@@ -107,7 +130,8 @@ def battery(weapons: tuple[Weapon, ...], turns: tuple[int, ...], stealth: bool =
         ]
         sectors = sum(1 << part for part in covered)
         for load in loads:
-            profile = _profile(load, stealth)
+            met = against if weapon is engaged else against._replace(anti_missile=False)
+            profile = _profile(load, met)
             rows.append((number, load.heat, sectors, profile.damage, profile.modifier))
         if loads and Sector.AHEAD in covered:
             best = max(loads, key=lambda load: _profile(load).usual)
@@ -116,7 +140,7 @@ def battery(weapons: tuple[Weapon, ...], turns: tuple[int, ...], stealth: bool =
             alpha_heat += best.heat
             weighted_size += usual * hit_size(best, best.medium_range)
     usual_hit = weighted_size / sum(output.values()) if weighted_size else _USUAL_HIT
-    return Battery(np.array(rows, _ROW), output, alpha_heat, usual_hit)
+    return Battery(np.array(rows, _ROW), output, alpha_heat, usual_hit, engaged is not None)
 
 
 @kernel

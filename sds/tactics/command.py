@@ -12,7 +12,7 @@ from sds.formations.tactic import Tactic
 from sds.tactics import search, situations
 from sds.tactics.forces import Force, ForceStatus, muster
 from sds.tactics.intent import Cargo, Intent
-from sds.tactics.memory import EDGES, Memory, Orders
+from sds.tactics.memory import EDGES, NO_ORDERS, Memory, Orders
 from sds.tactics.play import Assignment, Circumstances, gap
 from sds.tactics.plays import PLAYBOOK
 
@@ -77,8 +77,8 @@ class Command:
     def intent(self, unit: Unit) -> Intent:
         battle, force = self.battle, self._by_name.get(unit.force)
         if force is None:
-            return Intent(Tactic.ENGAGE, spare=self._spared(Orders()))
-        own = self.memory.unit_orders.get(unit.id, Orders())
+            return Intent(Tactic.ENGAGE, spare=self._spared(NO_ORDERS))
+        own = self.memory.unit_orders.get(unit.id, NO_ORDERS)
         orders = own.over(self._orders_of(force))
         tactic = (self._ordered(own) or self._tactic_of(force)).tactic
         if tactic in (Tactic.WITHDRAW, Tactic.CONTROL) and (
@@ -127,15 +127,19 @@ class Command:
         return self._withdraws(unit, self._orders_for(unit))
 
     def _orders_for(self, unit: Unit) -> Orders:
-        force, own = self._by_name.get(unit.force), self.memory.unit_orders.get(unit.id, Orders())
+        force, own = self._by_name.get(unit.force), self.memory.unit_orders.get(unit.id, NO_ORDERS)
         return own.over(self._orders_of(force)) if force else own
 
     def _meeting_place(self, unit: Unit) -> Hex | None:
         """A carrier that is to load goes to the nearest troops that fit, and they wait for it."""
-        own = [other for other in self.battle.own if other.on_board]
+        own = self.battle.own
         for carrier in own:
-            if carrier.can_load and self._orders_for(carrier).cargo is Cargo.LOAD:
-                riders = [other for other in own if other.id in carrier.can_load]
+            if (
+                carrier.can_load
+                and carrier.stance
+                and self._orders_for(carrier).cargo is Cargo.LOAD
+            ):
+                riders = [other for other in own if other.id in carrier.can_load and other.stance]
                 rider = min(riders, key=lambda other: gap([other], [carrier]), default=None)
                 if rider and unit in (carrier, rider):
                     return rider.at.hex
@@ -143,9 +147,11 @@ class Command:
 
     def _swarmed_by_others(self, unit: Unit) -> frozenset[int]:
         """Fire at a unit that friends cling to may hit them."""
-        others = (u for u in self.battle.units if u is not unit and u.in_play)
-        friends = (other for other in others if other.allegiance is not Allegiance.ENEMY)
-        return frozenset(friend.swarming for friend in friends if friend.swarming is not None)
+        return frozenset(
+            friend.swarming
+            for friend in self.battle.friends
+            if friend.swarming is not None and friend is not unit
+        )
 
     @cached_property
     def _harmless(self) -> frozenset[int]:
@@ -197,10 +203,10 @@ class Command:
         return _edge(self.battle.mission.home_edge) or _edge(deployed) or "NEAREST"
 
     def _orders_of(self, force: Force) -> Orders:
-        return self.memory.force_orders.get(force.name, Orders()).over(self.memory.side_orders)
+        return self.memory.force_orders.get(force.name, NO_ORDERS).over(self.memory.side_orders)
 
     def _follows_force(self, unit: Unit) -> bool:
-        own = self.memory.unit_orders.get(unit.id, Orders())
+        own = self.memory.unit_orders.get(unit.id, NO_ORDERS)
         return not own.directs and unit.mobility.walk > 0
 
     @staticmethod

@@ -60,6 +60,8 @@ class Orders:
 
     def over(self, wider: "Orders") -> "Orders":
         """These orders, with the gaps filled from wider ones."""
+        if self is NO_ORDERS or wider is NO_ORDERS:
+            return wider if self is NO_ORDERS else self
         return replace(
             self.directed_by(self if self.directs else wider),
             tactic=self.tactic or wider.tactic,
@@ -71,6 +73,9 @@ class Orders:
             hold_fire=wider.hold_fire if self.hold_fire is None else self.hold_fire,
             cargo=self.cargo or wider.cargo,
         )
+
+
+NO_ORDERS = Orders()
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +111,7 @@ class Memory:
     searched: dict[int, int] = field(default_factory=dict)
     # The round for which the postures were last reviewed.
     reviewed: int = -1
-    side_orders: Orders = Orders()
+    side_orders: Orders = NO_ORDERS
 
     def dump(self) -> str:
         return json.dumps(
@@ -189,7 +194,12 @@ def _dump_orders(orders: Orders) -> dict[str, object]:
     }
 
 
+_NO_ORDERS_STORED = json.loads(json.dumps(_dump_orders(NO_ORDERS)))
+
+
 def _load_orders(stored: dict[str, Any]) -> Orders:
+    if stored == _NO_ORDERS_STORED:
+        return NO_ORDERS
     if stored["flee"] is not None and stored["flee"] not in EDGES:
         raise ValueError(f"{stored['flee']!r} is not an edge")
     return Orders(

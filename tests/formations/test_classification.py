@@ -1,5 +1,6 @@
 import csv
 import random
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -39,8 +40,21 @@ def test_only_a_four_has_a_formation(size):
     assert named(facts((LIGHTS * 2)[:size])) == (None, Tactic.ENGAGE)
 
 
-@pytest.mark.parametrize("any_size", [False, True])
-@pytest.mark.parametrize("unit_type", ["LAM", "Tank", "Infantry", "Dropship"])
+def test_a_vehicle_lance_has_a_formation_only_with_any_size():
+    units = shipped_corpus().units
+    carriers = [units["LRM Carrier (Standard)"].facts] * 4
+    assert classify(carriers).formation is None
+    assert classify(carriers, any_size=True).formation.family == "Fire"
+    tanks = [design.facts for design in units.values() if design.facts.unit_type == "Tank"]
+    given = {classify([tank] * 4, any_size=True).formation.name for tank in tanks}
+    assert len(given) > 10
+    assert not given & {"Berserker/Close", "Command"}
+
+
+@pytest.mark.parametrize(
+    ("unit_type", "any_size"),
+    [("Tank", False), *product(["LAM", "Infantry", "Dropship"], [False, True])],
+)
 def test_a_unit_that_is_no_ground_mek_is_named(unit_type, any_size):
     stranger = next(d for d in shipped_corpus().units.values() if d.facts.unit_type == unit_type)
     found = classify([*facts(LIGHTS[:3]), stranger.facts], any_size=any_size)

@@ -119,9 +119,16 @@ def test_artillery_that_needs_thirteen_still_fires():
 
 @pytest.mark.parametrize(("dark", "lights"), [(True, 9), (False, None)])
 def test_a_searchlight_is_used_at_night(dark, lights):
-    unit = mek(1, 8, 4, traits=frozenset({Trait.SEARCHLIGHT}))
-    state = battle(plain(), unit, foe(9, 8, 7), rules=Rules(dark=dark))
-    assert fire(state).order.searchlight == lights
+    def night(*traits, row=7):
+        unit = mek(1, 8, 4, traits=frozenset({Trait.SEARCHLIGHT, *traits}))
+        return battle(plain(17, 40), unit, foe(9, 8, row), rules=Rules(dark=dark))
+
+    def switches(state):
+        return Step.SEARCHLIGHT in move(state).activation.order.steps
+
+    assert (switches(night()), switches(night(row=39))) == (dark, False)
+    assert not switches(night(Trait.SEARCHLIGHT_ON))
+    assert fire(night(Trait.SEARCHLIGHT_ON)).order.searchlight == lights
 
 
 def test_single_shots_at_an_immobile_mek_are_aimed():

@@ -19,7 +19,7 @@ from sds.battle.gunnery import (
 from sds.battle.hexes import Hex
 from sds.battle.state import Phase, Rules, Settings, Turn
 from sds.battle.unit import Moved
-from sds.battle.words import Gait, Kind, Motive, Part, Trait
+from sds.battle.words import Gait, Kind, LoadTrait, Motive, Part, Trait
 from sds.planner import routes
 from sds.planner.appraisal import appraise
 from sds.planner.briefing import Briefing
@@ -100,3 +100,15 @@ def test_the_edge_of_the_board_is_not_taken_for_a_rise():
     ground = board(*["......"] * 11, ".....-")
     field = routes.toward_cover(ground, mek(1, 0, 0))
     assert field[ground.index(Hex(0, 0))] == np.median(field) > field[ground.index(Hex(5, 10))]
+
+
+@pytest.mark.parametrize(("defence", "hits"), [(None, 15.4), (Trait.ECM, 12.7), (Trait.AMS, 10.25)])
+def test_ecm_and_anti_missile_systems_count_when_moving(defence, hits):
+    artemis = replace(LRM20, cluster_modifier=2, traits=frozenset({LoadTrait.ARTEMIS}))
+    ours = mek(1, 0, 0, guns=(artemis,), heat=None, done=True, moved=Moved())
+    theirs = foe(2, 0, 7, traits=frozenset({defence} - {None}))
+    state = battle(board(*["."] * 9), ours, theirs)
+    command = Command(state, Settings(), Memory())
+    briefing = Briefing(Turn(Phase.MOVEMENT, state), command, Weights.load())
+    dealt = Scene(briefing, [ours], {}, [theirs], 0.1).fire["dealt"].item()
+    assert dealt / briefing.appraise(theirs).rate / odds(4) == pytest.approx(hits, abs=0.1)

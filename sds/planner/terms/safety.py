@@ -7,7 +7,7 @@ import numpy as np
 
 from sds.battle import physical
 from sds.battle.board import Board
-from sds.battle.dice import odds
+from sds.battle.dice import odds, odds_of_each
 from sds.battle.hexes import FACINGS
 from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
@@ -67,16 +67,15 @@ def _within_reach(enemy: Unit, ranges: Array) -> Array:
 def maiming(candidates: Candidates) -> Array | None:
     """The risk of losing a leg to one kick from a heavier Mek that has yet to move."""
     unit, briefing = candidates.unit, candidates.briefing
-    legs = [
-        p.armor + p.structure for p in unit.locations if p.name in legs_of(unit) and p.structure
-    ]
+    names = legs_of(unit)
+    legs = [p.armor + p.structure for p in unit.locations if p.name in names and p.structure]
     if not legs or not briefing.budget.foresees:
         return None
     risk = None
     for number, enemy in enumerate(candidates.enemies):
         if not enemy.done and (damage := physical.kick_damage(enemy)) >= min(legs):
             needs = physical.kick_number(enemy, briefing.battle.rules) + _USUAL_MOVE_MODIFIER
-            lands = np.array([odds(needs + int(more)) for more in candidates.poses["defence"]])
+            lands = odds_of_each(needs + candidates.poses["defence"].astype(int))
             takes_a_leg = sum(damage >= leg for leg in legs) / len(legs)
             near = _within_reach(enemy, candidates.ranges[number])
             risk = np.maximum(near * lands * takes_a_leg, 0.0 if risk is None else risk)
