@@ -13,9 +13,10 @@ from sds.battle.dice import HIGHEST_ROLL
 from sds.battle.orders import FireOrder, MoveOrder, Order, Shot
 from sds.battle.state import Actor, Battle, Phase, Turn
 from sds.battle.unit import Load, Moved, Unit
-from sds.battle.words import LoadTrait, Part, Trait
+from sds.battle.words import Blow, LoadTrait, Part, Trait
 from sds.model import coverage
 from sds.model.aiming import declare_fire
+from sds.model.armament import is_played
 from sds.model.combatant import Combatant
 from sds.model.dice import Dice
 from sds.model.game import Game
@@ -92,7 +93,8 @@ def _check_game(found: Fidelity, moments: list[_Moment]) -> None:
         except coverage.UncoveredError:
             found.uncovered += 1
             continue
-        if (unit := game.state.units.get(now.actor)) is None or now.order is None:
+        unit = game.state.units.get(now.actor)
+        if unit is None or now.order is None or coverage.order_gaps(now.order):
             continue
         _check_ratings(found, game, now.turn, seen)
         if isinstance(now.order, MoveOrder):
@@ -167,15 +169,16 @@ def _load(unit: Unit, shot: Shot) -> Load:
 
 
 def _attacks(game: Game, unit: Unit, actor: Actor) -> dict[object, object]:
-    """Those on units of the model, which has no ejected pilots and fires no artillery."""
+    """Those of the kinds that the model makes, on the units that it has."""
     attacks: dict[object, object] = {}
     for option in actor.shots:
         shot = option.shot
-        if shot.target in game.state.units and option.to_hit <= HIGHEST_ROLL:
+        played = is_played(_load(unit, shot)) and shot.aimed_at is None
+        if played and shot.target in game.state.units and option.to_hit <= HIGHEST_ROLL:
             named = shot.weapon, _load(unit, shot).name, shot.target, shot.indirect
             attacks[named] = option.to_hit, option.aims
     for strike in actor.strikes:
-        if strike.target in game.state.units:
+        if strike.target in game.state.units and strike.kind is not Blow.PUSH:
             numbers = str(strike.kind), strike.to_hit, strike.damage, str(strike.table)
             attacks[strike.kind, strike.target, strike.club] = numbers
     return attacks
@@ -209,7 +212,7 @@ def _fire(game: Game, turn: Turn, unit: Combatant, order: FireOrder) -> list[Loa
     state, real = game.state, turn.battle.by_id[unit.id]
     state.declared = ()
     declare_fire(state, turn.battle, unit, _offered(turn, unit.id), order)
-    return [_load(real, attack.shot) for attack in state.declared if attack.shot]
+    return [_load(real, attack.shot) for attack in game.state.declared if attack.shot]
 
 
 def _check_heat(

@@ -24,13 +24,13 @@ from sds.battle.state import Actor, Battle, Declared, ShotOption
 from sds.battle.unit import Load, Unit, Weapon
 from sds.battle.words import LoadTrait, Part, Trait
 from sds.model import vehicles
+from sds.model.armament import is_played
 from sds.model.combatant import Combatant
 from sds.model.design import ARMS
 from sds.model.state import IllegalOrderError, State
 from sds.model.systems import BLINDING_SENSOR_HITS
 
 _REAR_LEGS = (Part.LEFT_LEG, Part.RIGHT_LEG)
-_UNCOVERED_LOADS = frozenset({LoadTrait.ARTILLERY, LoadTrait.UNDERWATER})
 _PRECISION_BONUS = 2
 
 
@@ -156,7 +156,7 @@ def _options(
         for index, load in enumerate(weapon.loads):
             number = line.to_hit(load)
             lobs = LoadTrait.INDIRECT in load.traits
-            if (indirect and not lobs) or load.traits & _UNCOVERED_LOADS:
+            if (indirect and not lobs) or not is_played(load):
                 continue
             number += _own_modifier(unit, weapon, load, target)
             if number > HIGHEST_ROLL:

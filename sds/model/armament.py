@@ -11,6 +11,18 @@ from sds.model.systems import Systems, systems_of
 
 _BAD_SHOULDER = 4
 _BAD_SENSORS = 2
+_PLAYED_TRAITS = frozenset(
+    {
+        *(LoadTrait.STREAK, LoadTrait.ARTEMIS, LoadTrait.INDIRECT, LoadTrait.JAMS),
+        *(LoadTrait.INFERNO, LoadTrait.FLAK, LoadTrait.ANTI_INFANTRY),
+        *(LoadTrait.GUIDED, LoadTrait.SAME_HEX),
+    }
+)
+
+
+def is_played(load: Load) -> bool:
+    """Whether the model fires a load, as it does not artillery, torpedoes, TAG or Narc."""
+    return load.traits <= _PLAYED_TRAITS
 
 
 @lru_cache(maxsize=1024)

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
 
 from sds.battle.board import Board
 from sds.battle.hit_tables import MEK_PARTS, VEHICLE_SIDES
 from sds.battle.internals import Build, Component, Device, DeviceTrait, Internals
+from sds.battle.orders import Order
 from sds.battle.state import Rules
 from sds.battle.unit import Unit
 from sds.battle.words import Edition, Feature, Kind, LoadTrait, Motive, Part, Trait
 from sds.errors import SdsError
+from sds.model.armament import is_played
 from sds.model.editions import RULEBOOKS
 from sds.model.vehicles import ARMORED_MOTIVE_SYSTEM
 
@@ -18,7 +21,7 @@ _MOTIVES = {
     Kind.VEHICLE: (Motive.TRACKED, Motive.WHEELED, Motive.HOVER),
 }
 _BUILDS = {Build.FUSION, Build.AUTO_EJECT, Build.LASER_SINKS}
-_STATES = {Trait.STUCK, Trait.HULL_DOWN}
+_STATES = {Trait.STUCK, Trait.HULL_DOWN, Trait.HIDDEN, Trait.ABANDONED, Trait.SWARMED}
 _FEATURES = {
     *(Feature.WOODS, Feature.FOLIAGE_HEIGHT, Feature.ROUGH, Feature.RUBBLE, Feature.WATER),
     *(Feature.ROAD, Feature.PAVEMENT, Feature.PLANTED_FIELDS, Feature.IMPASSABLE),
@@ -27,12 +30,12 @@ _STRUCTURES = re.compile(r"building|bridge|bldg_\w+|bridge_\w+")
 """Features that stand in the way or carry a road, and that nothing damages."""
 _HARMLESS = re.compile(
     rf"Standard|Primitive|Hardened|Reflective|Reactive|.*Ferro.*|Ballistic-Reinforced|Endo.*|CASE.*"
-    rf"|{ARMORED_MOTIVE_SYSTEM}|MASC|Supercharger|.*C3.*|.*Probe.*|.*Searchlight.*|Cargo.*"
+    rf"|{ARMORED_MOTIVE_SYSTEM}|.*C3.*|.*Probe.*|.*Searchlight.*|Cargo.*"
     rf"|Communications Equipment.*|Trailer Hitch|Environmental Sealing|Anti-Personnel Pods.*"
     rf"|Lift Hoist.*|.*Mine Dispenser.*|Remote Sensors.*|Recon Camera|Paramedic Equipment"
 )
-"""Equipment that the model covers elsewhere, or that does nothing unless a player orders it."""
-_UNPLAYED_LOADS = {LoadTrait.ARTILLERY, LoadTrait.UNDERWATER}
+"""Equipment that the model covers elsewhere, or that does nothing in a game that it can play."""
+_ORDER_FIELDS = {"hex", "facing", "steps", "destination", "jump", "aim", "shots", "spot", "strikes"}
 
 
 class UncoveredError(SdsError):
@@ -68,6 +71,12 @@ def left_out(board: Board, rules: Rules, units: Iterable[Unit]) -> list[str]:
     if rules.edition is Edition.CORE:
         notes.append("Core Rules: walk-on deployment, and the differences that docs/model.md omits")
     return list(dict.fromkeys(notes))
+
+
+def order_gaps(order: Order) -> list[str]:
+    """The parts of an order that the model has no rule for, such as a charge."""
+    others = (field for field in fields(order) if field.name not in _ORDER_FIELDS)
+    return [field.name for field in others if getattr(order, field.name) != field.default]
 
 
 def unit_gaps(unit: Unit) -> Iterator[str]:
@@ -110,13 +119,13 @@ def _rule_gaps(rules: Rules) -> Iterator[str]:
         yield f"the edition {str(rules.edition)!r}"
     if rules.double_blind:
         yield "double blind"
-    if rules.conditions_modifier:
+    if rules.conditions_modifier or rules.dark:
         yield "darkness or weather"
 
 
 def _idle_equipment(unit: Unit) -> Iterator[str]:
     for weapon in unit.weapons:
-        if any(load.traits & _UNPLAYED_LOADS for load in weapon.loads):
+        if not all(map(is_played, weapon.loads)):
             yield weapon.name
         elif any(LoadTrait.INFERNO in load.traits for load in weapon.loads):
             yield f"{weapon.name}'s infernos, but for their heat on a Mek"

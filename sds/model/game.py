@@ -10,6 +10,7 @@ from sds.battle.unit import Allegiance, Unit
 from sds.model import rounds
 from sds.model.aiming import declare_fire, offer_shots
 from sds.model.combatant import Combatant
+from sds.model.coverage import order_gaps
 from sds.model.deployment import deploy, deployable
 from sds.model.dice import Dice
 from sds.model.events import Event
@@ -134,6 +135,8 @@ class Game:
         unit = next((unit for unit in self._actors() if unit.id == number), None)
         if unit is None:
             raise IllegalOrderError(f"Unit {number} may not act now.")
+        if gaps := order_gaps(order):
+            raise IllegalOrderError(f"The model takes no order with {' or '.join(gaps)}.")
         match state.phase, order:
             case Phase.DEPLOYMENT, DeployOrder():
                 deploy(state, unit, order)

@@ -55,8 +55,8 @@ def resume(turn: Turn, dice: Dice, designs: Mapping[int, Unit]) -> State:
     battle, rules = turn.battle, turn.battle.rules
     units = [unit for unit in battle.units if unit.in_play and unit.kind is not Kind.PILOT]
     gaps = coverage.uncovered(battle.board, rules, units)
-    if turn.phase is Phase.TARGETING:
-        gaps.append("the targeting phase")
+    if turn.phase is Phase.TARGETING or battle.shells:
+        gaps.append("artillery")
     elif turn.phase is not Phase.DEPLOYMENT:
         gaps += [f"{unit.name}, which is off the board" for unit in units if not unit.on_board]
     coverage.require(gaps)
