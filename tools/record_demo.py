@@ -14,15 +14,16 @@ from sds.wire.recording import read_recording
 
 LANCE = ("Phoenix Hawk PXH-1", "Wolverine WVR-6R", "Jenner JR7-D", "Griffin GRF-1N")
 HERS = ("Catapult CPLT-C1", "Hunchback HBK-4G", "Trebuchet TBT-5N", "Enforcer ENF-4R")
+LAST_ROUND = 30
 
 
 def record(jvm: Jvm, service: str, file: Path) -> None:
-    """Play one game. Hers is the stronger lance, so that SDS's is likely to lose two."""
+    """Play one game. Hers is the stronger lance, so that both sides are likely to have losses."""
     with open_server(jvm) as server:
         options = bot_options(jvm, service).recording(str(file)).audit(True)
         bot = jvm.bridge.bot.SdsBot("SDS", LOOPBACK, server.port, options)
         server.set_board(GeneratedSheet(3))
-        server.end_after(20)
+        server.end_after(LAST_ROUND)
         server.seat(bot)
         server.seat_princess("Princess")
         sides = [("SDS", "Alpha", "N", LANCE), ("Princess", "Bravo", "S", HERS)]
@@ -34,13 +35,9 @@ def record(jvm: Jvm, service: str, file: Path) -> None:
         bot.awaitEnd(30.0)
 
 
-def shows_cohesion(file: Path) -> bool:
-    """Whether the formation is disabled and the force fights on, as the demo is to show."""
-    return any(
-        force.HasField("disabled_in_round") and turn.response.HasField("move")
-        for turn in read_recording(file).activations()
-        for force in turn.response.forces
-    )
+def is_fought_out(file: Path) -> bool:
+    """Whether the game went on until one side had no unit left."""
+    return read_recording(file).result in ("won", "lost")
 
 
 def main() -> None:
@@ -48,7 +45,7 @@ def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     with running_service() as service, launch(flags=SHORT_LIVED) as jvm:
         file = jvm.directory / "demo.sdsrec"
-        while not (file.exists() and shows_cohesion(file)):
+        while not (file.exists() and is_fought_out(file)):
             file.unlink(missing_ok=True)
             record(jvm, service, file)
             print(f"A game was {read_recording(file).result}.", flush=True)

@@ -21,6 +21,7 @@ from sds.formations.corpus import shipped_corpus
 from sds.wire.recording import SUFFIX
 
 FORMAT, VERSION = "sds-arena", 2
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _LARGEST_FILE = 256 << 20
 
 
@@ -175,7 +176,7 @@ class Results:
 
     def write_csv(self) -> Path:
         path = self.folder / "games.csv"
-        rows = [_row(game) for game in self.games()]
+        rows = [_as_text(_row(game)) for game in self.games()]
         with path.open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, list(rows[0]) if rows else [])
             writer.writeheader()
@@ -201,6 +202,14 @@ def _game(stored: dict[str, Any]) -> GameResult:
     lists["sides"] = sides
     lists["toll"] = Toll(**stored["toll"]) if stored.get("toll") else None
     return GameResult(**stored | lists)
+
+
+def _as_text(row: dict[str, object]) -> dict[str, object]:
+    """An apostrophe keeps a spreadsheet from running a name as a formula."""
+    return {
+        column: f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+        for column, cell in row.items()
+    }
 
 
 def _row(game: GameResult) -> dict[str, object]:

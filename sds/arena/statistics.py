@@ -63,6 +63,11 @@ def figures(match: Match, games: Sequence[GameResult]) -> list[tuple[str, str]]:
     lines = [
         ("Score, 95% interval", str(score(games))),
         ("Games", f"{points[1.0]} won, {points[0.5]} drawn, {points[0.0]} lost"),
+        (
+            "Endings",
+            f"{endings['destroyed']} fought until a side had no unit left, "
+            f"{endings['rounds']} stopped at the round limit and judged on points",
+        ),
         ("Crashes and hangs", f"{endings['crash']} and {endings['hang']}, each counted as a loss"),
         ("Played again", f"{replayed} stalled on others; {endings['void']} never finished"),
     ]

@@ -10,9 +10,12 @@ from sds.arena import statistics
 from sds.arena.match import Match
 from sds.arena.results import GameResult, Results
 from sds.errors import SdsError
+from sds.model.victory import Remains
 from sds.report.arena_charts import interval_bar, move_time_chart, score_chart
 from sds.report.battle import write_battle_report
+from sds.report.ending import ending_on_points
 from sds.report.page import Markup, html_table, page, write_page
+from sds.report.sides import Names
 
 MOST_REPLAYS = 200
 
@@ -29,7 +32,7 @@ def write_arena_report(results: Results, out: Path) -> None:
         "By opening tactic": _scores(statistics.scores_by(games, lambda game: game.opening)),
         "By board": _scores(statistics.scores_by(games, _board)),
         "Share of moves made within a time": _move_times(match, games),
-        "Lost games": _losses(results, games, out),
+        "Lost games": _losses(match, results, games, out),
     }
     body = (
         f"<header><h1>{html.escape(title)}</h1>"
@@ -66,15 +69,21 @@ def _move_times(match: Match, games: Sequence[GameResult]) -> str:
     )
 
 
-def _losses(results: Results, games: Sequence[GameResult], out: Path) -> str:
+def _losses(match: Match, results: Results, games: Sequence[GameResult], out: Path) -> str:
     rows = []
     for place, game in enumerate(game for game in games if game.score == 0):
         link = _replay(results, game, out) if place < MOST_REPLAYS else f"Game {game.number}"
-        left = " to ".join(str(side.units) for side in game.sides)
-        ending = game.ending if game.ending in ("hang", "crash") else left
-        rows.append((link, game.opening, game.board, game.rounds, ending))
-    header = ("Replay", "Opening", "Board", "Rounds", "Units left")
+        rows.append((link, game.opening, game.board, _ending(match, game)))
+    header = ("Replay", "Opening", "Board", "How it ended")
     return html_table(header, rows) if rows else "<p>None.</p>"
+
+
+def _ending(match: Match, game: GameResult) -> str:
+    if game.ending in ("hang", "crash"):
+        return f"The game ended in a {game.ending}, which counts as a loss."
+    ours, theirs = (Remains(side.units, side.battle_value) for side in game.sides)
+    names = Names(match.bot, match.against, {})
+    return str(ending_on_points(names, ours, theirs, game.rounds))
 
 
 def _replay(results: Results, game: GameResult, out: Path) -> str:

@@ -8,7 +8,17 @@ from sds.report.replay import replay
 from sds.wire.checks import MalformedError
 from sds.wire.recording import read_recording
 
-_SCRIPTS = ("dom.js", "terrain.js", "map.js", "reasons.js", "roster.js", "timeline.js", "battle.js")
+_SCRIPTS = (
+    "dom.js",
+    "terrain.js",
+    "map.js",
+    "story.js",
+    "reasons.js",
+    "roster.js",
+    "armour.js",
+    "timeline.js",
+    "battle.js",
+)
 
 
 def write_battle_report(recording: Path, out: Path) -> bool:

@@ -52,12 +52,12 @@ def formations_page(
 def _introduction(corpus: Corpus) -> Iterator[str]:
     yield paragraph(
         "SDS looks at what a lance is made of, names its **formation**, and starts the game on the "
-        "[tactic](tactics.md) that suits it. [`sds classify`](classify.md) shows the result for "
+        "[tactic](tactics.md) that suits it. [`sds classify`](rosters.md) shows the result for "
         "your own forces."
     )
     yield paragraph(
         "The criteria are MegaMek's: weight, speed, armour, damage at a range, weapons and roles. "
-        "The [corpus](corpus.md) records what each one does in MegaMek "
+        "The [corpus](rosters.md#the-corpus) records what each one does in MegaMek "
         f"{corpus.source['megamek']}, as its verdict on all {len(corpus.designs):,} Meks, and the "
         "tests hold SDS's catalogue to "
         "that record. The choice of opening is SDS's own judgement."

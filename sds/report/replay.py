@@ -5,12 +5,19 @@ from the differences between one request and the next, and becomes steps of its 
 """
 
 import math
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 
 from sds.battle.hexes import Hex
 from sds.errors import SdsError
-from sds.report import scene
+from sds.report import reasons, scene
+from sds.report.aftermath import Aftermath
+from sds.report.ending import ending_of
+from sds.report.losses import Interval
 from sds.report.scene import Json
+from sds.report.sides import names_in, renamed
+from sds.report.story import turning_points
 from sds.wire import narration
 from sds.wire.recording import Recording
 from sds.wire.requests import PHASES
@@ -18,33 +25,31 @@ from sds.wire.v1 import battle_pb2, bot_pb2
 
 _PLACES = 4
 _GAITS = {"walk": "walks", "run": "runs", "jump": "jumps", "sprint": "sprints"}
-_ENDS = {
-    "destroyed": "is destroyed",
-    "retreated": "leaves the field",
-    "pushed": "is pushed off the field",
-    "ejected": "is abandoned",
-}
 
 
 def replay(recording: Recording) -> Json:
     """Everything that the battle report's scripts draw."""
-    builder = _Builder()
-    for event in recording.events():
+    builder, names = _Builder(), names_in(recording)
+    for event in renamed(recording.events(), names):
         if isinstance(event, bot_pb2.Instruction):
             builder.add_instruction(event)
         else:
             builder.add_activation(event)
     if not builder.steps:
         raise SdsError("The recording ends before its first turn, so there is nothing to show.")
+    fielded = sum(unit["value"] for unit in builder.identities.values())
     return {
-        "player": recording.player,
+        "player": names.ours,
+        "opponent": names.theirs,
         "started": recording.started,
-        "result": recording.result,
+        "ending": asdict(ending_of(recording, names)),
+        "turningPoints": turning_points(builder.aftermath.tolls, names, fielded, {}),
         "cutOff": recording.cut_off,
         "doubleBlind": builder.double_blind,
         "grounds": builder.maps.grounds,
         "boards": builder.maps.boards,
         "units": builder.identities,
+        "glossary": builder.glossary,
         "steps": builder.steps,
     }
 
@@ -56,7 +61,12 @@ class _Builder:
         self.steps: list[Json] = []
         self.maps = scene.Maps()
         self.identities: dict[int, Json] = {}
+        self.glossary: dict[str, dict[str, str]] = defaultdict(dict)  # by phase and term
+        self.aftermath = Aftermath()
         self.double_blind = False
+        self._phase = "deployment"
+        # By phase of this round and by target, the units that were seen to attack it.
+        self._attackers: dict[str, dict[int, dict[int, None]]] = defaultdict(dict)
         self._turns = 0
         self._round = 0
         self._request = bot_pb2.ActivateRequest()
@@ -82,10 +92,12 @@ class _Builder:
         if request.battle.round != self._round:
             self._round = request.battle.round
             self._told.clear()
+            self._attackers.clear()
         self.double_blind |= request.battle.rules.double_blind
         self._request = request
-        self._units = {unit.id: unit for unit in request.battle.units}
-        self._catch_up(phase)
+        interval = Interval(self._phase, phase, self._units, self._attackers[self._phase])
+        self._phase, self._units = phase, {unit.id: unit for unit in request.battle.units}
+        self._catch_up(interval)
         self._set_forces(activation.response.forces)
         if phase == "review":
             text = f"Round {self._round} ends" if self._round else "Deployment ends"
@@ -115,15 +127,18 @@ class _Builder:
                 "formation": force.formation,
                 "tactic": force.tactic,
                 "cause": force.cause,
-                "broken": force.disabled_in_round if force.HasField("disabled_in_round") else None,
+                "disabled": force.disabled_in_round
+                if force.HasField("disabled_in_round")
+                else None,
             }
             for force in statuses
         ]
         if forces and forces != self._forces:
             self._forces = self._pending["forces"] = forces
 
-    def _catch_up(self, phase: str) -> None:
+    def _catch_up(self, interval: Interval) -> None:
         """Tell what happened between the last request and this one, in the order of play."""
+        phase = interval.ended
         for unit in self._units.values():
             if unit.id not in self.identities:
                 self.identities[unit.id] = scene.identity(unit)
@@ -132,11 +147,14 @@ class _Builder:
                     self._set_pose(unit.id, scene.pose(unit))
         for unit in self._units.values():
             self._others_move(unit)
+        if phase not in ("physical", "review"):
+            self._results(interval, "movement" if phase == "firing" else phase)
         self._others_attacks("firing", ("shot", "spot"))
-        if phase != "physical":
-            self._others_attacks("physical", ("strike",))
-        self._results("firing" if phase == "physical" else phase)
+        if phase == "physical":
+            self._results(interval, "firing")
         self._others_attacks("physical", ("strike",))
+        if phase == "review":
+            self._results(interval, "end")
 
     def _others_move(self, unit: battle_pb2.Unit) -> None:
         pose, before = scene.pose(unit), self._poses.get(unit.id)
@@ -169,6 +187,7 @@ class _Builder:
             self._told.add((phase, number))
             if number in self._units:
                 order = _as_order(number, declared)
+                self._note_attacks(phase, order)
                 words = narration.describe_order(self._request, order)
                 text = f"{self._units[number].name} {words}"
                 self._step("seen", phase, text, unit=number, shots=self._lines_of_fire(order))
@@ -178,23 +197,32 @@ class _Builder:
         self._told.add((phase, unit))
         return first
 
-    def _results(self, phase: str) -> None:
-        notes, hurt = [], {}
-        for number, unit in self._units.items():
-            before, now = self._conditions[number], scene.condition(unit)
-            if "gone" in now and "gone" not in before:
-                notes.append(f"{unit.name} {_ENDS.get(now['gone'], 'is out of the game')}")
-            elif (lost := scene.points_left(before) - scene.points_left(now)) > 0:
-                notes.append(f"{unit.name} loses {lost} points")
-                hurt[number] = lost
-            self._set_condition(number, now)
-            self._set_pose(number, scene.pose(unit))
+    def _note_attacks(self, phase: str, order: bot_pb2.ActivateResponse) -> None:
+        targets = [shot.target.unit for shot in order.fire.shots if shot.target.HasField("unit")]
+        for target in (*targets, *(strike.target for strike in order.strike.strikes)):
+            self._attackers[phase].setdefault(target, {})[order.unit] = None
+
+    def _results(self, interval: Interval, phase: str) -> None:
+        """A step for each unit that was harmed or lost."""
+        for result in self.aftermath.results(self._units, interval, self._round, len(self.steps)):
+            self._show(self._units[result.unit])
+            self._step(
+                "loss" if result.cause else "result",
+                phase,
+                result.text,
+                unit=result.unit,
+                cause=result.cause,
+                notes=result.notes,
+                hurt={result.unit: result.damage} if result.damage else None,
+            )
+        for unit in self._units.values():
+            self._show(unit)
         for number in self._poses.keys() - self._units.keys():
             self._set_pose(number, None)  # out of sight
-        if notes:
-            text = notes[0] if len(notes) == 1 else f"{len(notes)} units take damage"
-            phase = "end" if phase == "review" else phase
-            self._step("result", phase, text, notes=notes if len(notes) > 1 else [], hurt=hurt)
+
+    def _show(self, unit: battle_pb2.Unit) -> None:
+        self._set_condition(unit.id, scene.condition(unit))
+        self._set_pose(unit.id, scene.pose(unit))
 
     def _own_turn(self, activation: bot_pb2.Activation, phase: str) -> None:
         response, number = activation.response, narration.acting_unit(activation)
@@ -203,6 +231,7 @@ class _Builder:
             self._step("fallback", phase, narration.describe(activation), **details)
             return
         self._told.add((phase, number))
+        self._note_attacks(phase, response)
         stance, before = self._units[number].stance, self._poses.get(number)
         if response.HasField("deploy"):
             place, facing = response.deploy.hex, response.deploy.facing % 6
@@ -222,10 +251,18 @@ class _Builder:
             seconds=_number(activation.seconds),
             shots=self._lines_of_fire(response),
             notes=[*response.notices],
-            choices=[_choice(choice) for choice in response.reasons.choices],
+            **self._reasons(response.reasons.choices, phase),
             heat=[[c.hex.x, c.hex.y, _number(c.score)] for c in response.reasons.hexes],
             **details,
         )
+
+    def _reasons(self, choices: Sequence[bot_pb2.Choice], phase: str) -> Json:
+        labels = reasons.distinct((choice.summary for choice in choices), phase)
+        shown = [_choice(choice, label) for choice, label in zip(choices, labels, strict=True)]
+        weighed = [reasons.Weighed(choice["summary"], dict(choice["terms"])) for choice in shown]
+        for term in (term for order in weighed for term in order.terms):
+            self.glossary[phase][term] = reasons.meaning(term, phase).description
+        return {"choices": shown, "why": reasons.why(weighed, phase)}
 
     def _lines_of_fire(self, order: bot_pb2.ActivateResponse) -> list[list[int]]:
         """[x, y, number of attacks] for each hex that is attacked."""
@@ -253,9 +290,9 @@ def _as_order(attacker: int, declared: Iterable[bot_pb2.Declared]) -> bot_pb2.Ac
     return order
 
 
-def _choice(choice: bot_pb2.Choice) -> Json:
+def _choice(choice: bot_pb2.Choice, label: str) -> Json:
     return {
-        "summary": choice.summary,
+        "summary": label,
         "score": _number(choice.score),
         "terms": [[term.name, _number(term.value)] for term in choice.terms],
         "path": _path(choice.path),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from sds.battle.board import Board, Ground
+from sds.report import harm
 from sds.wire.boards import decode_board
 from sds.wire.checks import part
 from sds.wire.v1 import battle_pb2
@@ -57,8 +58,9 @@ def identity(unit: battle_pb2.Unit) -> Json:
         "force": unit.force,
         "kind": unit.kind,
         "value": unit.full_battle_value,
+        "parts": [harm.part_name(part.name) for part in unit.locations],
         "locations": [
-            [part.name, part.full_armor + part.full_rear_armor, part.full_structure]
+            [part.name, part.full_armor, part.full_structure, part.full_rear_armor]
             for part in unit.locations
         ],
     }
@@ -73,18 +75,15 @@ def pose(unit: battle_pb2.Unit) -> list[int] | None:
 
 
 def condition(unit: battle_pb2.Unit) -> Json:
-    """A unit's damage. `left` holds each location's armour and structure."""
+    """A unit's damage. `left` holds each location's armour, structure and rear armour."""
+    left = [[part.armor, part.structure, part.rear_armor] for part in unit.locations]
     if unit.HasField("removal"):
-        return {"gone": unit.removal.cause or "other", "round": unit.removal.round, "value": 0}
+        gone = unit.removal.cause or "other"
+        return {"gone": gone, "round": unit.removal.round, "value": 0, "left": left}
     notes = [trait.replace("_", " ") for trait in _SHOWN_TRAITS if trait in unit.traits]
     return {
         "value": unit.battle_value,
-        "left": [[part.armor + part.rear_armor, part.structure] for part in unit.locations],
+        "left": left,
         "heat": unit.heat.level,
         "notes": [*notes, "pilot unconscious"] if unit.crew.unconscious else notes,
     }
-
-
-def points_left(state: Json) -> int:
-    """All the armour and structure in a `condition`."""
-    return sum(armour + structure for armour, structure in state.get("left", ()))

@@ -1,12 +1,12 @@
 """A refereed round as tables, for the terminal and for a page to print."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 
 from sds.initiative import Round, Step
 from sds.initiative.rounds import Kind, Standing
-from sds.report.page import html_table, page
+from sds.report.page import page
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,8 @@ class Sheet:
     title: str
     header: list[str]
     rows: list[list[str]]
+    passes: frozenset[int] = frozenset()
+    """The rows in which a side passes, and nothing acts."""
 
 
 def title(played: Round) -> str:
@@ -45,7 +47,9 @@ def sheets(played: Round) -> list[Sheet]:
         "Positions": positions,
         "Command points": [dict(row) for row in points],
     }
-    return [_sheet(name, rows) for name, rows in tables.items() if rows]
+    passes = frozenset(place for place, step in enumerate(played.steps) if step.kind is Kind.PASS)
+    found = (_sheet(name, rows) for name, rows in tables.items() if rows)
+    return [replace(sheet, passes=passes) if sheet.title == "Order" else sheet for sheet in found]
 
 
 def step_line(step: Step) -> str:
@@ -59,9 +63,22 @@ def turn_page(rounds: Sequence[Round]) -> str:
     for played in rounds:
         body += f"<section><h1>{escape(title(played))}</h1>"
         for sheet in sheets(played):
-            body += f"<h2>{sheet.title}</h2>{html_table(sheet.header, sheet.rows)}"
+            body += f"<h2>{sheet.title}</h2>{_table(sheet)}"
         body += "</section>"
     return page(f"Turn order: {rounds[0].system}", body, styles=("page.css", "turns.css"))
+
+
+def _table(sheet: Sheet) -> str:
+    """Each cell carries its column's name, which a narrow screen shows in place of the header."""
+    rows = []
+    for place, row in enumerate(sheet.rows):
+        cells = "".join(
+            f'<td data-column="{escape(column)}">{escape(cell)}</td>'
+            for column, cell in zip(sheet.header, row, strict=True)
+        )
+        rows.append(f'<tr class="{"pass" * (place in sheet.passes)}">{cells}</tr>')
+    header = "".join(f"<th>{escape(column)}</th>" for column in sheet.header)
+    return f"<table><thead><tr>{header}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
 
 
 def _step(step: Step) -> dict[str, object]:

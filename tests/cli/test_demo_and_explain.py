@@ -5,6 +5,7 @@ import pytest
 
 from sds.resources import shipped
 from sds.wire.recording import read_recording
+from tests.report.games import FIRST_RELEASE
 
 DEMO = shipped("data") / "demo.sdsrec"
 
@@ -14,12 +15,13 @@ def test_the_demo_decides_every_turn_as_recorded_and_writes_a_report(sds, tmp_pa
     decided, same = re.search(r"decided (\d+) turns.* (\d+) orders were", ran.out).groups()
     assert int(same) >= 0.95 * int(decided) > 40  # another processor may break a tie otherwise
     assert "Alpha (Sweep): flank; the opening of Sweep" in ran.out
+    assert "SDS beat Princess. Princess had no unit left in round 13." in ran.out
     assert (tmp_path / "sds-demo.html").stat().st_size > 50_000
 
 
 def test_the_recorded_formation_is_disabled_at_its_second_loss():
     seen = set()
-    for turn in read_recording(DEMO).activations():
+    for turn in read_recording(FIRST_RELEASE).activations():
         (force,) = turn.response.forces
         units = [unit for unit in turn.request.battle.units if unit.id in force.units]
         lost = sorted(unit.removal.round for unit in units if unit.HasField("removal"))

@@ -1,14 +1,13 @@
 """The battle report of a real game, in a real browser."""
 
 import gzip
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from sds.resources import shipped
 from sds.wire.narration import describe, trace
 from sds.wire.recording import read_recording, write_recording
+from tests.report.games import FIRST_RELEASE
 
 DEMO = shipped("data") / "demo.sdsrec"
 TURNS = [*read_recording(DEMO).activations()]
@@ -17,34 +16,6 @@ HEX_OF_EACH_TOKEN = """tokens => Object.fromEntries(tokens.map(token => {
     const {e, f} = token.transform.baseVal[0].matrix;
     return [token.dataset.unit, [...hexAt([e, f]), Number(token.dataset.facing)]];
 }))"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if program is None:
-        pytest.skip("Chromium is not on the path")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def show(browser, sds, tmp_path):
-    """Opens a recording's report. The page must log no error and ask for nothing but itself."""
-    page, errors, requests = browser.new_page(), [], []
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(str(error)))
-    page.on("request", lambda request: requests.append(request.url))
-
-    def opened(recording):
-        assert sds("report", recording, "-o", "game.html").status == 0
-        page.goto((tmp_path / "game.html").as_uri())
-        return page
-
-    yield opened
-    page.close()
-    assert errors == []
-    assert requests == [(tmp_path / "game.html").as_uri()]
 
 
 def number(text):
@@ -66,7 +37,7 @@ def test_stepping_shows_the_recorded_positions_and_scores(show):
         assert page.eval_on_selector_all(".token", HEX_OF_EACH_TOKEN) == expected
         scores = [number(cell) for cell in page.locator("#scores td").all_inner_texts()]
         recorded = [choice.score for choice in turn.response.reasons.choices]
-        assert scores == pytest.approx(recorded, abs=1e-3)
+        assert scores == pytest.approx(recorded if any(recorded) else [], abs=1e-3)
         page.keyboard.press("Shift+ArrowRight")
     assert moves >= 12
 
@@ -78,7 +49,13 @@ def test_an_activation_is_selected_with_the_mouse_and_its_terms_add_up(show):
     page.locator("#log button", has_text=describe(turn)).click()
     terms = [number(t) for t in page.locator(".term .chosen").all_inner_texts() if t != "\u00b7"]
     assert sum(terms) == pytest.approx(turn.response.reasons.choices[0].score, abs=0.01)
-    assert "disabled" in page.inner_text("#timeline-card")
+
+
+def test_a_formation_s_end_has_one_word_which_the_tactic_break_does_not_share(show):
+    timeline = show(FIRST_RELEASE).inner_text("#changes")
+    assert "formation disabled" in timeline
+    assert "broke" not in timeline
+    assert timeline.count("break") == timeline.count("break contact") > 0
 
 
 def test_it_fits_a_phone(show):

@@ -20,6 +20,7 @@ def demo(
     """Show SDS deciding a recorded real game. Needs neither Java nor MegaMek."""
     from sds.cli.commentary import Commentary
     from sds.report.battle import write_battle_report
+    from sds.report.ending import ending_of
     from sds.resources import shipped
     from sds.service.client import open_channel
     from sds.service.server import running_service
@@ -45,6 +46,7 @@ def demo(
     print(
         f"\nThe service decided {len(seconds)} turns of a game against Princess just now, in a "
         f"median of {median(seconds) * 1000:.0f} ms; {same} orders were the recorded ones.\n"
-        f"That game was {recording.result}. Open {out} in a browser to replay it, with reasons.\n"
+        f"{ending_of(recording)}\n"
+        f"Open {out} in a browser for the story of that game, with the reasons for each order.\n"
         "To play SDS yourself: run `sds doctor`, host a game in MegaMek, and run `sds play`."
     )

@@ -1,11 +1,7 @@
 // Loads the replay and plays it. The address's fragment holds the step, so a moment can be shared.
 
-const PHASE_NAMES = { firing: "weapon fire" };
-const RESULTS = new Map([
-  ["won", "won"],
-  ["lost", "lost"],
-  ["drawn", "drew"],
-]);
+const PHASE_NAMES = { firing: "weapon fire", end: "results" };
+const ADDRESS_MILLISECONDS = 400; // browsers ration changes of address
 
 // Each step and each board is stored as its differences from the one before.
 function unpack(game) {
@@ -31,9 +27,12 @@ function unpack(game) {
       game.rounds.push({ round: step.round, first: index, count: 0 });
     game.rounds.at(-1).count += 1;
   });
+  game.losses = game.steps.flatMap((step, index) => (step.cause ? [{ step, index }] : []));
   const units = Object.values(game.units);
-  for (const unit of units)
-    unit.mark = [...unit.name.replace(/[^\p{L}\p{N}]/gu, "")].slice(0, 3).join("");
+  for (const unit of units) {
+    const design = unit.name.replace(`${unit.owner}'s `, "");
+    unit.mark = [...design.replace(/[^\p{L}\p{N}]/gu, "")].slice(0, 3).join("");
+  }
   game.sides = ["own", "ally", "enemy"]
     .map((side) => ({ side, units: units.filter((unit) => unit.side === side) }))
     .filter((found) => found.units.length)
@@ -44,38 +43,15 @@ function unpack(game) {
   return game;
 }
 
-function showHeading(game) {
-  const enemy = game.sides.find(({ side }) => side === "enemy")?.name;
-  const verb = RESULTS.get(game.result);
-  const player = game.player || "The bot";
-  refill(byId("title"), `${player}${verb ? ` ${verb}` : ""}${enemy ? ` against ${enemy}` : ""}`);
-  const fielded = (isEnemy) =>
-    Object.values(game.units).filter(
-      (unit) => unit.kind !== "pilot" && (unit.side === "enemy") === isEnemy,
-    ).length;
-  const count = (kind) => game.steps.filter((step) => step.kind === kind).length;
-  const rounds = game.steps.at(-1).round;
-  const facts = [
-    `${fielded(false)} v ${fielded(true)}`,
-    `${rounds} ${rounds === 1 ? "round" : "rounds"}${verb ? "" : ", unfinished"}`,
-    `${count("decided")} orders`,
-    count("fallback") > 0 && `${count("fallback")} left to Princess`,
-    game.doubleBlind && "double blind: only what the bot saw",
-    game.started.slice(0, 10),
-  ];
-  refill(byId("subtitle"), facts.filter(Boolean).join(" · "));
-  refill(
-    byId("key-sides"),
-    game.sides.map(({ side, name }) => html("span", {}, badge(side), ` ${shortened(name, 16)}`)),
-  );
-  byId("cut-off").hidden = !game.cutOff;
-}
-
 class Playback {
   constructor(game) {
     this.game = game;
-    this.map = new MapView(game, (unit) => this.seekUnit(unit));
-    this.timeline = new Timeline(game, (index) => this.seek(index));
+    const visit = (index) => this.visit(index);
+    this.armour = new ArmourSheet(game, (unit) => this.seekUnit(unit));
+    this.map = new MapView(game, (unit) => this.armour.open(unit));
+    this.roster = new Roster(game, (unit) => this.armour.open(unit));
+    this.timeline = new Timeline(game, visit);
+    showStory(game, visit);
     byId("seek").max = game.steps.length - 1;
     this.listen();
     this.openFragment();
@@ -85,7 +61,8 @@ class Playback {
   openFragment() {
     const named = /^#step=(\d+)$/.exec(location.hash);
     const first = this.game.steps.findIndex((step) => step.path && step.choices);
-    this.show(named ? Number(named[1]) : first);
+    if (named) this.visit(Number(named[1]));
+    else this.show(first);
   }
 
   show(wanted) {
@@ -99,7 +76,8 @@ class Playback {
     this.map.show(this.index);
     this.timeline.show(this.index);
     showReasons(this.game, step, (choice) => this.map.preview(choice));
-    showRoster(this.game, step);
+    this.roster.show(step);
+    this.armour.show(step);
     this.showLog();
   }
 
@@ -124,7 +102,7 @@ class Playback {
             {},
             html(
               "button",
-              { class: "plain", "data-step": first + n, click: () => this.seek(first + n) },
+              { class: `plain ${step.kind}`, "data-step": first + n, click: () => this.visit(first + n) },
               badge(this.game.units[step.unit]?.side),
               step.text,
             ),
@@ -142,6 +120,23 @@ class Playback {
   seek(index) {
     this.show(index);
     this.pause();
+    this.writeAddress();
+  }
+
+  // Goes to a step, and scrolls to its map and reasons unless they are in view already.
+  visit(index) {
+    this.seek(index);
+    const [map, controls] = ["map-card", "controls"].map((id) => byId(id).getBoundingClientRect());
+    const reason = byId("why").getBoundingClientRect();
+    if (map.top < controls.bottom || Math.max(map.bottom, reason.bottom) > window.innerHeight)
+      window.scrollBy(0, map.top - controls.height - 8);
+  }
+
+  writeAddress() {
+    this.addressTimer ??= setTimeout(() => {
+      this.addressTimer = undefined;
+      history.replaceState(null, "", `#step=${this.index}`);
+    }, ADDRESS_MILLISECONDS);
   }
 
   seekMatch(direction, matches) {
@@ -153,7 +148,7 @@ class Playback {
   }
 
   seekUnit(unit) {
-    this.seekMatch(1, (step) => step.unit === unit);
+    this.seekMatch(1, (step) => step.unit === unit && step.kind !== "result");
   }
 
   seekRound(direction) {
@@ -166,12 +161,6 @@ class Playback {
     clearTimeout(this.timer);
     this.timer = undefined;
     refill(byId("play"), "Play");
-    // Browsers ration changes of address, so it is written once the stepping has stopped.
-    clearTimeout(this.addressTimer);
-    this.addressTimer = setTimeout(
-      () => history.replaceState(null, "", `#step=${this.index}`),
-      400,
-    );
   }
 
   toggle() {
@@ -179,6 +168,7 @@ class Playback {
     const last = this.game.steps.length - 1;
     const advance = () => {
       this.show(this.index === last ? 0 : this.index + 1);
+      this.writeAddress();
       if (this.index === last) this.pause();
       else this.timer = setTimeout(advance, Number(byId("speed").value));
     };
@@ -205,6 +195,7 @@ class Playback {
       ["PageUp", buttons["previous-round"]],
       ["PageDown", buttons["next-round"]],
       [" ", buttons.play],
+      ["Escape", () => this.armour.close()],
       ["Home", () => this.seek(0)],
       ["End", () => this.seek(Infinity)],
       ["+", () => this.map.zoom(1.4)],
@@ -214,7 +205,8 @@ class Playback {
     document.addEventListener("keydown", (event) => {
       const forBrowser =
         event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select");
-      if (forBrowser || !keys.has(event.key)) return;
+      const presses = event.key === " " && event.target.matches("button, summary");
+      if (forBrowser || presses || !keys.has(event.key)) return;
       event.preventDefault();
       keys.get(event.key)(event);
     });

@@ -57,5 +57,7 @@ const TACTIC_COLOURS = new Map([
   ["withdraw", "#c9bba8"],
 ]);
 const tacticColour = (tactic) => TACTIC_COLOURS.get(tactic) ?? "#cfcaf7";
+// "break" alone could be read as what happens to a formation, which is called being disabled.
+const tacticName = (tactic) => (tactic === "break" ? "break contact" : tactic);
 const tacticChip = (tactic) =>
-  html("span", { class: "tactic", style: `background:${tacticColour(tactic)}` }, tactic);
+  html("span", { class: "tactic", style: `background:${tacticColour(tactic)}` }, tacticName(tactic));

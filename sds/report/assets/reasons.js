@@ -1,4 +1,4 @@
-// The panel that says why: the chosen order beside its runners-up, term by term.
+// The panel that says why: in words first, then the chosen order beside its runners-up.
 
 const STEP_NOTES = {
   seen: "The bot saw this and did not decide it.",
@@ -10,12 +10,28 @@ const termValue = (choice, name) =>
 const rankMark = (rank) =>
   html("span", { class: rank ? "number" : "number first" }, String(rank + 1));
 
-function termsTable(choices) {
+// The glossary stays open or shut from one step to the next.
+let glossaryOpen = false;
+
+function glossary(names, meanings) {
+  return html(
+    "details",
+    {
+      id: "glossary",
+      open: glossaryOpen ? "" : undefined,
+      toggle: (event) => (glossaryOpen = event.target.open),
+    },
+    html("summary", {}, "What each term means"),
+    html(
+      "dl",
+      {},
+      names.map((name) => [html("dt", {}, words(name)), html("dd", {}, meanings[name])]),
+    ),
+  );
+}
+
+function termsTable(choices, meanings) {
   const names = [...new Set(choices.flatMap((choice) => choice.terms.map(([name]) => name)))];
-  const lead = (name) => termValue(choices[0], name) - termValue(choices[1] ?? choices[0], name);
-  const decisive = names
-    .filter((name) => lead(name) >= 0.0005)
-    .sort((a, b) => lead(b) - lead(a))[0];
   const row = (label, values, attributes, tag = "td") =>
     html(
       "tr",
@@ -26,7 +42,7 @@ function termsTable(choices) {
   const termRow = (name) => {
     const values = choices.map((choice) => termValue(choice, name));
     const cells = values.map((value) => (value ? signed(value) : "·"));
-    return row(words(name), cells, { class: name === decisive ? "term decisive" : "term" });
+    return row(words(name), cells, { class: "term", title: meanings[name] });
   };
   const table = html(
     "table",
@@ -52,14 +68,10 @@ function termsTable(choices) {
       ),
     ),
   );
-  const why = decisive ? ` Order 1 gains most on order 2 by “${words(decisive)}”.` : "";
   return [
+    glossary(names, meanings),
     html("div", { class: "scrolls" }, table),
-    html(
-      "p",
-      { class: "note" },
-      `Scores are in Meks, from the bot's side: +1 is an enemy destroyed.${why}`,
-    ),
+    html("p", { class: "note" }, "Scores are in Meks: +1 is as good as destroying an enemy."),
   ];
 }
 
@@ -101,11 +113,13 @@ function showReasons(game, step, preview) {
     force && force.tactic === step.tactic && force.cause && ` ${force.cause}`,
   ];
   const { choices = [], notes = [] } = step;
+  const scored = choices.some((choice) => choice.terms.length);
   const unexplained =
     step.kind === "decided" ? "The bot gave no reasons for this order." : STEP_NOTES[step.kind];
   refill(
     byId("reasons"),
     html("h2", { id: "now", "aria-live": "polite" }, unit && badge(unit.side), step.text),
+    html("p", { id: "why" }, step.why ?? step.cause),
     context && html("p", { class: "muted" }, context),
     notes.length > 0 &&
       html(
@@ -114,7 +128,7 @@ function showReasons(game, step, preview) {
         notes.map((note) => html("li", {}, note)),
       ),
     choices.length
-      ? [choiceList(choices, preview), termsTable(choices)]
+      ? [choiceList(choices, preview), scored && termsTable(choices, game.glossary[step.phase])]
       : [html("p", { class: "note" }, unexplained), unit && unitCard(game, step, step.unit)],
   );
 }

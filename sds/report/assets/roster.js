@@ -21,15 +21,14 @@ const FATES = new Map([
 
 // The share of its armour and structure that a unit has left.
 function share(unit, condition) {
-  const full = sum(unit.locations.map(([, armour, structure]) => armour + structure));
-  return full && condition.left
-    ? clamp(sum(condition.left.flat()) / full, 0, 1)
-    : Number(!condition.gone);
+  const full = sum(unit.locations.flatMap(([, ...points]) => points));
+  if (condition.gone) return 0;
+  return full ? clamp(sum(condition.left.flat()) / full, 0, 1) : 1;
 }
 
 function armourDiagram(unit, condition) {
   const parts = unit.locations.map(([name, fullArmour, fullStructure], index) => {
-    const [armour, structure] = condition.left?.[index] ?? [0, 0];
+    const [armour, structure] = condition.left[index] ?? [0, 0];
     const isMek = unit.kind === "mek" && MEK_PLAN.has(name);
     const [x, y, width, height] = isMek
       ? MEK_PLAN.get(name)
@@ -40,11 +39,6 @@ function armourDiagram(unit, condition) {
     return svg(
       "g",
       {},
-      svg(
-        "title",
-        {},
-        `${name}: armour ${armour} of ${fullArmour}, structure ${structure} of ${fullStructure}`,
-      ),
       svg("rect", { ...box, fill: "#fff", stroke: "#566173", "stroke-width": 0.7 }),
       svg("rect", {
         ...box,
@@ -58,7 +52,7 @@ function armourDiagram(unit, condition) {
   return svg("svg", { viewBox: "0 -1 40 47" }, parts);
 }
 
-function unitCard(game, step, id) {
+function unitFacts(game, step, id) {
   const [unit, condition, pose] = [game.units[id], step.state.conditions[id], step.state.poses[id]];
   const facts = condition.gone
     ? [`${FATES.get(condition.gone) ?? condition.gone} in round ${condition.round}`]
@@ -70,27 +64,50 @@ function unitCard(game, step, id) {
         !pose && (game.doubleBlind && unit.side === "enemy" ? "unseen" : "not on the map"),
         ...condition.notes,
       ];
+  return facts.filter(Boolean).join(", ");
+}
+
+function unitCard(game, step, id) {
+  const [unit, condition] = [game.units[id], step.state.conditions[id]];
   return html(
-    "div",
+    "span",
     { class: `unit ${unit.side}${condition.gone ? " gone" : ""}` },
     armourDiagram(unit, condition),
-    html("div", {}, html("b", {}, `${unit.mark} · ${unit.name}`), facts.filter(Boolean).join(", ")),
+    html("span", {}, html("b", {}, `${unit.mark} · ${unit.name}`), unitFacts(game, step, id)),
   );
 }
 
-function showRoster(game, step) {
-  const known = Object.keys(step.state.conditions).filter((id) => game.units[id].kind !== "pilot");
-  const sections = game.sides.map(({ side, name }) => {
-    const cards = known
-      .filter((id) => game.units[id].side === side)
-      .map((id) => unitCard(game, step, id));
-    return html(
-      "div",
-      {},
-      html("h2", {}, badge(side), ` ${name}`),
-      html("div", { class: "units" }, cards),
+// Each unit keeps one button for the whole game, so that stepping does not take the focus from it.
+class Roster {
+  constructor(game, openArmour) {
+    this.game = game;
+    const ids = Object.keys(game.units).filter((id) => game.units[id].kind !== "pilot");
+    this.buttons = new Map(
+      ids.map((id) => {
+        const open = () => openArmour(id);
+        return [id, html("button", { class: "plain", "data-unit": id, click: open, focus: open })];
+      }),
     );
-  });
-  const note = "A location is filled as far as its armour is left, and crossed out once destroyed.";
-  refill(byId("roster"), sections, html("p", { class: "note" }, note));
+    const sections = game.sides.map(({ side, name }) => {
+      const members = ids.filter((id) => game.units[id].side === side);
+      const cards = members.map((id) => this.buttons.get(id));
+      return html(
+        "div",
+        {},
+        html("h2", {}, badge(side), ` ${name}`),
+        html("div", { class: "units" }, cards),
+      );
+    });
+    const note =
+      "A location is filled as far as its front armour is left, and crossed out once destroyed. " +
+      "Choose a unit to see its armour, front and rear.";
+    refill(byId("roster"), sections, html("p", { class: "note" }, note));
+  }
+
+  show(step) {
+    for (const [id, button] of this.buttons) {
+      button.hidden = !step.state.conditions[id];
+      refill(button, !button.hidden && unitCard(this.game, step, id));
+    }
+  }
 }

@@ -2,7 +2,7 @@
 
 const CHART = { top: 22, height: 56, row: 24, gap: 8 };
 
-// For each force: its spells on one tactic, and the step at which its formation broke.
+// For each force: its spells on one tactic, and the step at which its formation was disabled.
 function forceHistories(steps) {
   const histories = new Map();
   steps.forEach((step, index) => {
@@ -10,7 +10,7 @@ function forceHistories(steps) {
       if (!histories.has(force.name)) histories.set(force.name, { name: force.name, spells: [] });
       const history = histories.get(force.name);
       history.formation = force.formation;
-      if (force.broken !== null) history.broken ??= { index, round: force.broken };
+      if (force.disabled !== null) history.disabled ??= { index, round: force.disabled };
       if (history.spells.at(-1)?.tactic !== force.tactic) history.spells.push({ ...force, index });
     }
   });
@@ -27,11 +27,13 @@ function sideValue(game, step, enemy) {
 class Timeline {
   constructor(game, seek) {
     this.game = game;
+    this.seek = seek;
     this.element = byId("timeline");
     this.histories = forceHistories(game.steps);
     this.values = [false, true].map((enemy) =>
       game.steps.map((step) => sideValue(game, step, enemy)),
     );
+    this.most = this.values.flat().reduce((a, b) => Math.max(a, b), 1);
     // Every round is equally wide, however many steps it has.
     this.places = game.rounds.flatMap(({ count }, n) =>
       Array.from({ length: count }, (_, step) => (n + step / count) / game.rounds.length),
@@ -51,7 +53,7 @@ class Timeline {
   }
 
   x(index) {
-    return this.left + (this.places[index] ?? 1) * (this.width - this.left - 2);
+    return this.left + (this.places[index] ?? 1) * (this.width - this.left - 8);
   }
 
   draw() {
@@ -69,6 +71,7 @@ class Timeline {
       this.element,
       this.drawAxis(height),
       this.drawValues(),
+      this.drawLosses(),
       this.histories.map((history, n) =>
         this.drawForce(history, rowsTop + row * (n + 1) - CHART.row),
       ),
@@ -103,10 +106,32 @@ class Timeline {
     ];
   }
 
+  y(value) {
+    return (this.top + CHART.height * (1 - value / this.most)).toFixed(1);
+  }
+
+  // A cross on its side's line for each unit that is lost.
+  drawLosses() {
+    return this.game.losses.map(({ step, index }) => {
+      const { side } = this.game.units[step.unit];
+      const at = [this.x(index), Number(this.y(this.values[Number(side === "enemy")][index]))];
+      const click = (event) => {
+        event.stopPropagation();
+        this.seek(index);
+      };
+      return svg(
+        "g",
+        { class: `loss-mark ${side}`, click },
+        svg("title", {}, `${step.text}. ${step.cause}`),
+        svg("path", { d: disc(at, 7) }),
+        svg("path", { d: stamp(at, "m-3-3l6 6m0-6l-6 6") }),
+      );
+    });
+  }
+
   drawValues() {
-    const most = this.values.flat().reduce((a, b) => Math.max(a, b), 1);
     return this.values.map((values, enemy) => {
-      const y = (value) => (this.top + CHART.height * (1 - value / most)).toFixed(1);
+      const y = (value) => this.y(value);
       const changes = values.map((value, index) =>
         index && value !== values[index - 1] ? `H${this.x(index).toFixed(1)}V${y(value)}` : "",
       );
@@ -124,18 +149,18 @@ class Timeline {
         svg(
           "rect",
           { class: "spell", x, y, width, height: 20, rx: 3, fill: tacticColour(spell.tactic) },
-          svg("title", {}, `${spell.tactic}: ${spell.cause}`),
+          svg("title", {}, `${tacticName(spell.tactic)}: ${spell.cause}`),
         ),
-        letters > 2 && svg("text", { x: x + 9, y: y + 14 }, shortened(spell.tactic, letters)),
+        letters > 2 && svg("text", { x: x + 9, y: y + 14 }, shortened(tacticName(spell.tactic), letters)),
       ];
     });
-    const { broken, name, formation } = history;
+    const { disabled, name, formation } = history;
     const mark =
-      broken &&
+      disabled &&
       svg(
         "path",
-        { class: "broken", d: stamp([this.x(broken.index), y - 2], "m0-7l6 7-6 7-6-7z") },
-        svg("title", {}, `Formation broken in round ${broken.round}`),
+        { class: "disabled", d: stamp([this.x(disabled.index), y - 2], "m0-7l6 7-6 7-6-7z") },
+        svg("title", {}, `Formation disabled in round ${disabled.round}`),
       );
     const title = `${name} · ${formation || "no formation"}`;
     const label = svg(
@@ -147,27 +172,16 @@ class Timeline {
   }
 
   listChanges(seek) {
-    const changes = this.histories.flatMap(({ name, formation, spells, broken }) => [
-      ...(broken
-        ? [[broken.index, broken.round, `◆ ${name} can no longer hold its ${formation} formation`]]
+    const changes = this.histories.flatMap(({ name, formation, spells, disabled }) => [
+      ...(disabled
+        ? [[disabled.index, `◆ ${name} has its ${formation} formation disabled by its losses`]]
         : []),
       ...spells.map(({ index, tactic, cause }, n) => [
         index,
-        this.game.steps[index].round,
         [`${name} ${n ? "changes to" : "opens on"} `, tacticChip(tactic), cause && `: ${cause}`],
       ]),
     ]);
-    const item = ([index, round, content]) =>
-      html(
-        "li",
-        {},
-        html(
-          "button",
-          { class: "plain", click: () => seek(index) },
-          html("b", {}, `${roundName(round)} `),
-          content,
-        ),
-      );
+    const item = ([index, content]) => momentLink(this.game, index, seek, content);
     refill(byId("changes"), changes.sort((a, b) => a[0] - b[0]).map(item));
   }
 

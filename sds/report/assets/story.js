@@ -1,0 +1,69 @@
+// The head of the page: the result with its reason, each side's losses, and the turning points.
+
+// A line that leads to a step of the replay.
+const momentLink = (game, index, visit, ...content) =>
+  html(
+    "li",
+    {},
+    html(
+      "button",
+      { class: "plain", click: () => visit(index) },
+      html("b", {}, `${roundName(game.steps[index].round)}: `),
+      content,
+    ),
+  );
+
+function showHeading(game) {
+  refill(byId("title"), game.ending.headline);
+  refill(byId("ending"), game.ending.reason);
+  const count = (kind) => game.steps.filter((step) => step.kind === kind).length;
+  const rounds = game.steps.at(-1).round;
+  const facts = [
+    `${fielded(game, false)} v ${fielded(game, true)}${game.doubleBlind ? " seen" : ""}`,
+    `${rounds} ${rounds === 1 ? "round" : "rounds"}`,
+    count("fallback") > 0 && `${count("fallback")} turns left to Princess`,
+    game.doubleBlind && "double blind: only what the bot saw",
+    game.started.slice(0, 10),
+  ];
+  refill(byId("subtitle"), facts.filter(Boolean).join(" · "));
+  refill(
+    byId("key-sides"),
+    game.sides.map(({ side, name }) => html("span", {}, badge(side), ` ${shortened(name, 16)}`)),
+  );
+  byId("cut-off").hidden = !game.cutOff;
+}
+
+const fielded = (game, enemy) =>
+  Object.values(game.units).filter(
+    (unit) => unit.kind !== "pilot" && (unit.side === "enemy") === enemy,
+  ).length;
+
+function showStory(game, visit) {
+  const column = (heading, items, nothing) =>
+    html(
+      "div",
+      {},
+      html("h2", {}, heading),
+      items.length ? html("ul", {}, items) : html("p", { class: "muted" }, nothing),
+    );
+  const losses = [false, true].map((enemy) => {
+    const items = game.losses
+      .filter(({ step }) => (game.units[step.unit].side === "enemy") === enemy)
+      .map(({ step, index }) =>
+        momentLink(game, index, visit, [
+          `${step.text}. `,
+          html("span", { class: "cause" }, step.cause),
+        ]),
+      );
+    const name = enemy ? game.opponent : game.player;
+    const heading = [badge(enemy ? "enemy" : "own"), ` ${name} lost ${items.length} of `];
+    const unseen = enemy && game.doubleBlind;
+    return column(
+      [heading, `${fielded(game, enemy)}${unseen ? " seen" : ""}`],
+      items,
+      unseen ? "No loss was seen." : "No unit was lost.",
+    );
+  });
+  const turns = game.turningPoints.map(({ step, text }) => momentLink(game, step, visit, text));
+  refill(byId("story"), losses, column("Turning points", turns, "No round changed much."));
+}

@@ -1,0 +1,68 @@
+"""What to call a game's two sides, and its units where both sides field the same design."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from sds.phrases import series
+from sds.wire.recording import Recording
+from sds.wire.v1 import battle_pb2, bot_pb2
+
+_DUPLICATE_NUMBER = re.compile(r" #\d+$")
+
+
+def is_enemy(unit: battle_pb2.Unit) -> bool:
+    return unit.allegiance == battle_pb2.ALLEGIANCE_ENEMY
+
+
+def is_fighting(unit: battle_pb2.Unit) -> bool:
+    """Whether a unit is still in the game, and is more than a pilot on foot."""
+    return unit.kind != "pilot" and not unit.HasField("removal")
+
+
+@dataclass(frozen=True)
+class Names:
+    """`ours` is the bot's side, allies included. `units` is by id."""
+
+    ours: str
+    theirs: str
+    units: dict[int, str]
+
+    def of_side(self, enemy: bool) -> str:
+        return self.theirs if enemy else self.ours
+
+
+def names_in(recording: Recording) -> Names:
+    """A unit's name gains its owner's when another owner has the same design."""
+    seen: dict[int, tuple[str, str]] = {}
+    enemies: dict[str, None] = {}
+    for turn in recording.activations():
+        for unit in turn.request.battle.units:
+            if unit.id not in seen:
+                seen[unit.id] = unit.name, unit.owner or ("the enemy" if is_enemy(unit) else "SDS")
+                if is_enemy(unit) and unit.owner:
+                    enemies[unit.owner] = None
+    owners = defaultdict(set)
+    for name, owner in seen.values():
+        owners[_design(name)].add(owner)
+    units = {
+        number: f"{owner}'s {name}" if len(owners[_design(name)]) > 1 else name
+        for number, (name, owner) in seen.items()
+    }
+    return Names(recording.player or "SDS", series(enemies or ["the enemy"]), units)
+
+
+def renamed(
+    events: Iterable[bot_pb2.Activation | bot_pb2.Instruction], names: Names
+) -> Iterator[bot_pb2.Activation | bot_pb2.Instruction]:
+    """A recording's events, with each unit under the name that tells it apart."""
+    for event in events:
+        if isinstance(event, bot_pb2.Activation):
+            for unit in event.request.battle.units:
+                unit.name = names.units[unit.id]
+        yield event
+
+
+def _design(name: str) -> str:
+    return _DUPLICATE_NUMBER.sub("", name)

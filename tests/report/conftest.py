@@ -1,0 +1,43 @@
+"""A real browser, for the tests of the pages."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def browser_program():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    return program or pytest.skip("Chromium is not on the path")
+
+
+@pytest.fixture(scope="package")
+def browser(browser_program):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=browser_program)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab that must log no error, and ask for nothing but the files that it is sent to."""
+    tab, errors, requests = browser.new_page(viewport={"width": 1280, "height": 800}), [], []
+    tab.set_default_timeout(120_000)
+    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    tab.on("pageerror", lambda error: errors.append(str(error)))
+    tab.on("request", lambda request: request.is_navigation_request() or requests.append(request))
+    yield tab
+    tab.close()
+    assert (errors, requests) == ([], [])
+
+
+@pytest.fixture
+def show(page, sds, tmp_path):
+    """Opens a recording's report."""
+
+    def opened(recording):
+        assert sds("report", recording, "-o", "game.html").status == 0
+        page.goto((tmp_path / "game.html").as_uri())
+        return page
+
+    return opened
