@@ -114,5 +114,5 @@ def why(choices: Sequence[Weighed], phase: str) -> str:
         other = "" if chosen.label.startswith(_NO_ATTACK) else "other "
         sentences.append(f"It {gains}, compared with the {other}{noun}{'s' * (len(rivals) > 1)}.")
     if chosen.score - others[0].score < NEAR_TIE:
-        sentences.append(f"It was a near tie: to {others[0].label} was about as good.")
+        sentences.append("It was a near tie: choice 2 was about as good.")
     return " ".join(sentences) or "It is a little better in several small ways."

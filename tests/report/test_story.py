@@ -95,7 +95,7 @@ def test_a_near_tie_says_so_and_an_unknown_term_is_still_told():
     choices = [Weighed("run to 0101", {"new_idea": 0.011}), Weighed("run to 0102", {"cover": 0.01})]
     why = reasons.why(choices, "movement")
     assert "does better on new idea" in why
-    assert "near tie: to run to 0102" in why
+    assert "near tie: choice 2" in why
 
 
 def test_a_volley_is_compared_with_other_volleys():

@@ -112,9 +112,12 @@ class Timeline {
 
   // A cross on its side's line for each unit that is lost.
   drawLosses() {
+    const taken = [];
     return this.game.losses.map(({ step, index }) => {
       const { side } = this.game.units[step.unit];
       const at = [this.x(index), Number(this.y(this.values[Number(side === "enemy")][index]))];
+      while (taken.some(([x, y]) => Math.hypot(x - at[0], y - at[1]) < 12)) at[0] -= 4;
+      taken.push(at);
       const click = (event) => {
         event.stopPropagation();
         this.seek(index);
