@@ -208,7 +208,12 @@ def _nobody_opens_on() -> Iterator[str]:
 def _other_sizes() -> Iterator[str]:
     yield "## Stars and Level IIs: an extension"
     yield paragraph(
-        "`--any-size` gives a formation to any force of ground Meks. MegaMek's criteria are "
+        "`--any-size` gives a formation to any force of ground Meks and ground vehicles. MegaMek "
+        "allows no vehicle in Berserker/Close or Command. Without the option, a lance with a "
+        "vehicle opens on `engage`."
+    )
+    yield paragraph(
+        "MegaMek's criteria are "
         "applied at the force's real size: a share is rounded up, so half of a Star is 3, and a "
         "fixed count stays as it is. The order and the openings are those above, though the order "
         "was derived for fours. Cohesion is in proportion:"
