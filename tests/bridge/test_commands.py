@@ -142,6 +142,17 @@ def test_ctrl_c_writes_the_summary_and_leaves_no_java_behind(start, lobby, tmp_p
     assert json.loads((tmp_path / "out.json").read_text())["activations"] == 0
 
 
+def test_a_killed_java_is_said_in_a_sentence(start, lobby):
+    play = start("play", "--port", lobby().port)
+    read_until(play, "Joined")
+    (java,) = psutil.Process(play.pid).children()
+    java.kill()
+    output = play.communicate(timeout=120)[0]
+    assert play.returncode == 1
+    assert "Java ended unexpectedly" in output.splitlines()[-1]
+    assert "Traceback" not in output
+
+
 @pytest.mark.slow
 def test_a_refused_connection_is_explained(start, megamek):
     with socket.socket() as unused:

@@ -13,7 +13,7 @@ from sds.wire.recording import read_recording
 from sds.wire.v1 import battle_pb2, bot_pb2
 
 SWEEP = ["Phoenix Hawk|PXH-1", "Wolverine|WVR-6R", "Jenner|JR7-D", "Griffin|GRF-1N"]
-WAITING_FOR_ME = r"(Report|Scenario) Unfinished players \[(Host|TraineeA)\]"
+WAITING_FOR_ME = r"(Report|Scenario) Unfinished players \[Host\]"
 NEVER = 30
 """A round of arrival. The host's one unit never comes, but each report waits for the host."""
 
@@ -38,8 +38,9 @@ def host_a_game(desk):
 
 def add_bot(desk, choice):
     desk.click("Add Bot")
-    desk.menu(desk.find("SDS, level 5", "choice"), choice)
+    chooser = desk.find("SDS, level 5", "choice")
     desk.photograph("add-bot")
+    desk.menu(chooser, choice)
     desk.click("Okay", window="Configure")
     if choice == "^Princess$":
         desk.click("Cancel", window="Read The Bot")
@@ -170,7 +171,7 @@ def test_a_save_that_is_loaded_again_has_the_same_bots_and_quitting_leaves_nothi
     assert {turn.fallback for turn in turns} == {""}
     assert formations(turns[-1]) == [("Alpha", "Sweep")]
     assert turns[0].request.settings.level == 4
-    assert "seat of Princess. Princess plays this seat" in desk.terminal
+    assert "Princess plays this seat" in desk.terminal
     assert recorded(desk, "Princess") == []
 
 
@@ -178,25 +179,26 @@ def test_a_save_that_is_loaded_again_has_the_same_bots_and_quitting_leaves_nothi
 def test_a_stock_scenario_s_bots_are_sds(desk):
     open_megamek(desk)
     desk.click("(?i)start a scenario")
-    scenario = desk.home / "data" / "scenarios" / "TrainingScenarios" / "1-FirstRun.mms"
+    scenario = desk.home / "data" / "scenarios" / "DragonHunt.mms"
     desk.fill("File Name", f"{scenario}\n")
     desk.click("Okay", window="Game Options")
     desk.click("Okay", window="Planetary")
     desk.find("SDS plays", "label")
-    for _ in ("TraineeA", "TraineeB"):
+    for _ in ("Kurita", "Davion"):
         desk.menu(desk.find("^Me$", "choice"), "^Princess$")
     desk.photograph("players")
     desk.click("Okay", window="Set Scenario")
     desk.fill("Your Name", "Host")
     desk.click("Okay", window="Start Game")
     enlarge(desk)
-    play_until(desk, lambda: has_moved(desk, "TraineeA") and has_moved(desk, "TraineeB"))
+    play_until(desk, lambda: has_moved(desk, "Kurita") and has_moved(desk, "Davion"))
     desk.photograph("scenario")
 
-    for player in ("TraineeA", "TraineeB"):
+    for player in ("Kurita", "Davion"):
         (turns,) = recorded(desk, player)
         assert {turn.fallback for turn in turns} == {""}
-        assert [len(force.units) for force in turns[-1].response.forces] == [2]
+        ((name, formation),) = formations(turns[-1])
+        assert (name, bool(formation)) == ("Lance 1", True)
         assert f"has taken the seat of {player}" in desk.terminal
 
 
@@ -227,6 +229,7 @@ def test_megamek_starts_with_princess_when_the_bridge_cannot_be_built(desk):
     host_a_game(desk)
     desk.click("Add Bot")
     desk.click("Okay", window="Configure Princess")
+    desk.click("Cancel", window="Read The Bot")
     desk.find("Princess: Hi", "text")
 
 
@@ -241,7 +244,7 @@ def test_megamek_starts_without_sds_when_its_cache_cannot_be_written(desk):
 @pytest.mark.slow
 def test_a_display_that_does_not_answer_is_named(desk):
     (desk.home / "MegaMek.l4j.ini").unlink()
-    desk.start(DISPLAY=f"{desk.environment['DISPLAY']}.7777")
+    desk.start(DISPLAY=":7777")
     assert desk.sds.wait(180) == 1
     assert "MegaMek cannot open a window" in desk.terminal
     assert "Traceback" not in desk.terminal

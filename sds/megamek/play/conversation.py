@@ -47,6 +47,9 @@ class Conversation:
             self.link.seat.say(line)
 
     def greet(self, view: View) -> None:
+        if self.level == PRINCESS:
+            self.say(f"{self._who_plays()} The SDS menu can give it to SDS.")
+            return
         seat = "is here" if view.me.name == chat.ALIAS else f"has taken the seat of {view.me.name}"
         self.say(f'SDS {__version__} {seat}. {self._who_plays()} Type "SDS: help" for more.')
 

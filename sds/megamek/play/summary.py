@@ -15,6 +15,7 @@ class Summary:
 
     def __init__(self) -> None:
         self.activations = 0
+        self.dropped = 0
         self.fallbacks: Counter[str] = Counter()
         self.forces: dict[str, list[bot_pb2.ForceStatus]] = {}
         self.result = "unfinished"
@@ -24,6 +25,7 @@ class Summary:
     def count(self, activation: bot_pb2.Activation) -> None:
         with self._lock:
             self.activations += 1
+            self.dropped += activation.dropped
             self.rounds = max(self.rounds, activation.request.battle.round)
             if activation.fallback:
                 self.fallbacks[activation.fallback] += 1
@@ -54,6 +56,7 @@ class Summary:
             "activations": self.activations,
             "by_sds": self.by_sds,
             "fallbacks": dict(self.fallbacks),
+            "dropped": self.dropped,
             "forces": forces,
         }
         path.write_text(json.dumps(document, indent=2) + "\n", "utf-8")

@@ -3,6 +3,7 @@ package sds.agent.inside;
 import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Container;
+import java.awt.Insets;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
@@ -37,8 +38,9 @@ final class Dialogs {
     dialog.setContentPane(whole);
     // MegaMek remembers a dialog's size, so growing it each time would add up.
     int height = dialog.getHeight() + row.getPreferredSize().height;
+    Insets frame = dialog.getInsets();
     dialog.setSize(
-        Math.max(dialog.getWidth(), row.getPreferredSize().width),
+        Math.max(dialog.getWidth(), row.getPreferredSize().width + frame.left + frame.right),
         Math.max(dialog.getHeight(), Math.min(height, dialog.getPreferredSize().height)));
     dialog.validate();
   }

@@ -49,6 +49,7 @@ public class SdsBot extends Princess {
       Pattern.compile("CHANGE_HEX.*|SENDING_BOARD.*|BLDG_.*|.*MINEFIELD.*");
   private static final int LEAVING_SECONDS = 5;
   private static final int HANGING_UP_SECONDS = 2;
+  private static final long PARTING_NANOS = TimeUnit.SECONDS.toNanos(3);
 
   private final BotOptions options;
   private final PrincessInternals internals;
@@ -72,6 +73,8 @@ public class SdsBot extends Princess {
 
   /** The bot has said that it is done with the victory, and leaves once the server has heard. */
   private boolean departing;
+
+  private long doneWithVictoryAt;
 
   /** The phase before this one, if the bot takes turns in it; otherwise null. */
   private GamePhase phaseJustPlayed;
@@ -276,6 +279,7 @@ public class SdsBot extends Princess {
       closeGame();
       sendDone(true);
       departing = !options.staying;
+      doneWithVictoryAt = System.nanoTime();
     } else if (awaitsDone(phase) && !(princessPlays && phase.isReport())) {
       if (phase.isEndReport()) {
         safely(this::endRound);
@@ -367,6 +371,13 @@ public class SdsBot extends Princess {
         && !game.getPhase().name().startsWith(phaseJustPlayed.name());
   }
 
+  /** Whether the server is passing on that this bot has said done. */
+  private boolean isOwnDone(Packet packet) {
+    return packet.getCommand().name().equals("PLAYER_READY")
+        && packet.getObject(0).equals(getLocalPlayerNumber())
+        && getLocalPlayer().isDone();
+  }
+
   private void receive(Packet packet) {
     if (left || packet == null) {
       return;
@@ -392,7 +403,7 @@ public class SdsBot extends Princess {
     if (!report && !internals.apply(packet)) {
       super.handlePacket(packet);
     }
-    if (departing && command.name().equals("PLAYER_READY") && getLocalPlayer().isDone()) {
+    if (departing && isOwnDone(packet)) {
       leave();
     } else if (!left) {
       onPacket(packet);
@@ -447,13 +458,10 @@ public class SdsBot extends Princess {
     roundOpen = false;
     Feature.STAND_IN.run(() -> endOfTurnProcessing());
     player.review();
-    if (!game.getPhase().isVictory()) {
-      Upkeep.setSwitches(this, view());
-    }
   }
 
   private void onSilence() {
-    if (departing) {
+    if (departing && System.nanoTime() - doneWithVictoryAt > PARTING_NANOS) {
       leave();
     } else if (isUnderWay()) {
       // The server's queue can miss a wake-up and sleep until the next packet. It ignores this one.

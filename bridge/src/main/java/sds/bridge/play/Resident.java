@@ -1,5 +1,7 @@
 package sds.bridge.play;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.concurrent.CompletableFuture;
@@ -13,7 +15,7 @@ import megamek.server.Server;
 import sds.bridge.bot.BotOptions;
 import sds.bridge.feature.Feature;
 import sds.bridge.feature.PartOf;
-import sds.bridge.seam.ServerSeam;
+import sds.bridge.server.Departures;
 import sds.wire.v1.Mission;
 
 /**
@@ -24,8 +26,6 @@ import sds.wire.v1.Mission;
 public final class Resident extends Seat {
   /** How long the last packets of a game may take to follow the host's own. */
   private static final int LAST_PACKETS_SECONDS = 3;
-
-  private static Object guardedServer;
 
   private final Consumer<Object> onConnected;
 
@@ -59,10 +59,28 @@ public final class Resident extends Seat {
     return Feature.MISSIONS.or(super.getMission(), () -> Missions.of(getBehaviorSettings(), game));
   }
 
+  /**
+   * From 0.50 on, whoever makes a Princess calls this to start her look-ahead thread. The seat has
+   * settled that while it was being made, so only a call from that time goes through.
+   */
+  public void startPrecognition() {
+    if (onConnected != null) {
+      return;
+    }
+    try {
+      MethodType noArguments = MethodType.methodType(void.class);
+      MethodHandles.lookup()
+          .findSpecial(Seat.class, "startPrecognition", noArguments, Resident.class)
+          .invoke(this);
+    } catch (Throwable failure) {
+      throw new IllegalStateException("Princess's look-ahead thread did not start", failure);
+    }
+  }
+
   @Override
   public boolean connect() {
     Feature.WINDOW_EXTRAS.run(() -> dropReadmeReminder());
-    Feature.HOSTING.run(() -> guardOwnServer());
+    Feature.PARTING.run(() -> guardOwnServer());
     boolean connected = super.connect();
     if (connected) {
       onConnected.accept(this);
@@ -102,15 +120,10 @@ public final class Resident extends Seat {
   }
 
   /** Keeps this bot's leaving from deadlocking a server that runs in the same program. */
-  private static synchronized void guardOwnServer() {
+  private static void guardOwnServer() {
     Server server = Server.getServerInstance();
-    if (server != null && server != guardedServer) {
-      guardedServer = server;
-      try {
-        ServerSeam.guardDepartures(server);
-      } catch (ReflectiveOperationException moved) {
-        throw new IllegalStateException(moved);
-      }
+    if (server != null) {
+      Departures.guard(server);
     }
   }
 }

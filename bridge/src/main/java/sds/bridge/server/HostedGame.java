@@ -15,6 +15,7 @@ import megamek.common.event.GameListenerAdapter;
 import megamek.common.event.GamePhaseChangeEvent;
 import megamek.server.GameManager;
 import megamek.server.Server;
+import sds.bridge.feature.Feature;
 import sds.bridge.seam.ServerSeam;
 
 /** A running MegaMek server, with the clients that this JVM has seated at it. */
@@ -42,7 +43,7 @@ public final class HostedGame {
                 .getConstructor()
                 .newInstance();
     server = new Server(password, port, manager);
-    ServerSeam.guardDepartures(server);
+    Feature.PARTING.run(() -> Departures.guard(server));
     lock = ServerSeam.packetLock(server);
     seats = new Seats(address, server.getPort());
     lobby = new Lobby(manager, lock);

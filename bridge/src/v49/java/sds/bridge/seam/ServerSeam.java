@@ -10,7 +10,6 @@ import megamek.client.bot.princess.Princess;
 import megamek.common.Game;
 import megamek.common.PlanetaryConditions;
 import megamek.common.Player;
-import megamek.common.net.listeners.ConnectionListener;
 import megamek.server.GameManager;
 import megamek.server.Server;
 
@@ -62,14 +61,6 @@ public final class ServerSeam {
   /** The lock that the server holds while it acts on a packet. */
   public static Object packetLock(Server server) {
     return field(server, "serverLock");
-  }
-
-  /** Keeps the loss of any later connection from deadlocking the server. */
-  public static void guardDepartures(Server server) throws ReflectiveOperationException {
-    Field listener = Server.class.getDeclaredField("connectionListener");
-    listener.setAccessible(true);
-    listener.set(
-        server, new Departures((ConnectionListener) listener.get(server), packetLock(server)));
   }
 
   public static void wakePacketQueue(Server server) {

@@ -49,9 +49,6 @@ public final class ServerSeam {
     return field(server, "serverLock");
   }
 
-  /** Leaves the server as it is: the deadlock of 0.49.13 is not confirmed in these versions. */
-  public static void guardDepartures(Server server) throws ReflectiveOperationException {}
-
   public static void wakePacketQueue(Server server) {
     Queue<?> queue = (Queue<?>) field(server, "packetQueue");
     synchronized (queue) {
