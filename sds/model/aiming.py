@@ -42,7 +42,7 @@ def offer_shots(state: State, battle: Battle, unit: Combatant) -> Actor:
     weapons = [weapon for weapon in attacker.weapons if weapon.loads and _is_free(unit, weapon)]
     shots: list[ShotOption] = []
     spottable = []
-    for target in battle.enemies:
+    for target in battle.combatants:
         line = line_of_fire(battle, attacker, target)
         if line.number != IMPOSSIBLE:
             spottable += [target.id] * state.rules.indirect_fire

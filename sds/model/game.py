@@ -7,7 +7,7 @@ from sds.battle.board import Board
 from sds.battle.orders import DeployOrder, FireOrder, MoveOrder, Order, StrikeOrder
 from sds.battle.state import Actor, Battle, Phase, Player, Rules, Turn
 from sds.battle.unit import Allegiance, Unit
-from sds.model import rounds
+from sds.model import pilots, rounds
 from sds.model.aiming import declare_fire, offer_shots
 from sds.model.combatant import Combatant
 from sds.model.coverage import order_gaps
@@ -18,10 +18,10 @@ from sds.model.fire import resolve_fire
 from sds.model.melee import declare_strikes, offer_strikes, resolve_strikes
 from sds.model.movement import move
 from sds.model.setup import Army, muster, resume
-from sds.model.state import SIDES, Go, IllegalOrderError, State
+from sds.model.state import SIDES, Go, IllegalOrderError, Pilot, State
 from sds.model.value import battle_value_of
 from sds.model.victory import Remains, score_of
-from sds.model.view import shown_to, view_of
+from sds.model.view import shown_to, view_of, view_of_pilot
 
 Ordering = Callable[[State], tuple[Go, ...] | None]
 """Gives the turns of a phase that is beginning, or None for the usual ones."""
@@ -110,6 +110,7 @@ class Game:
             for place, seat in enumerate(state.seats)
         )
         units = tuple(self._view(unit, side) for unit in state.units.values())
+        units += tuple(view_of_pilot(p, state.seats[p.side].name, side) for p in state.pilots)
         if state.long_gone:
             gone = (shown_to(side, owner, unit, unit.design) for owner, unit in state.long_gone)
             units = tuple(sorted((*units, *gone), key=lambda unit: unit.id))
@@ -122,6 +123,7 @@ class Game:
         if self.state.phase is not Phase.MOVEMENT:
             actors = actors[:_LISTED_ACTORS]
         offers = tuple(self._offer(battle, unit) for unit in actors)
+        offers += tuple(Actor(pilot.id) for pilot in self._pilots())
         return Turn(self.state.phase, battle, offers, self.state.declared)
 
     def offer(self, number: int) -> Actor:
@@ -132,6 +134,11 @@ class Game:
     def play(self, number: int, order: Order) -> None:
         """Give a unit its order, and go on to the next turn. Raises `IllegalOrderError`."""
         state, battle = self.state, self.battle(self.side)
+        if pilot := next((pilot for pilot in self._pilots() if pilot.id == number), None):
+            pilots.take_turn(state, pilot, order)
+            state.queue = state.queue[1:]
+            self._move_on()
+            return
         unit = next((unit for unit in self._actors() if unit.id == number), None)
         if unit is None:
             raise IllegalOrderError(f"Unit {number} may not act now.")
@@ -159,6 +166,9 @@ class Game:
 
     def pass_turn(self) -> None:
         """Have the first unit that may act do nothing, or deploy in the first hex that it can."""
+        if waiting := self._pilots():
+            self.play(waiting[0].id, MoveOrder())
+            return
         unit = self._actors()[0]
         passes: dict[Phase, Order] = {Phase.MOVEMENT: MoveOrder(), Phase.FIRING: FireOrder()}
         if self.state.phase is Phase.DEPLOYMENT:
@@ -169,6 +179,12 @@ class Game:
         go = self.state.queue[0]
         waiting = (unit for unit in self.state.in_play(go.side) if not unit.done)
         return [unit for unit in waiting if go.units is None or unit.id in go.units]
+
+    def _pilots(self) -> list[Pilot]:
+        """The ejected pilots who may take this turn."""
+        go = self.state.queue[0]
+        waiting = (pilot for pilot in self.state.pilots if pilot.side == go.side and not pilot.done)
+        return [] if go.units else list(waiting)
 
     def _view(self, unit: Combatant, side: int) -> Unit:
         if (view := self._views.get((unit.id, side))) is None:
@@ -196,7 +212,7 @@ class Game:
     def _move_on(self) -> None:
         """Pass over turns that nobody can take, and end phases, until there is one to decide."""
         state = self.state
-        while not self.over and not (state.queue and self._actors()):
+        while not self.over and not (state.queue and (self._actors() or self._pilots())):
             if state.queue:
                 state.queue = state.queue[1:]
                 continue
@@ -238,4 +254,6 @@ class Game:
                 if view.done != state.units[number].done:
                     del self._views[number, side]
         ordered = self._ordering(state) if self._ordering else None
+        if ordered:  # it has no turns for ejected pilots
+            rounds.rouse_pilots(state, to_move=False)
         state.queue = ordered or rounds.usual_queue(state)

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from sds.battle.hexes import FACINGS, HALF_TURN
+from sds.battle.orders import MoveOrder, Order
+from sds.battle.unit import Stance
 from sds.model.combatant import Combatant
 from sds.model.events import Loss, PilotHurt
-from sds.model.state import State
+from sds.model.state import IllegalOrderError, Pilot, State
 
 _FATAL_HITS = 6
 _CONSCIOUSNESS_NUMBERS = (0, 3, 5, 7, 10, 11)
@@ -33,13 +35,19 @@ def try_to_wake(state: State, unit: Combatant) -> None:
 
 
 def eject(state: State, unit: Combatant, cause: Loss) -> None:
-    """The pilot lands behind the Mek, and counts in the turn queue if that is on the board."""
+    """The pilot lands behind the Mek, if that is on the board."""
     if unit.ejected:
         return
     unit.ejected, alive = True, unit.loss not in (Loss.HEAD, Loss.COCKPIT, Loss.CREW)
     state.destroy(unit, cause)
-    if alive and unit.at.hex.step((unit.at.facing + HALF_TURN) % FACINGS) in state.board:
-        state.seats = tuple(
-            replace(seat, ejected_pilots=seat.ejected_pilots + (side == unit.side))
-            for side, seat in enumerate(state.seats)
-        )
+    place = unit.at.hex.step((unit.at.facing + HALF_TURN) % FACINGS)
+    if alive and place in state.board:
+        number = state.highest_id + 1
+        state.pilots = (*state.pilots, Pilot(number, unit.side, Stance(place, 0, 0)))
+
+
+def take_turn(state: State, pilot: Pilot, order: Order) -> None:
+    here = (None, pilot.stance.hex)
+    if not isinstance(order, MoveOrder) or order.steps or order.destination not in here:
+        raise IllegalOrderError("An ejected pilot stays where it is in the model.")
+    state.pilots = tuple(replace(p, done=True) if p is pilot else p for p in state.pilots)

@@ -28,22 +28,22 @@ def begin_round(state: State) -> None:
 
 def begin_phase(state: State, phase: Phase) -> None:
     state.phase, state.declared = phase, ()
+    rouse_pilots(state, to_move=phase is Phase.MOVEMENT)
     still_moves = state.rulebook.immobile_units_move
     for unit in state.in_play():
         unit.done = phase is Phase.MOVEMENT and unit.immobile and not still_moves
 
 
 def usual_queue(state: State) -> tuple[Go, ...]:
-    """The turns of the units that are not done. A side moves its ejected pilots first."""
-    pilots_left = [seat.ejected_pilots * (state.phase is Phase.MOVEMENT) for seat in state.seats]
-    counts = [sum(not u.done for u in state.in_play(side)) + pilots_left[side] for side in SIDES]
-    queue = []
-    for go in alternate(counts, state.first_side, state.rulebook.front_loaded):
-        if pilots_left[go.side]:
-            pilots_left[go.side] -= 1
-        else:
-            queue.append(go)
-    return tuple(queue)
+    """The turns of the units and the ejected pilots that are not done."""
+    waiting = [unit.side for unit in state.in_play() if not unit.done]
+    waiting += [pilot.side for pilot in state.pilots if not pilot.done]
+    counts = [waiting.count(side) for side in SIDES]
+    return tuple(alternate(counts, state.first_side, state.rulebook.front_loaded))
+
+
+def rouse_pilots(state: State, *, to_move: bool) -> None:
+    state.pilots = tuple(replace(pilot, done=not to_move) for pilot in state.pilots)
 
 
 def end_phase(state: State) -> None:

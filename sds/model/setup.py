@@ -14,7 +14,7 @@ from sds.model.design import Design, Wear
 from sds.model.dice import Dice
 from sds.model.editions import RULEBOOKS
 from sds.model.initiative import roll_initiative
-from sds.model.state import SIDES, Go, Seat, State
+from sds.model.state import SIDES, Go, Pilot, Seat, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +70,16 @@ def resume(turn: Turn, dice: Dice, designs: Mapping[int, Unit]) -> State:
         (_side_of(unit.allegiance), unit) for unit in battle.units if not unit.in_play
     )
     _require_room(state)
+    state.pilots = tuple(
+        Pilot(
+            unit.id,
+            _side_of(unit.allegiance),
+            unit.at,
+            unit.done or turn.phase is not Phase.MOVEMENT,
+        )
+        for unit in battle.units
+        if unit.kind is Kind.PILOT and unit.on_board
+    )
     _take_declarations(state, turn)
     state.queue = _queue(state, turn)
     return state
@@ -100,11 +110,7 @@ def _side_of(allegiance: Allegiance) -> int:
 def _seat(turn: Turn, side: int) -> Seat:
     battle, wanted = turn.battle, Allegiance.ENEMY if side else Allegiance.OWN
     player = next((player for player in battle.players if player.allegiance is wanted), None)
-    afoot = sum(
-        unit.on_board and unit.kind is Kind.PILOT and _side_of(unit.allegiance) == side
-        for unit in battle.units
-    )
-    return Seat(player.name, player.edge, afoot) if player else Seat(str(wanted), "ANY", afoot)
+    return Seat(player.name, player.edge) if player else Seat(str(wanted), "ANY")
 
 
 def _take_declarations(state: State, turn: Turn) -> None:
@@ -126,9 +132,14 @@ def _take_declarations(state: State, turn: Turn) -> None:
 
 
 def _queue(state: State, turn: Turn) -> tuple[Go, ...]:
-    """The request's queue, less the turns of ejected pilots. Without one, the sides alternate."""
+    """The request's queue, less the turns that nobody in the model takes.
+
+    Without one, the sides alternate.
+    """
     sides = {player.name: _side_of(player.allegiance) for player in turn.battle.players}
     left = [sum(not unit.done for unit in state.in_play(side)) for side in SIDES]
+    for pilot in state.pilots:
+        left[pilot.side] += not pilot.done
     queue = []
     for side in reversed([sides[name] for name in turn.battle.turn_queue if name in sides]):
         if left[side]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from sds.battle.board import Board
 from sds.battle.hexes import Hex
 from sds.battle.state import Declared, Phase, Rules
-from sds.battle.unit import Unit
+from sds.battle.unit import Stance, Unit
 from sds.errors import SdsError
 from sds.model.combatant import Combatant
 from sds.model.dice import Dice
@@ -29,7 +29,16 @@ class Seat:
 
     name: str
     edge: str
-    ejected_pilots: int = 0  # each still takes a turn in the movement phase
+
+
+@dataclass(frozen=True, slots=True)
+class Pilot:
+    """One who has ejected. It stays where it landed, and still takes a turn in each movement."""
+
+    id: int
+    side: int
+    stance: Stance
+    done: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +63,7 @@ class State:
     declared: tuple[Declared, ...] = ()
     attacker: int | None = None  # the unit whose attack is being resolved
     long_gone: tuple[tuple[int, Unit], ...] = ()  # by side, those lost before a game was resumed
+    pilots: tuple[Pilot, ...] = ()
     events: list[Event] = field(default_factory=list)
 
     def copy(self) -> "State":
@@ -63,6 +73,16 @@ class State:
     @property
     def rulebook(self) -> Rulebook:
         return RULEBOOKS[self.rules.edition]
+
+    @property
+    def highest_id(self) -> int:
+        return max(
+            (
+                *self.units,
+                *(unit.id for _, unit in self.long_gone),
+                *(pilot.id for pilot in self.pilots),
+            )
+        )
 
     def in_play(self, side: int | None = None) -> list[Combatant]:
         """The units of a side, or of both, that have not been removed."""

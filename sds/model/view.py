@@ -6,15 +6,15 @@ from functools import lru_cache, partial
 
 from sds.battle.internals import Component, Device, DeviceTrait, Internals
 from sds.battle.state import Phase
-from sds.battle.unit import Allegiance, Crew, Heat, Location, Mobility, Unit
-from sds.battle.words import Part, Trait
+from sds.battle.unit import Allegiance, Crew, Heat, Location, Mobility, Moved, Unit
+from sds.battle.words import Kind, Motive, Part, Trait
 from sds.formations.facts import DesignFacts
 from sds.model import ratings
 from sds.model.armament import weapons_of
 from sds.model.combatant import Body, Combatant, toughness_of
 from sds.model.design import Design
 from sds.model.melee import club_damage
-from sds.model.state import State
+from sds.model.state import Pilot, State
 from sds.model.systems import Systems
 from sds.model.value import battle_value_of
 
@@ -71,6 +71,23 @@ def shown_to(side: int, owner: int, view: Unit, facts: DesignFacts | None) -> Un
     if side == owner:
         return replace(view, allegiance=Allegiance.OWN, design=facts)
     return replace(view, allegiance=Allegiance.ENEMY, design=None)
+
+
+@lru_cache(maxsize=64)
+def view_of_pilot(pilot: Pilot, owner: str, side: int) -> Unit:
+    return Unit(
+        pilot.id,
+        f"Ejected pilot {pilot.id}",
+        Allegiance.OWN if pilot.side == side else Allegiance.ENEMY,
+        owner=owner,
+        kind=Kind.PILOT,
+        stance=pilot.stance,
+        height=0,
+        mobility=Mobility(Motive.FOOT),
+        locations=(Location(Part.TROOPERS, structure=1, full_structure=1),),
+        moved=Moved() if pilot.done else None,
+        done=pilot.done,
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from sds.battle.hexes import Hex
 from sds.battle.hit_tables import Side
 from sds.battle.internals import Armor, Build, Device
 from sds.battle.state import Rules
@@ -82,7 +83,7 @@ def test_a_critical_hit_on_a_bin_blows_the_mek_up():
     strike(state, hunchback, Part.LEFT_TORSO, 1, piercing=True)
     assert [explosion.damage for explosion in happened(game, Explosion)] == [5 * 20]
     assert (hunchback.loss, hunchback.structure[Part.CENTER_TORSO]) == (Loss.EXPLOSION, 0)
-    assert state.seats[0].ejected_pilots == 1
+    assert [(pilot.side, pilot.stance.hex) for pilot in state.pilots] == [(0, Hex(4, 1))]
 
 
 @pytest.mark.parametrize(("case", "torso_left"), [(1, 0), (2, 11)])

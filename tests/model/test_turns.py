@@ -6,7 +6,7 @@ from sds.battle.hexes import Hex
 from sds.battle.moves import occupancy, reach
 from sds.battle.orders import DeployOrder, FireOrder, MoveOrder, Shot, StrikeOrder
 from sds.battle.state import Phase, Rules
-from sds.battle.words import Blow, Edition, Gait, Part, Step
+from sds.battle.words import Blow, Edition, Gait, Kind, Part, Step
 from sds.model.events import Fall, Hit, Kill, Loss, Source
 from sds.model.game import Game
 from sds.model.initiative import alternate
@@ -132,6 +132,25 @@ def test_a_hovercraft_can_slip_off_the_board():
     game.state.dice = Loaded(2)
     game.play(1, MoveOrder((LEFT,) * 3 + (AHEAD,) * 2 + (LEFT,) * 2 + (AHEAD, LEFT)))
     assert happened(game, Kill) == [Kill(1, Loss.SKIDDED_OFF, None)]
+
+
+def test_a_side_chooses_when_its_ejected_pilot_takes_a_turn():
+    game = Game.start(duel(ATLAS).state.board, armies([HUNCHBACK, ATLAS], [HUNCHBACK]), 1)
+    while game.state.phase is Phase.DEPLOYMENT:
+        (actor, *_) = game.turn().actors
+        game.play(actor.unit, DeployOrder(actor.deployable[len(actor.deployable) // 2], 3))
+    while game.side != 0:
+        game.pass_turn()
+    game.play(1, MoveOrder((Step.EJECT,)))
+    while game.state.round == 1 or game.side != 0:
+        game.pass_turn()
+    turn = game.turn()
+    assert [turn.battle.by_id[actor.unit].kind for actor in turn.actors] == [Kind.MEK, Kind.PILOT]
+    assert turn.battle.turn_queue.count("Blue") == 2
+    game.play(2, MoveOrder())
+    while game.side != 0:
+        game.pass_turn()
+    assert [actor.unit for actor in game.turn().actors] == [4]
 
 
 def test_fire_is_simultaneous_and_spends_ammunition_and_makes_heat():
