@@ -34,6 +34,8 @@ class Region:
     end: int
     anchor: int
     """Where a guard's `or` or `run` stands. The region itself is the lambda."""
+    body: int
+    """Where the statements of a method or a constructor begin, or -1."""
     holder: str
     """The class that declares a method or a constructor."""
     mark: str

@@ -11,6 +11,9 @@ from sds.megamek.features import CORE, FeatureMap
 
 _NEAREST_SHOWN = 6
 _LEAST_LIKENESS = 0.5
+_CUT_GUARD = "() -> { throw new LinkageError(); }"
+"""Outliner.java knows this text."""
+_THROW = '; throw new LinkageError("This MegaMek lacks something that this feature needs.");'
 
 
 @dataclass(frozen=True)
@@ -120,8 +123,8 @@ def fit(
 ) -> Fit:
     """Compile until no fault is left that a rename or a cut would mend.
 
-    What then remains are whole methods, which the compiler writes as ones that throw. Nothing
-    reaches them, because every feature that needs one is off.
+    A faulty method outside any guard is made to throw. Nothing reaches it, because every feature
+    that needs it is off.
     """
     texts = dict(sources)
     features = FeatureMap({})
@@ -142,6 +145,8 @@ def fit(
             edits = {_removal(site, region) for site, region in cuts}
         if not edits:
             gaps += (site.gap(features.served_at(site.path, site.fault.start)) for site in sites)
+            edits = _emptied_bodies(sites, features)
+        if not edits:
             costs = {k: v for outline in outlines.values() for k, v in outline.costs.items()}
             return Fit(gaps, costs)
         for path in {edit.path for edit in edits}:
@@ -200,9 +205,22 @@ def _cuts(sites: list[_Site], features: FeatureMap) -> list[tuple[_Site, Region]
     ]
 
 
+def _emptied_bodies(sites: list[_Site], features: FeatureMap) -> set[_Edit]:
+    """Left to itself, the compiler would spoil a whole class for a fault in one of its lambdas."""
+    edits = set()
+    for site in sites:
+        region = features.region_at(site.path, site.fault.start)
+        if region and 0 <= region.body <= site.fault.start:
+            end = site.text.rindex("}", region.body, region.end)
+            if not site.text.startswith(_THROW, region.body):
+                breaks = "\n" * site.text.count("\n", region.body, end)
+                edits.add(_Edit(site.path, region.body, end, _THROW + breaks))
+    return edits
+
+
 def _removal(site: _Site, region: Region) -> _Edit:
     breaks = "\n" * site.text.count("\n", region.start, region.end)  # lines keep their numbers
-    left = "null" if region.kind == "guard" else ""
+    left = _CUT_GUARD if region.kind == "guard" else ""
     return _Edit(site.path, region.start, region.end, left + breaks)
 
 

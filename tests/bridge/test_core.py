@@ -1,10 +1,13 @@
 """A game needs only the core of MegaMek's members. `python -m tools.core` names those at fault."""
 
 import re
+from pathlib import Path
 
 import pytest
 
+from sds.megamek import play
 from sds.megamek.features import CORE
+from sds.resources import shipped
 from tools.core.games import play_without, sample
 from tools.core.survey import discrepancy, surveying
 
@@ -47,6 +50,21 @@ def test_no_game_needs_the_code_for_hosting_the_arena_or_the_corpus(survey, sour
     places = {p: f for member in survey.members for p, f in member.places.items() if source in p}
     assert places
     assert [place for place, features in places.items() if CORE in features] == []
+
+
+def test_every_feature_is_used(survey):
+    text = "".join(file.read_text("utf-8") for file in (shipped("bridge") / "src").rglob("*.java"))
+    assert survey.costs.keys() - set(re.findall(r"Feature\.([A-Z_]+)", text)) == set()
+
+
+def test_python_asks_a_seat_for_nothing_of_megameks_outside_the_core(survey):
+    """The build cannot see Python's calls, so it could not guard them."""
+    python = "".join(file.read_text("utf-8") for file in Path(play.__file__).parent.glob("*.py"))
+    java = "".join(file.read_text("utf-8") for file in (shipped("bridge") / "src").rglob("*.java"))
+    called = set(re.findall(r"\bseat\.([a-z][a-zA-Z]*)\(", python))
+    own = set(re.findall(r"(?:public|def) [^=;(]*?(\w+)\(", java + python))
+    assert "sendDone" in called - own
+    assert called - own <= {member.name for member in survey.members if member.is_core}
 
 
 def test_a_member_of_each_feature_costs_what_the_survey_says(survey):

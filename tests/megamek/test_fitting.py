@@ -89,6 +89,13 @@ def test_a_guard_shields_neither_its_fallback_nor_a_field(fitted, body):
     assert not fitted(body)[0].plays
 
 
+def test_a_fault_in_a_lambda_leaves_the_rest_of_its_class_sound(fitted):
+    helper = "static int helper(Entity u) { Runnable r = () -> u.gone(); return 1; }"
+    found, text = fitted(helper + GUARDED.format("JAMS"))
+    assert list(found.lost) == ["JAMS"]
+    assert "gone" not in text
+
+
 def test_code_that_the_core_calls_is_core_however_it_is_marked(fitted):
     body = "@PartOf(Feature.ARENA) public void judge(Entity unit) { unit.gone(); }"
     assert not fitted(body + "public void play() { judge(null); }")[0].plays
@@ -118,7 +125,7 @@ def test_a_member_is_renamed_only_in_its_own_class_and_subclasses(fitted):
     renames = {"Entity.getPath": "getModel", "Mech.ARM": "LOC_LARM", "Game.getPath": "getName"}
     found, text = fitted(body.format("getPath", "ARM"), renames)
     assert found.lost == {"JAMS": "Player.getPath"}
-    assert body.format("getModel", "LOC_LARM").replace("() -> player.getPath()", "null") in text
+    assert body.format("getModel", "LOC_LARM").partition("Feature")[0] in text
 
 
 def test_a_member_that_still_compiles_keeps_its_name(fitted):

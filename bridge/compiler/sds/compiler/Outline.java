@@ -25,6 +25,7 @@ final class Outline {
     int start;
     int end;
     int anchor = -1;
+    int body = -1;
     String holder = "";
     String mark = "";
     boolean exposed;

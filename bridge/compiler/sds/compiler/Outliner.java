@@ -8,11 +8,12 @@ import org.eclipse.jdt.internal.compiler.ast.AllocationExpression;
 import org.eclipse.jdt.internal.compiler.ast.Annotation;
 import org.eclipse.jdt.internal.compiler.ast.Argument;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
+import org.eclipse.jdt.internal.compiler.ast.ConstructorDeclaration;
+import org.eclipse.jdt.internal.compiler.ast.ExplicitConstructorCall;
 import org.eclipse.jdt.internal.compiler.ast.Expression;
 import org.eclipse.jdt.internal.compiler.ast.FieldDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.ImportReference;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
-import org.eclipse.jdt.internal.compiler.ast.NullLiteral;
 import org.eclipse.jdt.internal.compiler.ast.TypeDeclaration;
 import org.eclipse.jdt.internal.compiler.classfmt.ClassFileConstants;
 import org.eclipse.jdt.internal.compiler.lookup.BlockScope;
@@ -21,6 +22,9 @@ import sds.compiler.Outline.Region;
 /** Finds the regions of a source: its imports, classes, methods and guards. */
 final class Outliner extends ASTVisitor {
   private static final String FEATURE = "sds/bridge/feature/Feature";
+
+  /** What the build puts in place of a faulty guard's lambda, without its spaces. */
+  private static final String CUT = "()->{thrownewLinkageError();}";
 
   private final Outline outline = new Outline();
 
@@ -57,7 +61,8 @@ final class Outliner extends ASTVisitor {
       String receiver = send.receiver.toString();
       Expression guarded = send.arguments[send.arguments.length - 1];
       // A guard that has been cut no longer shields the code around it.
-      if (receiver.matches("Feature\\.[A-Z_]+") && !(guarded instanceof NullLiteral)) {
+      if (receiver.matches("Feature\\.[A-Z_]+")
+          && !CUT.equals(guarded.toString().replaceAll("\\s", ""))) {
         Region guard = add("guard", "", guarded.sourceStart, guarded.sourceEnd + 1);
         guard.mark = receiver.substring(receiver.indexOf('.') + 1);
         guard.anchor = send.nameSourceStart();
@@ -100,10 +105,21 @@ final class Outliner extends ASTVisitor {
                 ? method.declarationSourceStart
                 : method.declarationSourceEnd + 1);
     region.holder = holder;
+    region.body = bodyStart(method);
     region.mark = mark(method.annotations);
     region.exposed = inPublicClass && (method.modifiers & ClassFileConstants.AccPublic) != 0;
     region.instance = !method.isConstructor() && !method.isStatic();
     region.overrides = overrides(method);
+  }
+
+  /** Where a method's statements begin, after any call of another constructor; or -1. */
+  private static int bodyStart(AbstractMethodDeclaration method) {
+    if (method.statements == null) {
+      return -1;
+    }
+    ExplicitConstructorCall first =
+        method.isConstructor() ? ((ConstructorDeclaration) method).constructorCall : null;
+    return first == null || first.isImplicitSuper() ? method.bodyStart : first.sourceEnd + 1;
   }
 
   private void addCosts(TypeDeclaration features) {
