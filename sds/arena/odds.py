@@ -1,0 +1,205 @@
+"""Plays two forces against each other in the model, to tell whether a scenario is fair."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from sds.arena.contenders import Contender
+from sds.arena.fixtures import BOARDS, NAMES
+from sds.arena.model_game import play_out
+from sds.arena.players import Player
+from sds.arena.results import GameResult, Played, SideResult
+from sds.battle.board import Board
+from sds.battle.state import Rules
+from sds.battle.unit import Unit
+from sds.errors import SdsError
+from sds.megamek.install import Installation
+from sds.megamek.stock import read_stock
+from sds.model import coverage
+from sds.model.game import Game
+from sds.model.setup import Army
+from sds.model.state import SIDES
+from sds.rosters import RosterForce, RosterUnit
+from sds.rosters.boards import read_board
+from sds.rosters.text import quoted, read_text
+from sds.wire.boards import decode_board
+from sds.wire.questions import encode_board
+from sds.wire.units import decode_unit
+from sds.wire.v1 import battle_pb2
+
+MOST_UNITS = 24
+"""On each side."""
+_RULES = Rules(indirect_fire=True)
+_EDGES = ("N", "S")
+_BOARDS_SHOWN = 8
+_USUAL_GUNNERY, _USUAL_PILOTING = 4, 5
+_SKILL_FACTORS = (
+    (2.42, 2.31, 2.21, 2.10, 1.93, 1.75, 1.68, 1.59, 1.50),
+    (2.21, 2.11, 2.02, 1.92, 1.76, 1.60, 1.54, 1.46, 1.38),
+    (1.93, 1.85, 1.76, 1.68, 1.54, 1.40, 1.35, 1.28, 1.21),
+    (1.66, 1.58, 1.51, 1.44, 1.32, 1.20, 1.16, 1.10, 1.04),
+    (1.38, 1.32, 1.26, 1.20, 1.10, 1.00, 0.95, 0.90, 0.85),
+    (1.31, 1.19, 1.13, 1.08, 0.99, 0.90, 0.86, 0.81, 0.77),
+    (1.24, 1.12, 1.07, 1.02, 0.94, 0.85, 0.81, 0.77, 0.72),
+    (1.17, 1.06, 1.01, 0.96, 0.88, 0.80, 0.76, 0.72, 0.68),
+    (1.10, 0.99, 0.95, 0.90, 0.83, 0.75, 0.71, 0.68, 0.64),
+)
+"""What a crew multiplies Battle Value by: a row for each gunnery, a column for each piloting."""
+
+Side = tuple[tuple[str, tuple[bytes, ...]], ...]
+"""Each force's name and its units as serialised messages, so that any worker can be sent them."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """`boards` holds serialised messages by name. `notes` says what the games go without."""
+
+    sides: tuple[Side, Side]
+    boards: Mapping[str, bytes]
+    notes: tuple[str, ...] = ()
+
+    def battle_value(self, side: int) -> int:
+        return sum(unit.battle_value for unit in _units(self.sides[side]))
+
+
+def scenario_of(
+    installation: Installation, rosters: Sequence[Sequence[RosterForce]], boards: Sequence[str]
+) -> Scenario:
+    """Read the designs and boards. With no boards named, it is the arena's mix."""
+    listed = [[unit for force in forces for unit in force.units] for forces in rosters]
+    for place, units in zip(("first", "second"), listed, strict=True):
+        if not 0 < len(units) <= MOST_UNITS:
+            raise SdsError(f"The {place} force has {len(units)} units. Give 1 to {MOST_UNITS}.")
+    files = {name: Path(name) for name in boards if Path(name).is_file()}
+    sheets = [_sheet_named(installation, name) for name in boards if name not in files]
+    designs = {unit.design.name for units in listed for unit in units}
+    stock = read_stock(installation, sorted(designs), sheets if boards else BOARDS["test"])
+    first, second = (
+        tuple(
+            (
+                " / ".join(force.path),
+                tuple(crewed(stock.designs[u.design.name], u) for u in force.units),
+            )
+            for force in forces
+        )
+        for forces in rosters
+    )
+    own_boards = {name: _board_in(file) for name, file in files.items()}
+    return checked(Scenario((first, second), stock.sheets | own_boards), is_mix=not boards)
+
+
+def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
+    """Refuse what the model cannot play. Only a board that nobody asked for may be dropped."""
+    units = [unit for side in scenario.sides for unit in _units(side)]
+    if gaps := list(dict.fromkeys(gap for unit in units for gap in coverage.unit_gaps(unit))):
+        raise SdsError(
+            f"{coverage.UncoveredError(gaps)} It plays Meks and ground vehicles. Take the rest out "
+            "of the force to get the odds without them."
+        )
+    boards, notes = {}, []
+    for name, raw in scenario.boards.items():
+        try:
+            _start(scenario, raw, 0, "")
+        except coverage.UncoveredError as error:
+            if not is_mix:
+                raise SdsError(f"{name} cannot be played. {error}") from None
+            notes.append(f"{name} is left out of the mix. {error}")
+        else:
+            boards[name] = raw
+            idle = coverage.left_out(_board(raw), _RULES, units)
+            notes += [f"Played without {what}" for what in idle]
+    if not boards:
+        raise SdsError(notes[0])
+    return Scenario(scenario.sides, boards, tuple(dict.fromkeys(notes)))
+
+
+def play(scenario: Scenario, number: int, seed: int) -> Played:
+    """Games go through the boards in pairs, and the sides change edges within a pair."""
+    name = list(scenario.boards)[number // 2 % len(scenario.boards)]
+    game = _start(scenario, scenario.boards[name], number, f"odds {seed} {number}")
+    play_out(game, [Player(Contender("sds"), side, recorded=False) for side in SIDES])
+    ours, theirs = (SideResult(left.units, left.battle_value) for left in map(game.remains, SIDES))
+    result = GameResult(
+        number=number,
+        score=game.score(0),
+        ending="rounds" if ours.units and theirs.units else "destroyed",
+        rounds=game.state.round,
+        board=name,
+        edge=game.state.seats[0].edge,
+        formation="",
+        opening="",
+        units=(),
+        sides=(ours, theirs),
+        seconds=0.0,
+    )
+    return result, {}
+
+
+def crewed(design: bytes, listed: RosterUnit) -> bytes:
+    """A design, which comes with a 4/5 crew, with the crew that a roster gives it."""
+    unit, entry = battle_pb2.Unit.FromString(design), listed.entry
+    gunnery = _USUAL_GUNNERY if entry.gunnery is None else entry.gunnery
+    piloting = _USUAL_PILOTING if entry.piloting is None else entry.piloting
+    worst = len(_SKILL_FACTORS) - 1
+    factor = _SKILL_FACTORS[min(gunnery, worst)][min(piloting, worst)]
+    unit.battle_value = unit.full_battle_value = round(unit.battle_value * factor)
+    unit.crew.gunnery = gunnery
+    unit.crew.piloting += piloting - _USUAL_PILOTING
+    if unit.HasField("internals"):
+        unit.internals.piloting = piloting
+    return unit.SerializeToString()
+
+
+def _start(scenario: Scenario, board: bytes, number: int, seed: str) -> Game:
+    edges = _EDGES[::-1] if number % 2 else _EDGES
+    armies = [
+        Army(name, edge, _forces(side))
+        for name, edge, side in zip(NAMES, edges, scenario.sides, strict=True)
+    ]
+    return Game.start(_board(board), armies, seed, _RULES)
+
+
+@lru_cache(maxsize=4)
+def _forces(side: Side) -> dict[str, list[Unit]]:
+    """Two forces of one name stay apart."""
+    forces = {}
+    for number, (name, units) in enumerate(side, start=1):
+        messages = map(battle_pb2.Unit.FromString, units)
+        forces[f"{number} {name}"] = [decode_unit(message, (1, 1)) for message in messages]
+    return forces
+
+
+def _units(side: Side) -> list[Unit]:
+    return [unit for force in _forces(side).values() for unit in force]
+
+
+@lru_cache(maxsize=32)
+def _board(raw: bytes) -> Board:
+    return decode_board(battle_pb2.Board.FromString(raw))
+
+
+def _board_in(file: Path) -> bytes:
+    return encode_board(read_board(read_text(file), str(file))).SerializeToString()
+
+
+def _sheet_named(installation: Installation, words: str) -> str:
+    """The one of MegaMek's boards that has this name, or these words in its path."""
+    folder = installation.home / "data" / "boards"
+    paths = (file.relative_to(folder) for file in folder.rglob("*.board"))
+    sheets = sorted(path.as_posix().removesuffix(".board") for path in paths)
+    wanted = words.casefold().removesuffix(".board")
+    found = [sheet for sheet in sheets if set(wanted.split()) <= _words_of(sheet)]
+    exact = [sheet for sheet in sheets if f"/{sheet}".casefold().endswith(f"/{wanted}")]
+    ending_so = [sheet for sheet in found if sheet.casefold().endswith(wanted)]
+    if len(matches := exact or ending_so or found) == 1:
+        return matches[0]
+    if not matches:
+        raise SdsError(f"No board in {folder} is called {quoted(words)}, and it is not a file.")
+    more = len(matches) - _BOARDS_SHOWN
+    shown = "; ".join(matches[:_BOARDS_SHOWN]) + f"; and {more} more" * (more > 0)
+    raise SdsError(f"{quoted(words)} could be several boards. Choose from: {shown}.")
+
+
+def _words_of(sheet: str) -> set[str]:
+    return set(sheet.casefold().replace("/", " ").split())

@@ -1,0 +1,110 @@
+"""An estimate of a side's chance of winning, from what both sides have left.
+
+It is a logistic curve over a few comparisons of the two sides, fitted on games in the model by
+`python -m tools.fit_chance`. It does not look at where the units stand. A draw counts as half.
+"""
+
+import json
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from sds.battle.dice import odds
+from sds.battle.gunnery import damage_on_hit
+from sds.battle.state import Battle
+from sds.battle.unit import Allegiance, Unit
+from sds.battle.words import Kind, Part, Trait
+from sds.resources import shipped
+
+FORMAT, VERSION = "sds-chance", 1
+FILE = shipped("data") / "chance.json"
+_USUAL_MODIFIERS = 4
+"""What range and movement add to a usual shot."""
+_KICK_TONS_A_POINT = 10
+"""A Mek with no guns still kicks, in about every other round."""
+
+
+def _guns(unit: Unit) -> float:
+    loads = (load for weapon in unit.weapons for load in weapon.loads[:1])
+    volley = sum(damage_on_hit(load, load.medium_range) for load in loads)
+    return (volley + unit.tons / _KICK_TONS_A_POINT) * odds(unit.crew.gunnery + _USUAL_MODIFIERS)
+
+
+def _armour(unit: Unit) -> float:
+    return sum(part.armor + part.rear_armor + part.structure for part in unit.locations)
+
+
+def _vitals(unit: Unit) -> float:
+    """The points between a unit and its end: a Mek's centre torso, or a vehicle's thinnest side."""
+    parts = [p for p in unit.locations if unit.kind is not Kind.MEK or p.name is Part.CENTER_TORSO]
+    return min((part.armor + part.structure for part in parts), default=0)
+
+
+def _readiness(unit: Unit) -> float:
+    """A unit that is down counts a half, and one that cannot act or rise a quarter."""
+    if not unit.awake or unit.cannot_rise or Trait.IMMOBILE in unit.traits:
+        return 0.25
+    return 0.5 if unit.stance and unit.stance.prone else 1.0
+
+
+MEASURES: Mapping[str, Callable[[Unit], float]] = {
+    "battle_value": lambda unit: unit.battle_value,
+    "guns": _guns,
+    "armour": _armour,
+    "vitals": _vitals,
+    "speed": lambda unit: max(unit.mobility.run, unit.mobility.jump) + 1,
+    "readiness": _readiness,
+}
+"""Each is summed over a side's units."""
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A weight for each measure, and the one weight of an estimate from Battle Value alone."""
+
+    weights: Mapping[str, float]
+    battle_value_alone: float
+
+
+@cache
+def shipped_curve() -> Curve:
+    stored = json.loads(FILE.read_text("utf-8"))
+    return Curve(stored["weights"], stored["battle_value_alone"])
+
+
+def sides_of(battle: Battle) -> tuple[list[Unit], list[Unit]]:
+    """The units that are still fighting on the bot's side, and against it."""
+    fighting = [unit for unit in battle.units if unit.in_play and unit.can.fights]
+    theirs = [unit for unit in fighting if unit.allegiance is Allegiance.ENEMY]
+    return [unit for unit in fighting if unit not in theirs], theirs
+
+
+def leads(ours: Sequence[Unit], theirs: Sequence[Unit]) -> dict[str, float]:
+    """For each measure, the logarithm of our total over theirs."""
+    return {
+        name: _lead(sum(map(measure, ours)), sum(map(measure, theirs)))
+        for name, measure in MEASURES.items()
+    }
+
+
+def chance_of(ours: Sequence[Unit], theirs: Sequence[Unit]) -> float:
+    """The chance that the first units beat the second."""
+    if not (ours and theirs):
+        return (1 + bool(ours) - bool(theirs)) / 2
+    weights = shipped_curve().weights
+    return _logistic(sum(weights[name] * lead for name, lead in leads(ours, theirs).items()))
+
+
+def chance_by_battle_value(ours: float, theirs: float) -> float:
+    """The chance that Battle Value alone suggests."""
+    return _logistic(shipped_curve().battle_value_alone * _lead(ours, theirs))
+
+
+def _lead(ours: float, theirs: float) -> float:
+    least = 0.1
+    return math.log(max(ours, least) / max(theirs, least))
+
+
+def _logistic(lead: float) -> float:
+    return (1 + math.tanh(lead / 2)) / 2

@@ -1,0 +1,92 @@
+"""`sds odds`, with the demo's designs and board in place of those read from MegaMek."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from sds.arena import odds
+from sds.megamek.stock import Stock
+from sds.resources import shipped
+from sds.rosters import read_argument
+from sds.wire.recording import read_recording
+from sds.wire.v1 import battle_pb2
+
+START = next(read_recording(shipped("data") / "demo.sdsrec").activations()).request.battle
+DESIGNS = {unit.name: unit.SerializeToString() for unit in START.units}
+HELICOPTER = battle_pb2.Unit(
+    name="Warrior Attack Helicopter H-7", kind="vtol", allegiance=battle_pb2.ALLEGIANCE_OWN
+)
+SHEETS = ("Set 1/16x17 Hills 1", "Set 1/16x17 Hills 12", "Set 2/16x17 Lake")
+
+
+@pytest.fixture
+def stocked(monkeypatch, tmp_path):
+    def read_stock(_, designs, sheets):
+        known = DESIGNS | {HELICOPTER.name: HELICOPTER.SerializeToString()}
+        boards = dict.fromkeys(sheets, START.board.SerializeToString())
+        return Stock({name: known[name] for name in designs}, boards)
+
+    for sheet in SHEETS:
+        file = tmp_path / "data" / "boards" / f"{sheet}.board"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    installation = SimpleNamespace(home=tmp_path)
+    monkeypatch.setattr(odds, "read_stock", read_stock)
+    monkeypatch.setattr("sds.megamek.corpus_installed.installed_names", lambda _: None)
+    monkeypatch.setattr("sds.megamek.install.find_installation", lambda _: installation)
+    return installation
+
+
+def scenario(installation, first, second, *boards):
+    return odds.scenario_of(installation, [read_argument(first), read_argument(second)], boards)
+
+
+def test_three_meks_are_the_favourite_against_one(sds, stocked):
+    forces = "JR7-D", "2x HBK-4G, GRF-1N"
+    ran = sds("odds", *forces, "--games", 4, "--workers", 1, "--board", "hills 1", "--json")
+    assert ran.status == 0, ran.err
+    answer = json.loads(ran.out)
+    assert answer["games"] == answer["won"] + answer["drawn"] + answer["lost"] == 4
+    assert answer["low"] <= answer["score"] <= 0.25 < answer["high"]
+    assert answer["by_battle_value"] < 0.1
+    assert answer["boards"] == [SHEETS[0]]
+
+
+def test_a_seed_gives_the_same_game_and_a_pair_changes_edges(stocked):
+    duel = scenario(stocked, "HBK-4G", "HBK-4G")
+    games = [odds.play(duel, number, seed=1)[0] for number in (0, 0, 1)]
+    assert games[0] == games[1]
+    assert [(game.board, game.edge) for game in games[1:]] == [(games[0].board, e) for e in "NS"]
+
+
+def test_a_pilot_s_skills_reach_the_game_and_the_battle_value(stocked):
+    duel = scenario(stocked, "HBK-4G (3/4)", "HBK-4G")
+    ((_, (veteran,)),), _ = duel.sides
+    unit = battle_pb2.Unit.FromString(veteran)
+    assert (unit.crew.gunnery, unit.crew.piloting, unit.internals.piloting) == (3, 4, 4)
+    assert (duel.battle_value(0), duel.battle_value(1)) == (1374, 1041)
+
+
+def test_a_board_file_is_played_on(stocked, tmp_path):
+    (tmp_path / "flat.board").write_text("size 9 12\nend\n")
+    duel = scenario(stocked, "HBK-4G", "JR7-D", str(tmp_path / "flat.board"))
+    assert [battle_pb2.Board.FromString(raw).width for raw in duel.boards.values()] == [9]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ((f"JR7-D, {HELICOPTER.name}", "HBK-4G"), f"{HELICOPTER.name} (vtol)"),
+        (("JR7-D", "Hunchbak HBK-4X"), "unknown unit"),
+        (("JR7-D", "25x HBK-4G"), "The second force has 25 units"),
+        (("JR7-D", "HBK-4G", "--board", "hills"), "Set 1/16x17 Hills 1; Set 1/16x17 Hills 12"),
+        (("JR7-D", "HBK-4G", "--board", "swamp"), 'is called "swamp"'),
+        (("JR7-D", "HBK-4G", "--board", "lava.board"), "the terrain 'magma'"),
+    ],
+)
+def test_what_cannot_be_played_is_named(sds, stocked, tmp_path, arguments, words):
+    (tmp_path / "lava.board").write_text('size 9 9\nhex 0505 0 "magma:1" ""\nend\n')
+    ran = sds("odds", *arguments)
+    assert (ran.status, ran.out) == (1, "")
+    assert words in ran.err
