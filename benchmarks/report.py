@@ -37,7 +37,9 @@ def main(recording: str) -> int:
         write_recording(game, stretched(Path(recording)))
         units = len(next(read_recording(game).activations()).request.battle.units)
         began = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "sds", "report", game, "-o", page], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "sds", "report", game, "-o", page, "--no-coach"], check=True
+        )
         seconds, megabytes = time.perf_counter() - began, page.stat().st_size / 1e6
     print(f"{units} units, {ROUNDS} rounds: {seconds:.1f} s, {megabytes:.1f} MB")
     return int(seconds >= MOST_SECONDS or megabytes >= MOST_MEGABYTES)

@@ -89,7 +89,7 @@ def _ending(match: Match, game: GameResult) -> str:
 def _replay(results: Results, game: GameResult, out: Path) -> str:
     name = f"{out.stem}-replays/{game.number:04}.html"
     try:
-        write_battle_report(results.recording(game.number), out.parent / name)
+        write_battle_report(results.recording(game.number), out.parent / name, coached=False)
     except SdsError:
         return f"Game {game.number} (no replay)"
     return Markup(f'<a href="{quote(name)}">Game {game.number}</a>')

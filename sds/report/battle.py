@@ -4,7 +4,6 @@ from pathlib import Path
 
 from sds.errors import SdsError
 from sds.report.page import asset, page, write_page
-from sds.report.replay import replay
 from sds.wire.checks import MalformedError
 from sds.wire.recording import read_recording
 
@@ -17,15 +16,19 @@ _SCRIPTS = (
     "roster.js",
     "armour.js",
     "timeline.js",
+    "coach.js",
     "battle.js",
 )
 
 
-def write_battle_report(recording: Path, out: Path) -> bool:
+def write_battle_report(recording: Path, out: Path, *, coached: bool = True) -> bool:
     """Write the report of a recording, and say whether the recording was cut off."""
     game = read_recording(recording)
+    # The planner is slow to load, and a file that is refused should not wait for it.
+    from sds.report.replay import replay
+
     try:
-        data = replay(game)
+        data = replay(game, coached=coached)
     except MalformedError as error:
         raise SdsError(f"{recording} is damaged and cannot be shown ({error}).") from error
     text = page(

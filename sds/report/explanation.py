@@ -2,24 +2,36 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from sds.battle.state import Turn
+from sds.battle.state import Battle, Turn
+from sds.battle.unit import Allegiance
 from sds.errors import SdsError
+from sds.phrases import series
 from sds.planner.decide import decide
 from sds.planner.decision import Activation
 from sds.planner.weights import Weights
-from sds.tactics.addressing import OrderError, addressee, words_of
+from sds.report import reasons
+from sds.report.coach import obstacle
+from sds.report.coach_moves import judge, moves_between
+from sds.tactics.addressing import OrderError, addressee, enemies_named, words_of
 from sds.tactics.memory import Memory, Orders
 from sds.wire import narration
 from sds.wire.answers import encode_decision, order_key
+from sds.wire.boards import BoardCache
 from sds.wire.recording import Recording
 from sds.wire.requests import decode_battle, decode_turn
 from sds.wire.v1 import bot_pb2
 
+_UNJUDGED = "SDS cannot judge this move: a fall cut it short, or SDS does not make such moves."
+
 
 @dataclass(frozen=True)
 class Explanation:
-    """`now` is None for a turn that Princess took. It is `as_played` unless SDS has changed."""
+    """`now` is None for a turn that Princess took. It is `as_played` unless SDS has changed.
+
+    An opponent's move is `coached`: its choices are the best that SDS finds, then the one made.
+    """
 
     phase: str
     played: str
@@ -27,28 +39,85 @@ class Explanation:
     now: Activation | None = None
     as_played: bool = True
     others: tuple[Activation, ...] = ()
+    why: str = ""
+    coached: bool = False
 
 
 def explain(
     recording: Recording, number: int, unit: str, tactics: Sequence[str], weights: Weights
 ) -> list[Explanation]:
-    """The turns of one of the bot's units in one round, and what other tactics would have done."""
-    rounds, turns = set(), []
+    """One unit's turns in one round: the bot's with its scores, or an opponent's with advice."""
+    rounds, turns, earlier = set(), [], []
     for turn in recording.activations():
         rounds.add(turn.request.battle.round)
-        if turn.request.battle.round == number and turn.request.actors:
+        if turn.request.battle.round == number:
             turns.append(turn)
-    if not turns:
+        elif not turns:
+            earlier = [turn]
+    if not any(turn.request.actors for turn in turns):
         span = f"It covers rounds {min(rounds)} to {max(rounds)}." if rounds else "It has no turns."
         raise SdsError(f"The bot has no turn in round {number} of the recording. {span}")
-    try:
-        who = addressee(words_of(unit), decode_battle(turns[-1].request.battle))
-    except OrderError as error:
-        raise SdsError(str(error).replace("my units or forces", "the bot's units")) from None
-    wanted = {member.id for member in who.units}
-    found = [_explain(t, tactics, weights) for t in turns if narration.acting_unit(t) in wanted]
+    name, wanted, is_enemy = _named(unit, decode_battle(turns[0].request.battle))
+    if is_enemy:
+        found = _coached([turn.request for turn in (*earlier, *turns)], wanted, weights)
+    else:
+        found = [
+            _explain(turn, tactics, weights)
+            for turn in _with_princess_s_units(turns)
+            if narration.acting_unit(turn) in wanted
+        ]
     if not found:
-        raise SdsError(f"{who.name} has no turn in round {number}.")
+        raise SdsError(f"{name} has no turn in round {number} that the recording shows.")
+    return found
+
+
+def _named(text: str, battle: Battle) -> tuple[str, set[int], bool]:
+    """A name, ids, and whether they are the opponent's. A name on both sides is the bot's."""
+    words = words_of(text)
+    try:
+        who = addressee(words, battle)
+    except OrderError as error:
+        try:
+            enemies = enemies_named(words, battle)
+        except OrderError:
+            theirs = (u for u in battle.units if u.allegiance is Allegiance.ENEMY and u.in_play)
+            listed = ", ".join(f"{unit.name} (id {unit.id})" for unit in theirs) or "none in sight"
+            fault = str(error).replace("my units or forces", "the bot's units")
+            raise SdsError(f"{fault} The opponent's units: {listed}.") from None
+        return series(enemy.name for enemy in enemies), {enemy.id for enemy in enemies}, True
+    return who.name, {member.id for member in who.units}, False
+
+
+def _with_princess_s_units(turns: Sequence[bot_pb2.Activation]) -> Sequence[bot_pb2.Activation]:
+    """A turn that Princess took does not say which unit she chose, but the next request shows."""
+    for turn, following in pairwise(turns):
+        asked, later = turn.request, following.request
+        if turn.fallback and len(asked.actors) > 1 and later.phase == asked.phase:
+            done = {unit.id for unit in later.battle.units if unit.done or unit.HasField("removal")}
+            for place in reversed(range(len(asked.actors))):
+                if asked.actors[place].unit not in done:
+                    del asked.actors[place]
+    return turns
+
+
+def _coached(
+    requests: Sequence[bot_pb2.ActivateRequest], wanted: set[int], weights: Weights
+) -> list[Explanation]:
+    if reason := obstacle(request.battle for request in requests):
+        raise SdsError(reason)
+    found, boards = [], BoardCache()
+    for earlier, later in pairwise(requests):
+        for before, after in moves_between(earlier, later):
+            if after.id not in wanted:
+                continue
+            end = narration.where(after.stance.hex, after.stance.facing)
+            told = Explanation("movement", f"{after.name} ends its move in {end}", coached=True)
+            if judged := judge(before, after, later, weights, boards):
+                now = replace(judged.best, choices=(judged.better, judged.made))
+                price = f" {judged.price}" if judged.cost >= reasons.NEAR_TIE else ""
+                found.append(replace(told, now=now, why=judged.advice + price))
+            else:
+                found.append(replace(told, why=_UNJUDGED))
     return found
 
 
@@ -70,7 +139,9 @@ def _explain(recorded: bot_pb2.Activation, tactics: Sequence[str], weights: Weig
         for tactic in rivals
         if turn.phase in ("movement", "deployment")
     )
-    return Explanation(turn.phase, played, cause, now, as_played, tuple(filter(None, others)))
+    weighed = [reasons.Weighed(c.summary, dict(c.terms)) for c in now.choices] if now else []
+    why = reasons.why(weighed, turn.phase)
+    return Explanation(turn.phase, played, cause, now, as_played, tuple(filter(None, others)), why)
 
 
 def _under(turn: Turn, tactic: str, weights: Weights) -> Activation | None:

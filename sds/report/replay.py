@@ -10,9 +10,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from sds.battle.hexes import Hex
+from sds.battle.orders import MoveOrder
 from sds.errors import SdsError
 from sds.report import reasons, scene
 from sds.report.aftermath import Aftermath
+from sds.report.coach import Coaching, coach
+from sds.report.coach_moves import Judgement
 from sds.report.ending import ending_of
 from sds.report.losses import Interval
 from sds.report.scene import Json
@@ -24,10 +27,11 @@ from sds.wire.requests import PHASES
 from sds.wire.v1 import battle_pb2, bot_pb2
 
 _PLACES = 4
+_UNCOACHED = "This page was written without the coach. `sds report` on its recording adds it."
 _GAITS = {"walk": "walks", "run": "runs", "jump": "jumps", "sprint": "sprints"}
 
 
-def replay(recording: Recording) -> Json:
+def replay(recording: Recording, *, coached: bool = False) -> Json:
     """Everything that the battle report's scripts draw."""
     builder, names = _Builder(), names_in(recording)
     for event in renamed(recording.events(), names):
@@ -37,13 +41,21 @@ def replay(recording: Recording) -> Json:
             builder.add_activation(event)
     if not builder.steps:
         raise SdsError("The recording ends before its first turn, so there is nothing to show.")
+    coaching = coach(recording, names) if coached else Coaching(limits=[_UNCOACHED])
+    _add_advice(builder.steps, coaching.mistakes)
+    chances = {swing.round: (swing.before, swing.after) for swing in coaching.swings}
     fielded = sum(unit["value"] for unit in builder.identities.values())
     return {
         "player": names.ours,
         "opponent": names.theirs,
         "started": recording.started,
         "ending": asdict(ending_of(recording, names)),
-        "turningPoints": turning_points(builder.aftermath.tolls, names, fielded, {}),
+        "turningPoints": turning_points(builder.aftermath.tolls, names, fielded, chances),
+        "coach": {
+            "swings": [asdict(swing) for swing in coaching.swings],
+            "judged": coaching.moves_judged,
+            "limits": coaching.limits,
+        },
         "cutOff": recording.cut_off,
         "doubleBlind": builder.double_blind,
         "grounds": builder.maps.grounds,
@@ -52,6 +64,21 @@ def replay(recording: Recording) -> Json:
         "glossary": builder.glossary,
         "steps": builder.steps,
     }
+
+
+def _add_advice(steps: Sequence[Json], mistakes: Sequence[Judgement]) -> None:
+    """Put each better move on the step that shows the move that was made."""
+    moves = {(s["round"], s["unit"]): s for s in steps if s["kind"] == "seen" and "path" in s}
+    for rank, mistake in enumerate(mistakes):
+        if step := moves.get((mistake.round, mistake.unit.id)):
+            better, order = mistake.better, mistake.best.order
+            step["why"] = f"{mistake.advice} {mistake.price}"
+            step["advice"] = {
+                "rank": rank,
+                "path": [[*place] for place in better.path],
+                "facing": better.facing,
+                "jump": isinstance(order, MoveOrder) and order.jump,
+            }
 
 
 class _Builder:
@@ -162,7 +189,12 @@ class _Builder:
             return
         end = Hex(*pose[:2])
         where = narration.where(end, pose[2])
-        if unit.HasField("moved") and self._first_telling("movement", unit.id):
+        if unit.kind == "pilot" and unit.id not in self._poses and not self.double_blind:
+            self._set_pose(unit.id, pose)
+            self._told.add(("movement", unit.id))
+            phase = self.steps[-1]["phase"] if self.steps else "deployment"
+            self._step("seen", phase, f"{unit.name} ejects and lands in {end}", unit=unit.id)
+        elif unit.HasField("moved") and self._first_telling("movement", unit.id):
             path = [*([before[:2]] if before else []), *_path(unit.moved.path), pose[:2]]
             path = [place for n, place in enumerate(path) if n == 0 or place != path[n - 1]]
             moves = f"{_GAITS.get(unit.moved.gait, 'moves')} to"

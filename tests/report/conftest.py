@@ -35,8 +35,8 @@ def page(browser):
 def show(page, sds, tmp_path):
     """Opens a recording's report."""
 
-    def opened(recording):
-        assert sds("report", recording, "-o", "game.html").status == 0
+    def opened(recording, coach="--no-coach"):
+        assert sds("report", recording, "-o", "game.html", coach).status == 0
         page.goto((tmp_path / "game.html").as_uri())
         return page
 

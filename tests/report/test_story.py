@@ -15,6 +15,7 @@ from sds.report.ending import ending_of, ending_on_points
 from sds.report.reasons import Weighed
 from sds.report.replay import replay
 from sds.report.sides import Names
+from sds.resources import shipped
 from sds.wire.recording import read_recording
 from tests.report.games import FIRST_RELEASE, mirror_game
 
@@ -57,6 +58,17 @@ def test_a_first_release_recording_tells_each_loss_with_what_it_holds():
     assert [step["round"] for step in losses] == [6, 7, 11, 14, 15]
     assert losses[0]["text"] == "Hunchback HBK-4G is destroyed"
     assert "under fire from Wolverine WVR-6R and Griffin GRF-1N" in losses[0]["cause"]
+
+
+def test_a_real_game_s_wrecks_show_their_causes_and_an_ejection_is_told():
+    steps = replay(read_recording(shipped("data") / "demo.sdsrec"))["steps"]
+    causes = [step["cause"].partition(" under ")[0] for step in steps if "cause" in step]
+    assert causes[:3] == [
+        "Its centre torso was destroyed",
+        "Its ammunition exploded",
+        "Its head was destroyed",
+    ]
+    assert [step["round"] for step in steps if "ejects and lands" in step["text"]][:1] == [6]
 
 
 @pytest.mark.parametrize("seed", [1, 2])

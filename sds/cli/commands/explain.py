@@ -36,24 +36,25 @@ def explain(
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Show the scores behind a unit's orders, and what other tactics would have chosen."""
+    """Show why one of the bot's units did what it did, or how an opponent's could do better."""
+    from sds.wire.recording import read_recording
+
+    game = read_recording(recording)  # a file that is refused should not wait for the planner
+
     from sds.planner.weights import Weights
     from sds.report import explanation
     from sds.tactics.plays import PLAYBOOK
-    from sds.wire.recording import read_recording
 
     tactics = [name.lower() for name in tactic or _OPENINGS]
     if unknown := [name for name in tactics if name not in PLAYBOOK]:
         raise SdsError(f"{unknown[0]!r} is not a tactic. Choose from {', '.join(PLAYBOOK)}.")
-    found = explanation.explain(
-        read_recording(recording), number, unit, tactics, Weights.load(weights)
-    )
+    found = explanation.explain(game, number, unit, tactics, Weights.load(weights))
     if as_json:
         print(json.dumps([_as_json(turn) for turn in found], indent=2))
         return
     for turn in found:
         _print(turn)
-    print("Scores are from the bot's side, in Meks: 1 is a whole enemy destroyed.")
+    print("Scores are estimates, in Meks, for the unit's own side: 1 is a whole enemy destroyed.")
 
 
 def _print(turn: "Explanation") -> None:
@@ -61,8 +62,11 @@ def _print(turn: "Explanation") -> None:
     from sds.rosters.text import printable
 
     typer.secho(printable(f"{turn.phase.capitalize()}: {turn.played}"), bold=True)
+    if turn.why:
+        print(printable(turn.why))
     if turn.now:
-        print(printable(f"Tactic: {turn.now.tactic}; {turn.cause}"))
+        if not turn.coached:
+            print(printable(f"Tactic: {turn.now.tactic}; {turn.cause}"))
         if not turn.as_played:
             print("This SDS decides otherwise than the one that played; these are its scores.")
         choices = turn.now.choices
@@ -75,7 +79,8 @@ def _print(turn: "Explanation") -> None:
             for name in names
         ]
         rows.append(["score", *(f"{choice.score:+.4f}" for choice in choices)])
-        header = [f"{'runner-up' if n else 'chosen'}: {c.summary}" for n, c in enumerate(choices)]
+        first, rest = ("best", "played") if turn.coached else ("chosen", "runner-up")
+        header = [f"{rest if n else first}: {c.summary}" for n, c in enumerate(choices)]
         print_table(["", *header], rows, numbers=True)
         for other in turn.others:
             same = " (the same)" * (other.choices[0].summary == choices[0].summary)
@@ -95,6 +100,8 @@ def _as_json(turn: "Explanation") -> dict[str, object]:
         "phase": turn.phase,
         "played": turn.played,
         "cause": turn.cause,
+        "why": turn.why,
+        "coached": turn.coached,
         "as_played": turn.as_played,
         **(decided(turn.now) if turn.now else {}),
         "other_tactics": [decided(other) for other in turn.others],

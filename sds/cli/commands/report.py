@@ -24,21 +24,24 @@ def report(
         ),
     ] = None,
     show: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
+    coach: Annotated[
+        bool, typer.Option(help="Judge the opponent's moves. It takes some seconds.")
+    ] = True,
 ) -> None:
-    """Write a page that replays a recorded game and shows the reasons for each order."""
-    out = (_arena if recording.is_dir() else _battle)(recording, out)
+    """Write a page that tells the story of a recorded game, replays it and coaches the opponent."""
+    out = _arena(recording, out) if recording.is_dir() else _battle(recording, out, coach)
     print(f"Wrote {out}")
     if show:
         webbrowser.open(out.resolve().as_uri())
 
 
-def _battle(recording: Path, out: Path | None) -> Path:
+def _battle(recording: Path, out: Path | None, coached: bool) -> Path:
     from sds.report.battle import write_battle_report
 
     out = out or recording.with_name(f"{recording.stem}.html")
     if out.exists() and recording.exists() and out.samefile(recording):
         raise SdsError(f"The page would overwrite {recording}. Name another file with -o.")
-    if write_battle_report(recording, out):
+    if write_battle_report(recording, out, coached=coached):
         print("The recording was cut off; the game is shown as far as it goes.", file=sys.stderr)
     return out
 

@@ -51,6 +51,7 @@ class Playback {
     this.map = new MapView(game, (unit) => this.armour.open(unit));
     this.roster = new Roster(game, (unit) => this.armour.open(unit));
     this.timeline = new Timeline(game, visit);
+    this.coach = new CoachCard(game, visit);
     showStory(game, visit);
     byId("seek").max = game.steps.length - 1;
     this.listen();
@@ -76,6 +77,7 @@ class Playback {
     this.map.show(this.index);
     this.timeline.show(this.index);
     showReasons(this.game, step, (choice) => this.map.preview(choice));
+    this.coach.show(step.round);
     this.roster.show(step);
     this.armour.show(step);
     this.showLog();

@@ -91,10 +91,12 @@ class MapView {
       marks(step, "now"),
       this.drawRanks(step),
       this.drawUnits(step),
+      step.advice && this.drawAdvice(step.advice),
     );
     this.preview(undefined);
     this.showKey(step);
-    this.follow([acting, step.path?.[0], ...(step.shots ?? [])].filter(Boolean));
+    const better = step.advice?.path.at(-1);
+    this.follow([acting, step.path?.[0], better, ...(step.shots ?? [])].filter(Boolean));
   }
 
   // Draws a runner-up's path, or none.
@@ -103,6 +105,14 @@ class MapView {
     const ghost =
       end && svg("g", { transform: `translate(${centre(end)})` }, body("own", choice.facing));
     refill(this.layers[2], end && svg("g", { class: "runner-up" }, drawTrail(choice.path), ghost));
+  }
+
+  // The coach's better move, ending in an outline of the unit.
+  drawAdvice({ path, facing, jump }) {
+    const label = svg("text", { class: "label", y: -24 }, "better");
+    const at = { transform: `translate(${centre(path.at(-1))})` };
+    const ghost = svg("g", at, body("enemy", facing), label);
+    return svg("g", { class: "advice" }, drawTrail(path, jump), ghost);
   }
 
   drawRanks(step) {

@@ -1,6 +1,8 @@
 // The panel that says why: in words first, then the chosen order beside its runners-up.
 
 const STEP_NOTES = {
+  decided: "The bot gave no reasons for this order.",
+  advised: "This is the coach's estimate. The better move is drawn on the map in green.",
   seen: "The bot saw this and did not decide it.",
   fallback: "The bot did not decide this turn, so there are no reasons.",
 };
@@ -114,8 +116,7 @@ function showReasons(game, step, preview) {
   ];
   const { choices = [], notes = [] } = step;
   const scored = choices.some((choice) => choice.terms.length);
-  const unexplained =
-    step.kind === "decided" ? "The bot gave no reasons for this order." : STEP_NOTES[step.kind];
+  const unexplained = STEP_NOTES[step.advice ? "advised" : step.kind];
   refill(
     byId("reasons"),
     html("h2", { id: "now", "aria-live": "polite" }, unit && badge(unit.side), step.text),
