@@ -9,7 +9,7 @@ import numpy as np
 from sds.battle.board import Board, Ground
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.jit import Array, Record, leaf_kernel
-from sds.battle.structures import load_limits, share_reaching_troops
+from sds.battle.structures import exposure_indoors, load_limits
 from sds.battle.terrain import ULTRA_HEAVY, cells, roof_height
 from sds.battle.unit import Unit
 from sds.battle.words import Feature, Kind, Motive, Trait
@@ -155,7 +155,7 @@ def _describe(ground: Ground, chassis: Chassis) -> Record:
         road = bridge.exits if _bears(ground, Feature.BRIDGE_STRENGTH, chassis) else 0
     if ground.find(Feature.BUILDING) and chassis.troops:
         cost, road, landable = 1 if traction is Traction.FEET else 2, 0, False
-        exposure = share_reaching_troops(ground)
+        exposure = exposure_indoors(ground)
     elif any(map(ground.find, _OBSTACLES)):
         altitude, cost, road = altitude + roof_height(ground), BARRED, 0
         landable = amount(Feature.BUILDING_STRENGTH) >= chassis.load > 0

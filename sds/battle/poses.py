@@ -6,7 +6,7 @@ import numpy as np
 
 from sds.battle.board import Board
 from sds.battle.jit import Array, leaf_kernel
-from sds.battle.structures import is_indoors, share_reaching_troops
+from sds.battle.structures import exposure_indoors, is_indoors
 from sds.battle.unit import Moved, Unit
 from sds.battle.words import Gait, Motive, Trait
 
@@ -123,5 +123,5 @@ def pose_of(board: Board, unit: Unit) -> Array:
     pose["tall"] = is_tall(unit)
     pose["prone"] = stance.prone
     sheltered = unit.can.squad and is_indoors(board, unit)
-    pose["exposure"] = share_reaching_troops(board[stance.hex]) if sheltered else 1.0
+    pose["exposure"] = exposure_indoors(board[stance.hex]) if sheltered else 1.0
     return poses

@@ -9,6 +9,7 @@ from sds.battle.unit import Unit
 from sds.battle.words import Feature
 
 _STRENGTHS = (Feature.BUILDING_STRENGTH, Feature.BRIDGE_STRENGTH)
+_A_VOLLEY = 20
 _REACHING_TROOPS: Mapping[int, float] = {1: 0.75, 2: 0.5, 3: 0.25}
 """By a building's type: light, medium and heavy. Nothing gets into a hardened one."""
 
@@ -23,6 +24,13 @@ def load_limits(board: Board) -> tuple[int, ...]:
 def share_reaching_troops(ground: Ground) -> float:
     """The share of the damage to a building that harms the infantry in it."""
     return _REACHING_TROOPS.get(ground.amount(Feature.BUILDING), 0.0)
+
+
+def exposure_indoors(ground: Ground) -> float:
+    """The share of an attack that tells on infantry in a building. One that a volley would bring
+    down on them is no shelter."""
+    collapse = _A_VOLLEY / max(ground.amount(Feature.BUILDING_STRENGTH), _A_VOLLEY)
+    return max(share_reaching_troops(ground), collapse)
 
 
 def is_indoors(board: Board, unit: Unit) -> bool:

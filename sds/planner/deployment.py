@@ -94,7 +94,7 @@ def _terms(
         terms["cohesion"] = -_COHESION_FACTOR * briefing.weights["cohesion"] * stray
     if battle.friends:
         friends = np.array([[board.index(friend.at.hex)] for friend in battle.friends])
-        crowded = distances(grid, friends, hexes).min(axis=0) < _ELBOW_ROOM
+        crowded = np.maximum(_ELBOW_ROOM - distances(grid, friends, hexes).min(axis=0), 0)
         terms["spacing"] = -_CROWDING * crowded
     if unit.can.squad:
         protection = np.maximum(1 - ground["exposure"], np.minimum(cell["leaves"], 1) / 2)

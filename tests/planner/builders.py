@@ -41,6 +41,7 @@ GROUNDS = {
     "^": ground_of(4),
     "#": ground_of(building=3, bldg_elev=4),
     "h": ground_of(building=2, bldg_elev=1, bldg_cf=40),
+    "s": ground_of(building=1, bldg_elev=1, bldg_cf=15),
     "|": ground_of(road=1),
     "b": ground_of(water=4, bridge=2, bridge_cf=40),
     "B": ground_of(water=4, bridge=2, bridge_cf=150),

@@ -46,6 +46,16 @@ def test_there_is_no_charge_with_better_guns_or_at_a_unit_that_has_yet_to_move(o
     assert move(battle(plain(), charger, foe(9, 8, 9, **theirs))).activation.order.ram is None
 
 
+def test_a_mek_keeps_out_of_the_path_of_one_that_can_only_charge():
+    def range_kept(**changes):
+        charger = foe(9, 8, 14, guns=(), tons=80, walk=5, crew=ACE, **changes)
+        state = battle(plain(), mek(1, 8, 5, guns=(MEDIUM_LASER,) * 2, walk=3), charger)
+        return move(state).activation.order.destination.distance(Hex(8, 14))
+
+    assert range_kept() <= 6
+    assert range_kept(done=False, moved=None) > 8
+
+
 def test_a_good_pilot_with_no_guns_jumps_on_a_mek_that_it_cannot_kick():
     ground = board(*["....."] * 5, "..^..", *["....."] * 3)
     jumper = mek(1, 2, 1, guns=(), tons=70, jump=4, traits=RAMS, crew=Crew(piloting=2))

@@ -21,6 +21,7 @@ from tests.planner.builders import (
     board,
     fire,
     foe,
+    gunner,
     march,
     mek,
     move,
@@ -49,6 +50,23 @@ def test_infantry_deploy_in_a_building():
     state = battle(TOWN, platoon(1, 0, 0, stance=None), foe(9, 4, 14))
     row = Actor(1, tuple(Hex(x, 4) for x in range(9)))
     assert fire(state, row, phase=Phase.DEPLOYMENT).order.hex == Hex(4, 4)
+
+
+def test_infantry_prefer_woods_to_a_shed_that_one_volley_would_bring_down():
+    state = battle(board("s.w", *["..."] * 14), platoon(1, 0, 0, stance=None), foe(9, 1, 14))
+    row = Actor(1, tuple(Hex(x, 0) for x in range(3)))
+    assert fire(state, row, phase=Phase.DEPLOYMENT).order.hex == Hex(2, 0)
+
+
+def test_a_missile_carrier_in_a_city_takes_a_place_with_a_line_of_fire_and_stays():
+    ground = board(*["........."] * 3, *[".###.###."] * 9, *["........."] * 3)
+    carrier = tank(1, 2, 1, guns=(LRM20,) * 3, walk=3)
+    firing_every_round = Memory(fought={"Alpha": 7}).dump()
+    state, activations, _ = march(
+        battle(ground, carrier, foe(9, 4, 14, guns=())), 7, firing_every_round
+    )
+    assert gunner(state, state.by_id[1]).shots
+    assert len({activation.order.destination for activation in activations[-3:]}) == 1
 
 
 def test_hidden_troops_lie_in_wait_and_a_hidden_mek_does_not_eject():

@@ -137,6 +137,13 @@ def _ready_to_ram(request: Request) -> None:
             unit.ClearField("weapons")
 
 
+def _facing_chargers(request: Request) -> None:
+    for unit in request.battle.units:
+        if unit.allegiance == battle_pb2.ALLEGIANCE_ENEMY:
+            unit.ClearField("weapons")
+            unit.tons, unit.mobility.run, unit.crew.piloting = 80, 8, 3
+
+
 _CHANGES: dict[str, _Change] = {
     **{f"on {tactic}": _on_tactic(tactic) for tactic in PLAYBOOK},
     **{f"at level {level}": _at_level(level) for level in sorted(LEVELS)},
@@ -154,6 +161,7 @@ _CHANGES: dict[str, _Change] = {
     "as trucks": _as_kind("vehicle", "wheeled", armed=False),
     "as battle armour": _as_kind("battle_armor", "jump", "anti_mek"),
     "as VTOLs": _as_kind("vtol", "vtol"),
+    "facing chargers": _facing_chargers,
     "ready to ram": _ready_to_ram,
 }
 

@@ -98,7 +98,7 @@ def height(candidates: Candidates) -> Array | None:
 @position_term("faces the enemy")
 def facing(candidates: Candidates) -> Array | None:
     """The turns that it would need next round to face the enemy."""
-    if not candidates.enemies:
+    if not candidates.enemies or candidates.unit.can.squad:
         return None
     care = _JUMPERS_CARE if candidates.unit.mobility.jump >= _NIMBLE_JUMP else 1.0
     turns: Array = np.maximum(candidates.off_nose - _NEARLY_FACING, 0)

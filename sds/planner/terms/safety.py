@@ -1,6 +1,7 @@
 """Terms for dangers other than this round's gunfire."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -11,7 +12,7 @@ from sds.battle.dice import odds, odds_of_each
 from sds.battle.hexes import FACINGS
 from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
-from sds.battle.poses import top_of
+from sds.battle.poses import Pace, top_of
 from sds.battle.unit import Unit
 from sds.planner import routes
 from sds.planner.candidates import Candidates
@@ -22,6 +23,8 @@ _SCATTER_SHARE = 0.15  # of a shell's damage, for the chance that it strays onto
 _SCATTER_RANGE = 3
 _LAMED = 0.5  # the share of its worth that a Mek loses with a leg
 _USUAL_MOVE_MODIFIER = 1
+_BEST_SHOTS = 1.5  # as a multiple of its usual fire
+_TURNS_IN_A_CHARGE = 1
 _LONGEST_FALL = 6
 
 
@@ -83,6 +86,34 @@ def maiming(candidates: Candidates) -> Array | None:
         return None
     loss: Array = risk * (-_LAMED * candidates.own.worth.whole / candidates.stake)
     return loss
+
+
+@position_term("stays out of the way of a charge")
+def rammed(candidates: Candidates) -> Array | None:
+    """The harm of a charge or a death from above by an enemy that has yet to move, as far as that
+    is worse than the shots that the enemy would give up for it."""
+    unit, briefing = candidates.unit, candidates.briefing
+    if not unit.can.rams or not briefing.budget.foresees:
+        return None
+    worst = None
+    for number, enemy in enumerate(candidates.enemies):
+        if enemy.done or not enemy.can.upright or not enemy.awake or enemy.at.prone:
+            continue
+        shots = _BEST_SHOTS * briefing.appraise(enemy).firepower
+        for ram, reach in _rams_by(enemy, unit):
+            if odds(ram.number) * (ram.damage - ram.damage_taken) > shots:
+                lands = odds_of_each(ram.number + candidates.poses["defence"].astype(int))
+                extra = (lands * ram.damage - shots) * (candidates.ranges[number] <= reach)
+                worst = np.maximum(extra, 0.0 if worst is None else worst)
+    return None if worst is None else worst * (-candidates.own.rate / candidates.stake)
+
+
+def _rams_by(enemy: Unit, unit: Unit) -> Iterator[tuple[physical.Ram, int]]:
+    """An enemy's rams at a unit that stands still, each with the hexes that it reaches."""
+    run, jump = enemy.mobility.run, enemy.mobility.jump
+    yield physical.charge(enemy, unit, run - _TURNS_IN_A_CHARGE, Pace.RUN.value), run
+    if jump:
+        yield physical.death_from_above(enemy, unit, Pace.JUMP.value), jump
 
 
 @lru_cache(maxsize=16)
