@@ -35,8 +35,6 @@ final class Upkeep {
     Feature.SWITCHES.run(() -> setEachSwitch(client, view, remit));
   }
 
-  static void setSwitches(Client client, View view) {}
-
   /** Has the server dump every bin of these munitions, from the next round. */
   static void dump(Client client, Entity unit, List<String> munitions) {
     for (Mounted bin : unit.getAmmo()) {
