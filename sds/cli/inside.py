@@ -13,7 +13,7 @@ from py4j.protocol import Py4JError
 
 from sds.cli import desktop
 from sds.cli.commentary import Commentary
-from sds.cli.terminal_audience import share, write_report
+from sds.cli.terminal_audience import ending, share, write_report
 from sds.errors import SdsError
 from sds.formations.factions import faction_code
 from sds.megamek.install import find_installation
@@ -25,12 +25,6 @@ from sds.megamek.window.session import accompany, start
 from sds.wire.v1 import bot_pb2
 
 _STARTING = "SDS is starting {}. The first time, it downloads its libraries."
-_ENDINGS = {
-    "won": "{} won in round {}.",
-    "lost": "{} lost in round {}.",
-    "drawn": "{} drew in round {}.",
-    "unfinished": "{} left the game in round {}.",
-}
 
 
 class WindowAudience:
@@ -55,9 +49,7 @@ class WindowAudience:
     def game_over(self, game: Game) -> None:
         if not game.counted.activations:
             return
-        told = (
-            f"{_ENDINGS[game.counted.result].format(game.seat, game.counted.rounds)} {share(game)}"
-        )
+        told = f"{ending(game)} {share(game)}"
         self.news(told)
         if page := write_report(game, self._terminal):
             self.news(f"The battle report: {page.as_uri()}")

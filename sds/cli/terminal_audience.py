@@ -1,5 +1,6 @@
 """What `sds play` prints: the commentary, and after each game its result and its report."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from sds.cli.commentary import Commentary
@@ -8,17 +9,35 @@ from sds.errors import SdsError
 from sds.megamek.play.keeping import data_folder, forget_old
 from sds.megamek.play.plan import Game
 
+_VERDICTS = {
+    "won": "{} won in round {}.",
+    "lost": "{} lost in round {}.",
+    "drawn": "{}'s game ended with no victor in round {}.",
+    "unfinished": "{} left the game in round {}.",
+}
+
 
 class TerminalAudience(Commentary):
     def game_over(self, game: Game) -> None:
         if not game.counted.activations:
             return
-        self.news(f"Result: {game.counted.result}, in round {game.counted.rounds}. {share(game)}")
+        self.news(f"{ending(game)} {share(game)}")
         if game.recording and game.recording.exists():
             if page := write_report(game, self):
                 self.news(f"The battle report: {page.as_uri()}")
             command = f"sds report {quoted_path(game.recording)} --open"
             self.news(f"To see why it did what it did: {command}")
+
+
+def ending(game: Game) -> str:
+    """Who won and why, in the report's words. Without a recording, only MegaMek's verdict."""
+    from sds.report.ending import ending_of
+    from sds.wire.recording import read_recording
+
+    if game.recording:
+        with suppress(SdsError):
+            return str(ending_of(read_recording(game.recording)))
+    return _VERDICTS[game.counted.result].format(game.seat, game.counted.rounds)
 
 
 def share(game: Game) -> str:

@@ -73,12 +73,12 @@ def set_up_one_of_each(desk):
 def play_until(desk, met):
     """Press Done at each report until something has happened."""
 
-    def step():
-        if not (reached := met()) and desk.all(WAITING_FOR_ME, "label"):
-            desk.click("^Done$")
-        return reached
+    def reached_or_asked():
+        return "reached" if met() else desk.all(WAITING_FOR_ME, "label")
 
-    desk.until(step, "the game to get on", pause=0.5)
+    while desk.until(reached_or_asked, "the game to get on", pause=0.5) != "reached":
+        if done := desk.all("^Done$", "button"):
+            desk.click_on(done[0])
 
 
 def recorded(desk, player):
