@@ -181,34 +181,53 @@ def test_a_failing_disk_is_said_once_and_costs_no_turn(lobby, tmp_path, monkeypa
     assert sds.summary.result != "unfinished"
 
 
-def test_a_report_announced_too_late_does_not_stall_the_game(table):
-    """A player's joining can have the server announce deployment before the report it follows."""
+@pytest.mark.parametrize("phase", ["INITIATIVE_REPORT", "SET_ARTILLERY_AUTOHIT_HEXES"])
+def test_a_phase_announced_too_late_does_not_stall_the_game(table, phase):
+    """A player's joining can have the server announce deployment before a phase that it follows."""
     table.lay(["Locust LCT-1V", "Wasp WSP-1A"], ["UrbanMech UM-R60"], rounds=1)
     java = table.server.jvm.gateway.jvm
     data = table.server.jvm.gateway.new_array(java.Object, 1)
-    data[0] = java.megamek.common.enums.GamePhase.INITIATIVE_REPORT
+    data[0] = java.megamek.common.enums.GamePhase.valueOf(phase)
     net = java.megamek.common.net
     stale = net.packets.Packet(net.enums.PacketCommand.PHASE_CHANGE, data)
 
-    def announce_the_report_again(request):
+    def announce_it_again(request):
         if len(table.service.requests) == 1:
             table.server.game.manager().send(table.bot.getLocalPlayerNumber(), stale)
 
-    table.service.script = announce_the_report_again
+    table.service.script = announce_it_again
     assert sum(turn.response.HasField("deploy") for turn in table.play()) == 2
 
 
 @pytest.mark.slow
 def test_a_hundred_starts_with_a_second_player_joining_at_a_random_moment(lobby, tmp_path):
+    """Each start is followed until SDS has deployed. The second player has only a late reserve."""
     moments = random.Random(11)
     force = listed(tmp_path, "Locust LCT-1V\nWasp WSP-1A")
-    for _ in range(100):
-        server = lobby(size=(8, 8))
-        server.end_after(1)
-        sds = server.visit(team=1, edge="N", **force)
+    server = lobby(size=(8, 8))
+    server.seat_host("Keeper")  # with nobody left, the server would reset itself a second time
+
+    def has_deployed(state):
+        deployed = sum(bool(unit.position) for unit in state.units) == 2
+        for name in {"Keeper", "Second"}.intersection(state.waiting_for):
+            if not deployed:
+                server.game.lobby().done(name)
+        return deployed and state.waiting_for == ("Second",)
+
+    for number in range(100):
+        sds = server.visit(team=2, edge="N", **force)
         time.sleep(moments.uniform(0, 0.6))  # from before SDS has joined until after it has units
-        oppose(server)
-        start_with_sds(server)
-        server.wait_for_end(60)
-        sds.ended.result(60)
-        assert sum(turn.response.HasField("deploy") for turn in sds.turns) == 2
+        second = server.seat_host("Second")
+        server.place("Second", team=3, edge="S")
+        reserve = server.game.lobby().unit("UrbanMech UM-R60", 4, 5, [])
+        reserve.setDeployRound(30)
+        server.game.lobby().addForce("Second", "", [reserve])
+        server.wait_until(lambda state: len(state.units) == 3)
+        server.wait_until(has_deployed, 60)
+        sds.dismiss()
+        second.die()
+        server.wait_until(lambda state: sum(p.connected for p in state.players.values()) == 1)
+        server.say("Keeper", "/reset")
+        server.wait_until(lambda state: state.phase == "LOUNGE" and len(state.players) == 1)
+        assert not sds.summary.fallbacks, number
+        print(f"Start {number + 1} is done.")

@@ -47,6 +47,8 @@ public class SdsBot extends Princess {
   private static final Logger LOG = LogManager.getLogger(SdsBot.class);
   private static final Pattern CHANGES_BOARD =
       Pattern.compile("CHANGE_HEX.*|SENDING_BOARD.*|BLDG_.*|.*MINEFIELD.*");
+  private static final Pattern BEFORE_DEPLOYMENT =
+      Pattern.compile("SET_ARTILLERY_AUTOHIT_HEXES|DEPLOY_MINEFIELDS|INITIATIVE");
   private static final int LEAVING_SECONDS = 5;
   private static final int HANGING_UP_SECONDS = 2;
   private static final long PARTING_NANOS = TimeUnit.SECONDS.toNanos(3);
@@ -76,8 +78,8 @@ public class SdsBot extends Princess {
 
   private long doneWithVictoryAt;
 
-  /** The phase before this one, if the bot takes turns in it; otherwise null. */
-  private GamePhase phaseJustPlayed;
+  /** The game's latest phase of those in which the bot takes turns, or null. */
+  private GamePhase lastPlayed;
 
   public SdsBot(String name, String host, int port, BotOptions options) {
     super(name, host, port);
@@ -249,7 +251,9 @@ public class SdsBot extends Princess {
   /** Replaces BotClient's, which chats, prepares Princess, and quits before the game is over. */
   @Override
   public void changePhase(GamePhase phase) {
-    phaseJustPlayed = TurnTaker.handles(game.getPhase()) ? game.getPhase() : null;
+    if (TurnTaker.handles(phase)) {
+      lastPlayed = phase;
+    }
     princessPlays = princessWanted && !phase.isLounge() && !phase.isVictory();
     if (!princessPlays || !Feature.STAND_IN.run(() -> changePhaseAsPrincess(phase))) {
       game.setPhase(phase);
@@ -362,13 +366,17 @@ public class SdsBot extends Princess {
   }
 
   /**
-   * Whether a report was announced after the phase that follows it. That happens when a player
-   * joins, because the server then ends the report on a second thread. A turn is the proof.
+   * Whether the phase was announced after one that follows it, given that a turn has just come.
+   * That happens when a player joins, because the server then ends a phase on a second thread.
    */
-  private boolean isReportOvertaken() {
-    return phaseJustPlayed != null
-        && awaitsDone(game.getPhase())
-        && !game.getPhase().name().startsWith(phaseJustPlayed.name());
+  private boolean isPhaseOvertaken() {
+    if (lastPlayed == null) {
+      return false;
+    }
+    String phase = game.getPhase().name();
+    return awaitsDone(game.getPhase())
+        ? !phase.startsWith(lastPlayed.name())
+        : lastPlayed.isDeployment() && BEFORE_DEPLOYMENT.matcher(phase).matches();
   }
 
   /** Whether the server is passing on that this bot has said done. */
@@ -395,8 +403,8 @@ public class SdsBot extends Princess {
       Feature.FORCES.run(() -> player.battles.roster().noteLobby(game));
     } else if (CHANGES_BOARD.matcher(command.name()).matches()) {
       player.battles.board().invalidate();
-    } else if (command.name().equals("TURN") && isReportOvertaken()) {
-      changePhase(phaseJustPlayed);
+    } else if (command.name().equals("TURN") && isPhaseOvertaken()) {
+      changePhase(lastPlayed);
     }
     // Nobody reads the reports, and the game would keep them all.
     boolean report = command.name().matches("SENDING_REPORTS(_ALL)?");
@@ -532,6 +540,7 @@ public class SdsBot extends Princess {
   }
 
   private void forgetGame() {
+    lastPlayed = null;
     roundOpen = false;
     setServiceMemory("");
     setRoster(List.of());
