@@ -5,10 +5,13 @@ import sys
 import pytest
 
 from sds.cli import desktop
+from sds.megamek.install import Installation
+from sds.megamek.java import Java
 from sds.megamek.play import chat
 from sds.megamek.play.connection import View
 from sds.megamek.server import PlayerState
 from sds.megamek.window.choices import Choices
+from sds.megamek.window.program import Program
 
 
 def test_a_bot_s_level_is_remembered_by_its_name(tmp_path):
@@ -37,6 +40,14 @@ def test_no_display_is_said_in_the_terminal_and_to_whoever_used_the_icon(sds, mo
     ran = sds("megamek", "--from-icon")
     assert (ran.status, len(opened)) == (1, 1)
     assert "MegaMek needs a screen" in ran.err
+
+
+def test_the_player_s_own_java_options_are_passed_on(tmp_path):
+    options = '\ufeff# memory\r\n-Xmx2g\r\n-Duser.home="C:\\My Games"\r\n'
+    (tmp_path / "MegaMek.l4j.ini").write_bytes(options.encode())
+    installation = Installation(tmp_path, tmp_path / "MegaMek.jar", "0.49.13", "v49", 11)
+    command = Program("MegaMek", installation, Java(tmp_path / "java", 17)).command([])
+    assert command[1:3] == ["-Xmx2g", "-Duser.home=C:\\My Games"]
 
 
 def view_of(me, phase, **teams):

@@ -1,6 +1,7 @@
 """The player's own MegaMek or MekHQ, run from its own folder as its icon would run it."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -70,7 +71,8 @@ class Program:
         if not file.is_file():
             return []
         lines = file.read_text("utf-8-sig", errors="replace").splitlines()
-        return [word for line in lines if line.strip().startswith("-") for word in line.split()]
+        options = " ".join(line for line in lines if line.strip().startswith("-"))
+        return [word.replace('"', "") for word in re.findall(r'(?:[^\s"]|"[^"]*")+', options)]
 
 
 def require_display(title: Title) -> None:
