@@ -224,10 +224,9 @@ def test_a_hundred_starts_with_a_second_player_joining_at_a_random_moment(lobby,
         server.game.lobby().addForce("Second", "", [reserve])
         server.wait_until(lambda state: len(state.units) == 3)
         server.wait_until(has_deployed, 60)
-        sds.dismiss()
-        second.die()
-        server.wait_until(lambda state: sum(p.connected for p in state.players.values()) == 1)
         server.say("Keeper", "/reset")
+        sds.ended.result(60)
+        second.die()
         server.wait_until(lambda state: state.phase == "LOUNGE" and len(state.players) == 1)
         assert not sds.summary.fallbacks, number
         print(f"Start {number + 1} is done.")

@@ -42,6 +42,16 @@ def test_no_display_is_said_in_the_terminal_and_to_whoever_used_the_icon(sds, mo
     assert "MegaMek needs a screen" in ran.err
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_a_display_that_does_not_answer_is_named(sds, megamek, monkeypatch):
+    monkeypatch.setenv("DISPLAY", "/no/such/display")
+    monkeypatch.setattr(Program, "start", lambda *_: pytest.fail("MegaMek was started"))
+    ran = sds("megamek")
+    assert ran.status == 1
+    assert "MegaMek cannot open a window" in ran.err
+    assert "/no/such/display" in ran.err
+
+
 def test_the_player_s_own_java_options_are_passed_on(tmp_path):
     options = '\ufeff# memory\r\n-Xmx2g\r\n-Duser.home="C:\\My Games"\r\n'
     (tmp_path / "MegaMek.l4j.ini").write_bytes(options.encode())

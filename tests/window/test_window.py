@@ -242,15 +242,6 @@ def test_megamek_starts_without_sds_when_its_cache_cannot_be_written(desk):
 
 
 @pytest.mark.slow
-def test_a_display_that_does_not_answer_is_named(desk):
-    (desk.home / "MegaMek.l4j.ini").unlink()
-    desk.start(DISPLAY=":7777")
-    assert desk.sds.wait(180) == 1
-    assert "MegaMek cannot open a window" in desk.terminal
-    assert "Traceback" not in desk.terminal
-
-
-@pytest.mark.slow
 def test_mekhq_s_calls_seat_sds_in_one_scenario_after_another(desk, megamek):
     classes = desk.folder / "classes"
     with running_compiler(find_java()) as compiler:

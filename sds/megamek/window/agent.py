@@ -13,7 +13,6 @@ from sds.resources import shipped
 
 _JAR = "agent.jar"
 _MANIFEST = "Manifest-Version: 1.0\nPremain-Class: sds.agent.Agent\n"
-_CHECK_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Agent:
             env=java_environment(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            timeout=_CHECK_SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         return " ".join(answer.stdout.decode(errors="replace").split())
 

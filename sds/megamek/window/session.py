@@ -15,7 +15,7 @@ from sds.errors import SdsError
 from sds.megamek.build import build_bridge
 from sds.megamek.jvm import new_log, open_gateway
 from sds.megamek.play.plan import Audience, Plan
-from sds.megamek.window.agent import Agent, build_agent
+from sds.megamek.window.agent import build_agent
 from sds.megamek.window.program import Program
 
 _ENDING_SECONDS = 3
@@ -31,27 +31,31 @@ class Started:
     program: Program
     process: subprocess.Popen[bytes]
     log: Path | None
-    agent: Agent | None = None
     gateway: JavaGateway | None = None
     fault: str = ""
 
 
 def start(program: Program) -> Started:
     """Start the program with the agent, or failing that without it."""
-    log = agent = None
+    log = None
     try:
         log = new_log()
         agent = build_agent(program.java)
-        process = program.start(agent.flags, log)
     except (SdsError, OSError) as error:
-        return Started(program, program.start([], log), log, agent, fault=str(error))
+        return Started(program, program.start([], log), log, fault=str(error))
+    if fault := agent.display_fault(program.java):  # the program would hang, unseen
+        raise SdsError(
+            f"{program.title} cannot open a window. {fault} Check the display, and that "
+            f"{program.java.program} is a full Java and not a headless one."
+        )
+    process = program.start(agent.flags, log)
     if gateway := open_gateway(process):
-        return Started(program, process, log, agent, gateway)
+        return Started(program, process, log, gateway)
     fault = f"Java did not take SDS's agent. Its log is {log}."
     with suppress(subprocess.TimeoutExpired):
         process.wait(_ENDING_SECONDS)
         process = program.start([], log)
-    return Started(program, process, log, agent, fault=fault)
+    return Started(program, process, log, fault=fault)
 
 
 def accompany(started: Started, plan: Plan, audience: Callable[[Any], Audience]) -> None:
@@ -119,11 +123,6 @@ def _progress_shown(session: Any) -> Iterator[None]:
 
 def _why_it_ended(started: Started, status: int) -> str:
     program = started.program
-    if started.agent and (fault := started.agent.display_fault(program.java)):
-        return (
-            f"{program.title} cannot open a window. {fault} Check the display, and that "
-            f"{program.java.program} is a full Java and not a headless one."
-        )
     lines = started.log.read_text("utf-8", "replace").splitlines() if started.log else []
     said = [line for line in lines if line.startswith(("Error", "Exception", "Caused by"))]
     return " ".join(
