@@ -1,7 +1,7 @@
 """One unit in a game of the model: all about it that can change."""
 
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sds.battle.internals import Armor
@@ -99,7 +99,7 @@ class Combatant:
         )
 
     def copy(self) -> "Combatant":
-        twin = copy(self)
+        twin = Combatant(*_field_values(self))
         twin.armor, twin.rear_armor = self.armor.copy(), self.rear_armor.copy()
         twin.structure = self.structure.copy()
         return twin
@@ -163,6 +163,9 @@ class Combatant:
         """Whether a location of a Mek is under water."""
         depth = -self.stance.elevation if self.stance else 0
         return depth > 1 or (depth == 1 and (self.at.prone or location in self.design.legs))
+
+
+_field_values = attrgetter(*(field.name for field in fields(Combatant)))
 
 
 def _gait_so_far(unit: Unit) -> Gait:
