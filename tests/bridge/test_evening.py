@@ -199,7 +199,17 @@ def test_a_phase_announced_too_late_does_not_stall_the_game(table, phase):
     assert sum(turn.response.HasField("deploy") for turn in table.play()) == 2
 
 
+@pytest.fixture
+def no_checksum(bridge_jvm):
+    """Hides MegaMek's jar, which both ends would otherwise hash, slowly, at every joining."""
+    link = bridge_jvm.directory / "MegaMek.jar"
+    hidden = link.rename(link.with_suffix(".hidden"))
+    yield
+    hidden.rename(link)
+
+
 @pytest.mark.slow
+@pytest.mark.usefixtures("no_checksum")
 def test_a_hundred_starts_with_a_second_player_joining_at_a_random_moment(lobby, tmp_path):
     """Each start is followed until SDS has deployed. The second player has only a late reserve."""
     moments = random.Random(11)
