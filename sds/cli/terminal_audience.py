@@ -55,7 +55,8 @@ def write_report(game: Game, commentary: Commentary) -> Path | None:
         return None
     try:
         page = data_folder("reports") / f"{game.recording.stem}.html"
-        write_battle_report(game.recording, page)
+        # Coaching takes seconds, which a player who is quitting should not wait for.
+        write_battle_report(game.recording, page, coached=game.counted.result != "unfinished")
     except (SdsError, OSError) as error:
         commentary.news(f"The battle report was not written: {error}")
         return None
