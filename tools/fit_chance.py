@@ -89,8 +89,9 @@ def fit(positions: Positions, used: Array) -> Array:
 
 
 def by_game(positions: Positions, values: Array) -> Array:
-    totals: Array = np.bincount(positions.games, positions.weights * values)
-    return totals[np.unique(positions.games)]
+    totals = np.bincount(positions.games, positions.weights * values)
+    played: Array = totals[np.unique(positions.games)]
+    return played
 
 
 def resampled(count: int) -> Array:

@@ -129,6 +129,9 @@ class _Review:
         firing = [turn for turn in turns if _is_a_shot(turn.request)]
         if not firing or turns[-1].request.phase != bot_pb2.PHASE_REVIEW:
             return None
+        if not any(unit.internals for unit in self._designs.values()):
+            self._gaps["the units' critical slots, which this recording does not hold"] = None
+            return None
         last = firing[-1]
         given = last.response.unit, None if last.fallback else decode_order(last.response)
         try:

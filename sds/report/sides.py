@@ -1,7 +1,7 @@
 """What to call a game's two sides, and its units where both sides field the same design."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -34,7 +34,7 @@ class Names:
 
 
 def names_in(recording: Recording) -> Names:
-    """A unit's name gains its owner's when another owner has the same design."""
+    """A name gains its owner's where another owner has that design. Twins are numbered."""
     seen: dict[int, tuple[str, str]] = {}
     enemies: dict[str, None] = {}
     for turn in recording.activations():
@@ -46,10 +46,12 @@ def names_in(recording: Recording) -> Names:
     owners = defaultdict(set)
     for name, owner in seen.values():
         owners[_design(name)].add(owner)
-    units = {
-        number: f"{owner}'s {name}" if len(owners[_design(name)]) > 1 else name
-        for number, (name, owner) in seen.items()
-    }
+    units: dict[int, str] = {}
+    twins: Counter[str] = Counter()
+    for number, (name, owner) in seen.items():
+        name = f"{owner}'s {name}" if len(owners[_design(name)]) > 1 else name
+        twins[name] += 1
+        units[number] = name if twins[name] == 1 else f"{name} #{twins[name]}"
     return Names(recording.player or "SDS", series(enemies or ["the enemy"]), units)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -93,6 +94,12 @@ def test_losses_falls_and_explosions_are_those_that_the_model_played(tmp_path, s
     assert set() < said("falls") <= played(Fall)
     names = [unit["name"] for unit in told["units"].values()]
     assert {name.partition("'s ")[0] for name in names} == {"Blue", "Red"}
+
+
+def test_one_side_s_units_of_one_design_are_numbered():
+    recording = read_recording(Path(__file__).parents[1] / "fixtures" / "b9e5b86" / "game.sdsrec")
+    (loss,) = (step for step in replay(recording)["steps"] if "cause" in step)
+    assert all(f"Jenner JR7-D #{number}" in loss["cause"] for number in (2, 3, 4))
 
 
 def test_a_move_s_reason_names_what_it_gains_most_by():
