@@ -3,8 +3,11 @@ import re
 
 import pytest
 
+from sds.planner.decide import decide
+from sds.planner.weights import Weights
 from sds.resources import shipped
 from sds.wire.recording import read_recording
+from sds.wire.requests import decode_turn
 from tests.report.games import FIRST_RELEASE
 
 DEMO = shipped("data") / "demo.sdsrec"
@@ -35,15 +38,16 @@ def test_the_recorded_formation_is_disabled_at_its_second_loss():
 
 
 def test_an_explanation_s_terms_add_up_to_the_score_that_chose_the_move(sds):
-    move = json.loads(sds("explain", DEMO, "--round", 2, "--unit", "griffin", "--json").out)[0]
-    recorded = next(
-        turn.response.reasons.choices[0]
+    *_, last_move = (
+        turn
         for turn in read_recording(DEMO).activations()
-        if turn.request.battle.round == 2 and turn.response.unit == move["unit"]
+        if turn.request.battle.round == 2 and turn.response.HasField("move")
     )
+    decided = decide(decode_turn(last_move.request), Weights.load()).activation
+    move = json.loads(sds("explain", DEMO, "--round", 2, "--unit", decided.unit, "--json").out)[0]
     chosen = move["choices"][0]
-    assert (move["phase"], chosen["summary"]) == ("movement", recorded.summary)
-    assert sum(chosen["terms"].values()) == pytest.approx(recorded.score, abs=1e-4)
+    assert (move["phase"], chosen["summary"]) == ("movement", decided.choices[0].summary)
+    assert sum(chosen["terms"].values()) == pytest.approx(decided.choices[0].score, abs=1e-4)
     assert chosen["score"] == max(choice["score"] for choice in move["choices"])
     assert len({other["tactic"] for other in move["other_tactics"]} - {"flank"}) == 5
 

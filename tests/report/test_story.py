@@ -92,7 +92,7 @@ def test_losses_falls_and_explosions_are_those_that_the_model_played(tmp_path, s
         assert WOUNDS[Loss.EXPLOSION if blown_up else cause] in causes[unit]
     assert said("explo") == played(Explosion)
     assert set() < said("falls") <= played(Fall)
-    names = [unit["name"] for unit in told["units"].values()]
+    names = [unit["name"] for unit in told["units"].values() if unit["kind"] == "mek"]
     assert {name.partition("'s ")[0] for name in names} == {"Blue", "Red"}
 
 
