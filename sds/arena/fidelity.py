@@ -82,8 +82,9 @@ def _check_game(found: Fidelity, moments: list[_Moment]) -> None:
     designs = moments[0].turn.battle.by_id
     openings = {now.turn.battle.round: now.turn.battle for now in reversed(moments)}
     seen: set[object] = set()
-    # A request does not say which limbs have fired, but an earlier answer does.
-    fired_from: dict[int, frozenset[Part]] = {}
+    # A request does not say which limbs have fired, but an earlier answer does, unless a
+    # Streak launcher had to lock on.
+    fired_from: dict[int, frozenset[Part] | None] = {}
     for now, then in pairwise(moments):
         if now.turn.phase in (Phase.DEPLOYMENT, Phase.REVIEW):
             continue
@@ -102,11 +103,12 @@ def _check_game(found: Fidelity, moments: list[_Moment]) -> None:
         elif isinstance(now.order, FireOrder):
             _check_offers(found, game, now)
             loads = _fire(game, now.turn, unit, now.order)
-            fired_from[unit.id] = unit.fired_from
+            streaks = any(LoadTrait.STREAK in load.traits for load in loads)
+            fired_from[unit.id] = None if streaks else unit.fired_from
             if following := openings.get(now.turn.battle.round + 1):
                 _check_heat(found, now.turn.battle, unit, loads, following.by_id[unit.id])
-        else:
-            unit.fired_from = fired_from.get(unit.id, frozenset())
+        elif (limbs := fired_from.get(unit.id)) is not None:
+            unit.fired_from = limbs
             _check_offers(found, game, now)
 
 

@@ -65,7 +65,9 @@ def resolve_fire(state: State, battle: Battle) -> None:
         for attack in state.declared
         if attack.shot and isinstance(attack.target, int)
     ]
-    # A Streak launcher spends nothing unless it locks on.
+    for unit in state.in_play():
+        unit.fired_from = frozenset()
+    # A Streak launcher spends nothing, and leaves its limb free to strike, unless it locks on.
     firings = [firing for firing in firings if firing.is_streak or _discharge(state, firing)]
     _assign_defences(state, firings)
     for firing in firings:
@@ -91,6 +93,7 @@ def _discharge(state: State, firing: _Firing) -> bool:
         if not unit.spend(bins, load.rounds_fired):
             return False
     unit.built_heat += load.heat
+    unit.fired_from |= {firing.weapon.location}
     return True
 
 
