@@ -6,6 +6,7 @@ import pytest
 from sds.planner.decide import decide
 from sds.planner.weights import Weights
 from sds.resources import shipped
+from sds.wire.answers import encode_decision, order_key
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
 from tests.report.games import FIRST_RELEASE
@@ -16,8 +17,13 @@ DEMO = shipped("data") / "demo.sdsrec"
 def test_the_demo_decides_most_turns_as_recorded_and_writes_a_report(sds, tmp_path):
     ran = sds("demo")
     decided, same = re.search(r"decided (\d+) turns.* (\d+) orders were", ran.out).groups()
-    # The planner may have changed since the recording. Its fingerprint is the exact check.
-    assert int(same) >= 0.8 * int(decided) > 40
+    turns = [turn for turn in read_recording(DEMO).activations() if turn.request.actors]
+    today = (encode_decision(decide(decode_turn(t.request), Weights.load())) for t in turns)
+    unchanged = sum(
+        order_key(a) == order_key(t.response) for a, t in zip(today, turns, strict=True)
+    )
+    assert (int(decided), int(same)) == (len(turns), unchanged)
+    assert unchanged >= 0.8 * len(turns) > 40  # past this, record the demo again
     assert "Alpha (Sweep): flank; the opening of Sweep" in ran.out
     assert "SDS beat Princess. Princess had no unit left in round 13." in ran.out
     assert (tmp_path / "sds-demo.html").stat().st_size > 50_000
