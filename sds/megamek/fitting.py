@@ -155,7 +155,7 @@ def fit(
 
 def nearest(name: str, candidates: Mapping[str, list[str]]) -> list[str]:
     """Return the entries under the names that are most like this one."""
-    folded = defaultdict(list)
+    folded: defaultdict[str, list[str]] = defaultdict(list)
     for other, entries in candidates.items():
         folded[other.lower()] += entries
     alike = difflib.get_close_matches(name.lower(), folded, _NEAREST_SHOWN, _LEAST_LIKENESS)

@@ -32,7 +32,7 @@ def _describe(orders: Orders, battle: Battle) -> str:
         known = (battle.by_id.get(number) for number in sorted(numbers))
         return [unit.name for unit in known if unit and unit.in_play]
 
-    parts = {
+    parts: dict[str, list[str]] = {
         "holding" if orders.hold else "going to": list(map(str, orders.waypoints)),
         "escorting" if orders.escort else "following": names(orders.follow),
         "going round by the": [orders.flank] if orders.flank else [],

@@ -245,10 +245,12 @@ class Command:
         return forced and Trait.CRIPPLED in unit.traits
 
     def _spared(self, orders: Orders) -> frozenset[int]:
+        """The enemies that honour or orders spare, and those that cling to a friend, where no
+        shot can be aimed at them."""
         honoured = frozenset(
             enemy.id
             for enemy in self.battle.enemies
-            if not enemy.fights or Trait.WITHDRAWING in enemy.traits
+            if not enemy.fights or Trait.WITHDRAWING in enemy.traits or enemy.swarming is not None
         )
         return ((honoured | self.battle.mission.ignored_targets) - orders.attack) | orders.ignore
 

@@ -61,7 +61,7 @@ class Desk:
 
     def flank(self, words: Sequence[str]) -> list[str]:
         hands = [word for word in words if word not in ("side", "flank")]
-        if hands and hands not in ([hand] for hand in Hand):
+        if hands and " ".join(hands) not in tuple(Hand):
             raise OrderError("Write 'flank', 'flank left' or 'flank right'.")
         hand = Hand(*hands) if hands else None
         orders = Orders(tactic=Tactic.FLANK, flank=hand)

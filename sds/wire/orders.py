@@ -67,7 +67,7 @@ def encode_shot(shot: Shot) -> bot_pb2.Shot:
         load=shot.load,
         target=target,
         indirect=shot.indirect,
-        aimed_at=shot.aimed_at,
+        aimed_at=shot.aimed_at or "",
     )
 
 

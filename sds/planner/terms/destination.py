@@ -92,8 +92,8 @@ def swing(candidates: Candidates) -> Array | None:
         ahead = np.array([theirs.x - ours.x, theirs.y - ours.y])
         east, south = ahead / max(float(np.hypot(*ahead)), 1.0)
         to_the_left = south * (columns - ours.x) - east * (rows - ours.y)
-        way: Array = to_the_left * (1 if intent.flank is Hand.LEFT else -1)
-        return way.clip(max=_SWING) * _ORDERED_SWING * _still_to_swing(candidates, theirs)
+        way: Array = np.minimum(to_the_left * (1 if intent.flank is Hand.LEFT else -1), _SWING)
+        return way * (_ORDERED_SWING * _still_to_swing(candidates, theirs))
     if intent.pressure or ours.distance(theirs) <= _SWING:
         return None
     if candidates.briefing.command.home_edge() in ("E", "W"):
