@@ -204,7 +204,10 @@ class Desk:
         several = len(self.who.forces) + len(self.who.singles) > 1
         is_, has = ("are", "have") if several else ("is", "has")
         state = f"{is_} back under the wider orders" if bound else f"{has} no orders"
-        return [f"{self.who.name} {state}."]
+        reply = [f"{self.who.name} {state}."]
+        if self.battle.mission.destination_edge and not bound:
+            reply.append("The mission is still to leave the map. Say 'engage' to fight instead.")
+        return reply
 
     def _building(self, words: Sequence[str]) -> Hex | None:
         places = [hex_named(word, self.battle) for word in words if is_hex(word)]

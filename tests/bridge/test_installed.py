@@ -49,7 +49,9 @@ def installed(request, tmp_path_factory):
 
 def test_the_readme_s_commands_run_with_no_java_and_write_a_report(installed):
     commands = readme_commands()
-    assert {"demo", "classify", "initiative", "play", "megamek"} <= {command[0] for command in commands}
+    assert {"demo", "classify", "initiative", "play", "megamek"} <= {
+        command[0] for command in commands
+    }
     for command in commands:
         checked_only = ["--help"] * (command[0] in NEEDS_MEGAMEK)
         process = installed("-m", "sds", *command, *checked_only, JAVA_HOME="")

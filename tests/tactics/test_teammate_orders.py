@@ -150,6 +150,12 @@ def test_a_walled_in_unit_does_not_promise_to_leave():
     assert tell(state, "flee north").lines == ("Mek 1 has no way to that edge.",)
 
 
+def test_resume_says_that_a_mission_to_leave_stands_and_engage_overrides_it():
+    state = field(mission=Mission(destination_edge="N"))
+    assert "Say 'engage'" in tell(state, "resume").lines[-1]
+    assert all(at.y > 10 for at in after(state, 3, "engage").values())
+
+
 def test_status_lists_the_new_orders_and_is_known_to_tell_plans():
     said = tell(field(), "Jenner escort Griffin", "hold fire", "status").lines
     assert said[-1] == "Jenner JR7-D (id 2): engage; escorting Griffin GRF-1N; holding fire."
