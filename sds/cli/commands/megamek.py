@@ -20,7 +20,7 @@ def _command(title: Literal["MegaMek", "MekHQ"]) -> Callable[..., None]:
         megamek: MegaMekOption = None,
         faction: Annotated[str, Option(help="Offer this house's formations.")] = "",
         any_size: Annotated[
-            bool, Option("--any-size", help="Give Stars and Level IIs formations.")
+            bool, Option("--any-size", help="Give formations to Stars and vehicles.")
         ] = False,
         no_record: Annotated[
             bool, Option("--no-record", help="Keep no recordings, and write no reports.")

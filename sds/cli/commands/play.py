@@ -74,7 +74,7 @@ def play(
     ] = "",
     any_size: Annotated[
         bool,
-        Option("--any-size", help="Give Stars and Level IIs formations.", rich_help_panel=_STYLE),
+        Option("--any-size", help="Give formations to Stars and vehicles.", rich_help_panel=_STYLE),
     ] = False,
     forced_withdrawal: Annotated[
         bool, Option("--forced-withdrawal", help="Crippled units leave.", rich_help_panel=_STYLE)
