@@ -16,7 +16,7 @@ from sds.tactics.intent import Intent
 _PRIORITY = 2.5
 """How much more damage is worth on a target that orders or the mission name."""
 _HARMLESS = 0.05
-"""And how much less on one that cannot move, and has nobody in range."""
+"""And how much less on one that is to be left for last."""
 
 
 @dataclass(frozen=True, slots=True)

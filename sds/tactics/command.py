@@ -155,12 +155,16 @@ class Command:
 
     @cached_property
     def _harmless(self) -> frozenset[int]:
-        """The enemies that cannot move, and have none of our side in range."""
-        return frozenset(
+        """The enemies to leave for last: those that cannot move and have none of our side in
+        range, and those that cling to a friend, where few shots can be aimed at them."""
+        enemies, friends = self.battle.combatants, self.battle.friends
+        last = frozenset(
             enemy.id
-            for enemy in self.battle.enemies
-            if not enemy.mobile and gap([enemy], self.battle.friends) > max(enemy.longest_range, 1)
+            for enemy in enemies
+            if enemy.swarming is not None
+            or (not enemy.mobile and gap([enemy], friends) > max(enemy.longest_range, 1))
         )
+        return last if len(last) < len(enemies) else frozenset()
 
     def _in_company(self, unit: Unit, intent: Intent, orders: Orders) -> Intent | None:
         """Keep a unit with the friends that it is to follow or escort, while any is left."""
@@ -245,12 +249,10 @@ class Command:
         return forced and Trait.CRIPPLED in unit.traits
 
     def _spared(self, orders: Orders) -> frozenset[int]:
-        """The enemies that honour or orders spare, and those that cling to a friend, where no
-        shot can be aimed at them."""
         honoured = frozenset(
             enemy.id
             for enemy in self.battle.enemies
-            if not enemy.fights or Trait.WITHDRAWING in enemy.traits or enemy.swarming is not None
+            if not enemy.fights or Trait.WITHDRAWING in enemy.traits
         )
         return ((honoured | self.battle.mission.ignored_targets) - orders.attack) | orders.ignore
 

@@ -108,7 +108,6 @@ def test_another_turn_order_sets_the_queue(earlier, system, monkeypatch):
         (("--against", "princess"), "the bot princess"),
         (("--bot", "stand"), "the bot stand"),
         (("--random-options",), "--random-options"),
-        (("--mixed",), "VTOLs, battle armour and infantry"),
         (("--audit",), "--audit"),
         (("--games", 4), "Game 2 needs the board"),
     ],
@@ -116,6 +115,13 @@ def test_another_turn_order_sets_the_queue(earlier, system, monkeypatch):
 def test_what_the_model_cannot_play_is_named_before_a_folder_is_made(arena, options, words):
     refusal = arena(*options)
     assert (refusal.status != 0, words in refusal.err) == (True, True)
+    assert not Path("match").exists()
+
+
+def test_the_model_names_the_kinds_of_a_mixed_force_that_it_lacks(sds):
+    refusal = sds("arena", "--engine", "model", "--mixed", "--out", "match")
+    assert refusal.status != 0
+    assert "VTOLs, battle armour and infantry" in refusal.err
     assert not Path("match").exists()
 
 

@@ -103,8 +103,10 @@ def _under_water(request: Request) -> None:
     board.key += f" flooded {request.battle.round} {request.phase}"
     for unit in _own(request):
         unit.stance.elevation = -deep.level
-        unit.crew.piloting = 9
-        board.hexes[unit.stance.hex.y * board.width + unit.stance.hex.x] = len(board.palette) - 1
+        unit.mobility.jump = 0
+        for y in range(max(unit.stance.hex.y - 1, 0), min(unit.stance.hex.y + 2, board.height)):
+            row = slice(y * board.width, (y + 1) * board.width)
+            board.hexes[row] = [len(board.palette) - 1] * board.width
 
 
 def _under_shellfire(request: Request) -> None:
