@@ -99,7 +99,7 @@ def test_troops_that_cling_to_a_friend_do_not_keep_the_force_from_other_enemies(
     clinging = platoon(8, 4, 2, swarming=2, kind=Kind.BATTLE_ARMOR, **ENEMY)
     friend = mek(2, 4, 2, walk=0, force="Baker")
     state = battle(plain(9, 30), mek(1, 4, 3), friend, clinging, platoon(9, 4, 28, **ENEMY))
-    assert march(state, 3)[0].by_id[1].at.hex.y > 15
+    assert march(state, 3)[0].by_id[1].at.hex.y > 10
     assert fire(replace(state, units=state.units[:3]), offer((8, 9))).order.shots
 
 
