@@ -74,11 +74,14 @@ def check_legal(request, response):
         end, start, board = response.move.destination, unit.stance.hex, request.battle.board
         assert 0 <= end.x < board.width
         assert 0 <= end.y < board.height
-        points = max(unit.mobility.walk, unit.mobility.run, unit.mobility.jump, 1)
+        speeds = unit.mobility
+        points = max(speeds.walk, speeds.run, speeds.boosted_run, speeds.jump, 1)
         assert max(abs(end.x - start.x), abs(end.y - start.y)) <= points
     aim = response.fire.aim if response.fire.HasField("aim") else unit.stance.aim
+    in_front_turret = {weapon.id for weapon in unit.weapons if weapon.second_turret}
     for shot in response.fire.shots:
-        assert any(option.shot == shot and aim in option.aims for option in actor.shots)
+        facing = response.fire.second_aim if shot.weapon in in_front_turret else aim
+        assert any(option.shot == shot and facing in option.aims for option in actor.shots)
     assert len({shot.weapon for shot in response.fire.shots}) == len(response.fire.shots)
     offered = {(strike.kind, strike.target) for strike in actor.strikes}
     assert {(strike.kind, strike.target) for strike in response.strike.strikes} <= offered
