@@ -62,6 +62,12 @@ def spoil(message, dice):
         value.append(odd_value(field, dice))
 
 
+def is_same(offered, fired):
+    """Where a shot is aimed is the bot's choice, and no part of the offer."""
+    fields = ("weapon", "load", "target", "indirect")
+    return all(getattr(offered, field) == getattr(fired, field) for field in fields)
+
+
 def check_legal(request, response):
     assert response.WhichOneof("order") == ORDERS.get(request.phase)
     if request.phase not in ORDERS:
@@ -81,7 +87,7 @@ def check_legal(request, response):
     in_front_turret = {weapon.id for weapon in unit.weapons if weapon.second_turret}
     for shot in response.fire.shots:
         facing = response.fire.second_aim if shot.weapon in in_front_turret else aim
-        assert any(option.shot == shot and facing in option.aims for option in actor.shots)
+        assert any(is_same(option.shot, shot) and facing in option.aims for option in actor.shots)
     assert len({shot.weapon for shot in response.fire.shots}) == len(response.fire.shots)
     offered = {(strike.kind, strike.target) for strike in actor.strikes}
     assert {(strike.kind, strike.target) for strike in response.strike.strikes} <= offered
