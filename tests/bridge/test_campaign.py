@@ -141,7 +141,7 @@ def test_other_kinds_go_to_princess_and_reinforcements_and_a_teammate_work(lobby
         ],
     )
     server.add_force(
-        "SDS", "Alpha", ["Manticore Heavy Tank (Standard)", "Awesome AWS-8Q", infantry]
+        "SDS", "Alpha", ["Manticore Heavy Tank (Standard)", "Awesome AWS-8Q", "Samurai SL-25"]
     )
     late = server.game.lobby().unit("Griffin GRF-1N", 4, 5, [])
     late.setDeployRound(2)

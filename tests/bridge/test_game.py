@@ -39,7 +39,8 @@ def test_in_fog_at_night_the_planner_s_moves_are_legal_at_once(lobby):
     sds.ended.result(120)
 
     moves = [turn for turn in sds.turns if turn.response.HasField("move")]
-    assert {turn.request.battle.units[1].mobility.hex_surcharge for turn in moves} == {2}
+    for unit in (turn.request.battle.units[1] for turn in moves):
+        assert unit.mobility.hex_surcharge == (1 if "searchlight_on" in unit.traits else 2)
     assert sum([*turn.response.move.steps].count("forward") for turn in moves) >= 6
     assert not any(turn.request.rejected for turn in moves)
 
