@@ -23,6 +23,7 @@ _REFUSALS = {
     "/kick : kick failed": _REFUSED,
     "Invalid arguments": _REFUSED,
 }
+_SETTLING_SECONDS = 1.0
 _BETWEEN_GAMES = ("LOUNGE", "EXCHANGE", "VICTORY")
 
 
@@ -46,6 +47,7 @@ def vacate(
                 for bot in bots:
                     if bot.connected:
                         _kick(link, bot, kick_command(jvm.installation.binding, bot.id, password))
+                _await_turns(link, stop)
                 return [bot.name for bot in bots]
         finally:
             link.seat.die()
@@ -78,6 +80,25 @@ def _await_start(
             return None
         view = link.view()
     return view
+
+
+def _await_turns(link: Connection, stop: threading.Event) -> None:
+    """Wait until the game has settled in a phase that is played in turns.
+
+    A player who joins during a report makes the server announce phases out of order, and another
+    client may then miss its turn for good. The game cannot get past the empty seat's own turn.
+    """
+    phase, since = "", time.monotonic()
+    while not stop.is_set() and not any(event["kind"] == "left" for event in link.events()):
+        if (now := link.view().phase) != phase:
+            phase, since = now, time.monotonic()
+        settled = time.monotonic() - since >= _SETTLING_SECONDS
+        if phase in _BETWEEN_GAMES or (settled and not _is_between_turns(phase)):
+            return
+
+
+def _is_between_turns(phase: str) -> bool:
+    return phase.endswith("_REPORT") or phase in ("INITIATIVE", "END")
 
 
 def _bot_named(name: str, view: View) -> PlayerState:
