@@ -1,6 +1,7 @@
 """Shares a match's games among local processes or a Dask cluster."""
 
 import atexit
+import gc
 import multiprocessing
 import os
 import signal
@@ -24,6 +25,7 @@ Job = Callable[[], Played]
 """Plays one game. It is sent to a worker, so it must be picklable."""
 
 _SCHEDULER_SECONDS = 15
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _stages = threading.local()
 
 
@@ -42,7 +44,7 @@ def play_locally(jobs: Sequence[Job], workers: int) -> Generator[Played, None, N
     """Yield games as they end."""
     others = set(multiprocessing.active_children())
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, initializer=_follow_parent)
+    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker)
     try:
         games = {pool.submit(job) for job in jobs}
         for game in as_completed(games):
@@ -73,6 +75,13 @@ def play_on_cluster(jobs: Sequence[Job], scheduler: str) -> Generator[Played, No
         for game in games:
             with suppress(distributed.KilledWorker):  # it is left for a resumed match
                 yield game.result()
+
+
+def _start_worker() -> None:
+    # A game makes millions of short-lived objects and few cycles. At Python's usual pace the
+    # collector takes about a twelfth of its time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    _follow_parent()
 
 
 def _follow_parent() -> None:
