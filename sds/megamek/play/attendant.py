@@ -55,7 +55,10 @@ class Attendant:
             events = self.link.events()
             if any(event["kind"] == "left" for event in events):
                 for event in events:
-                    self._note(event)
+                    if event["kind"] == "chat":
+                        self.on_parting_chat(event["text"])
+                    else:
+                        self._note(event)
                 return
             view = self.link.view()
             for event in events:
@@ -84,6 +87,9 @@ class Attendant:
 
     def on_chat(self, line: str, view: View) -> None:
         self.conversation.hear(line, view)
+
+    def on_parting_chat(self, line: str) -> None:
+        """A line came just before the connection ended, too late to be answered."""
 
     def on_lobby(self, view: View) -> None:
         """The seat has come to a lobby, for the first time or after a game."""

@@ -35,6 +35,7 @@ class Guest(Attendant):
         self._jvm, self._borrowed = jvm, borrowed
         self._lobby: Lobby | None = None
         self._has_played = self._finished = False
+        self._player_id: int | None = None
         self.kicked = False
 
     def play(self) -> None:
@@ -46,6 +47,7 @@ class Guest(Attendant):
                 self._sit_out(view)
                 return
             self.plan = replace(self.plan, name=view.me.name)
+            self._player_id = view.me.id
             self.audience.news(f"Joined {self.plan.address} as {view.me.name}.")
             self.link.seat.undertake(self.plan.mission.SerializeToString())
             self.conversation.greet(view)
@@ -62,11 +64,13 @@ class Guest(Attendant):
         return not self._finished and super().tend(view)
 
     def on_chat(self, line: str, view: View) -> None:
-        kick = f" attempts to kick player #{view.me.id} ("
-        self.kicked |= line.startswith("***Server: ") and kick in line
+        self._listen_for_kick(line)
         if view.in_lobby and self._lobby:
             self._lobby.hear(line, view)
         super().on_chat(line, view)
+
+    def on_parting_chat(self, line: str) -> None:
+        self._listen_for_kick(line)
 
     def on_lobby(self, view: View) -> None:
         if self._has_played and (self._borrowed or not self.plan.stay):
@@ -84,6 +88,10 @@ class Guest(Attendant):
         seat.undertake(mission.SerializeToString())
         if first:
             self.audience.news(notices.briefing(mission))
+
+    def _listen_for_kick(self, line: str) -> None:
+        kick = f" attempts to kick player #{self._player_id} ("
+        self.kicked |= line.startswith("***Server: ") and kick in line
 
     def _is_ours(self, view: View) -> bool:
         return view.me.name == self.plan.name and not view.me.observer
