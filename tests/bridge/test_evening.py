@@ -152,10 +152,14 @@ def test_replacing_can_begin_before_the_host_does_and_leaves_no_ghost(lobby, vis
     server.seat_princess("Princess")
     server.place("Princess", team=1, edge="N")
     server.add_force("Princess", "Alpha", ["Locust LCT-1V"])
-    server.seat_host()
+    host = server.seat_host()
     server.place("Host", team=2, edge="S")
     server.add_force("Host", "", ["Atlas AS7-D"])
     server.start()
+    sds.await_line("The seat is empty")
+    server.wait_until(lambda state: state.phase == "INITIATIVE_REPORT", 30)
+    assert not server.state().players["Princess"].connected  # joining would end the host's report
+    host.sendDone(True)
     sds.await_line("has taken the seat of Princess")
     assert set(server.state().players) == {"Host", "Princess"}
 

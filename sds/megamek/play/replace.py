@@ -47,6 +47,7 @@ def vacate(
                 for bot in bots:
                     if bot.connected:
                         _kick(link, bot, kick_command(jvm.installation.binding, bot.id, password))
+                audience.news("The seat is empty. SDS takes it once units are taking turns.")
                 _await_turns(link, stop)
                 return [bot.name for bot in bots]
         finally:
