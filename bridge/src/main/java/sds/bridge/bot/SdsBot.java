@@ -1,6 +1,5 @@
 package sds.bridge.bot;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Vector;
 import java.util.concurrent.Callable;
@@ -15,13 +14,6 @@ import megamek.common.Entity;
 import megamek.common.Player;
 import megamek.common.actions.EntityAction;
 import megamek.common.enums.GamePhase;
-import megamek.common.event.GameCFREvent;
-import megamek.common.event.GameListener;
-import megamek.common.event.GameListenerAdapter;
-import megamek.common.event.GamePhaseChangeEvent;
-import megamek.common.event.GamePlayerChatEvent;
-import megamek.common.event.GameReportEvent;
-import megamek.common.event.GameTurnChangeEvent;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
 import org.apache.logging.log4j.LogManager;
@@ -47,11 +39,8 @@ public class SdsBot extends Princess {
   private static final Logger LOG = LogManager.getLogger(SdsBot.class);
   private static final Pattern CHANGES_BOARD =
       Pattern.compile("CHANGE_HEX.*|SENDING_BOARD.*|BLDG_.*|.*MINEFIELD.*");
-  private static final Pattern BEFORE_DEPLOYMENT =
-      Pattern.compile("SET_ARTILLERY_AUTOHIT_HEXES|DEPLOY_MINEFIELDS|INITIATIVE");
+  private static final Pattern REPORTS = Pattern.compile("SENDING_REPORTS(_ALL)?");
   private static final int LEAVING_SECONDS = 5;
-  private static final int HANGING_UP_SECONDS = 2;
-  private static final long PARTING_NANOS = TimeUnit.SECONDS.toNanos(3);
 
   private final BotOptions options;
   private final PrincessInternals internals;
@@ -60,26 +49,18 @@ public class SdsBot extends Princess {
   private final TurnPlayer player;
   private final TurnTaker taker;
   private final BotThread thread;
+  private final Parting parting = new Parting(this);
+  private final PhaseOrder phases = new PhaseOrder();
   private final CountDownLatch ended = new CountDownLatch(1);
-  private final CountDownLatch hungUp = new CountDownLatch(1);
   private volatile Mission mission = Mission.getDefaultInstance();
   private volatile String result = "unfinished";
   private volatile boolean leaving;
-  private volatile boolean connectedOnce;
   private volatile boolean princessWanted;
   private volatile boolean left;
   private boolean princessPlays;
   private boolean paused;
   private boolean gameOpen;
   private boolean roundOpen;
-
-  /** The bot has said that it is done with the victory, and leaves once the server has heard. */
-  private boolean departing;
-
-  private long doneWithVictoryAt;
-
-  /** The game's latest phase of those in which the bot takes turns, or null. */
-  private GamePhase lastPlayed;
 
   public SdsBot(String name, String host, int port, BotOptions options) {
     super(name, host, port);
@@ -91,7 +72,7 @@ public class SdsBot extends Princess {
     player = new TurnPlayer(this, options, service, journal);
     taker = new TurnTaker(this, player, options);
     thread = new BotThread(name, this::onSilence);
-    takeOverTurns();
+    Switchboard.install(this);
     thread.start();
   }
 
@@ -201,7 +182,7 @@ public class SdsBot extends Princess {
   public boolean connect() {
     boolean connected = super.connect();
     if (connected) {
-      connectedOnce = true;
+      parting.noteConnected();
       internals.sendPromptly();
     }
     return connected;
@@ -228,7 +209,7 @@ public class SdsBot extends Princess {
 
   @Override
   protected void disconnected() {
-    hungUp.countDown();
+    parting.noteDisconnected();
     thread.post(this::leave);
   }
 
@@ -251,9 +232,7 @@ public class SdsBot extends Princess {
   /** Replaces BotClient's, which chats, prepares Princess, and quits before the game is over. */
   @Override
   public void changePhase(GamePhase phase) {
-    if (TurnTaker.handles(phase)) {
-      lastPlayed = phase;
-    }
+    phases.note(phase);
     princessPlays = princessWanted && !phase.isLounge() && !phase.isVictory();
     if (!princessPlays || !Feature.STAND_IN.run(() -> changePhaseAsPrincess(phase))) {
       game.setPhase(phase);
@@ -277,14 +256,13 @@ public class SdsBot extends Princess {
           }
         });
     if (phase.isVictory()) {
-      result = verdict();
+      result = Verdict.of(game, getLocalPlayer());
       safely(this::endRound);
       safely(this::onVictory);
       closeGame();
       sendDone(true);
-      departing = !options.staying;
-      doneWithVictoryAt = System.nanoTime();
-    } else if (awaitsDone(phase) && !(princessPlays && phase.isReport())) {
+      parting.noteDoneWithVictory(options.staying);
+    } else if (PhaseOrder.awaitsDone(phase) && !(princessPlays && phase.isReport())) {
       if (phase.isEndReport()) {
         safely(this::endRound);
       }
@@ -320,6 +298,20 @@ public class SdsBot extends Princess {
 
   void sendPacket(Packet packet) {
     send(packet);
+  }
+
+  /** Sees to a turn that has been announced; false if it is for Princess's listener instead. */
+  boolean claimTurn(int previousPlayer) {
+    if (princessPlays || !TurnTaker.handles(game.getPhase())) {
+      if (roundOpen && isMyTurn()) {
+        Feature.STAND_IN.run(() -> initialize()); // she makes the end phase's declarations
+      }
+      return false;
+    }
+    if (!leaving && !paused) {
+      taker.onTurn(previousPlayer);
+    }
+    return true;
   }
 
   /** Decides and sends the turn as Princess would. She chooses the unit except in movement. */
@@ -361,37 +353,12 @@ public class SdsBot extends Princess {
     super.changePhase(phase);
   }
 
-  private static boolean awaitsDone(GamePhase phase) {
-    return phase.isReport() || phase.isExchange() || phase.isStartingScenario();
-  }
-
-  /**
-   * Whether the phase was announced after one that follows it, given that a turn has just come.
-   * That happens when a player joins, because the server then ends a phase on a second thread.
-   */
-  private boolean isPhaseOvertaken() {
-    if (lastPlayed == null) {
-      return false;
-    }
-    String phase = game.getPhase().name();
-    return awaitsDone(game.getPhase())
-        ? !phase.startsWith(lastPlayed.name())
-        : lastPlayed.isDeployment() && BEFORE_DEPLOYMENT.matcher(phase).matches();
-  }
-
-  /** Whether the server is passing on that this bot has said done. */
-  private boolean isOwnDone(Packet packet) {
-    return packet.getCommand().name().equals("PLAYER_READY")
-        && packet.getObject(0).equals(getLocalPlayerNumber())
-        && getLocalPlayer().isDone();
-  }
-
   private void receive(Packet packet) {
     if (left || packet == null) {
       return;
     }
     PacketCommand command = packet.getCommand();
-    if (departing && command.name().equals("PHASE_CHANGE")) {
+    if (parting.isDueBefore(packet)) {
       leave();
       return;
     }
@@ -403,60 +370,19 @@ public class SdsBot extends Princess {
       Feature.FORCES.run(() -> player.battles.roster().noteLobby(game));
     } else if (CHANGES_BOARD.matcher(command.name()).matches()) {
       player.battles.board().invalidate();
-    } else if (command.name().equals("TURN") && isPhaseOvertaken()) {
-      changePhase(lastPlayed);
+    } else if (command.name().equals("TURN") && phases.isOvertaken(game.getPhase())) {
+      changePhase(phases.lastPlayed());
     }
     // Nobody reads the reports, and the game would keep them all.
-    boolean report = command.name().matches("SENDING_REPORTS(_ALL)?");
+    boolean report = REPORTS.matcher(command.name()).matches();
     if (!report && !internals.apply(packet)) {
       super.handlePacket(packet);
     }
-    if (departing && isOwnDone(packet)) {
+    if (parting.isDueAfter(packet)) {
       leave();
     } else if (!left) {
       onPacket(packet);
     }
-  }
-
-  /** Puts this class between the game and BotClient's listener, which would play every turn. */
-  private void takeOverTurns() {
-    List<GameListener> inherited = new ArrayList<>(game.getGameListeners());
-    inherited.forEach(game::removeGameListener);
-    game.addGameListener(
-        new GameListenerAdapter() {
-          @Override
-          public void gameTurnChange(GameTurnChangeEvent event) {
-            if (princessPlays || !TurnTaker.handles(game.getPhase())) {
-              if (roundOpen && isMyTurn()) {
-                Feature.STAND_IN.run(() -> initialize()); // she makes the end phase's declarations
-              }
-              inherited.forEach(listener -> listener.gameTurnChange(event));
-            } else if (!leaving && !paused) {
-              taker.onTurn(event.getPreviousPlayerId());
-            }
-          }
-
-          @Override
-          public void gamePhaseChange(GamePhaseChangeEvent event) {
-            inherited.forEach(listener -> listener.gamePhaseChange(event));
-          }
-
-          @Override
-          public void gamePlayerChat(GamePlayerChatEvent event) {
-            inherited.forEach(listener -> listener.gamePlayerChat(event));
-          }
-
-          @Override
-          public void gameReport(GameReportEvent event) {
-            inherited.forEach(listener -> listener.gameReport(event));
-          }
-
-          @Override
-          public void gameClientFeedbackRequest(GameCFREvent event) {
-            Feature.STAND_IN.run(() -> initialize());
-            inherited.forEach(listener -> listener.gameClientFeedbackRequest(event));
-          }
-        });
   }
 
   private void endRound() {
@@ -469,13 +395,13 @@ public class SdsBot extends Princess {
   }
 
   private void onSilence() {
-    if (departing && System.nanoTime() - doneWithVictoryAt > PARTING_NANOS) {
+    if (parting.isOverdue()) {
       leave();
     } else if (isUnderWay()) {
       // The server's queue can miss a wake-up and sleep until the next packet. It ignores this one.
       send(new Packet(PacketCommand.LOCAL_PN, getLocalPlayerNumber()));
       taker.onSilence();
-      if (awaitsDone(game.getPhase()) && !getLocalPlayer().isDone()) {
+      if (PhaseOrder.awaitsDone(game.getPhase()) && !getLocalPlayer().isDone()) {
         sendDone(true); // a player's joining can make the server forget the first
       }
     }
@@ -490,26 +416,12 @@ public class SdsBot extends Princess {
         && game.getBoard().getWidth() > 0;
   }
 
-  private String verdict() {
-    if (game.getVictoryPlayerId() == Player.PLAYER_NONE
-        && game.getVictoryTeam() == Player.TEAM_NONE) {
-      return "drawn";
-    }
-    Player me = getLocalPlayer();
-    boolean won =
-        me != null
-            && (me.getTeam() == Player.TEAM_NONE
-                ? me.getId() == game.getVictoryPlayerId()
-                : me.getTeam() == game.getVictoryTeam());
-    return won ? "won" : "lost";
-  }
-
   private void leave() {
     if (left) {
       return;
     }
     Thread.interrupted();
-    Feature.PARTING.run(() -> hangUp());
+    Feature.PARTING.run(() -> parting.hangUp());
     left = true;
     safely(super::die);
     service.close();
@@ -517,19 +429,6 @@ public class SdsBot extends Princess {
     journal.tell(BotListener::left);
     thread.finish();
     ended.countDown();
-  }
-
-  /** Has the server close the connection. A send of its own that failed could deadlock it. */
-  private void hangUp() {
-    if (!connectedOnce || hungUp.getCount() == 0) {
-      return;
-    }
-    send(new Packet(PacketCommand.CLOSE_CONNECTION));
-    try {
-      hungUp.await(HANGING_UP_SECONDS, TimeUnit.SECONDS);
-    } catch (InterruptedException hurried) {
-      LOG.info("The bot leaves without waiting for the server");
-    }
   }
 
   private void closeGame() {
@@ -540,7 +439,6 @@ public class SdsBot extends Princess {
   }
 
   private void forgetGame() {
-    lastPlayed = null;
     roundOpen = false;
     setServiceMemory("");
     setRoster(List.of());
