@@ -3,12 +3,14 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sds.megamek.play.connection import View
 from sds.megamek.server import PlayerState
 
 EDGES = ("N", "NE", "E", "SE", "S", "SW", "W", "NW", "ANY", "EDGE", "CENTER")
 TEAMS = range(6)
+_TEAM = re.compile(r"team\W*(\d)")
 ALIAS = "SDS"
 """What the bot answers to, besides its seat's name."""
 
@@ -75,6 +77,24 @@ def edge_named(text: str) -> str | None:
     word = re.sub(r"[\s-]|(?<=N)ORTH|(?<=S)OUTH|(?<=E)AST|(?<=W)EST", "", text.upper())
     word = word.replace("CENTRE", "CENTER")
     return word if word in EDGES else None
+
+
+class Placing(NamedTuple):
+    """Where a seat is asked to go. What was not asked for is None or empty."""
+
+    team: int | None
+    edge: str
+
+
+def placing(words: str) -> Placing | None:
+    """Read "team 2", "edge n", or both in either order."""
+    teams = _TEAM.findall(words)
+    rest = " ".join(re.findall(r"\w+", _TEAM.sub(" ", words)))
+    edge = edge_named(rest.removeprefix("edge")) if rest.startswith("edge") else None
+    team = int(teams[-1]) if teams else None
+    if (rest and not edge) or team not in (None, *TEAMS) or not (teams or edge):
+        return None
+    return Placing(team, edge or "")
 
 
 def _names_answered(sender: PlayerState, view: View, may_command: bool) -> list[str]:

@@ -21,7 +21,6 @@ PRINCESS = 0
 _SETTLING_SECONDS = 1.5
 """How long the lobby's units must stay as they are before the formations are named."""
 _LONGEST_REQUEST = 80
-_PLACING = r"(?:\W*(?:team\W*(?P<team>\d)|edge\W*(?P<edge>(?:(?!team)[a-z -])+))\W*)+"
 _HIDING_OPTIONS = ("double_blind", "blind_drop", "real_blind_drop")
 
 
@@ -129,17 +128,17 @@ class Conversation:
 
     def _place(self, words: str, view: View) -> None:
         """Take "team 2", "edge N", or both. Anything else gets the lobby's help."""
-        said = re.fullmatch(_PLACING, words)
-        team = int(said["team"]) if said and said["team"] else None
-        edge = chat.edge_named(said["edge"]) if said and said["edge"] else ""
-        if not said or edge is None or team not in (None, *chat.TEAMS):
+        asked = chat.placing(words)
+        if asked is None:
             self.say(
                 f'In the lobby, type "SDS:" and then status, level {min(LEVELS)} to {max(LEVELS)}, '
                 "princess, team 2 or edge N. In play, teammates can give me orders."
             )
             edges = ", ".join(chat.EDGES)
             self.say(f"Teams are 1 to {chat.TEAMS[-1]}, or 0 for none; edges are {edges}.")
-        elif self.link.seat.place(-1 if team is None else team, edge):
+            return
+        team, edge = asked
+        if self.link.seat.place(-1 if team is None else team, edge):
             self.say(f"Team {view.me.team if team is None else team}, edge {edge or view.me.edge}.")
         else:
             self.say("On this version of MegaMek, I cannot choose my team or edge.")
