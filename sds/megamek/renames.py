@@ -13,8 +13,8 @@ from sds.errors import SdsError
 from sds.megamek.install import Installation
 from sds.megamek.settings import settings_file
 from sds.resources import shipped
+from sds.rosters.text import read_text
 
-_LARGEST_BYTES = 1 << 20
 _IMPORT = re.compile(r"^import (megamek\.[\w.]+);", re.MULTILINE)
 _NAME = re.compile(r'"(?:\\.|[^"\\\n])*"|(\.|::)?(\w+)')
 """A string, which is left alone, or a name with the mark that makes it a member."""
@@ -35,23 +35,14 @@ def renames_for(installation: Installation) -> dict[str, str]:
 
 def read_renames(file: Path) -> dict[str, str]:
     """Read rows of `Class NewClass` and `Class.member newMember`. No file means no rows."""
-    try:
-        with file.open("rb") as stream:
-            content = stream.read(_LARGEST_BYTES + 1)
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        raise SdsError(f"{file} cannot be read: {error.strerror}.") from error
-    if len(content) > _LARGEST_BYTES:
-        raise SdsError(f"{file} is over a megabyte long, which no list of renames is. Delete it.")
+    text = read_text(file) if file.exists() else ""
     renames = {}
-    # Names are ASCII, so only a comment can hold bytes that are not UTF-8.
-    for number, line in enumerate(content.decode("utf-8-sig", "replace").splitlines(), start=1):
+    for number, line in enumerate(text.splitlines(), start=1):
         row = line.partition("#")[0].split()
         if row and not _ROW.fullmatch(" ".join(row)):
             raise SdsError(
                 f"Line {number} of {file} is not a rename. Write `OldClass NewClass` or "
-                "`Class.oldMember newMember`, and save the file as UTF-8."
+                "`Class.oldMember newMember`."
             )
         if row:
             renames[row[0]] = row[1]

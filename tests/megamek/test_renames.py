@@ -60,7 +60,7 @@ def test_a_class_of_the_same_name_from_elsewhere_is_left_alone(respelt):
     assert respelt(source, ["common/units/Mek"]) == source
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_table_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     (tmp_path / "renames.txt").write_text(FILE, encoding, newline=newline)
