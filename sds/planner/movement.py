@@ -19,14 +19,14 @@ from sds.planner.legal_moves import allowed_moves
 from sds.planner.parting import parting_order
 from sds.planner.rams import ram_options
 from sds.planner.scene import Opposition, Scene, nearest, stake_of
-from sds.planner.terms import exchange_terms, position_terms, under
+from sds.planner.terms import TERMS, exchange_terms, position_terms, under
 from sds.planner.ties import TIE, best_index, best_of, ranking
 from sds.planner.weights import Parameter
 
 _FINALISTS_A_HEX = 3
 _POSES_SIFTED_A_FINALIST = 8
 _ROOTED_GOES_FIRST = 100
-_OWN_ATTACKS = ("fire_dealt", "other_targets", "focus", "kicks", "indirect", "flanking")
+_OWN_ATTACKS = frozenset(name for name, term in TERMS.items() if term.attacks)
 _VERBS = dict(zip(Pace, ("stand in", "walk to", "run to", "jump to", "jump to"), strict=True))
 
 
@@ -250,10 +250,10 @@ def _choice(mover: _Mover, verdict: _Verdict, finalist: int) -> Choice:
     verb = "lie in" if pose["prone"] else _VERBS[Pace(int(pose["pace"]))]
     if mover.candidates.unit.can.flies and pose["pace"] != Pace.STILL:
         verb = f"fly at level {pose['top']} to"
-    values = ((name, float(term[finalist])) for name, term in verdict.terms.items())
+    values = {name: float(term[finalist]) for name, term in verdict.terms.items()}
     return Choice(
         f"{verb} {path[-1]}, facing {FACING_NAMES[pose['facing']]}",
-        tuple((name, value) for name, value in values if value),
+        counted(values),
         path,
         int(pose["facing"]),
     )

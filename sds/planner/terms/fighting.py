@@ -10,20 +10,20 @@ from sds.planner.weights import Parameter
 _BOLDER = 0.2  # how much each round of pressure discounts enemy fire
 
 
-@exchange_term("gets a better shot")
+@exchange_term("gets a better shot", attacks=True)
 def fire_dealt(exchange: Exchange) -> Array | None:
     """The harm that its guns can do this round to the enemy that they can harm most."""
     return exchange.best_target
 
 
-@exchange_term("keeps other targets open")
+@exchange_term("keeps other targets open", attacks=True)
 def other_targets(exchange: Exchange) -> Array | None:
     """The shots that it would have at other enemies, in case the best one gets away."""
     rest: Array = exchange.guns.sum(axis=0) - exchange.best_target
     return rest
 
 
-@exchange_term("joins its friends' fire")
+@exchange_term("joins its friends' fire", attacks=True)
 def focus(exchange: Exchange) -> Array | None:
     """Shots at an enemy that its friends can shoot too."""
     shared = exchange.support / (exchange.support + exchange.candidates.stake)
@@ -31,14 +31,14 @@ def focus(exchange: Exchange) -> Array | None:
     return best
 
 
-@exchange_term("gets a kick in")
+@exchange_term("gets a kick in", attacks=True)
 def kicks(exchange: Exchange) -> Array | None:
     """The harm of a kick, less the risk of falling if it misses."""
     strikes = exchange.candidates.briefing.budget.strikes
     return exchange.wanted("kick").max(axis=0) if strikes else None
 
 
-@exchange_term("can fire over cover")
+@exchange_term("can fire over cover", attacks=True)
 def indirect(exchange: Exchange) -> Array | None:
     """What its missiles would add by firing at an enemy that only a friend can see."""
     allowed = exchange.candidates.briefing.battle.rules.indirect_fire
@@ -82,7 +82,7 @@ def overexposure(exchange: Exchange) -> Array | None:
     return risk
 
 
-@exchange_term("shoots at a side or a back", by_tactic=True)
+@exchange_term("shoots at a side or a back", by_tactic=True, attacks=True)
 def flanking(exchange: Exchange) -> Array | None:
     """Shots that strike an enemy's side or rear."""
     best: Array = exchange.wanted("flanking").max(axis=0)

@@ -24,6 +24,8 @@ class Term(Generic[_Context]):
     """Scores every pose at once, or returns None where the term does not apply."""
     by_tactic: bool
     """Whether it counts only under a tactic that gives it a factor."""
+    attacks: bool
+    """Whether it scores the unit's own shots or kicks, which a charge would give up."""
 
 
 POSITION_TERMS: dict[str, Term[Candidates]] = {}
@@ -33,13 +35,13 @@ _Score = Callable[[_Context], Array | None]
 
 
 def _register(
-    terms: dict[str, Term[_Context]], phrase: str, by_tactic: bool
+    terms: dict[str, Term[_Context]], phrase: str, by_tactic: bool, attacks: bool = False
 ) -> Callable[[_Score[_Context]], _Score[_Context]]:
     def register(score: _Score[_Context]) -> _Score[_Context]:
         name, description = score.__name__, " ".join((getdoc(score) or "").split())
         if not description or name in POSITION_TERMS or name in EXCHANGE_TERMS:
             raise ValueError(f"the term {name} needs a docstring and a name of its own")
-        terms[name] = Term(name, phrase, description, score, by_tactic)
+        terms[name] = Term(name, phrase, description, score, by_tactic, attacks)
         return score
 
     return register
@@ -54,7 +56,7 @@ def position_term(
 
 
 def exchange_term(
-    phrase: str, *, by_tactic: bool = False
+    phrase: str, *, by_tactic: bool = False, attacks: bool = False
 ) -> Callable[[_Score[Exchange]], _Score[Exchange]]:
     """Register a term for this round's fighting. It scores in Meks."""
-    return _register(EXCHANGE_TERMS, phrase, by_tactic)
+    return _register(EXCHANGE_TERMS, phrase, by_tactic, attacks)
