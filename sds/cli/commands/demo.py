@@ -48,5 +48,5 @@ def demo(
         f"median of {median(seconds) * 1000:.0f} ms; {same} orders were the recorded ones.\n"
         f"{ending_of(recording)}\n"
         f"Open {out} in a browser for the story of that game, with the reasons for each order.\n"
-        "To play SDS yourself: run `sds doctor`, host a game in MegaMek, and run `sds play`."
+        "To play SDS yourself: run `sds megamek`, host a game, and press Add Bot."
     )

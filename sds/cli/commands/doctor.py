@@ -52,7 +52,7 @@ def doctor(
             typer.echo(f"The report is in {report}.")
     if not sound:
         raise SdsError("Not ready to play. Mend what is marked FAULT, then run `sds doctor` again.")
-    typer.echo("Ready. Host a game in MegaMek, then run `sds play`.")
+    typer.echo("Ready. Run `sds megamek`, host a game, and press Add Bot.")
 
 
 def _check_computer(
