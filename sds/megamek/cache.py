@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from filelock import FileLock
@@ -27,6 +27,12 @@ def fingerprint(*parts: str | bytes) -> str:
     for part in parts:
         digest.update(hashlib.sha256(os.fsencode(part)).digest())
     return digest.hexdigest()[:20]
+
+
+def stamps(files: Iterable[Path]) -> list[str]:
+    """Return a line for each file that exists, which changes when the file does."""
+    statuses = ((file, file.stat()) for file in files if file.is_file())
+    return [f"{file} {status.st_size} {status.st_mtime_ns}" for file, status in statuses]
 
 
 def cached(kind: str, key: str, fill: Callable[[Path], None]) -> Path:

@@ -23,7 +23,7 @@ def installed_names(megamek: Path | None = None) -> MoreNames:
 
 def _names(megamek: Path | None, wanted: Sequence[str]) -> NameIndex | None:
     # Imported here because most rosters name only designs in the corpus.
-    from sds.megamek.cache import cached, fingerprint
+    from sds.megamek.cache import cached, fingerprint, stamps
     from sds.megamek.corpus_reader import read_designs, read_former_names
     from sds.megamek.corpus_writer import write_corpus
     from sds.megamek.install import MegaMekNotFoundError, find_installation
@@ -53,10 +53,5 @@ def _names(megamek: Path | None, wanted: Sequence[str]) -> NameIndex | None:
 
     home, units = installation.home, installation.units_folder
     lists = [home / units / "name_changes.txt", home / "data" / "unit_roles.txt"]
-    stamps = [
-        f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}"
-        for file in sorted([*files, *lists, installation.jar])
-        if file.is_file()
-    ]
-    key = fingerprint(__version__, str(FORMAT), *stamps)
+    key = fingerprint(__version__, str(FORMAT), *stamps(sorted([*files, *lists, installation.jar])))
     return NameIndex.of(Corpus.at(cached("designs", key, fill)))

@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from sds.errors import SdsError
+from sds.files import write_whole
 
 FORMAT = 1
 _LARGEST_BYTES = 1 << 20
@@ -38,11 +39,7 @@ def remember(*, megamek: Path | None = None, java: Path | None = None) -> None:
     """Store the places given, and keep whatever else the file holds."""
     places = {key: str(path) for key, path in (("megamek", megamek), ("java", java)) if path}
     text = json.dumps({"format": FORMAT, **_stored(), **places}, indent=2, ensure_ascii=False)
-    file = settings_file()
-    file.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = file.with_suffix(f".{os.getpid()}.part")
-    unfinished.write_text(text + "\n", "utf-8", errors="backslashreplace")
-    unfinished.replace(file)
+    write_whole(settings_file(), f"{text}\n".encode(errors="backslashreplace"))
 
 
 def _stored() -> dict[str, str]:

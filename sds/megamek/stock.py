@@ -8,6 +8,7 @@ from pathlib import Path
 from py4j.protocol import Py4JJavaError
 
 from sds.errors import SdsError
+from sds.files import write_whole
 from sds.megamek.cache import cached, fingerprint
 from sds.megamek.install import Installation
 from sds.megamek.jvm import launch
@@ -58,6 +59,4 @@ def _fetch(installation: Installation, wanted: dict[tuple[str, str], Path]) -> N
                 content = getattr(jvm.bridge.arena.Stock, reader)(name)
             except Py4JJavaError as error:
                 raise SdsError(f"Cannot read {name}: {error.java_exception.getMessage()}") from None
-            draft = file.with_suffix(f".{jvm.process.pid}")
-            draft.write_bytes(content)
-            draft.replace(file)
+            write_whole(file, content)

@@ -6,10 +6,10 @@ units that have since changed, and it is written in the language that MegaMek wa
 
 import logging
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
-from sds.megamek.cache import cached, fingerprint
+from sds.megamek.cache import cached, fingerprint, stamps
 from sds.megamek.install import Installation
 from sds.megamek.unit_files import OFFICIAL_LIST, UNIT_INDEX, unit_files
 from sds.megamek.workspace import unit_index_in, workspace
@@ -31,8 +31,9 @@ def unit_index(installation: Installation, load_units: Callable[[Path], None]) -
                 load_units(folder)
                 shutil.copy2(unit_index_in(folder, installation), kept)
 
-        stamps = _stamps([*files, installation.home / OFFICIAL_LIST])
-        key = fingerprint(installation.jar_hash, *stamps)
+        key = fingerprint(
+            installation.jar_hash, *stamps([*files, installation.home / OFFICIAL_LIST])
+        )
         return cached("unit-indexes", key, fill) / UNIT_INDEX
 
     every = unit_files(installation)
@@ -40,8 +41,3 @@ def unit_index(installation: Installation, load_units: Callable[[Path], None]) -
     shipped = [file for file in every if file.is_relative_to(own_folder)]
     shipped_index = index(shipped, None)
     return shipped_index if shipped == every else index(every, shipped_index)
-
-
-def _stamps(files: Iterable[Path]) -> list[str]:
-    statuses = ((file, file.stat()) for file in files if file.is_file())
-    return [f"{file} {status.st_size} {status.st_mtime_ns}" for file, status in statuses]

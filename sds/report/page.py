@@ -4,12 +4,12 @@ import base64
 import hashlib
 import html
 import json
-import os
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
 
 from sds.errors import SdsError
+from sds.files import write_whole
 
 
 class Markup(str):
@@ -53,14 +53,8 @@ def write_page(path: Path, text: str) -> None:
     """Write a page whole or not at all."""
     if path.is_dir():
         raise SdsError(f"{path} is a folder. Name the page itself, as in {path / 'report.html'}.")
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(text.encode("utf-8", errors="replace"))
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        write_whole(path, text.encode("utf-8", errors="replace"))
     except OSError as error:
         raise SdsError(
             f"Cannot write {path}: {error.strerror or error}. Choose another place with -o."

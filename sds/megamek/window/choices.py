@@ -2,10 +2,10 @@
 
 import json
 import logging
-import os
 from contextlib import suppress
 from pathlib import Path
 
+from sds.files import write_whole
 from sds.megamek.play.conversation import PRINCESS
 from sds.megamek.settings import settings_file
 from sds.planner.levels import LEVELS
@@ -38,11 +38,8 @@ class Choices:
         self.levels = dict([*others, (name, level)][-_MOST_KEPT:])
         if not self._keeping:
             return
-        unfinished = self._file.with_suffix(f".{os.getpid()}.part")
         try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            unfinished.write_text(json.dumps({"format": FORMAT, "levels": self.levels}), "utf-8")
-            unfinished.replace(self._file)
+            write_whole(self._file, json.dumps({"format": FORMAT, "levels": self.levels}).encode())
         except OSError as error:
             self._give_up(error)
 
