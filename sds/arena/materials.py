@@ -32,7 +32,7 @@ class Materials:
     lances: tuple[tuple[bytes, ...], ...]
 
     def laid_out(self, game: Fixture) -> tuple[Board, list[Army]]:
-        board = _board(self.board)
+        board = board_of(self.board)
         size = board.width, board.height
         forces = {
             lance_name(place): [decode_unit(battle_pb2.Unit.FromString(raw), size) for raw in lance]
@@ -87,7 +87,7 @@ def _games(numbers: list[int]) -> str:
 
 
 @lru_cache(maxsize=32)
-def _board(raw: bytes) -> Board:
+def board_of(raw: bytes) -> Board:
     """The same object for the same board, so that what has been worked out on it is kept."""
     return decode_board(battle_pb2.Board.FromString(raw))
 
@@ -103,7 +103,7 @@ def _from_megamek(games: list[Fixture], megamek: Path | None) -> Iterable[Materi
     boards: dict[tuple[tuple[str, ...], int], bytes] = {}
     for game in games:
         if (game.sheets, game.across) not in boards:
-            board = _joined([_board(stock.sheets[name]) for name in game.sheets], game.across)
+            board = _joined([board_of(stock.sheets[name]) for name in game.sheets], game.across)
             boards[game.sheets, game.across] = encode_board(board).SerializeToString()
         yield _materials(game, boards[game.sheets, game.across], stock.designs)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from sds.arena.contenders import Contender
 from sds.arena.fixtures import BOARDS, NAMES
+from sds.arena.materials import board_of
 from sds.arena.model_game import play_out
 from sds.arena.players import Player
 from sds.arena.results import GameResult, Played, SideResult
-from sds.battle.board import Board
 from sds.battle.state import Rules
 from sds.battle.unit import Unit
 from sds.errors import SdsError
@@ -23,7 +23,6 @@ from sds.model.state import SIDES
 from sds.rosters import RosterForce, RosterUnit
 from sds.rosters.boards import read_board
 from sds.rosters.text import quoted, read_text
-from sds.wire.boards import decode_board
 from sds.wire.questions import encode_board
 from sds.wire.units import decode_unit
 from sds.wire.v1 import battle_pb2
@@ -107,7 +106,7 @@ def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
             notes.append(f"{name} is left out of the mix. {error}")
         else:
             boards[name] = raw
-            idle = coverage.left_out(_board(raw), _RULES, units)
+            idle = coverage.left_out(board_of(raw), _RULES, units)
             notes += [f"Played without {what}" for what in idle]
     if not boards:
         raise SdsError(notes[0])
@@ -157,7 +156,7 @@ def _start(scenario: Scenario, board: bytes, number: int, seed: str) -> Game:
         Army(name, edge, _forces(side))
         for name, edge, side in zip(NAMES, edges, scenario.sides, strict=True)
     ]
-    return Game.start(_board(board), armies, seed, _RULES)
+    return Game.start(board_of(board), armies, seed, _RULES)
 
 
 @lru_cache(maxsize=4)
@@ -172,11 +171,6 @@ def _forces(side: Side) -> dict[str, list[Unit]]:
 
 def _units(side: Side) -> list[Unit]:
     return [unit for force in _forces(side).values() for unit in force]
-
-
-@lru_cache(maxsize=32)
-def _board(raw: bytes) -> Board:
-    return decode_board(battle_pb2.Board.FromString(raw))
 
 
 def _board_in(file: Path) -> bytes:

@@ -16,6 +16,7 @@ from sds.arena.fixtures import Fixture
 from sds.arena.match import Engine, Match
 from sds.battle.words import Edition
 from sds.errors import SdsError
+from sds.files import write_whole
 from sds.formations import classify
 from sds.formations.corpus import shipped_corpus
 from sds.wire.recording import SUFFIX
@@ -159,9 +160,7 @@ class Results:
                 )
             # A match of an older format is written again too, since its new games are of this one.
             stored = {"format": FORMAT, "version": VERSION, "match": asdict(match)}
-            draft = self._terms.with_suffix(".part")
-            draft.write_text(json.dumps(stored, indent=2) + "\n", "utf-8")
-            draft.replace(self._terms)
+            write_whole(self._terms, f"{json.dumps(stored, indent=2)}\n".encode())
             yield
 
     def add(self, game: GameResult, recordings: dict[int, bytes]) -> None:
