@@ -108,8 +108,9 @@ class _Review:
                 f"{unjudged} of {self._moves} moves could not be judged: a fall cut them short, or "
                 "SDS does not make such moves."
             )
-        worst = sorted(self._costly, key=lambda move: -move.chance_lost)[:MOST_MISTAKES]
-        return Coaching(self._swings, worst, self._judged, limits)
+        # In a game that is all but decided no move costs a point, and the cost in Meks ranks them.
+        worst = sorted(self._costly, key=lambda move: (-move.points_lost, -move.cost))
+        return Coaching(self._swings, worst[:MOST_MISTAKES], self._judged, limits)
 
     def _chance(self, request: bot_pb2.ActivateRequest) -> float:
         battle = decode_battle(request.battle, self._boards)

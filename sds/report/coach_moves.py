@@ -54,9 +54,14 @@ class Judgement:
         return min(self.cost, 1.0) * (chance_of(ours, theirs) - chance_of(without, theirs))
 
     @property
+    def points_lost(self) -> int:
+        """The chance lost, in the whole points that a player is told."""
+        return round(100 * self.chance_lost)
+
+    @property
     def price(self) -> str:
         cost = f"The move cost about {self.cost:.2f} of a Mek"
-        if points := round(100 * self.chance_lost):
+        if points := self.points_lost:
             return f"{cost}, or {points} point{'s' * (points != 1)} of the chance of winning."
         return f"{cost}."
 

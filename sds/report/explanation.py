@@ -140,7 +140,7 @@ def _explain(recorded: bot_pb2.Activation, tactics: Sequence[str], weights: Weig
         if turn.phase in ("movement", "deployment")
     )
     weighed = [reasons.Weighed(c.summary, dict(c.terms)) for c in now.choices] if now else []
-    why = reasons.why(weighed, turn.phase)
+    why = reasons.why(weighed, turn.phase, "the first runner-up")
     return Explanation(turn.phase, played, cause, now, as_played, tuple(filter(None, others)), why)
 
 

@@ -95,8 +95,8 @@ def advantages(better: Weighed, others: Sequence[Weighed], phase: str) -> str:
     return " and ".join(meaning(name, phase).phrase for name in best[:2])
 
 
-def why(choices: Sequence[Weighed], phase: str) -> str:
-    """Why the first of these was chosen, in a sentence or two."""
+def why(choices: Sequence[Weighed], phase: str, second: str = "choice 2") -> str:
+    """Why the first of these was chosen. `second` is what the reader's table calls the next."""
     if not choices:
         return ""
     chosen, *others = choices
@@ -114,5 +114,5 @@ def why(choices: Sequence[Weighed], phase: str) -> str:
         other = "" if chosen.label.startswith(_NO_ATTACK) else "other "
         sentences.append(f"It {gains}, compared with the {other}{noun}{'s' * (len(rivals) > 1)}.")
     if chosen.score - others[0].score < NEAR_TIE:
-        sentences.append("It was a near tie: choice 2 was about as good.")
+        sentences.append(f"It was a near tie: {second} was about as good.")
     return " ".join(sentences) or "It is a little better in several small ways."

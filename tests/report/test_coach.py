@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -86,6 +87,13 @@ def test_a_freak_loss_is_put_down_to_dice(tmp_path):
     assert freak.after < plain.after - 0.1
 
 
+def test_moves_in_a_lost_cause_are_ranked_by_the_cost_that_is_shown():
+    mistakes = coaching_of(Path(__file__).parents[1] / "arena" / "modern.sdsrec").mistakes
+    costs = [move.cost for move in mistakes]
+    assert [move.points_lost for move in mistakes] == [0] * 5
+    assert costs == sorted(costs, reverse=True)
+
+
 def test_the_chance_is_even_between_equals_and_follows_losses():
     lance = demo_start().units[:4]
     battered = [replace(unit, weapons=(), battle_value=300) for unit in lance]
@@ -128,6 +136,13 @@ def test_explain_coaches_an_opponent_s_unit(sds):
     assert played["summary"].endswith(move["played"].partition(" move in ")[2])
     assert best["summary"] in move["why"]
     assert "played:" in sds("explain", DEMO, "--round", 3, "--unit", "Hunchback").out
+
+
+def test_explain_calls_a_near_tie_s_rival_what_its_table_does(sds):
+    told = (sds("explain", DEMO, "--round", 1, "--unit", unit).out for unit in (1, 2, 3, 4))
+    tie = next(out for out in told if "near tie" in out)
+    assert "near tie: the first runner-up was" in tie
+    assert "runner-up: " in tie
 
 
 def test_explain_says_when_princess_took_a_turn(sds, tmp_path):

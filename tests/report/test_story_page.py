@@ -1,5 +1,8 @@
 """What a player opens the report for, on a laptop and on a phone."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from sds.resources import shipped
@@ -8,6 +11,7 @@ from sds.wire.v1 import battle_pb2
 from tests.report.games import FIRST_RELEASE
 
 DEMO = shipped("data") / "demo.sdsrec"
+SIX_A_SIDE = Path(__file__).parents[1] / "model" / "mixed.sdsrec"
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 760}
 OWN, ENEMY = battle_pb2.ALLEGIANCE_OWN, battle_pb2.ALLEGIANCE_ENEMY
 UNCOVERED = """element => {
@@ -98,6 +102,33 @@ def test_the_result_each_loss_and_a_move_s_reason_are_found(show, tmp_path, game
         assert in_view(page, "#map")
 
 
+def test_a_list_of_losses_that_is_cut_short_says_so_and_opens(show):
+    page = show(SIX_A_SIDE)
+    losses = page.locator("#story > div", has_text="Red lost 4 of 6")
+    last, more = losses.locator("li").last, losses.get_by_text("Show all 4")
+    assert in_view(page, "#why")
+    assert not last.evaluate(UNCOVERED)
+    more.click()
+    more.wait_for(state="hidden")
+    assert last.evaluate(UNCOVERED)
+    assert page.locator("#story > div", has_text="Turning points").locator(".more").is_hidden()
+
+
+def test_a_unit_s_name_does_not_cover_the_number_of_a_runner_up(show):
+    page = show(DEMO)
+    painted = page.eval_on_selector_all(
+        "#map .label, #map .rank", "all => all.map(mark => mark.classList[0])"
+    )
+    assert painted == ["label", "rank", "rank", "rank"]
+
+
+def test_the_coach_s_figures_have_no_signed_zero(show):
+    told = show(DEMO).evaluate(
+        "describeSwing({round: 1, before: 0.35, after: 0.33, choice: -0.001})"
+    )
+    assert told == "Round 1: from 35% to 33% (choice 0, dice \u22122)"
+
+
 def test_armour_opens_by_tap_or_focus_and_the_moment_stays(show):
     page = show(DEMO)
     moment = page.inner_text("#now")
@@ -110,6 +141,7 @@ def test_armour_opens_by_tap_or_focus_and_the_moment_stays(show):
     assert page.is_hidden("#armour")
     page.click(f'.token[data-unit="{unit.id}"]')
     assert unit.name in page.inner_text("#armour")
+    assert "100% intact" in page.inner_text("#armour")
     assert page.inner_text("#now") == moment
 
 
@@ -138,13 +170,14 @@ def test_no_control_wraps_or_moves_on_a_phone(show):
     assert len(set(layouts)) == 1
 
 
-def test_every_term_in_the_table_is_explained(show):
+def test_every_term_in_the_table_counts_and_is_explained(show):
     page = show(DEMO)
     page.click("#glossary summary")
     for _ in range(8):
         terms = page.locator(".term th").all_inner_texts()
         assert page.locator("#glossary dt").all_inner_texts() == terms
         assert all(len(text) > 15 for text in page.locator("#glossary dd").all_inner_texts())
+        assert all(re.search(r"\d", row) for row in page.locator(".term").all_inner_texts())
         assert "no note" not in page.inner_text("#reasons")
         page.keyboard.press("Shift+ArrowRight")
 

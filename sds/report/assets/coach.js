@@ -2,7 +2,11 @@
 
 const GRAPH = { left: 40, top: 8, height: 110, bars: 64, gap: 26 };
 const percent = (share) => `${Math.round(100 * share)}%`;
-const signedPoints = (share) => `${share < 0 ? "−" : "+"}${Math.abs(Math.round(100 * share))}`;
+
+function signedPoints(share) {
+  const points = Math.round(100 * Math.abs(share));
+  return points ? `${share < 0 ? "−" : "+"}${points}` : "0";
+}
 
 function describeSwing({ round, before, after, choice }) {
   const parts =

@@ -89,8 +89,8 @@ class MapView {
       earlier.map((told) => marks(told, "earlier")),
       acting && svg("path", { class: "acting", d: hexagon(centre(acting)) }),
       marks(step, "now"),
-      this.drawRanks(step),
       this.drawUnits(step),
+      this.drawRanks(step),
       step.advice && this.drawAdvice(step.advice),
     );
     this.preview(undefined);

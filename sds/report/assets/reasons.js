@@ -33,7 +33,8 @@ function glossary(names, meanings) {
 }
 
 function termsTable(choices, meanings) {
-  const names = [...new Set(choices.flatMap((choice) => choice.terms.map(([name]) => name)))];
+  const counted = choices.flatMap((choice) => choice.terms).filter(([, value]) => value);
+  const names = [...new Set(counted.map(([name]) => name))];
   const row = (label, values, attributes, tag = "td") =>
     html(
       "tr",

@@ -57,7 +57,7 @@ function unitFacts(game, step, id) {
   const facts = condition.gone
     ? [`${FATES.get(condition.gone) ?? condition.gone} in round ${condition.round}`]
     : [
-        `${Math.round(100 * share(unit, condition))}%`,
+        `${Math.round(100 * share(unit, condition))}% intact`,
         `BV ${condition.value}`,
         condition.heat > 0 && `heat ${condition.heat}`,
         pose?.[4] && "prone",

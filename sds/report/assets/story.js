@@ -38,13 +38,22 @@ const fielded = (game, enemy) =>
     (unit) => unit.kind !== "pilot" && (unit.side === "enemy") === enemy,
   ).length;
 
+// A long list is cut short to keep the map in view, and then a button says that there is more.
+function unfoldingList(items) {
+  const list = html("ul", {}, items);
+  const unfold = () => list.classList.add("whole");
+  const more = html("button", { class: "plain more", click: unfold }, `Show all ${items.length}`);
+  new ResizeObserver(() => (more.hidden = list.scrollHeight <= list.clientHeight)).observe(list);
+  return [list, more];
+}
+
 function showStory(game, visit) {
   const column = (heading, items, nothing) =>
     html(
       "div",
       {},
       html("h2", {}, heading),
-      items.length ? html("ul", {}, items) : html("p", { class: "muted" }, nothing),
+      items.length ? unfoldingList(items) : html("p", { class: "muted" }, nothing),
     );
   const losses = [false, true].map((enemy) => {
     const items = game.losses
