@@ -5,8 +5,9 @@ from sds.formations.derivation import drawn_batch, standings
 from sds.formations.errata import load_errata
 from sds.report.docs_chart import claims_chart
 from sds.report.docs_formations import CHART, formations_page
+from sds.report.docs_orders import orders_page
 from sds.report.docs_scoring import scoring_page
-from sds.report.docs_tactics import orders_page, tactics_page
+from sds.report.docs_tactics import tactics_page
 
 
 def generated_pages() -> dict[str, str]:

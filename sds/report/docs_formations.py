@@ -52,19 +52,24 @@ def formations_page(
 def _introduction(corpus: Corpus) -> Iterator[str]:
     yield paragraph(
         "SDS looks at what a lance is made of, names its **formation**, and starts the game on the "
-        "[tactic](tactics.md) that suits it. [`sds classify`](rosters.md) shows the result for "
-        "your own forces."
+        "[tactic](tactics.md) that suits it. To learn how it will open with a lance of yours, give "
+        "the four Meks to [`sds classify`](rosters.md):"
+    )
+    yield "```sh\nsds classify PXH-1 WVR-6R JR7-D GRF-1N --explain\n```"
+    yield paragraph(
+        "To build a lance that opens in a certain way, find that tactic in the last column of "
+        "[the table of formations](#the-formations-in-order), and read what its row asks for."
+    )
+    yield paragraph(
+        "Only a force of exactly four ground Meks has a formation, and every Mek but a Land-Air "
+        f"Mek is a ground Mek. Any other force opens on `{DEFAULT_TACTIC}`, unless you ask for "
+        "[other sizes](#stars-and-level-iis-an-extension)."
     )
     yield paragraph(
         "The criteria are MegaMek's: weight, speed, armour, damage at a range, weapons and roles. "
-        "The [corpus](rosters.md#the-corpus) records what each one does in MegaMek "
-        f"{corpus.source['megamek']}, as its verdict on all {len(corpus.designs):,} Meks, and the "
-        "tests hold SDS's catalogue to "
-        "that record. The choice of opening is SDS's own judgement."
-    )
-    yield paragraph(
-        "Only a force of exactly four ground Meks has a formation, and every Mek but a LAM is a "
-        f"ground Mek. Any other force opens on `{DEFAULT_TACTIC}`."
+        f"The [corpus](rosters.md#the-corpus) records how MegaMek {corpus.source['megamek']} "
+        f"judges all {len(corpus.designs):,} Meks by each of them, and SDS is tested against that "
+        "record. The choice of opening is SDS's own judgement."
     )
 
 
@@ -73,14 +78,14 @@ def _fewest(size: int) -> int:
 
 
 def _cohesion() -> Iterator[str]:
-    yield "## Cohesion"
+    yield "## When losses disable a formation"
     yield paragraph(
         f"A formation holds while {_fewest(LANCE_SIZE)} or more of its units are in play. A unit "
         "that is crippled, shut down, fleeing or not yet deployed still counts, and one that "
-        "MegaMek has removed does not. With fewer, the formation is disabled for the rest of the "
-        f"game and the force's standing tactic is `{DEFAULT_TACTIC}`. It is never classified "
-        "again. This is a tabletop rule that SDS keeps itself: MegaMek uses formations only to "
-        "generate forces."
+        "MegaMek has removed does not. With fewer, the formation is **disabled** for the rest of "
+        f"the game. The force then gives up its opening tactic for `{DEFAULT_TACTIC}`, and is "
+        "never given another formation. This tabletop rule is called cohesion. SDS keeps it "
+        "itself, because MegaMek uses formations only to generate forces."
     )
 
 
@@ -99,23 +104,41 @@ def _asks(formation: Formation) -> str:
 def _order(corpus: Corpus, fixed: Sequence[Standing]) -> Iterator[str]:
     total = len(corpus.lances)
     factions, years = corpus.source["factions"].split(), corpus.source["years"].split()
-    yield "## The order"
+    yield "## The formations, in order"
     yield paragraph(
-        "Most lances satisfy several formations, and a lance takes the first that is offered. The "
-        "order puts scarce formations first, so that a common one does not swallow them: each "
-        "place went to the formation with the fewest lances that no offered formation above it had "
-        "taken. The order is a constant, and nothing recomputes it."
+        "Most lances satisfy several formations. SDS goes down this table and gives a lance the "
+        'first one that it satisfies, passing over the rows that say "never". Rare formations '
+        "come first, so that a common one does not swallow them: each place went to the formation "
+        "with the fewest lances that no offered formation above it had taken. The order is fixed."
     )
     yield paragraph(
         f"The counts are of {total:,} lances drawn from MegaMek's force generator, for "
-        f"{len(factions)} factions in {len(years)} years from {years[0]} to {years[-1]}. "
-        "**Satisfies** is how many meet a formation's criteria, and **claims** is how many of "
-        "those are still free at its place. A withheld formation shows what it would claim and "
-        f"takes nothing, so the {len(offers())} offered claims sum to "
-        f"{sum(s.claims for s in fixed if isinstance(s.place, Offered)):,}. **Units** is how much "
-        "of a lance the criteria pin down: four if they ask something besides weight of every "
-        "unit, plus the minimum of each other criterion, or of the cheaper in a pair. A lance "
-        "whose units all have the role after **or** needs nothing else."
+        f"{len(factions)} factions in {len(years)} years from {years[0]} to {years[-1]}."
+    )
+    claimed = sum(s.claims for s in fixed if isinstance(s.place, Offered))
+    yield table(
+        ("Column", "How to read it"),
+        (
+            (
+                "asks for",
+                'A lance must meet every part. "3 with walk 6+" means at least three units with '
+                '6 or more walking points, and "2 of Scout" means at least two with that role. A '
+                "lance whose units all have the role after **or** needs nothing else.",
+            ),
+            ("satisfies", "This many of the lances meet the formation's criteria."),
+            (
+                "claims",
+                "This many of those were not taken by a row above. A formation that is never "
+                "offered shows what it would claim and takes nothing, so the claims of the "
+                f"{len(offers())} that are offered add up to {claimed:,}.",
+            ),
+            (
+                "units",
+                "A higher number means stricter criteria. It counts four if they ask something "
+                "besides weight of every unit, and adds the units that each other criterion needs, "
+                "or the fewer where there is a choice of two.",
+            ),
+        ),
     )
     yield table(
         ("#", "formation", "family", "units", "satisfies", "claims", "asks for", "opens on"),
@@ -145,8 +168,9 @@ def _own_order(fixed: Sequence[Standing], greedy: Sequence[Standing]) -> Iterato
         yield paragraph("Nowhere: the same rule, applied to this draw, gives the same order.")
         return
     yield paragraph(
-        "The order was derived from another draw, which is not available. The same rule applied to "
-        f"this one moves {len(moved)} of the {len(fixed)} formations. SDS keeps the order above."
+        "The order was worked out from another draw of lances, which is not available. On the "
+        f"lances counted here, the same rule would move {len(moved)} of the {len(fixed)} "
+        "formations, as this table shows. SDS keeps the order above."
     )
     yield table(("formation", "place", "would be", "claims", "would claim"), moved)
 
@@ -155,8 +179,8 @@ def _never_offered() -> Iterator[str]:
     withheld = [place for place in ORDER if isinstance(place, Withheld)]
     yield "## What is never offered"
     yield paragraph(
-        f"These {len(withheld)} keep their criteria and their place, and have no opening of "
-        "their own. With `--explain`, `sds classify` says when a lance satisfies one."
+        f"SDS passes over {len(withheld)} of the formations, for the reasons below. With "
+        "`--explain`, `sds classify` still tells you when a lance satisfies one."
     )
     for reason, text in _REASONS.items():
         yield paragraph(f"**{reason.value[0].upper()}{reason.value[1:]}.** {text}")
@@ -188,16 +212,16 @@ def _declined(corpus: Corpus) -> Iterator[str]:
         ((f.name, f.undecidable) for f in formations if f.undecidable),
     )
     yield paragraph(
-        "Anti-Air is narrowed rather than declined. MegaMek counts a unit for its guns or for the "
-        f"force generator's anti-aircraft mission role, which {len(corpus.anti_aircraft)} Meks "
-        "have. SDS reads only the guns, so it may miss an Anti-Air lance and cannot invent one."
+        "SDS checks Anti-Air only in part. MegaMek counts a unit for its guns, or for the force "
+        f"generator's anti-aircraft mission role, which {len(corpus.anti_aircraft)} Meks have. SDS "
+        "reads only the guns, so it may miss an Anti-Air lance, but never names one wrongly."
     )
 
 
 def _nobody_opens_on() -> Iterator[str]:
     openings = {offer.opening for offer in offers()} | set(HOUSE_OPENINGS.values())
     later = sorted(f"`{tactic}`" for tactic in Tactic if tactic not in openings)
-    yield "## What nobody opens on"
+    yield "## Tactics that no formation opens on"
     yield paragraph(
         f"No formation opens on {len(later)} of the {len(Tactic)} tactics: {series(later)}. They "
         "answer what happens in a battle, and [the tactics page](tactics.md) says when a force "
@@ -208,15 +232,16 @@ def _nobody_opens_on() -> Iterator[str]:
 def _other_sizes() -> Iterator[str]:
     yield "## Stars and Level IIs: an extension"
     yield paragraph(
-        "`--any-size` gives a formation to any force of ground Meks and ground vehicles. MegaMek "
-        "allows no vehicle in Berserker/Close or Command. Without the option, a lance with a "
-        "vehicle opens on `engage`."
+        "Add `--any-size` to `sds classify`, `sds megamek` or `sds play` to give a formation to "
+        "any force of ground Meks and ground vehicles, such as a Clan Star. MegaMek allows no "
+        "vehicle in Berserker/Close or Command. Without the option, a lance with a vehicle opens "
+        "on `engage`."
     )
     yield paragraph(
         "MegaMek's criteria are "
         "applied at the force's real size: a share is rounded up, so half of a Star is 3, and a "
         "fixed count stays as it is. The order and the openings are those above, though the order "
-        "was derived for fours. Cohesion is in proportion:"
+        "was worked out for fours. The number of units that keeps a formation is in proportion:"
     )
     yield table(
         ("units in the force", *map(str, _OTHER_SIZES)),
