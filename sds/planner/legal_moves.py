@@ -3,6 +3,7 @@
 from sds.battle.flight import moves_of
 from sds.battle.moves import Moves, occupancy
 from sds.battle.poses import Pace
+from sds.battle.terrain import cells, distances
 from sds.battle.unit import Unit
 from sds.battle.words import Trait
 from sds.planner.briefing import Briefing
@@ -15,6 +16,19 @@ _PRESSURE_TO_LEAVE_HIDING = 4
 
 
 def allowed_moves(briefing: Briefing, unit: Unit) -> Moves:
+    """A unit's moves. One that can safely end where a player has sent it has no others."""
+    moves, intent, board = _unrefused(briefing, unit), briefing.intent(unit), briefing.battle.board
+    if not (intent.posted and intent.goal):
+        return moves
+    poses = moves.poses
+    there = distances(cells(board), board.index(intent.goal), poses["hex"]) <= intent.slack
+    safe = (poses["peril"] == 0) & (poses["falls"] == 0) & ~poses["prone"]
+    if briefing.battle.shells or not (there & safe).any():
+        return moves
+    return Moves(board, poses[there], moves.nodes)
+
+
+def _unrefused(briefing: Briefing, unit: Unit) -> Moves:
     """A unit's moves, less those like any that MegaMek has refused in this turn."""
     battle, board = briefing.battle, briefing.battle.board
     occupants = occupancy(board, unit, (*battle.friends, *battle.enemies))

@@ -52,7 +52,7 @@ class Gunner:
         self._heat_prices: list[float] = briefing.appraise(self.unit).heat_price.tolist()
 
     def salvos(self) -> list[Salvo]:
-        """The best salvo at each target, or at the one that orders have it focus on."""
+        """The best salvo at each target, or at those that orders have it focus on."""
         if self.intent.holds_fire:
             return []
         rest = self.unit.stance.aim if self.unit.stance else 0
@@ -69,7 +69,7 @@ class Gunner:
             tried = (self._salvo(bearing[aim], target, aim) for aim in distinct.values())
             if salvos := [salvo for salvo in tried if salvo]:
                 found.append(best_of(salvos, lambda salvo: salvo.net_worth))
-        return [salvo for salvo in found if salvo.primary == self.intent.focus] or found
+        return [salvo for salvo in found if salvo.primary in self.intent.focus] or found
 
     def _climbs(self, option: ShotOption) -> bool:
         return bool(self.pricer.price(option).load.traits & CLIMBS)

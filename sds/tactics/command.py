@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sds.battle.hexes import Hex, middle
+from sds.battle.orders import Building, Target
 from sds.battle.state import Battle, Settings
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Feature, Trait
@@ -93,7 +94,7 @@ class Command:
             tactic,
             tuple(other for other in force.on_board if other is not unit),
             flank=orders.flank,
-            focus=None if orders.focus in spare else orders.focus,
+            focus=self._focus(orders, spare),
             holds_fire=bool(orders.hold_fire),
             attack=(orders.attack | battle.mission.priority_targets) - spare,
             spare=spare,
@@ -115,7 +116,7 @@ class Command:
             return replace(intent, goal=meeting)
         if orders.waypoints and orders.waypoints[0] in battle.board:
             slack = 0 if own.waypoints or not intent.comrades else 1
-            return replace(intent, goal=orders.waypoints[0], slack=slack)
+            return replace(intent, goal=orders.waypoints[0], slack=slack, posted=True)
         if unit.stance is None or planned.goal:
             return planned
         return (
@@ -129,6 +130,11 @@ class Command:
     def _orders_for(self, unit: Unit) -> Orders:
         force, own = self._by_name.get(unit.force), self.memory.unit_orders.get(unit.id, NO_ORDERS)
         return own.over(self._orders_of(force)) if force else own
+
+    def _focus(self, orders: Orders, spare: frozenset[int]) -> tuple[Target, ...]:
+        if orders.buildings_first and (standing := self._standing(orders.buildings)):
+            return tuple(map(Building, standing))
+        return () if orders.focus is None or orders.focus in spare else (orders.focus,)
 
     def _meeting_place(self, unit: Unit) -> Hex | None:
         """A carrier that is to load goes to the nearest troops that fit, and they wait for it."""

@@ -122,13 +122,21 @@ class Desk:
     def attack(self, words: Sequence[str]) -> list[str]:
         if building := self._building(words):
             return self._aim(
-                lambda old: replace(old, buildings=tuple(sorted({*old.buildings, building}))),
+                lambda old: replace(
+                    old, buildings=tuple(sorted({*old.buildings, building})), buildings_first=True
+                ),
                 f"attack the building in {building}",
             )
         enemies = enemies_named(words, self.battle)
         ids = {enemy.id for enemy in enemies}
         return self._aim(
-            lambda old: replace(old, attack=old.attack | ids, ignore=old.ignore - ids, focus=None),
+            lambda old: replace(
+                old,
+                attack=old.attack | ids,
+                ignore=old.ignore - ids,
+                focus=None,
+                buildings_first=False,
+            ),
             f"attack {series([enemy.name for enemy in enemies])} first",
         )
 
@@ -140,7 +148,9 @@ class Desk:
             raise OrderError("Fire can be focused on one enemy. 'attack' takes several.")
         only = frozenset({enemy.id})
         return self._aim(
-            lambda old: replace(old, attack=only, ignore=old.ignore - only, focus=enemy.id),
+            lambda old: replace(
+                old, attack=only, ignore=old.ignore - only, focus=enemy.id, buildings_first=False
+            ),
             f"focus fire on {enemy.name}",
         )
 

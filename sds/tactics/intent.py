@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sds.battle.hexes import Hex
+from sds.battle.orders import Target
 from sds.battle.unit import Unit
 
 
@@ -30,10 +31,11 @@ class Intent:
     exit: str | None = None
     goal: Hex | None = None
     slack: int = 0  # how far from the goal still counts as there
+    posted: bool = False  # whether a player named the goal, so that no shot is worth leaving it
     searching: bool = False
     ward: Unit | None = None  # a friend to stand in front of
     flank: Hand | None = None  # the side by which it is ordered round the enemy
-    focus: int | None = None  # the enemy to shoot at whenever it can
+    focus: tuple[Target, ...] = ()  # what to shoot at whenever it can
     holds_fire: bool = False
     attack: frozenset[int] = frozenset()
     spare: frozenset[int] = frozenset()

@@ -10,8 +10,9 @@ from sds.tactics.intent import Cargo, Hand
 from sds.tactics.plays import PLAYBOOK
 
 VERSION = 3
-"""Version 2 lacks the orders to load and unload. Version 1 also lacks those to follow, to flank by
-a side, to focus fire and to hold it."""
+"""Version 2 lacks the orders to load and unload, and does not say whether a building or a
+unit was the last target named. Version 1 also lacks the orders to follow, to flank by a side, to
+focus fire and to hold it."""
 EDGES = ("N", "E", "S", "W", "NEAREST")
 
 
@@ -39,6 +40,8 @@ class Orders:
     focus: int | None = None
     hold_fire: bool | None = None
     cargo: Cargo | None = None
+    # Whether the last target named was a building, which then outranks any unit.
+    buildings_first: bool = False
 
     @property
     def directs(self) -> bool:
@@ -72,6 +75,7 @@ class Orders:
             focus=self.focus if self.attack else wider.focus,
             hold_fire=wider.hold_fire if self.hold_fire is None else self.hold_fire,
             cargo=self.cargo or wider.cargo,
+            buildings_first=(self if self.buildings or self.attack else wider).buildings_first,
         )
 
 
@@ -191,6 +195,7 @@ def _dump_orders(orders: Orders) -> dict[str, object]:
         "focus": orders.focus,
         "hold_fire": orders.hold_fire,
         "cargo": orders.cargo,
+        "buildings_first": orders.buildings_first,
     }
 
 
@@ -217,4 +222,5 @@ def _load_orders(stored: dict[str, Any]) -> Orders:
         None if stored.get("focus") is None else _whole(stored["focus"]),
         None if stored.get("hold_fire") is None else bool(stored["hold_fire"]),
         Cargo(stored["cargo"]) if stored.get("cargo") else None,
+        bool(stored.get("buildings_first")),
     )

@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from sds.battle.hexes import Hex
-from sds.battle.orders import Strike
-from sds.battle.state import Actor, Mission, Phase, Settings
+from sds.battle.orders import Building, Shot, Strike
+from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption
 from sds.battle.unit import Allegiance, Mobility, Moved
 from sds.battle.words import Blow, Kind, Trait
 from sds.planner.routes import PATHFINDER
 from sds.tactics.instructions import instruct, tells_plans
 from sds.tactics.memory import Memory
-from tests.planner.builders import battle, board, fire, foe, march, mek, plain, swap
+from tests.planner.builders import PPC, battle, board, fire, foe, gunner, march, mek, plain, swap
 
 GRIFFIN, JENNER = mek(1, 9, 2, name="Griffin GRF-1N"), mek(2, 11, 2, name="Jenner JR7-D")
 ATLAS = foe(9, 10, 28, name="Atlas AS7-D")
@@ -106,6 +106,30 @@ def test_focused_fire_takes_a_poor_shot_over_a_good_one(order):
     assert targets(state, "attack Atlas") == {8}
     assert targets(state, order) == {9}
     assert targets(swap(state, foe(9, 8, 16, name="Atlas")), order.replace("0914", "9")) == {8}
+
+
+@pytest.mark.parametrize(
+    ("orders", "target"),
+    [
+        (["attack Atlas", "Panther attack 0501"], Building(Hex(4, 0))),
+        (["kill Atlas", "attack 0501"], Building(Hex(4, 0))),
+        (["Panther kill Atlas", "attack 0501"], Building(Hex(4, 0))),
+        (["Panther attack 0501", "attack Atlas"], 9),
+        (["attack 0501", "Panther kill Atlas"], 9),
+    ],
+)
+def test_of_a_building_and_a_unit_the_one_named_last_is_attacked(orders, target):
+    panther = mek(1, 2, 0, guns=(PPC,), name="Panther")
+    state = battle(board("....h", *["....."] * 5), panther, foe(9, 2, 5, name="Atlas"))
+    at_the_building = ShotOption(Shot(0, 0, Building(Hex(4, 0))), 4, (2,))
+    actor = Actor(1, shots=(*gunner(state, panther).shots, at_the_building))
+    shots = fire(state, actor, memory=tell(state, *orders).memory.dump()).order.shots
+    assert [shot.target for shot in shots] == [target]
+
+
+def test_a_unit_that_holds_a_hex_is_not_drawn_out_of_it_by_a_shot():
+    state = battle(plain(), mek(1, 8, 4), foe(9, 8, 11, name="Atlas", guns=()))
+    assert after(state, 3, "hold 0905", "kill Atlas") == {1: Hex(8, 4)}
 
 
 @pytest.mark.parametrize(
