@@ -137,6 +137,10 @@ class Server:
         """Seat a bot that shoots as Princess does and never moves."""
         return self._seats.addStander(name)
 
+    def seat_dummy(self, name: str) -> Any:
+        """Seat a bot that deploys, and then neither moves nor attacks."""
+        return self._seats.addDummy(name)
+
     def seat_host(self, name: str = "Host") -> Any:
         """Seat a plain client that plays no turns. It can chat, and hand over units."""
         return self._seats.addHost(name)

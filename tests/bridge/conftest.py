@@ -1,4 +1,4 @@
-"""Short real games between the bridge and a bot that stands still, around a scripted service."""
+"""Short real games between the bridge and a bot that does nothing, around a scripted service."""
 
 import re
 import runpy
@@ -83,7 +83,7 @@ class Table:
         self.options.recording(str(recording))
         self.bot = None
 
-    def lay(self, ours, theirs, *, rounds=3, size=(8, 10), sheet=None, moving=False, **options):
+    def lay(self, ours, theirs, *, rounds=3, size=(8, 10), sheet=None, gunnery=4, **options):
         """Set the game up. `sheet` is as for `lay_sheet`; without it the board is generated."""
         server = self.server
         if sheet is None:
@@ -94,12 +94,12 @@ class Table:
         server.set_options(**options)
         self.bot = server.jvm.bridge.bot.SdsBot("SDS", "127.0.0.1", server.port, self.options)
         server.seat(self.bot)
-        (server.seat_princess if moving else server.seat_stander)("Foe")
+        server.seat_dummy("Foe")
         server.place("SDS", team=1, edge="N")
         server.place("Foe", team=2, edge="S")
         for player, force, designs in [("SDS", "Alpha", ours), ("Foe", "Bravo", theirs)]:
             if designs:
-                server.add_force(player, force, designs)
+                server.add_force(player, force, designs, gunnery=gunnery)
 
     def play(self, seconds=60):
         """Play to the end, and return the recorded turns, each of which the service can read."""

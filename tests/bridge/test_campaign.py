@@ -8,19 +8,21 @@ import pytest
 from sds.errors import SdsError
 from sds.megamek.play.replace import kick_command
 from sds.wire.v1 import bot_pb2
+from tests.bridge.sparring import toughen
 
 CONVOY = ["Vedette Medium Tank (Standard)", "Locust LCT-1V"]
 
 
 def seat_convoy(server):
     server.seat_princess("Convoy", forced_withdrawal=True, home="N", destination="E")
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.seat_host()
     server.place("Convoy", team=1, edge="W")
     server.place("Foe", team=2, edge="S")
     server.place("Host", team=1, edge="N")
     server.add_force("Convoy", "Trucks", CONVOY)
     server.add_force("Foe", "Bravo", ["Wasp WSP-1A"])
+    toughen(server, "Foe")
     server.end_after(15)
 
 
@@ -62,6 +64,7 @@ def test_the_convoy_gets_out_and_her_settings_and_units_stay_hers(lobby, tmp_pat
 def test_the_bot_dialog_s_settings_mean_what_they_mean_to_her(lobby):
     """The dialog stores north as the destination with Auto Flee off, and hexes in its own way."""
     server = lobby()
+    server.lay_sheet((6, 8), {})  # every hex is in range of every other
     settings = server.jvm.bridge.server.Seats.behaviour("default", True, "NEAREST", "NORTH")
     settings.setAutoFlee(False)
     settings.addStrategicTarget(server.jvm.gateway.jvm.megamek.common.Coords(2, 3).toString())
@@ -69,10 +72,10 @@ def test_the_bot_dialog_s_settings_mean_what_they_mean_to_her(lobby):
         settings.addPriorityUnit(unit)
     settings.addIgnoredUnitTarget(3)
     server.game.seats().addPrincess("Princess", settings)
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.place("Princess", team=1, edge="N")
     server.place("Foe", team=2, edge="S")
-    server.add_force("Princess", "Alpha", ["Hunchback HBK-4G"])
+    server.add_force("Princess", "Alpha", ["Hunchback HBK-4G"], gunnery=0)
     server.add_force("Foe", "Bravo", ["UrbanMech UM-R60"] * 2)
     server.end_after(3)
     sds = server.visit(replacing=["Princess"])
@@ -122,11 +125,12 @@ def test_the_password_s_place_in_a_kick_follows_the_version():
 
 def test_other_kinds_go_to_princess_and_reinforcements_and_a_teammate_work(lobby):
     server = lobby()
-    server.end_after(4)
+    server.lay_sheet((10, 12), {})
+    server.end_after(3)
     sds = server.visit(team=1, edge="N")
     sds.await_line("Joined")
     for name, team, edge in [("Mate", 1, "N"), ("Foe", 2, "S")]:
-        server.seat_stander(name)
+        server.seat_dummy(name)
         server.place(name, team=team, edge=edge)
     server.add_force("Mate", "Friends", ["Wasp WSP-1A"])
     infantry = "Foot Platoon (Laser)"
@@ -141,7 +145,10 @@ def test_other_kinds_go_to_princess_and_reinforcements_and_a_teammate_work(lobby
         ],
     )
     server.add_force(
-        "SDS", "Alpha", ["Manticore Heavy Tank (Standard)", "Awesome AWS-8Q", "Samurai SL-25"]
+        "SDS",
+        "Alpha",
+        ["Manticore Heavy Tank (Standard)", "Awesome AWS-8Q", "Samurai SL-25"],
+        gunnery=0,
     )
     late = server.game.lobby().unit("Griffin GRF-1N", 4, 5, [])
     late.setDeployRound(2)

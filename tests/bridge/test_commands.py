@@ -13,8 +13,10 @@ import pytest
 
 from sds.megamek.sheets import GeneratedSheet
 from sds.wire.recording import read_recording
+from tests.bridge.sparring import toughen
 
 LANCE = ["Phoenix Hawk PXH-1", "Wolverine WVR-6R", "Jenner JR7-D", "Griffin GRF-1N"]
+SHORT_GAME = 3
 ROOT = Path(__file__).parents[2]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 
@@ -61,14 +63,17 @@ def await_ready(server):
     server.wait_until(lambda state: "SDS" in state.players and state.players["SDS"].ready, 180)
 
 
-def test_a_whole_four_a_side_game_against_princess(start, lobby, tmp_path):
+@pytest.mark.parametrize("rounds", [SHORT_GAME, pytest.param(20, marks=pytest.mark.slow)])
+def test_a_whole_four_a_side_game_against_princess(start, lobby, tmp_path, rounds):
     server = lobby(size=(10, 11))
-    server.end_after(20)
+    server.end_after(rounds)
     server.seat_princess("Princess")
     server.place("Princess", team=1, edge="S")
     server.add_force("Princess", "Bravo", ["UrbanMech UM-R60", "UrbanMech UM-R60L"] * 2)
     play = join(start, server, tmp_path)
     await_ready(server)
+    if rounds == SHORT_GAME:
+        toughen(server, "SDS", "Princess")
     server.start()
     output = play.communicate(timeout=500)[0]
 
@@ -85,7 +90,7 @@ def test_a_whole_four_a_side_game_against_princess(start, lobby, tmp_path):
 def test_a_service_killed_in_mid_game_and_started_again_takes_over(start, lobby, tmp_path):
     server = lobby()
     server.set_board(GeneratedSheet(2, 8, 60))
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.place("Foe", team=1, edge="S")
     server.add_force("Foe", "Bravo", ["Atlas AS7-D"])
     absent = server.game.lobby().unit("Wasp WSP-1A", 4, 5, [])

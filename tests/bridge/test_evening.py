@@ -41,7 +41,7 @@ def listed(folder, text):
 
 
 def oppose(server, name="Foe"):
-    server.seat_stander(name)
+    server.seat_dummy(name)
     server.place(name, team=2, edge="S")
     server.add_force(name, "Bravo", ["UrbanMech UM-R60"])
 

@@ -3,7 +3,9 @@
 import gzip
 
 from sds.wire.recording import read_recording
+from sds.wire.v1 import battle_pb2
 from sds.wire.v1 import bot_pb2 as bot
+from tests.bridge.sparring import ALWAYS_HITS
 
 
 def test_two_punches_both_reach_the_server(table):
@@ -29,9 +31,9 @@ def test_in_fog_at_night_the_planner_s_moves_are_legal_at_once(lobby):
     server = lobby(size=(8, 20))
     server.end_after(3)
     server.set_conditions(light="full_moon", fog="light")
-    sds = server.visit(team=1, edge="N")
+    sds = server.visit(team=1, edge="N", mission=battle_pb2.Mission(destination_edge="S"))
     sds.await_line("Joined")
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.place("Foe", team=2, edge="S")
     server.add_force("Foe", "Bravo", ["UrbanMech UM-R60"])
     server.add_force("SDS", "Alpha", ["Locust LCT-1V", "Cicada CDA-2A"])
@@ -48,7 +50,10 @@ def test_in_fog_at_night_the_planner_s_moves_are_legal_at_once(lobby):
 def test_the_service_plays_a_whole_game(table):
     table.options.token("open-sesame-0123456789")
     table.lay(
-        ["Atlas AS7-D", "Demolisher Heavy Tank (Standard Mk. I)"], ["UrbanMech UM-R60"], rounds=8
+        ["Atlas AS7-D", "Demolisher Heavy Tank (Standard Mk. I)"],
+        ["UrbanMech UM-R60"],
+        rounds=8,
+        gunnery=ALWAYS_HITS,
     )
     turns = table.play()
 

@@ -4,16 +4,16 @@ import pytest
 
 from sds.wire.v1 import battle_pb2 as battle
 from sds.wire.v1 import bot_pb2 as bot
+from tests.bridge.sparring import ALWAYS_HITS
 
 PLAYS = ["infantry", "battle_armor", "vtol", "protomek", "turret", "off_board", "carrier"]
-NEVER_HITS, ALWAYS_HITS = 30, -10
 NORTH, SOUTH = 0, 3
 HOUSE = (0, "building:3;bldg_cf:90;bldg_elev:2")
 MOVEMENT, FIRING, PHYSICAL = bot.PHASE_MOVEMENT, bot.PHASE_FIRING, bot.PHASE_PHYSICAL
 
 
 class Stage:
-    """A game in which SDS's units do nothing but what `orders` says, and the foe never hits."""
+    """A game in which SDS's units do nothing but what `orders` says, and the foe nothing."""
 
     def __init__(self, table):
         self.table, self.plays = table, PLAYS
@@ -27,7 +27,7 @@ class Stage:
         """Add a unit that faces the other side. With no place, it deploys in the usual way."""
         server = self.table.server
         lobby, common = server.game.lobby(), server.jvm.gateway.jvm.megamek.common
-        unit = lobby.unit(design, *((NEVER_HITS, 13) if foe else (ALWAYS_HITS, ALWAYS_HITS)), [])
+        unit = lobby.unit(design, *((4, 5) if foe else (ALWAYS_HITS, ALWAYS_HITS)), [])
         if place:
             unit.setPosition(common.Coords(*place))
             unit.setDeployed(True)
@@ -73,7 +73,7 @@ class Stage:
         field = {bot.PHASE_DEPLOYMENT: "deploy", MOVEMENT: "move", PHYSICAL: "strike"}
         order = getattr(answer, field.get(request.phase, "fire"))
         order.SetInParent()
-        if make := self.orders.get(key):
+        if make := self.orders.pop(key, None):  # a move that a failed roll cuts short is not redone
             order.CopyFrom(make(actor, unit) if callable(make) else make)
         elif request.phase == bot.PHASE_DEPLOYMENT:
             order.hex.CopyFrom(actor.deployable[0])

@@ -5,12 +5,13 @@ import pytest
 from sds.arena.detours import detours
 from sds.arena.rounds import rounds_of
 from sds.wire.v1 import bot_pb2
+from tests.bridge.sparring import ALWAYS_HITS, toughen
 
 
 def join(server):
     sds = server.visit(team=1, edge="N")
     sds.await_line("Joined")
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.place("Foe", team=2, edge="S")
     return sds
 
@@ -21,7 +22,7 @@ def test_artillery_is_fired_in_the_targeting_phase_and_lands(lobby):
     server.end_after(5)
     sds = join(server)
     server.add_force("Foe", "Bravo", ["UrbanMech UM-R60"] * 3)
-    server.add_force("SDS", "Guns", ["Catapult CPLT-C3"] * 2, gunnery=0)
+    server.add_force("SDS", "Guns", ["Catapult CPLT-C3"] * 2, gunnery=ALWAYS_HITS)
     server.start()
     server.wait_for_end(60)
     sds.ended.result(60)
@@ -42,11 +43,15 @@ def test_a_light_lance_spots_for_one_that_bombards_from_behind_a_ridge(lobby):
     sds = join(server)
     server.add_force("Foe", "Bravo", ["Hunchback HBK-4G"] * 2)
     server.add_force(
-        "SDS", "Guns", ["Dragon DRG-1N", "Longbow LGB-0W", "Trebuchet TBT-5S", "Whitworth WTH-1"]
+        "SDS",
+        "Guns",
+        ["Dragon DRG-1N", "Longbow LGB-0W", "Trebuchet TBT-5S", "Whitworth WTH-1"],
+        gunnery=0,
     )
     server.add_force(
         "SDS", "Eyes", ["Phoenix Hawk PXH-1", "Wolverine WVR-6R", "Jenner JR7-D", "Griffin GRF-1N"]
     )
+    toughen(server, "Foe")
     server.start()
     sds.ended.result(240)
 
@@ -61,7 +66,7 @@ def test_a_light_lance_spots_for_one_that_bombards_from_behind_a_ridge(lobby):
 
 def test_stranded_passengers_are_let_out(lobby):
     server = lobby()
-    server.lay_sheet((8, 30), {})  # too far for the foe to fire
+    server.lay_sheet((8, 30), {})  # too far for SDS to end the game
     server.end_after(3)
     join(server)
     server.add_force("Foe", "Bravo", ["UrbanMech UM-R60"])
@@ -91,6 +96,7 @@ def test_the_prompt_to_counter_a_grapple_is_answered(lobby):
     server.place("Foe", team=2, edge="S")
     server.add_force("Foe", "Bravo", ["Atlas AS7-D"])
     server.add_force("SDS", "Alpha", ["Atlas AS7-D"])
+    toughen(server, "Foe")
     server.start()
     common, game, played, turns = java.megamek.common, server.game.game(), set(), []
 

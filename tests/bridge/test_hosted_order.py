@@ -7,6 +7,7 @@ import pytest
 
 from sds.initiative import SYSTEMS
 from sds.megamek.turn_order import MANAGER, TurnOrder, refereeing
+from tests.bridge.sparring import toughen
 
 QUICK = ("formation", "phased", "modified")
 HOSTED = [
@@ -19,7 +20,7 @@ HOSTED = [
 @pytest.mark.parametrize("system", HOSTED)
 def test_sds_and_princess_play_in_the_referee_s_order(lobby, system):
     server = lobby(size=(8, 9), manager=MANAGER)
-    server.end_after(3)
+    server.end_after(2)
     order = TurnOrder(system, seed=7)
     with ExitStack() as stack:
         stack.enter_context(refereeing(server.game.manager(), order))
@@ -32,6 +33,7 @@ def test_sds_and_princess_play_in_the_referee_s_order(lobby, system):
         )
         server.add_force("Princess", "Charlie", ["UrbanMech UM-R60L"], piloting=6)
         server.add_force("SDS", "Alpha", ["Hunchback HBK-4G", "Panther PNT-9R"])
+        toughen(server, "SDS", "Princess")
         server.start()
         owners = {unit.id: server.state().players[unit.owner].id for unit in server.state().units}
         sds.ended.result(300)

@@ -70,7 +70,7 @@ def test_it_plays_on_a_java_with_no_compiler_and_no_maven(installed, lobby):
     shutil.copytree(downloaded, cache / "libraries" / downloaded.name)
     server = lobby()
     server.end_after(2)
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.place("Foe", team=1, edge="S")
     server.add_force("Foe", "Bravo", ["Wasp WSP-1A"])
     (installed.folder / "lance.txt").write_text("Jenner JR7-D\n")

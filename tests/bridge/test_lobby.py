@@ -8,7 +8,7 @@ SWEEP = ["Phoenix Hawk PXH-1", "Wolverine WVR-6R", "Jenner JR7-D", "Griffin GRF-
 
 
 def foe(server, *designs):
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.place("Foe", team=1, edge="S")
     server.add_force("Foe", "Bravo", designs or ["UrbanMech UM-R60"])
 

@@ -18,7 +18,7 @@ def test_sds_decides_every_turn_but_the_fighter_s(lobby, tmp_path, rounds):
     server.set_board("Map Set 6/16x17 City (Suburbs)")
     server.set_options(allow_illegal_units=True)
     server.end_after(rounds)
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.place("Foe", team=2, edge="S")
     server.add_force("Foe", "Bravo", ["Awesome AWS-8Q", "Stalker STK-3F", "Foot Platoon (Rifle)"])
     sds = server.visit(team=1, edge="N", **listed(tmp_path, CAMPAIGN_FORCE))

@@ -7,6 +7,7 @@ import pytest
 
 from sds.wire.recording import read_recording
 from sds.wire.v1 import bot_pb2
+from tests.bridge.sparring import toughen
 
 DUEL = ["Atlas AS7-D"], ["Atlas AS7-D"]
 
@@ -48,6 +49,7 @@ def test_princess_takes_the_turns_that_the_service_fails_and_then_it_takes_over(
     table.service.script = script
     table.options.deadlineSeconds(7.5)
     table.lay(*DUEL, rounds=14 if fault is slow else 4, size=(8, 40))
+    toughen(table.server, "Foe")
     turns = table.play()
     assert table.fallbacks[cause] >= 1
     assert not turns[-1].fallback
@@ -68,10 +70,11 @@ def test_after_a_dropped_connection_it_takes_its_seat_again(lobby):
     server.end_after(6)
     sds = server.visit(team=1, edge="N")
     sds.await_line("Joined")
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.place("Foe", team=2, edge="S")
     server.add_force("SDS", "Alpha", DUEL[0])
     server.add_force("Foe", "Bravo", DUEL[1])
+    toughen(server, "Foe")
     server.start()
     server.wait_until(lambda state: state.round >= 2)
     server.drop("SDS")

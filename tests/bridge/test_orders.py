@@ -3,28 +3,39 @@
 import pytest
 
 from sds.wire.narration import trace
+from tests.bridge.sparring import toughen
 
 
 class Drill:
     """SDS against idle targets, on open ground. The host orders, and paces the game."""
 
-    def __init__(self, server, ours, theirs, terrain, size=(14, 16)):
+    def __init__(self, server, ours, theirs, terrain, size=(14, 12)):
         self.server = server
         server.lay_sheet(size, terrain)
         self.sds = server.visit(team=1, edge="N", commanders=("Host",))
         self.sds.await_line("Joined")
         self.host = server.seat_host()
-        server.seat_stander("Foe")
+        server.seat_dummy("Foe")
         server.place("Host", team=3, edge="CENTER")
         server.place("Foe", team=2, edge="S")
-        server.add_force("SDS", "Alpha", ours)
-        server.add_force("Foe", "Bravo", theirs, gunnery=8)
+        server.add_force("SDS", "Alpha", ours, gunnery=0)
+        server.add_force("Foe", "Bravo", theirs, piloting=0)
+        toughen(server, "Foe")
+        self._line_up("Foe", row=size[1] - 1)
         # A unit that never arrives keeps the host a player, whom every report waits for.
         absent = server.game.lobby().unit("Wasp WSP-1A", 4, 5, [])
         absent.setDeployRound(99)
         server.game.lobby().addForce("Host", "", [absent])
         server.start()
         self.until_round(1)
+
+    def _line_up(self, player, row):
+        """Stand a player's units side by side, so that none is an easier target."""
+        coords = self.server.jvm.gateway.jvm.megamek.common.Coords
+        numbers = [unit.id for unit in self.server.state().units if unit.owner == player]
+        for column, unit in enumerate(map(self.server.game.game().getEntity, numbers), start=7):
+            unit.setPosition(coords(column, row))
+            unit.setDeployed(True)
 
     def until_round(self, number):
         def reached(state):
@@ -90,8 +101,10 @@ def test_each_order_is_acknowledged_and_then_obeyed(drill):
 
     drill.order("Panther target: 1203", "will attack the building in 1203")
     drill.order("Griffin flee west", "will leave by the edge W")
-    drill.until_round(14)
-    assert any(target.HasField("building") for target in drill.targets())
+    drill.until_round(12)
+    panther = drill.unit("Panther").id
+    first, *_ = (t for t in drill.sds.turns if t.response.unit == panther and t.response.fire.shots)
+    assert all(shot.target.HasField("building") for shot in first.response.fire.shots)
     assert drill.unit("Griffin").removal == "retreated"
     assert drill.stops("Griffin")[-1][0] == 0
     assert not drill.sds.summary.fallbacks
@@ -111,7 +124,7 @@ def test_each_save_resumes_with_the_orders_of_its_own_moment(drill, lobby, tmp_p
         server.load(tmp_path / f"{save}.sav.gz")
         sds = server.visit()
         sds.await_line("Resuming in round")
-        server.seat_stander("Foe")
+        server.seat_dummy("Foe")
         server.wait_until(lambda _, sds=sds: sds.turns)
         (force,) = sds.turns[0].response.forces
         assert (force.name, force.tactic, force.cause) == ("Alpha", tactic, "ordered")

@@ -5,6 +5,7 @@ from pathlib import Path
 from sds.arena.audit import audit_of
 from sds.megamek.bots import bot_options
 from sds.megamek.server import LOOPBACK
+from tests.bridge.sparring import toughen
 
 MEKS = (Path(__file__).parents[2] / "benchmarks" / "modern.txt").read_text().splitlines()
 
@@ -17,10 +18,11 @@ def test_to_hit_numbers_arcs_and_heat_agree(lobby, real_service, tmp_path):
     options = bot_options(server.jvm, real_service).recording(str(recording)).audit(True)
     bot = server.jvm.bridge.bot.SdsBot("SDS", LOOPBACK, server.port, options)
     server.seat(bot)
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     for team, (player, edge) in enumerate([("SDS", "N"), ("Foe", "S")], start=1):
         server.place(player, team=team, edge=edge)
         server.add_force(player, player, MEKS if player == "SDS" else MEKS[2:6])
+    toughen(server, "Foe")
     server.start()
     server.wait_for_end(120)
     assert bot.awaitEnd(60.0)

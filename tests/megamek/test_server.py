@@ -8,6 +8,7 @@ from sds.megamek import build
 from sds.megamek.jvm import SHORT_LIVED, launch
 from sds.megamek.server import host, open_server
 from sds.megamek.sheets import GeneratedSheet
+from tests.bridge.sparring import toughen
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +61,7 @@ def test_a_game_is_set_up_saved_loaded_and_finished(jvm, tmp_path):
         server.place("South", team=2, edge="S")
         server.add_force("North", "Alpha", ["UrbanMech UM-R60"])
         server.add_force("South", "Bravo", ["Atlas AS7-D"])
+        toughen(server, "North", "South")
         server.say("Host", "good luck")
         server.start()
         state = server.wait_until(lambda state: state.round >= 1)

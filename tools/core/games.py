@@ -71,7 +71,7 @@ def _play(server: Server, command: list[str], output: Path) -> str:
     """Run the command as a player of the server's game, and return what it printed."""
     server.set_board(GeneratedSheet(1, _SIDE_HEXES, _SIDE_HEXES))
     server.end_after(_ROUNDS)
-    server.seat_stander("Foe")
+    server.seat_dummy("Foe")
     server.place("Foe", team=2, edge="S")
     server.add_force("Foe", "Bravo", _THEIRS)
     with (

@@ -75,6 +75,10 @@ public final class Seats {
     return add(new Stander(name, address, port));
   }
 
+  public Client addDummy(String name) throws InterruptedException, PrincessException {
+    return add(new Dummy(name, address, port));
+  }
+
   /** Seats a client that plays nothing, as a host who only watches. */
   public Client addHost(String name) throws InterruptedException {
     return add(ServerSeam.plainClient(name, address, port));

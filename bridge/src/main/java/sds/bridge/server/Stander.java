@@ -10,7 +10,7 @@ import sds.bridge.bot.Arrivals;
 import sds.bridge.seam.BotSeam;
 
 /** A bot that deploys and attacks as Princess does, gets up when it falls, and never moves. */
-final class Stander extends Princess {
+class Stander extends Princess {
   Stander(String name, String host, int port) throws PrincessException {
     super(name, host, port);
     BehaviorSettings behaviour = Seats.preset("default");
