@@ -2,6 +2,7 @@
 
 import gc
 import json
+import random
 import threading
 import time
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from sds.arena.stage import Stage
 from sds.megamek.bots import bot_options
 from sds.megamek.jvm import Jvm
 from sds.megamek.server import LOOPBACK, Server, open_server
+from sds.megamek.sheets import stock_sheets
 from sds.megamek.turn_order import refereeing
 from sds.model.victory import Remains, score_of
 from sds.service.access import find_token
@@ -43,6 +45,11 @@ class _StallError(Exception):
 def play(stage: Stage, match: Match, number: int, patience: float) -> Played:
     """Play a game. One in which the server says nothing for `patience` seconds has hung."""
     game, began = fixture(match, number), time.monotonic()
+    if match.mixed and match.random_options and not match.sheets:
+        sheet = random.Random(f"sheet {match.seed} {number}").choice(
+            stock_sheets(stage.installation)
+        )
+        game = replace(game, sheets=(sheet,), across=1)
     result = replace(blank_result(game), megamek=stage.installation.version)
     for _ in range(_ATTEMPTS):
         try:

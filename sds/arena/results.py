@@ -84,7 +84,7 @@ def blank_result(game: Fixture) -> GameResult:
         None,
         "void",
         0,
-        " + ".join(sheet.partition("16x17 ")[2] for sheet in game.sheets),
+        " + ".join(sheet.partition("x17 ")[2] for sheet in game.sheets),
         game.edges[0],
         verdict.formation.name if verdict.formation else "",
         verdict.tactic.value,

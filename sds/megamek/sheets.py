@@ -1,4 +1,4 @@
-"""Makes mapsheets from a seed, in MegaMek's board format.
+"""Makes mapsheets from a seed, in MegaMek's board format, and lists the stock ones.
 
 MegaMek's generator gives different boards for one seed, and its stock boards may not be shipped.
 """
@@ -6,6 +6,10 @@ MegaMek's generator gives different boards for one seed, and its stock boards ma
 import random
 from dataclasses import dataclass
 
+from sds.megamek.install import Installation
+
+_USUAL_SIZES = ("16x17 ", "32x17 ")
+_NOT_STOCK = "unofficial"
 _HEXES_A_PATCH = 22
 _TERRAINS = {
     "woods:1;foliage_elev:2": 6,
@@ -61,3 +65,14 @@ class GeneratedSheet:
             for y in range(self.height)
             if abs(complex(x - centre[0], y - centre[1])) <= radius * dice.uniform(0.7, 1.3)
         ]
+
+
+def stock_sheets(installation: Installation) -> list[str]:
+    """The names of MegaMek's own mapsheets that are the size of one or two usual ones."""
+    folder = installation.home / "data" / "boards"
+    names = (file.relative_to(folder).with_suffix("") for file in folder.glob("*/**/*.board"))
+    return sorted(
+        name.as_posix()
+        for name in names
+        if name.name.startswith(_USUAL_SIZES) and name.parts[0] != _NOT_STOCK
+    )

@@ -228,6 +228,7 @@ def _check_for_model(match: "Match") -> None:
 def _print(results: "Results", baseline: "Results | None") -> None:
     from sds.arena.audit import audit_of
     from sds.arena.detours import detour_figures
+    from sds.arena.mishaps import mishap_figures
     from sds.arena.signatures import signatures
     from sds.arena.statistics import figures, venue
     from sds.cli.options import quoted_path
@@ -238,6 +239,8 @@ def _print(results: "Results", baseline: "Results | None") -> None:
         audit, misses = audit_of(results.recordings()), results.folder / "misses.txt"
         misses.write_text("".join(f"{n} x {m}\n" for m, n in audit.misses.most_common()), "utf-8")
         lines += [*audit.figures(), ("Other to-hit numbers", str(misses))]
+    if match.mixed and results.recordings():
+        lines += mishap_figures(results.recordings(), results.folder / "mishaps.txt")
     if baseline:
         lines += [(f"{s.tactic}: {s.measure}", str(s)) for s in signatures(results, baseline)]
         lines += detour_figures(results.recordings())

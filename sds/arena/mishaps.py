@@ -1,0 +1,75 @@
+"""Where a real game did not go as ordered: what MegaMek dropped, and what the ground cost."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from sds.wire import narration
+from sds.wire.recording import read_recording
+from sds.wire.v1 import battle_pb2, bot_pb2
+
+_RISKS = frozenset({"falls", "hazards", "ramming"})
+"""The terms by which a move's score owns to a roll that may fail."""
+_LEAVING = frozenset({"flee", "eject"})
+_SETTLED = (bot_pb2.PHASE_FIRING, bot_pb2.PHASE_PHYSICAL, bot_pb2.PHASE_REVIEW)
+
+
+class Trouble(StrEnum):
+    DROPPED_SHOT = "Shots dropped"
+    REFUSED_MOVE = "Moves refused and chosen again"
+    STRAYED = "Moves with no known risk that ended elsewhere"
+    LOST_ON_A_ROLL = "Units lost in a move with a known risk"
+    LOST_UNFORESEEN = "Units lost in a move with no known risk"
+    """A hazard that was certain to kill is among these, since the planner takes none knowingly."""
+
+
+class Mishap(NamedTuple):
+    trouble: Trouble
+    account: str
+
+
+def mishaps(recording: Path) -> Iterator[Mishap]:
+    """Each mishap of one game, in order."""
+    moves: dict[int, bot_pb2.Activation] = {}
+    for turn in read_recording(recording).activations():
+        request = turn.request
+        if request.phase in _SETTLED and request.HasField("battle"):
+            for unit in request.battle.units:
+                if (move := moves.pop(unit.id, None)) and (trouble := _outcome(move, unit, turn)):
+                    yield Mishap(trouble, _account(recording, move))
+        troubles = [Trouble.DROPPED_SHOT] * turn.dropped
+        troubles += [Trouble.REFUSED_MOVE] * len(request.rejected)
+        yield from (Mishap(trouble, _account(recording, turn)) for trouble in troubles)
+        if turn.response.HasField("move") and not turn.fallback:
+            moves[turn.response.unit] = turn
+
+
+def mishap_figures(recordings: Iterable[Path], accounts: Path) -> list[tuple[str, str]]:
+    """Count each kind of mishap in some games, and write a line for each to a file."""
+    found = [mishap for recording in recordings for mishap in mishaps(recording)]
+    accounts.write_text("".join(f"{m.trouble}: {m.account}\n" for m in found), "utf-8")
+    counts = [(str(kind), str(sum(m.trouble is kind for m in found))) for kind in Trouble]
+    return [*counts, ("Each of these", str(accounts))]
+
+
+def _outcome(
+    move: bot_pb2.Activation, unit: battle_pb2.Unit, next_seen: bot_pb2.Activation
+) -> Trouble | None:
+    """What came of a move, judged when the unit is first seen after all have moved."""
+    order = move.response.move
+    if _LEAVING.intersection(order.steps):
+        return None
+    chosen = move.response.reasons.choices[:1]
+    risky = any(term.name in _RISKS for choice in chosen for term in choice.terms)
+    if unit.HasField("removal"):
+        if next_seen.request.phase != bot_pb2.PHASE_FIRING:
+            return None  # a side with no turn to fire has been shot at unseen
+        return Trouble.LOST_ON_A_ROLL if risky else Trouble.LOST_UNFORESEEN
+    placed = order.HasField("destination") and unit.HasField("stance")
+    strayed = placed and unit.stance.hex != order.destination
+    return Trouble.STRAYED if strayed and not risky else None
+
+
+def _account(recording: Path, turn: bot_pb2.Activation) -> str:
+    return f"{recording.stem}, round {turn.request.battle.round}: {narration.describe(turn)}"
