@@ -15,6 +15,8 @@ from sds.battle.words import Motive
 AIRBORNE_MODIFIER = 1
 """What being in the air adds to attacks on a unit."""
 _TAKE_OFF_COST, _HEXES_TO_STAY_UP = 5, 5
+_MEK_S_HEIGHT = 1
+_SIDESLIP_AMONG_OBSTACLES = 3  # as a multiple of one in the open, since it may end in a crash
 
 
 def moves_of(board: Board, unit: Unit, occupants: Array, perils: Array | None = None) -> Moves:
@@ -33,7 +35,6 @@ def _flights(board: Board, unit: Unit, occupants: Array) -> Moves:
     now = board[unit.at.hex].level + unit.at.elevation
     near = distances(cells(board), start, np.arange(len(tops))) <= unit.mobility.walk
     lowest, clear = int(tops[start]) + 1, int(tops[near].max()) + 1
-    overflown = np.minimum(occupants, Occupant.FRIEND.value)
     layers = []
     for altitude in dict.fromkeys((now, lowest, (lowest + clear) // 2, clear)):
         movers, climb = mover_of(board, unit), altitude - now
@@ -44,10 +45,19 @@ def _flights(board: Board, unit: Unit, occupants: Array) -> Moves:
         for points in ("walk", "run", "boosted_run"):
             movers[points] = (movers[points] - abs(climb)) * airborne
         movers["exposure"] += AIRBORNE_MODIFIER * airborne
-        layer = reach_over(board, airspace(board, altitude), overflown, no_perils(board), movers)
+        in_the_way = _at_altitude(occupants, altitude - tops)
+        layer = reach_over(board, airspace(board, altitude), in_the_way, no_perils(board), movers)
+        layer.poses["falls"] *= _SIDESLIP_AMONG_OBSTACLES if altitude < clear else 1
         layer.poses["climb"] = climb
         layers.append(_without_staying(layer) if climb else layer)
     return _merged(board, layers)
+
+
+def _at_altitude(occupants: Array, clearances: Array) -> Array:
+    """The Occupant of each hex to a VTOL, which passes over an enemy that it is well above."""
+    low = (occupants == Occupant.FOE) & (clearances <= _MEK_S_HEIGHT)
+    overflown = np.minimum(occupants, Occupant.FRIEND.value)
+    return np.where(low | (occupants == Occupant.FLIER), np.int8(Occupant.FOE), overflown)
 
 
 def _skims(board: Board, unit: Unit, occupants: Array) -> Moves:

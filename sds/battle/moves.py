@@ -45,7 +45,13 @@ _STEPS = {stride.value: Step[stride.name] for stride in Stride}
 _MOST_POINTS = 24
 _POINTS_TO_RISE_AGAIN = 2
 _FALLS_A_FAILED_BOOST = 5.0  # a critical hit on each leg
-_FROM_LEAST_TO_MOST_IN_THE_WAY = (Occupant.NOBODY, Occupant.PREY, Occupant.FRIEND, Occupant.FOE)
+_FROM_LEAST_TO_MOST_IN_THE_WAY = (
+    Occupant.NOBODY,
+    Occupant.PREY,
+    Occupant.FRIEND,
+    Occupant.FOE,
+    Occupant.FLIER,
+)
 _GAITS = 3  # a walk, a run and a jump
 _EITHER_SIDE = (0.49, 0.51)
 """Rounds a line that runs between two hexes to each of them in turn."""
@@ -97,7 +103,7 @@ def occupancy(board: Board, unit: Unit, everyone: Iterable[Unit]) -> Array:
     """The Occupant of each hex, as one unit finds them."""
     occupants = np.zeros(len(board.hexes), np.int8)
     for other in everyone:
-        if other is not unit and other.can.fills_hex:
+        if other is not unit and (other.can.fills_hex or (unit.can.flies and other.can.flies)):
             index = board.index(other.at.hex)
             found = (Occupant(int(occupants[index])), _occupant(unit, other))
             occupants[index] = max(found, key=_FROM_LEAST_TO_MOST_IN_THE_WAY.index).value
@@ -107,6 +113,8 @@ def occupancy(board: Board, unit: Unit, everyone: Iterable[Unit]) -> Array:
 def _occupant(unit: Unit, other: Unit) -> Occupant:
     if (other.allegiance is Allegiance.ENEMY) == (unit.allegiance is Allegiance.ENEMY):
         return Occupant.NOBODY if other.id in unit.can_load else Occupant.FRIEND
+    if other.can.flies:
+        return Occupant.FLIER
     climbs_meks = Trait.ANTI_MEK in unit.traits and other.can.upright and other.done
     return Occupant.PREY if climbs_meks else Occupant.FOE
 

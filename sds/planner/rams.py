@@ -46,7 +46,7 @@ def ram_options(candidates: Candidates, at_least: float) -> Iterator[RamOption]:
         return
     farthest = max(unit.mobility.run, unit.mobility.jump)
     for enemy in candidates.prey:
-        if enemy.done and enemy.can.rams and unit.at.hex.distance(enemy.at.hex) <= farthest:
+        if enemy.done and enemy.can.rams and 0 < unit.at.hex.distance(enemy.at.hex) <= farthest:
             board, everyone = battle.board, (*battle.friends, *battle.enemies)
             occupants = occupancy(board, unit, everyone)
             occupants[board.index(enemy.at.hex)] = Occupant.PREY.value

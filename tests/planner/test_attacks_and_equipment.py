@@ -46,6 +46,11 @@ def test_there_is_no_charge_with_better_guns_or_at_a_unit_that_has_yet_to_move(o
     assert move(battle(plain(), charger, foe(9, 8, 9, **theirs))).activation.order.ram is None
 
 
+def test_an_enemy_in_the_same_hex_is_not_charged():
+    state = battle(plain(), tank(1, 8, 8, guns=(), traits=RAMS), foe(9, 8, 8))
+    assert move(state).activation.order.ram is None
+
+
 def test_a_mek_keeps_out_of_the_path_of_one_that_can_only_charge():
     def range_kept(**changes):
         charger = foe(9, 8, 14, guns=(), tons=80, walk=5, crew=ACE, **changes)

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from sds.battle.flight import moves_of
 from sds.battle.hexes import Hex
+from sds.battle.moves import occupancy
 from sds.battle.orders import Building, Shot
 from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption
 from sds.battle.unit import Allegiance, Load, Mobility, Moved, Stance
@@ -118,6 +120,15 @@ def test_a_vtol_climbs_over_a_ridge():
 def test_a_vtol_keeps_its_speed_under_fire():
     state = battle(plain(), vtol(8, 5, 1), foe(9, 8, 8, guns=(PPC, PPC)))
     assert len(move(state).activation.choices[0].path[1:]) >= 5
+
+
+@pytest.mark.parametrize(
+    "blocker", [foe(9, 0, 3), replace(vtol(0, 3, 1), id=9, **ENEMY)], ids=["Mek", "VTOL"]
+)
+def test_a_low_vtol_does_not_fly_through_an_enemy(blocker):
+    lane, flier = plain(1, 12), vtol(0, 1, 1)
+    poses = moves_of(lane, flier, occupancy(lane, flier, [blocker])).poses
+    assert poses["hex"][poses["climb"] == 0].max() == 2
 
 
 def test_an_unarmed_truck_keeps_out_of_range():
