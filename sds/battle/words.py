@@ -61,6 +61,7 @@ class Trait(Word):
     MAY_RAM = "may_ram"
     MAY_AIM = "may_aim"
     MAY_DUMP = "may_dump"
+    MAY_SHAKE = "may_shake"
     HIDDEN = "hidden"
     ABANDONED = "abandoned"
     SWARMED = "swarmed"
@@ -185,6 +186,7 @@ class Step(Word):
     UP = "up"
     DOWN = "down"
     SEARCHLIGHT = "searchlight"
+    SHAKE = "shake"
 
 
 class Blow(Word):
@@ -196,6 +198,8 @@ class Blow(Word):
     PUNCH_RIGHT = "punch_right"
     CLUB = "club"
     PUSH = "push"
+    BRUSH_LEFT = "brush_left"
+    BRUSH_RIGHT = "brush_right"
 
 
 class BlowTable(Word):

@@ -27,6 +27,12 @@ def should_unjam(briefing: Briefing, unit: Unit) -> bool:
     return not (briefing.appraise(unit).by_range[nearest:] > _POOR_VOLLEY).any()
 
 
+def should_shake(briefing: Briefing, unit: Unit) -> bool:
+    """A swarmed vehicle swerves to throw the troops off. It may then go no farther than a walk."""
+    able = unit.mobility.run > unit.mobility.walk and not briefing.turn.rejected
+    return able and unit.traits >= {Trait.SWARMED, Trait.MAY_SHAKE}
+
+
 def with_chores(briefing: Briefing, activation: Activation) -> Activation:
     """Add to a move whatever else the unit should do with it."""
     unit, order = briefing.battle.by_id[activation.unit], activation.order
@@ -40,6 +46,9 @@ def with_chores(briefing: Briefing, activation: Activation) -> Activation:
     if should_unjam(briefing, unit):
         order = replace(order, steps=(*order.steps, Step.UNJAM))
         deeds.append("clear its jammed gun")
+    elif should_shake(briefing, unit) and not (order.jump or Step.BACKWARD in order.steps):
+        order = replace(order, steps=(*order.steps, Step.SHAKE))
+        deeds.append("shake off the troops that swarm it")
     if _should_switch_light(briefing, unit, chosen.path[-1]):
         order = replace(order, steps=(*order.steps, Step.SEARCHLIGHT))
         deeds.append("switch its searchlight")

@@ -1,13 +1,14 @@
 """The moves that a unit may choose among in one turn."""
 
 from sds.battle.flight import moves_of
+from sds.battle.jit import Array
 from sds.battle.moves import Moves, occupancy
 from sds.battle.poses import Pace
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Unit
 from sds.battle.words import Trait
 from sds.planner.briefing import Briefing
-from sds.planner.chores import should_unjam
+from sds.planner.chores import should_shake, should_unjam
 from sds.planner.perils import perils
 
 _REFUSALS_TO_CREEP = 2
@@ -16,14 +17,31 @@ _PRESSURE_TO_LEAVE_HIDING = 4
 
 
 def allowed_moves(briefing: Briefing, unit: Unit) -> Moves:
-    """A unit's moves. One that can safely end where a player has sent it has no others."""
-    moves, intent, board = _unrefused(briefing, unit), briefing.intent(unit), briefing.battle.board
+    """The moves that MegaMek allows, less those that orders or a swarm rule out."""
+    return _dislodging(unit, _obedient(briefing, unit, _unrefused(briefing, unit)))
+
+
+def _dislodging(unit: Unit, moves: Moves) -> Moves:
+    """A swarmed Mek jumps if it can do so safely, since a landing may throw the troops off."""
+    if Trait.SWARMED not in unit.traits:
+        return moves
+    jumps = (moves.poses["pace"] >= Pace.JUMP) & _safe(moves.poses)
+    return Moves(moves.board, moves.poses[jumps], moves.nodes) if jumps.any() else moves
+
+
+def _safe(poses: Array) -> Array:
+    safe: Array = (poses["peril"] == 0) & (poses["falls"] == 0) & ~poses["prone"]
+    return safe
+
+
+def _obedient(briefing: Briefing, unit: Unit, moves: Moves) -> Moves:
+    """A unit that can safely end where a player has sent it has no other moves."""
+    intent, board = briefing.intent(unit), briefing.battle.board
     if not (intent.posted and intent.goal):
         return moves
     poses = moves.poses
     there = distances(cells(board), board.index(intent.goal), poses["hex"]) <= intent.slack
-    safe = (poses["peril"] == 0) & (poses["falls"] == 0) & ~poses["prone"]
-    if briefing.battle.shells or not (there & safe).any():
+    if briefing.battle.shells or not (there & _safe(poses)).any():
         return moves
     return Moves(board, poses[there], moves.nodes)
 
@@ -56,6 +74,6 @@ def _fastest(briefing: Briefing, unit: Unit) -> Pace:
         sent = intent.exit or (intent.goal and not intent.searching)
         if not sent and intent.pressure < _PRESSURE_TO_LEAVE_HIDING:
             return Pace.STILL
-    if should_unjam(briefing, unit) or not briefing.budget.nimble:
+    if should_unjam(briefing, unit) or should_shake(briefing, unit) or not briefing.budget.nimble:
         return Pace.WALK
     return Pace.LONG_JUMP

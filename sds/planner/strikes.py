@@ -1,4 +1,6 @@
-"""The physical turn: a kick, a club, punches, a push, or nothing."""
+"""The physical turn: a kick, a club, punches, a push, a brush at swarming troops, or nothing."""
+
+from math import prod
 
 from sds.battle.dice import odds
 from sds.battle.gunnery import side_facing
@@ -10,18 +12,23 @@ from sds.battle.words import Blow, BlowTable
 from sds.planner.appraisal import ONE_BLOW
 from sds.planner.briefing import Briefing, appetite
 from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
-from sds.planner.survival import DAMAGES, Attack, size_class
+from sds.planner.survival import DAMAGES, Attack, HitSize, size_class
 from sds.planner.ties import best_first
 from sds.tactics.intent import Intent
 
 _KICKS = (Blow.KICK_LEFT, Blow.KICK_RIGHT)
 _PUNCHES = (Blow.PUNCH_LEFT, Blow.PUNCH_RIGHT)
+_BRUSHES = (Blow.BRUSH_LEFT, Blow.BRUSH_RIGHT)
+_ROUNDS_OF_A_SWARM = 2.0
+_LEAST_SWARM_DAMAGE = 8.0  # its hits fall on the head and torso, and roll for criticals
 _SUMMARIES = {
     Blow.KICK_LEFT: "kick {} with the left leg",
     Blow.KICK_RIGHT: "kick {} with the right leg",
     Blow.PUNCH_LEFT: "punch {} with the left arm",
     Blow.PUNCH_RIGHT: "punch {} with the right arm",
     Blow.PUSH: "push {}",
+    Blow.BRUSH_LEFT: "brush {} off with the left arm",
+    Blow.BRUSH_RIGHT: "brush {} off with the right arm",
 }
 
 
@@ -39,7 +46,7 @@ def plan_strike(briefing: Briefing) -> Activation:
         (left, right)
         for left in offered
         for right in offered
-        if (left.kind, right.kind) == _PUNCHES and left.target == right.target
+        if (left.kind, right.kind) in (_PUNCHES, _BRUSHES) and left.target == right.target
     ]
     weighed = {attack: _weigh(briefing, unit, intent, attack) for attack in attacks}
     chosen, *others = best_first(weighed, lambda attack: weighed[attack].score)
@@ -69,7 +76,19 @@ def _weigh(briefing: Briefing, unit: Unit, intent: Intent, attack: tuple[Strike,
         drop = drop_behind(briefing.battle.board, enemy.at.hex, unit.at.facing)
         terms["knockdown"] = odds(first.to_hit) * max(theirs.shove_loss(drop), theirs.fall_risk())
     summary = "punch {} with both arms" if second else _SUMMARIES.get(first.kind, "club {}")
+    if first.kind in _BRUSHES:
+        terms["fire_taken"] = _relief(briefing, unit, enemy, attack)
+        summary = "brush {} off with both arms" if second else summary
     return Choice(summary.format(enemy.name), counted(terms))
+
+
+def _relief(briefing: Briefing, unit: Unit, swarm: Unit, brushes: tuple[Strike, ...]) -> float:
+    """The harm that a Mek is spared by brushing troops off, less what each miss does to it."""
+    rate = briefing.appraise(unit).worth.rates[Attack.PUNCH, HitSize.USUAL]
+    spared = _ROUNDS_OF_A_SWARM * max(briefing.appraise(swarm).firepower, _LEAST_SWARM_DAMAGE)
+    misses = [1 - odds(brush.to_hit) for brush in brushes]
+    bruises = sum(miss * brush.damage for miss, brush in zip(misses, brushes, strict=True))
+    return float(rate * ((1 - prod(misses)) * spared - bruises))
 
 
 def _spread(table: BlowTable, side: Side) -> Attack:

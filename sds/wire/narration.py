@@ -12,8 +12,13 @@ _FALLBACKS = {
     "illegal": "the service's answer was not legal",
     "unsupported": "SDS does not play this kind of unit",
 }
-_STRIKES = {"kick": "kicks", "punch": "punches", "club": "clubs"}
-_SPECIAL_STEPS = {"flee": "leaves the field", "eject": "ejects", "unjam": "unjams its weapons"}
+_STRIKES = {"kick": "kicks", "punch": "punches", "club": "clubs", "brush": "brushes at"}
+_SPECIAL_STEPS = {
+    "flee": "leaves the field",
+    "eject": "ejects",
+    "unjam": "unjams its weapons",
+    "shake": "swerves to shake off troops",
+}
 
 _Units = Mapping[int, battle_pb2.Unit]
 

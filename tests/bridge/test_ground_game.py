@@ -191,6 +191,29 @@ def test_battle_armour_swarms_and_then_does_its_damage(stage):
     assert stage.is_hurt("foe")
 
 
+@pytest.mark.parametrize("design", ["Atlas AS7-D", "Vedette Medium Tank (Standard)"])
+def test_swarming_troops_are_brushed_or_shaken_off(stage, design):
+    stage.lay()
+    victim = stage.put("victim", design, (3, 4))
+    squad = stage.put("squad", "Elemental Battle Armor [Laser](Sqd5)", (3, 4), foe=True)
+    game = stage.table.server.game.game()
+    game.getEntity(victim).setSwarmAttackerId(squad)
+    game.getEntity(squad).setSwarmTargetId(victim)
+    stage.order(
+        "victim",
+        MOVEMENT,
+        lambda _, unit: bot.MoveOrder(steps=["forward", "shake"] * ("may_shake" in unit.traits)),
+    )
+    stage.order(
+        "victim",
+        PHYSICAL,
+        lambda actor, _: bot.StrikeOrder(strikes=[s for s in actor.strikes if "brush" in s.kind]),
+    )
+    stage.play()
+    assert "swarmed" in stage.seen("victim", MOVEMENT).traits
+    assert "swarmed" not in stage.seen("victim").traits
+
+
 @pytest.mark.parametrize(
     "move",
     [

@@ -7,10 +7,10 @@ import pytest
 from sds.battle.flight import moves_of
 from sds.battle.hexes import Hex
 from sds.battle.moves import occupancy
-from sds.battle.orders import Building, Shot
+from sds.battle.orders import Building, Shot, Strike
 from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption
 from sds.battle.unit import Allegiance, Load, Mobility, Moved, Stance
-from sds.battle.words import Kind, LoadTrait, Motive, Step, Trait
+from sds.battle.words import Blow, Kind, LoadTrait, Motive, Step, Trait
 from sds.planner.routes import PATHFINDER
 from sds.tactics.instructions import instruct
 from sds.tactics.memory import Memory
@@ -229,3 +229,23 @@ def test_masc_is_used_only_while_it_is_safe():
         return move(state).activation.order.destination.y - 1
 
     assert (reached(3), reached(7)) == (8, 6)
+
+
+def swarmed(victim, *traits):
+    victim = replace(victim, traits=frozenset({Trait.SWARMED, *traits}))
+    place = victim.at.hex
+    return battle(plain(), victim, platoon(9, *place, swarming=1, kind=Kind.BATTLE_ARMOR, **ENEMY))
+
+
+def test_a_swarmed_mek_jumps_and_a_swarmed_tank_swerves():
+    assert move(swarmed(mek(1, 8, 8, jump=4))).activation.order.jump
+    order = move(swarmed(tank(1, 8, 8), Trait.MAY_SHAKE)).activation.order
+    assert order.steps[-1] is Step.SHAKE
+    assert len(order.steps[:-1]) <= 4
+
+
+@pytest.mark.parametrize(("number", "arms"), [(5, 2), (12, 0)])
+def test_a_mek_brushes_troops_off_unless_it_would_only_hit_itself(number, arms):
+    brushes = tuple(Strike(arm, 9, number, 5) for arm in (Blow.BRUSH_LEFT, Blow.BRUSH_RIGHT))
+    order = fire(swarmed(mek(1, 8, 8)), Actor(1, strikes=brushes), phase=Phase.PHYSICAL).order
+    assert len(order.strikes) == arms

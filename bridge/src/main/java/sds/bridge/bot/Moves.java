@@ -36,6 +36,7 @@ final class Moves {
           "unjam",
           "up",
           "down",
+          "shake",
           SEARCHLIGHT);
 
   private final Game game;
@@ -133,6 +134,8 @@ final class Moves {
     } else if (step.equals(SEARCHLIGHT)) {
       return Feature.SEARCHLIGHTS.or(
           false, () -> unit.hasSearchlight() && path.addStep(MoveStepType.SEARCHLIGHT) != null);
+    } else if (step.equals("shake")) {
+      return Feature.SHAKING_OFF.run(() -> path.addStep(MoveStepType.SHAKE_OFF_SWARMERS));
     } else if (step.equals("up") || step.equals("down")) {
       return Feature.FLIGHT.run(
           () -> path.addStep(step.equals("up") ? MoveStepType.UP : MoveStepType.DOWN));

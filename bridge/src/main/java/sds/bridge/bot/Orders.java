@@ -8,7 +8,6 @@ import megamek.common.Coords;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.actions.EntityAction;
-import megamek.common.actions.PunchAttackAction;
 import sds.bridge.encode.Hexes;
 import sds.bridge.encode.Strikes;
 import sds.bridge.encode.TurnEncoder;
@@ -53,8 +52,8 @@ final class Orders {
         throw Fallback.illegal("it has a strike that was not offered");
       }
       if (!kinds.add(strike.getKind())
-          || (order.getStrikesCount() > 1 && !strike.getKind().startsWith("punch"))) {
-        throw Fallback.illegal("only two punches go together");
+          || (order.getStrikesCount() > 1 && !isPair(order))) {
+        throw Fallback.illegal("only two punches, or two brushes, go together");
       }
       if (strike.getTarget() != order.getStrikes(0).getTarget()) {
         throw Fallback.illegal("two punches must have one target");
@@ -64,9 +63,7 @@ final class Orders {
     if (order.getStrikesCount() == 1) {
       actions.add(Strikes.attack(game, unit, order.getStrikes(0)));
     } else if (order.getStrikesCount() == 2) {
-      // The server drops all but one of a unit's physical attacks, so both arms go as one.
-      int target = order.getStrikes(0).getTarget();
-      actions.add(new PunchAttackAction(unit.getId(), target, PunchAttackAction.BOTH));
+      actions.add(Strikes.withBothArms(unit, order.getStrikes(0)));
     }
     client.sendAttackData(unit.getId(), actions);
   }
@@ -96,6 +93,11 @@ final class Orders {
     } else {
       deploy(unit, order);
     }
+  }
+
+  private static boolean isPair(StrikeOrder order) {
+    return order.getStrikesList().stream().allMatch(strike -> strike.getKind().startsWith("punch"))
+        || order.getStrikesList().stream().allMatch(strike -> strike.getKind().startsWith("brush"));
   }
 
   private static boolean isSame(Strike one, Strike other) {

@@ -6,8 +6,10 @@ import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.Mech;
 import megamek.common.Mounted;
+import megamek.common.Targetable;
 import megamek.common.ToHitData;
 import megamek.common.actions.AbstractAttackAction;
+import megamek.common.actions.BrushOffAttackAction;
 import megamek.common.actions.ClubAttackAction;
 import megamek.common.actions.EntityAction;
 import megamek.common.actions.KickAttackAction;
@@ -45,6 +47,11 @@ public final class Strikes {
       if (wide && !Feature.PUSHES.isLost()) {
         strikes.add(Strike.newBuilder().setKind("push"));
       }
+      if (wide
+          && Feature.SHAKING_OFF.or(false, () -> attacker.getSwarmAttackerId() == enemy.getId())) {
+        strikes.add(Strike.newBuilder().setKind("brush_left"));
+        strikes.add(Strike.newBuilder().setKind("brush_right"));
+      }
       for (Strike.Builder strike : strikes) {
         Strike priced =
             describe(
@@ -70,6 +77,17 @@ public final class Strikes {
         return new PunchAttackAction(id, strike.getTarget(), PunchAttackAction.LEFT);
       case "punch_right":
         return new PunchAttackAction(id, strike.getTarget(), PunchAttackAction.RIGHT);
+      case "brush_left":
+      case "brush_right":
+        return Feature.SHAKING_OFF.or(
+            null,
+            () ->
+                brush(
+                    id,
+                    strike,
+                    strike.getKind().equals("brush_left")
+                        ? BrushOffAttackAction.LEFT
+                        : BrushOffAttackAction.RIGHT));
       case "push":
         return Feature.PUSHES.or(
             null,
@@ -85,6 +103,18 @@ public final class Strikes {
                     game.getEntity(strike.getTarget()),
                     attacker.getEquipment(strike.getClub())));
     }
+  }
+
+  /** The server drops all but one of a unit's physical attacks, so both arms go as one. */
+  public static EntityAction withBothArms(Entity attacker, Strike strike) {
+    return strike.getKind().startsWith("punch")
+        ? new PunchAttackAction(attacker.getId(), strike.getTarget(), PunchAttackAction.BOTH)
+        : Feature.SHAKING_OFF.or(
+            null, () -> brush(attacker.getId(), strike, BrushOffAttackAction.BOTH));
+  }
+
+  private static EntityAction brush(int attacker, Strike strike, int arm) {
+    return new BrushOffAttackAction(attacker, Targetable.TYPE_ENTITY, strike.getTarget(), arm);
   }
 
   /** The strike that an action against a unit declares, or null if it is of another kind. */
@@ -114,6 +144,9 @@ public final class Strikes {
                   strike.setKind("push"),
                   PushAttackAction.toHit(game, attacker.getId(), target),
                   0));
+    } else if (Feature.SHAKING_OFF.or(false, () -> action instanceof BrushOffAttackAction)) {
+      return Feature.SHAKING_OFF.or(
+          null, () -> brushing(game, (BrushOffAttackAction) action, strike));
     } else {
       return Feature.CLUBS.or(
           null,
@@ -123,6 +156,16 @@ public final class Strikes {
                   : null);
     }
     return priced(strike, toHit, damage);
+  }
+
+  private static Strike brushing(Game game, BrushOffAttackAction blow, Strike.Builder strike) {
+    boolean left = blow.getArm() == BrushOffAttackAction.LEFT;
+    int arm = left ? BrushOffAttackAction.LEFT : BrushOffAttackAction.RIGHT;
+    Entity attacker = game.getEntity(blow.getEntityId());
+    return priced(
+        strike.setKind(left ? "brush_left" : "brush_right"),
+        BrushOffAttackAction.toHit(game, attacker.getId(), game.getEntity(strike.getTarget()), arm),
+        BrushOffAttackAction.getDamageFor(attacker, arm));
   }
 
   private static Strike clubbing(

@@ -42,6 +42,7 @@ public enum Feature {
   SPOTTING("SDS does not spot for indirect fire."),
   BUILDINGS("SDS does not shoot at buildings, and may deploy on them."),
   PUSHES("SDS does not push."),
+  SHAKING_OFF("SDS neither brushes nor shakes off swarming troops."),
   RAMMING("SDS neither charges nor attacks from above."),
   CARRYING("SDS does not load units, and Princess moves those that carry others."),
   FLIGHT("SDS's units change neither their height nor their floor."),
