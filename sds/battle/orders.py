@@ -61,6 +61,7 @@ class FireOrder:
     spot: int | None = None
     second_aim: int | None = None
     searchlight: int | None = None
+    flip_arms: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -122,6 +122,8 @@ class Actor:
     shots: tuple[ShotOption, ...] = ()
     spottable: tuple[int, ...] = ()
     strikes: tuple[Strike, ...] = ()
+    flipped_shots: tuple[ShotOption, ...] = ()
+    """All its shots with its arms flipped to the rear, where that would bring one to bear."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -149,7 +149,9 @@ def _activation(briefing: Briefing, plan: _Plan, others: list[_Plan]) -> Activat
     twisted = salvo.shots and unit.stance and salvo.aim != unit.stance.aim
     spot = sighting.enemy.id if sighting else None
     aim, light = salvo.aim if twisted else None, to_light(briefing, unit, shots)
-    order = FireOrder(aim, aimed(briefing, unit, shots), spot, salvo.second_aim, light)
+    order = FireOrder(
+        aim, aimed(briefing, unit, shots), spot, salvo.second_aim, light, salvo.flips_arms
+    )
     rest = best_first((o for o in plan.options if o is not plan.chosen), lambda o: o.score)
     runners_up = (
         Choice(_summary(briefing, plan.gunner, o.salvo), counted(o.terms))
@@ -171,4 +173,5 @@ def _summary(briefing: Briefing, gunner: Gunner, salvo: Salvo) -> str:
             name = f"the building in {target.hex}" if isinstance(target, Building) else str(target)
         weapons = (f"{count} x {gun}" if count > 1 else gun for gun, count in counts.items())
         parts.append(f"{', '.join(weapons)} at {name}")
-    return "fire " + " and ".join(parts) if parts else "hold fire"
+    verb = "flip its arms and fire " if salvo.flips_arms else "fire "
+    return verb + " and ".join(parts) if parts else "hold fire"

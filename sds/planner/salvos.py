@@ -1,7 +1,7 @@
 """The ways in which one unit could fire: a salvo for each primary target and twist of the torso."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sds.battle.gunnery import hit_size, is_ahead, secondary_modifier
@@ -24,6 +24,7 @@ class Salvo:
     heat_cost: float = 0.0
     primary: Target | None = None
     second_aim: int | None = None
+    flips_arms: bool = False
 
     @property
     def ammunition_cost(self) -> float:
@@ -55,8 +56,13 @@ class Gunner:
         """The best salvo at each target, or at those that orders have it focus on."""
         if self.intent.holds_fire:
             return []
+        flipped = (replace(s, flips_arms=True) for s in self._at_each(self.actor.flipped_shots))
+        found = [*self._at_each(self.actor.shots), *flipped]
+        return [salvo for salvo in found if salvo.primary in self.intent.focus] or found
+
+    def _at_each(self, offered: tuple[ShotOption, ...]) -> list[Salvo]:
         rest = self.unit.stance.aim if self.unit.stance else 0
-        options = [option for option in self.actor.shots if self.pricer.price(option).worth > 0]
+        options = [option for option in offered if self.pricer.price(option).worth > 0]
         climbs = [self._alone(option, rest) for option in options if self._climbs(option)]
         options = [option for option in options if not self._climbs(option)]
         aims = sorted({aim for o in options for aim in o.aims}, key=lambda aim: (aim != rest, aim))
@@ -69,7 +75,7 @@ class Gunner:
             tried = (self._salvo(bearing[aim], target, aim) for aim in distinct.values())
             if salvos := [salvo for salvo in tried if salvo]:
                 found.append(best_of(salvos, lambda salvo: salvo.net_worth))
-        return [salvo for salvo in found if salvo.primary in self.intent.focus] or found
+        return found
 
     def _climbs(self, option: ShotOption) -> bool:
         return bool(self.pricer.price(option).load.traits & CLIMBS)

@@ -77,6 +77,7 @@ def _fill_order(response: bot_pb2.ActivateResponse, order: Order) -> None:
                     spot=order.spot,
                     second_aim=order.second_aim,
                     searchlight=order.searchlight,
+                    flip_arms=order.flip_arms,
                 )
             )
         case StrikeOrder():

@@ -204,6 +204,9 @@ def _actor(message: bot_pb2.Actor, size: Size) -> Actor:
         shots=each("shots", message.shots, _MAX_ATTACKS, _shot_option, size),
         spottable=tuple(message.spottable),
         strikes=each("strikes", message.strikes, limits.MAX_UNITS, _strike),
+        flipped_shots=each(
+            "flipped_shots", message.flipped_shots, _MAX_ATTACKS, _shot_option, size
+        ),
     )
 
 
@@ -214,17 +217,19 @@ def _fitted(actor: Actor, phase: Phase, battle: Battle) -> Actor:
         raise MalformedError("unit", f"{unit.id} is not one of the bot's own units in play")
     if phase in _NEED_A_STANCE and unit.stance is None:
         raise MalformedError("unit", f"{unit.id} has no stance, so it cannot take a {phase} turn")
-    if not (actor.shots or actor.strikes or actor.spottable):
+    if not (actor.shots or actor.strikes or actor.spottable or actor.flipped_shots):
         return actor
     loads = {weapon.id: len(weapon.loads) for weapon in unit.weapons}
-    for index, option in enumerate(actor.shots):
-        if option.shot.load >= loads.get(option.shot.weapon, 0):
-            raise MalformedError(
-                f"shots[{index}].shot",
-                f"unit {unit.id} has no weapon {option.shot.weapon} with a load {option.shot.load}",
-            )
+    for field, options in (("shots", actor.shots), ("flipped_shots", actor.flipped_shots)):
+        for index, shot in enumerate(option.shot for option in options):
+            if shot.load >= loads.get(shot.weapon, 0):
+                raise MalformedError(
+                    f"{field}[{index}].shot",
+                    f"unit {unit.id} has no weapon {shot.weapon} with a load {shot.load}",
+                )
     targets: dict[str, set[Target]] = {
         "shots": {option.shot.target for option in actor.shots},
+        "flipped_shots": {option.shot.target for option in actor.flipped_shots},
         "strikes": {strike.target for strike in actor.strikes},
         "spottable": set(actor.spottable),
     }
@@ -240,6 +245,7 @@ def _fitted(actor: Actor, phase: Phase, battle: Battle) -> Actor:
     return replace(
         actor,
         shots=tuple(option for option in actor.shots if option.shot.target not in absent),
+        flipped_shots=tuple(o for o in actor.flipped_shots if o.shot.target not in absent),
         spottable=tuple(target for target in actor.spottable if target not in absent),
         strikes=tuple(strike for strike in actor.strikes if strike.target not in absent),
     )

@@ -4,7 +4,7 @@ import pytest
 
 from sds.wire.v1 import battle_pb2 as battle
 from sds.wire.v1 import bot_pb2 as bot
-from tests.bridge.sparring import ALWAYS_HITS
+from tests.bridge.sparring import ALWAYS_HITS, toughen
 
 PLAYS = ["infantry", "battle_armor", "vtol", "protomek", "turret", "off_board", "carrier"]
 NORTH, SOUTH = 0, 3
@@ -375,6 +375,21 @@ def test_a_second_turret_turns_by_itself(stage):
     stage.play()
     assert stage.seen("tank").stance.aim == SOUTH
     assert stage.is_hurt("behind")
+
+
+def test_a_mek_flips_its_arms_and_fires_both_behind_it(stage):
+    stage.lay()
+    stage.put("mek", "Rifleman RFL-3N", (3, 6))
+    stage.put("behind", "Atlas AS7-D", (3, 2), foe=True)
+    toughen(stage.table.server, "Foe")
+    stage.order(
+        "mek",
+        FIRING,
+        lambda actor, _: bot.FireOrder(flip_arms=True, shots=[o.shot for o in actor.flipped_shots]),
+    )
+    stage.play()
+    lost = sum(part.full_armor - part.armor for part in stage.seen("behind").locations)
+    assert lost == 2 * (8 + 5)
 
 
 def test_guns_off_the_board_fire_at_any_number_and_their_shells_are_seen(stage):

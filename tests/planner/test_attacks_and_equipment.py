@@ -173,3 +173,12 @@ def test_myomer_is_kept_warm():
         return 6 - 10 + 3 * len(fire(battle(plain(), unit, foe(9, 8, 8)), actor).order.shots)
 
     assert heat_left() < 9 <= heat_left(Trait.TSM) <= 12
+
+
+def test_arms_are_flipped_only_when_that_brings_more_to_bear():
+    state = battle(plain(), mek(1, 8, 8, guns=(MEDIUM_LASER,) * 2), foe(9, 8, 6))
+    twisted = tuple(ShotOption(Shot(gun, 0, 9), 6, (2,)) for gun in (0, 1))
+    flipped = tuple(replace(option, aims=(3,)) for option in twisted)
+    order = fire(state, Actor(1, shots=twisted[:1], flipped_shots=flipped)).order
+    assert (order.flip_arms, order.aim, len(order.shots)) == (True, None, 2)
+    assert not fire(state, Actor(1, shots=twisted, flipped_shots=flipped)).order.flip_arms

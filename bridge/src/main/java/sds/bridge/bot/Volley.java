@@ -12,6 +12,7 @@ import megamek.common.Game;
 import megamek.common.Mounted;
 import megamek.common.TargetRoll;
 import megamek.common.actions.EntityAction;
+import megamek.common.actions.FlipArmsAction;
 import megamek.common.actions.SearchlightAttackAction;
 import megamek.common.actions.SpotAction;
 import megamek.common.actions.TorsoTwistAction;
@@ -60,9 +61,14 @@ final class Volley {
     if (order.hasSearchlight() && view.unit(order.getSearchlight()) == null) {
       throw Fallback.illegal("it lights a unit that is not in sight");
     }
+    List<ShotOption> options =
+        order.getFlipArms() ? offered.getFlippedShotsList() : offered.getShotsList();
+    if (order.getFlipArms() && (options.isEmpty() || wanted.aim != now.aim)) {
+      throw Fallback.illegal("the unit cannot flip its arms");
+    }
     Set<Integer> fired = new HashSet<>();
     for (Shot shot : order.getShotsList()) {
-      if (offered.getShotsList().stream().noneMatch(option -> allows(option, shot, wide))) {
+      if (options.stream().noneMatch(option -> allows(option, shot, wide))) {
         throw Fallback.illegal("it has a shot that was not offered from that aim");
       }
       if (!fired.add(shot.getWeapon())) {
@@ -82,14 +88,16 @@ final class Volley {
     if (wanted.aim != now.aim) {
       Feature.TWISTING.run(() -> actions.add(new TorsoTwistAction(unit.getId(), wanted.aim)));
     }
-
+    if (order.getFlipArms()) {
+      Feature.FLIPPED_ARMS.run(() -> actions.add(new FlipArmsAction(unit.getId(), true)));
+    }
     if (order.hasSearchlight()) {
       Feature.SEARCHLIGHTS.run(
           () -> actions.add(new SearchlightAttackAction(unit.getId(), order.getSearchlight())));
     }
     List<Shot> shots =
         Feature.VOLLEY_CHECKS.or(
-            order.getShotsList(), () -> wanted.whileSet(unit, this::firedTogether));
+            order.getShotsList(), () -> order.getFlipArms() ? Turning.whileFlipped(unit, this::firedTogether) : wanted.whileSet(unit, this::firedTogether));
     for (Shot shot : shots) {
       load(client, shot);
       actions.add(attack(shot));

@@ -37,6 +37,7 @@ import sds.wire.v1.Target;
 public final class Shots {
   private static final int HARDEST = 12;
   private static final int EASIEST = 2;
+  private static final Set<String> ARMS = Set.of("LA", "RA");
 
   /** The loads that only a service with a wide remit is offered. */
   private static final Set<String> UNUSUAL = Set.of("tag", "narc", "homing", "leg_attack", "swarm");
@@ -102,11 +103,37 @@ public final class Shots {
       return actor.build();
     }
     findTargets(mission);
-    UnitEncoder.aimed(attacker).forEach(this::addWeapon);
+    UnitEncoder.aimed(attacker).forEach(weapon -> addWeapon(weapon, turnings(weapon)));
     if (attacker.isProne()) {
       Feature.LEG_DAMAGE.run(this::propOnOneArm);
     }
+    if (wide && Turning.canFlipArms(attacker)) {
+      addFlipped();
+    }
     return actor.build();
+  }
+
+  /** Offers a second set of shots, if an arm's weapon bears once the arms are flipped. */
+  private void addFlipped() {
+    List<ShotOption> usual = new ArrayList<>(actor.getShotsList());
+    actor.clearShots();
+    for (Mounted weapon : UnitEncoder.aimed(attacker)) {
+      if (ARMS.contains(Locations.name(attacker, weapon.getLocation()))) {
+        Turning.whileFlipped(
+            attacker,
+            () -> {
+              addWeapon(weapon, List.of(now));
+              return null;
+            });
+      }
+    }
+    if (actor.getShotsCount() > 0) {
+      actor.addAllFlippedShots(actor.getShotsList());
+      usual.stream()
+          .filter(option -> !ARMS.contains(place(option)) && option.getAimsList().contains(now.aim))
+          .forEach(option -> actor.addFlippedShots(option.toBuilder().clearAims().addAims(now.aim)));
+    }
+    actor.clearShots().addAllShots(usual);
   }
 
   /** A prone Mek props itself on an arm, so only the other, the one that does more, is offered. */
@@ -173,7 +200,7 @@ public final class Shots {
     inSight.put(Target.newBuilder().setHex(hex).build(), true);
   }
 
-  private void addWeapon(Mounted weapon) {
+  private void addWeapon(Mounted weapon, List<Turning> turnings) {
     boolean artillery = Armament.isArtillery(weapon);
     boolean inItsPhase =
         Armament.isTag(weapon)
@@ -200,7 +227,7 @@ public final class Shots {
               .setTarget(target)
               .setIndirect(!inSight.get(target))
               .build();
-      addLoads(shot, loadings, distance, bearing(id, aimedAt, turnings(weapon)));
+      addLoads(shot, loadings, distance, bearing(id, aimedAt, turnings));
     }
   }
 

@@ -64,6 +64,24 @@ public final class Turning {
     }
   }
 
+  /** Whether a Mek that has not twisted may flip its arms to the rear. */
+  public static boolean canFlipArms(Entity unit) {
+    return Feature.FLIPPED_ARMS.or(
+        false,
+        () ->
+            unit.canFlipArms() && !unit.isProne() && unit.getSecondaryFacing() == unit.getFacing());
+  }
+
+  /** Asks MegaMek a question with a Mek's arms flipped, and then puts them back. */
+  public static <T> T whileFlipped(Entity unit, Supplier<T> question) {
+    try {
+      Feature.FLIPPED_ARMS.run(() -> unit.setArmsFlipped(true));
+      return question.get();
+    } finally {
+      Feature.FLIPPED_ARMS.run(() -> unit.setArmsFlipped(false));
+    }
+  }
+
   /** Newer versions count any call as the round's one twist, so none is made without need. */
   public void set(Entity unit) {
     Turning now = of(unit);

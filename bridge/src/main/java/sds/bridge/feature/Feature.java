@@ -51,6 +51,7 @@ public enum Feature {
   SEARCHLIGHTS("SDS does not use searchlights."),
   DUMPING("SDS does not dump ammunition."),
   AIMED_SHOTS("SDS does not aim at the locations of an immobile target."),
+  FLIPPED_ARMS("SDS does not flip a Mek's arms."),
   SECOND_TURRETS("SDS does not turn a vehicle's second turret."),
 
   VOLLEY_CHECKS("SDS does not notice shots that MegaMek will not fire together."),
