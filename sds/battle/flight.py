@@ -1,4 +1,4 @@
-"""The moves of units that leave the ground: VTOLs, which choose a height, and WiGEs."""
+"""The moves of units that leave the ground: VTOLs, WiGEs, and troops on a building's stairs."""
 
 import numpy as np
 
@@ -10,12 +10,14 @@ from sds.battle.paths import ROOT, Occupant, no_perils
 from sds.battle.poses import NO_PATH, Pace
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Unit
-from sds.battle.words import Motive
+from sds.battle.words import Feature, Motive
 
 AIRBORNE_MODIFIER = 1
 """What being in the air adds to attacks on a unit."""
 _TAKE_OFF_COST, _HEXES_TO_STAY_UP = 5, 5
 _MEK_S_HEIGHT = 1
+_CLIMB_STAIRS = (Motive.FOOT, Motive.JUMP)
+_PERIL_A_FLOOR = 0.1  # in falls: the building may come down, and the way out is longer
 _SIDESLIP_AMONG_OBSTACLES = 3  # as a multiple of one in the open, since it may end in a crash
 
 
@@ -25,7 +27,44 @@ def moves_of(board: Board, unit: Unit, occupants: Array, perils: Array | None = 
         return _flights(board, unit, occupants)
     if unit.mobility.mode is Motive.WIGE:
         return _skims(board, unit, occupants)
+    if unit.can.squad and board[unit.at.hex].find(Feature.BUILDING):
+        return _by_the_stairs(board, unit, occupants, perils)
     return reach(board, unit, occupants, perils)
+
+
+def _by_the_stairs(board: Board, unit: Unit, occupants: Array, perils: Array | None) -> Moves:
+    """Troops in a building go up or down a floor for a point, as far as the roof. They leave on
+    foot by the ground floor, or jump from the roof."""
+    here, floor = board[unit.at.hex], unit.at.elevation
+    roof, movers = here.amount(Feature.BUILDING_HEIGHT), mover_of(board, unit)
+    ground = footing_for(board, chassis_of(board, unit))
+    perils = no_perils(board) if perils is None else perils
+    points = movers["walk"].item() if unit.mobility.mode in _CLIMB_STAIRS else 0
+    standing = movers.copy()
+    if floor > 0:
+        standing["walk"] = standing["run"] = standing["boosted_run"] = 0
+    standing["jump"] *= floor >= roof
+    level = reach_over(board, ground, occupants, perils, standing)
+    still = level.poses["pace"] == Pace.STILL
+    layers = [level]
+    for other in range(max(floor - points, 0), min(floor + points, roof) + 1):
+        if other != floor:
+            poses = level.poses[still]
+            poses["pace"], poses["climb"] = Pace.WALK.value, other - floor
+            poses["top"] += other - floor
+            layers.append(Moves(board, poses, level.nodes[:0]))
+    if 0 < floor < points:
+        movers["altitude"], movers["jump"] = here.level, 0
+        movers["walk"] = movers["run"] = movers["boosted_run"] = points - floor
+        below = _without_staying(reach_over(board, ground, occupants, perils, movers))
+        below.poses["climb"] = -floor
+        layers.append(below)
+    moves = _merged(board, layers)
+    at_home = moves.poses["hex"] == board.index(unit.at.hex)
+    floors = (moves.poses["top"] - here.level - unit.height) * at_home
+    moves.poses["exposure"][at_home & (floors >= roof)] = 1.0
+    moves.poses["peril"] += _PERIL_A_FLOOR * floors.clip(0)
+    return moves
 
 
 def _flights(board: Board, unit: Unit, occupants: Array) -> Moves:

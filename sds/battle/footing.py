@@ -9,7 +9,7 @@ import numpy as np
 from sds.battle.board import Board, Ground
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.jit import Array, Record, leaf_kernel
-from sds.battle.structures import exposure_indoors, load_limits
+from sds.battle.structures import HARDENED, exposure_behind_walls, exposure_indoors, load_limits
 from sds.battle.terrain import ULTRA_HEAVY, cells, roof_height
 from sds.battle.unit import Unit
 from sds.battle.words import Feature, Kind, Motive, Trait
@@ -42,6 +42,7 @@ _WADING_ROLLS = (NO_ROLL, -1, 0, 1)
 """Both go by the depth of the water, and the last stands for any deeper."""
 _RAPIDS_MODIFIER = 2
 _OVER_ITS_HEAD = 2
+_TONS_A_POINT_TO_A_WALL = 10
 
 
 class Traction(Enum):
@@ -75,6 +76,10 @@ class Chassis(NamedTuple):
     drowns: bool = False
     troops: bool = False
     """Whether it goes into buildings, and not onto them."""
+    enters_from: float = np.inf
+    """The least strength of a building that a Mek or vehicle goes into, and not onto. One that
+    would no longer bear it once the wall is broken might drop it into a basement."""
+    height: int = 0
 
 
 def traction_of(mode: Motive) -> Traction:
@@ -85,8 +90,32 @@ def chassis_of(board: Board, unit: Unit) -> Chassis:
     traction = traction_of(unit.mobility.mode)
     if unit.kind is Kind.PROTOMEK and traction is Traction.LEGS:
         traction = Traction.SHORT_LEGS
-    load = next((limit for limit in load_limits(board) if limit >= unit.tons), np.inf)
-    return Chassis(traction, load, Trait.DROWNS in unit.traits, unit.can.squad)
+    chassis = Chassis(
+        traction, _rounded(board, unit.tons), Trait.DROWNS in unit.traits, unit.can.squad
+    )
+    if not _breaks_in(board, unit):
+        return chassis
+    needed = unit.tons + np.ceil(unit.tons / _TONS_A_POINT_TO_A_WALL)
+    return chassis._replace(enters_from=_rounded(board, needed), height=unit.height)
+
+
+def _rounded(board: Board, tons: float) -> float:
+    return next((limit for limit in load_limits(board) if limit >= tons), np.inf)
+
+
+def _breaks_in(board: Board, unit: Unit) -> bool:
+    """A unit that can jump, or is on a roof already, keeps to the roofs."""
+    if Trait.MAY_ENTER not in unit.traits or unit.kind not in (Kind.MEK, Kind.VEHICLE):
+        return False
+    aloft = unit.mobility.jump or unit.mobility.mode is Motive.WIGE
+    on_a_roof = unit.stance and unit.at.elevation > 0 and board[unit.at.hex].find(Feature.BUILDING)
+    return bool(load_limits(board)) and not (aloft or on_a_roof)
+
+
+def breaks_into(ground: Ground, chassis: Chassis) -> bool:
+    """Whether a hex holds a building that a Mek or vehicle would go into."""
+    strong = ground.amount(Feature.BUILDING_STRENGTH) >= chassis.enters_from
+    return strong and 0 < ground.amount(Feature.BUILDING) <= HARDENED
 
 
 def footing(board: Board, traction: Traction) -> Array:
@@ -156,6 +185,9 @@ def _describe(ground: Ground, chassis: Chassis) -> Record:
     if ground.find(Feature.BUILDING) and chassis.troops:
         cost, road, landable = 1 if traction is Traction.FEET else 2, 0, False
         exposure = exposure_indoors(ground)
+    elif breaks_into(ground, chassis):
+        cost, road, landable = 1 + amount(Feature.BUILDING), 0, False
+        exposure = exposure_behind_walls(ground, chassis.height)
     elif any(map(ground.find, _OBSTACLES)):
         altitude, cost, road = altitude + roof_height(ground), BARRED, 0
         landable = amount(Feature.BUILDING_STRENGTH) >= chassis.load > 0

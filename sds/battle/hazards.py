@@ -1,4 +1,4 @@
-"""What ice, bog, fire, magma and mines may do to a unit that enters, lands or stays in a hex."""
+"""What ice, bog, fire, magma, mines and walls may do to a unit that enters, lands or stays in a hex."""
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sds.battle.board import Ground
 from sds.battle.dice import odds
-from sds.battle.footing import DEEP_SNOW, Chassis, Traction
+from sds.battle.footing import DEEP_SNOW, Chassis, Traction, breaks_into
+from sds.battle.structures import wall_damage
 from sds.battle.words import Feature, Kind
 
 _ONE_IN_SIX, _HALF = 1 / 6, 1 / 2
@@ -20,6 +21,10 @@ _QUICKSAND, _SWAMP_IS_QUICKSAND = 2, 12
 _MINE_TRIGGERS = ((25, 7), (15, 8), (0, 9))
 """From each density, the roll that sets a minefield off."""
 _MINES_UNDER_HOVERCRAFT = 12
+_WALL_MODIFIERS = {1: 0, 2: 1, 3: 2, 4: 5}
+"""By a building's type, what is added to the piloting roll to go through its wall."""
+_MOTIVE_DAMAGE = 0.3  # the chance that a hit slows a vehicle
+_COLLAPSE_DAMAGE_A_FLOOR = 2.0  # a tenth of its strength, by the chance that a volley fells it
 _POISON_DAMAGE = 3.5  # one die, as in a common pool
 
 
@@ -58,10 +63,14 @@ def dangers(ground: Ground, unit: Exposed, visit: Visit) -> Iterator[Danger]:
         rule = _RULES.get(terrain.name)
         if rule and (not above or terrain.name in (Feature.MINEFIELD, Feature.FIRE)):
             yield rule(ground, unit, visit)
+    if breaks_into(ground, unit.chassis):
+        yield _walls(ground, unit, visit)
 
 
-def is_hazardous(ground: Ground) -> bool:
-    return any(terrain.name in _RULES for terrain in ground.terrains)
+def is_hazardous(ground: Ground, chassis: Chassis) -> bool:
+    return breaks_into(ground, chassis) or any(
+        terrain.name in _RULES for terrain in ground.terrains
+    )
 
 
 def _fails(unit: Exposed, modifier: int) -> float:
@@ -139,6 +148,17 @@ def _mines(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
     trigger = next(roll for least, roll in _MINE_TRIGGERS if density >= least) + unit.chassis.troops
     explodes = odds(_MINES_UNDER_HOVERCRAFT if unit.chassis.traction is Traction.HOVER else trigger)
     return Danger(damage=explodes * density, critical=explodes * (unit.kind is Kind.VEHICLE))
+
+
+def _walls(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
+    """Going in risks the wall, and staying risks the floors above."""
+    if visit is Visit.STAYING:
+        return Danger(damage=_COLLAPSE_DAMAGE_A_FLOOR * ground.amount(Feature.BUILDING_HEIGHT))
+    fails = _fails(unit, _WALL_MODIFIERS[ground.amount(Feature.BUILDING)])
+    return Danger(
+        damage=fails * wall_damage(ground),
+        stuck=fails * _MOTIVE_DAMAGE * (unit.kind is Kind.VEHICLE),
+    )
 
 
 def _poison(_: Ground, unit: Exposed, _visit: Visit) -> Danger:

@@ -37,6 +37,7 @@ from sds.battle.poses import (
     propping_modifier,
 )
 from sds.battle.sight import cell_at, offset_index, span
+from sds.battle.structures import is_indoors
 from sds.battle.terrain import OFF_BOARD, cells
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Step, Trait
@@ -105,12 +106,14 @@ def occupancy(board: Board, unit: Unit, everyone: Iterable[Unit]) -> Array:
     for other in everyone:
         if other is not unit and (other.can.fills_hex or (unit.can.flies and other.can.flies)):
             index = board.index(other.at.hex)
-            found = (Occupant(int(occupants[index])), _occupant(unit, other))
+            found = (Occupant(int(occupants[index])), _occupant(board, unit, other))
             occupants[index] = max(found, key=_FROM_LEAST_TO_MOST_IN_THE_WAY.index).value
     return occupants
 
 
-def _occupant(unit: Unit, other: Unit) -> Occupant:
+def _occupant(board: Board, unit: Unit, other: Unit) -> Occupant:
+    if Trait.MAY_ENTER in unit.traits and not unit.can.squad and is_indoors(board, other):
+        return Occupant.FOE  # breaking the wall would harm even a friend
     if (other.allegiance is Allegiance.ENEMY) == (unit.allegiance is Allegiance.ENEMY):
         return Occupant.NOBODY if other.id in unit.can_load else Occupant.FRIEND
     if other.can.flies:

@@ -1,5 +1,6 @@
 """Buildings and bridges: what they bear, and what they keep off those inside."""
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -10,6 +11,10 @@ from sds.battle.words import Feature
 
 _STRENGTHS = (Feature.BUILDING_STRENGTH, Feature.BRIDGE_STRENGTH)
 _A_VOLLEY = 20
+_STRENGTH_A_POINT = 10
+_LEAST_EXPOSURE = 0.5
+HARDENED = 4
+"""The strongest type of building. Any higher is a wall."""
 _REACHING_TROOPS: Mapping[int, float] = {1: 0.75, 2: 0.5, 3: 0.25}
 """By a building's type: light, medium and heavy. Nothing gets into a hardened one."""
 
@@ -31,6 +36,20 @@ def exposure_indoors(ground: Ground) -> float:
     down on them is no shelter."""
     collapse = _A_VOLLEY / max(ground.amount(Feature.BUILDING_STRENGTH), _A_VOLLEY)
     return max(share_reaching_troops(ground), collapse)
+
+
+def wall_damage(ground: Ground) -> int:
+    """What a building's wall does to a Mek or vehicle that fails its roll to go through. The
+    building takes as much off each hit on one that stands inside."""
+    return math.ceil(ground.amount(Feature.BUILDING_STRENGTH) / _STRENGTH_A_POINT)
+
+
+def exposure_behind_walls(ground: Ground, height: int) -> float:
+    """The share of an attack that tells on a Mek or vehicle in a building. The shelter wears
+    away with the building, and is none to a unit that stands taller."""
+    if height >= ground.amount(Feature.BUILDING_HEIGHT):
+        return 1.0
+    return max(1 - wall_damage(ground) / _A_VOLLEY, _LEAST_EXPOSURE)
 
 
 def is_indoors(board: Board, unit: Unit) -> bool:

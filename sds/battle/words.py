@@ -62,6 +62,7 @@ class Trait(Word):
     MAY_AIM = "may_aim"
     MAY_DUMP = "may_dump"
     MAY_SHAKE = "may_shake"
+    MAY_ENTER = "may_enter"
     HIDDEN = "hidden"
     ABANDONED = "abandoned"
     SWARMED = "swarmed"

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sds.battle.footing import BARRED, chassis_of, footing_for
+from sds.battle.board import Board
+from sds.battle.footing import BARRED, breaks_into, chassis_of, footing_for
 from sds.battle.hexes import Hex
 from sds.battle.internals import Device, DeviceTrait
 from sds.battle.orders import MoveOrder
@@ -40,9 +41,8 @@ def with_chores(briefing: Briefing, activation: Activation) -> Activation:
         return activation
     (chosen, *others), board = activation.choices, briefing.battle.board
     deeds = []
-    if unit.can.squad and not order.jump:
-        entered = any(board[place].find(Feature.BUILDING) for place in chosen.path[1:])
-        order = replace(order, inside=entered or is_indoors(board, unit))
+    if not order.jump and _goes_indoors(board, unit, chosen.path):
+        order = replace(order, inside=True)
     if should_unjam(briefing, unit):
         order = replace(order, steps=(*order.steps, Step.UNJAM))
         deeds.append("clear its jammed gun")
@@ -57,6 +57,13 @@ def with_chores(briefing: Briefing, activation: Activation) -> Activation:
         deeds.append("dump the ammunition that it cannot fire")
     summary = ", and ".join([chosen.summary, *deeds])
     return replace(activation, order=order, choices=(replace(chosen, summary=summary), *others))
+
+
+def _goes_indoors(board: Board, unit: Unit, path: tuple[Hex, ...]) -> bool:
+    chassis, entered = chassis_of(board, unit), [board[place] for place in path[1:]]
+    if unit.can.squad:
+        return is_indoors(board, unit) or any(ground.find(Feature.BUILDING) for ground in entered)
+    return any(breaks_into(ground, chassis) for ground in entered)
 
 
 def _should_switch_light(briefing: Briefing, unit: Unit, place: Hex) -> bool:

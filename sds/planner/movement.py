@@ -250,6 +250,8 @@ def _choice(mover: _Mover, verdict: _Verdict, finalist: int) -> Choice:
     verb = "lie in" if pose["prone"] else _VERBS[Pace(int(pose["pace"]))]
     if mover.candidates.unit.can.flies and pose["pace"] != Pace.STILL:
         verb = f"fly at level {pose['top']} to"
+    elif pose["climb"] and mover.candidates.unit.can.squad:
+        verb = f"go {'up' if pose['climb'] > 0 else 'down'} the stairs and {verb}"
     values = {name: float(term[finalist]) for name, term in verdict.terms.items()}
     return Choice(
         f"{verb} {path[-1]}, facing {FACING_NAMES[pose['facing']]}",

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from sds.battle.board import Board
-from sds.battle.footing import chassis_of
+from sds.battle.footing import Chassis, chassis_of
 from sds.battle.hazards import Danger, Exposed, Visit, dangers, is_hazardous
 from sds.battle.jit import Array
 from sds.battle.paths import PERIL, no_perils
@@ -24,15 +24,16 @@ def perils(board: Board, unit: Unit) -> Array:
 
 def exposure_of(board: Board, unit: Unit) -> Exposed | None:
     """None where nothing on the board can harm the unit."""
-    if not _has_hazards(board) or unit.can.flies:
+    chassis = chassis_of(board, unit)
+    if unit.can.flies or not _has_hazards(board, chassis):
         return None
     fire_proof = Trait.FIRE_PROOF in unit.traits
-    return Exposed(unit.kind, chassis_of(board, unit), unit.crew.piloting, fire_proof)
+    return Exposed(unit.kind, chassis, unit.crew.piloting, fire_proof)
 
 
-@lru_cache(maxsize=16)
-def _has_hazards(board: Board) -> bool:
-    return any(map(is_hazardous, board.palette))
+@lru_cache(maxsize=64)
+def _has_hazards(board: Board, chassis: Chassis) -> bool:
+    return any(is_hazardous(ground, chassis) for ground in board.palette)
 
 
 @lru_cache(maxsize=64)
@@ -41,7 +42,7 @@ def perils_for(board: Board, unit: Exposed | None) -> Array:
         return no_perils(board)
     palette = np.zeros(len(board.palette), PERIL)
     for row, ground in zip(palette, board.palette, strict=True):
-        for visit, field in _FIELDS.items() if is_hazardous(ground) else ():
+        for visit, field in _FIELDS.items() if is_hazardous(ground, unit.chassis) else ():
             row[field] = sum(np.dot(danger, _FALLS) for danger in dangers(ground, unit, visit))
     by_hex: Array = palette[np.array(board.hexes)]
     return by_hex

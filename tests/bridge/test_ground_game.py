@@ -161,6 +161,26 @@ def test_a_building_that_shelters_infantry_is_shot_and_its_damage_is_seen(stage)
     assert (structure.hex.x, structure.hex.y, structure.strength) == (3, 5, 90 - 20 - 5 - 5 - 3)
 
 
+def test_a_mek_and_a_tank_go_into_buildings_and_troops_use_the_stairs(stage):
+    bridge = (0, "water:1;bridge:3:9;bridge_cf:90;bridge_elev:0")
+    road = (0, "road:1:9")
+    houses = dict.fromkeys(["0103", "0304", "0503"], HOUSE)
+    stage.lay(rounds=2, sheet={**houses, "0301": road, "0302": bridge, "0303": road})
+    stage.put("mek", "Hunchback HBK-4G", (0, 1))
+    stage.put("tank", "Vedette Medium Tank (Standard)", (2, 0))
+    stage.put("squad", "Elemental Battle Armor [Laser](Sqd5)", (4, 2))
+    stage.put("foe", "Atlas AS7-D", (7, 11), foe=True)
+    stage.order("mek", MOVEMENT, bot.MoveOrder(steps=["forward"], inside=True))
+    stage.order("tank", MOVEMENT, bot.MoveOrder(steps=["forward"] * 3, inside=True))
+    for number in (1, 2):
+        stage.order("squad", MOVEMENT, bot.MoveOrder(steps=["up"], inside=True), number)
+    stage.play()
+    assert "may_enter" in stage.seen("mek").traits
+    places = [place(stage.seen(name)) for name in ("mek", "tank", "squad")]
+    assert places == [(0, 2, 0), (2, 3, 0), (4, 2, 2)]
+    assert [each.strength for each in stage.turns[-1].request.battle.structures] == [85, 85]
+
+
 def test_battle_armour_attacks_legs_and_a_second_shot_is_counted_as_dropped(stage):
     stage.lay()
     stage.put("squad", "Elemental Battle Armor [Laser](Sqd5)", (3, 4))

@@ -51,6 +51,7 @@ GROUNDS = {
     "q": ground_of(swamp=2),
     "x": ground_of(minefield=30),
     "u": ground_of(ultra_sublevel=0),
+    "H": ground_of(building=3, bldg_elev=3, bldg_cf=90),
 }
 
 MACHINE_GUN = Load("Machine Gun", (1, 2, 3), (2, 2, 2), rounds=100)

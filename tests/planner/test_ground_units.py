@@ -249,3 +249,37 @@ def test_a_mek_brushes_troops_off_unless_it_would_only_hit_itself(number, arms):
     brushes = tuple(Strike(arm, 9, number, 5) for arm in (Blow.BRUSH_LEFT, Blow.BRUSH_RIGHT))
     order = fire(swarmed(mek(1, 8, 8)), Actor(1, strikes=brushes), phase=Phase.PHYSICAL).order
     assert len(order.strikes) == arms
+
+
+@pytest.mark.parametrize(("wall", "gets_through"), [("H", True), ("h", False)])
+@pytest.mark.parametrize("make", [mek, tank])
+def test_a_walled_in_unit_goes_through_a_building_that_will_bear_it(make, wall, gets_through):
+    ground = board("...", "...", wall * 3, *["..."] * 24)
+    state = battle(ground, make(1, 1, 1, traits=frozenset({Trait.MAY_ENTER})), foe(9, 1, 26))
+    state, activations, _ = march(state, 4)
+    assert (state.by_id[1].at.hex.y > 2) == gets_through
+    assert any(activation.order.inside for activation in activations) == gets_through
+
+
+def test_a_mek_goes_round_a_building_when_that_is_as_quick():
+    ground = board("...", "...", ".H.", *["..."] * 24)
+    state = battle(ground, mek(1, 1, 0, traits=frozenset({Trait.MAY_ENTER})), foe(9, 1, 26))
+    assert not any(activation.order.inside for activation in march(state, 2)[1])
+
+
+def test_troops_go_upstairs_to_shoot_over_a_shed():
+    state = battle(
+        board("H", ".", "h", ".", "."), platoon(1, 0, 0, guns=(PPC,)), foe(9, 0, 4, height=0)
+    )
+    assert move(state).activation.order.steps == (Step.UP,)
+
+
+def test_troops_upstairs_come_down_before_they_leave():
+    troops = platoon(
+        1, 0, 0, stance=Stance(Hex(0, 0), 3, 3, 1), mobility=Mobility(Motive.FOOT, 2, 2)
+    )
+    street = board("H", ".", ".")
+    moves = moves_of(street, troops, occupancy(street, troops, []))
+    steps = {moves.order(index).steps for index in range(len(moves.poses))}
+    up, down = Step.UP, Step.DOWN
+    assert steps == {(), (up,), (up, up), (down,), (down, Step.FORWARD)}

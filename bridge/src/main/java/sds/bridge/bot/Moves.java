@@ -23,6 +23,7 @@ import sds.wire.v1.Rejection;
 /** Turns a move order into MegaMek's path, and judges it. MegaMek would cut it short in silence. */
 final class Moves {
   private static final int MOST_STEPS = 200;
+  private static final int HALF_TURN = 3;
   private static final String SEARCHLIGHT = "searchlight";
   private static final Set<String> STEPS =
       Set.of(
@@ -107,6 +108,9 @@ final class Moves {
     }
     climb();
     for (String step : order.getStepsList()) {
+      if (order.getInside() && (step.equals("forward") || step.equals("backward"))) {
+        climb(isBridge(step.equals("forward") ? 0 : HALF_TURN));
+      }
       boolean last = legalSteps == order.getStepsCount() - 1;
       if (!(last && order.hasRam() ? step.equals("forward") && ram() : add(step))
           || !game.getBoard().contains(path.getFinalCoords())
@@ -223,13 +227,23 @@ final class Moves {
 
   /** A unit goes over bridges and roofs unless told to go inside, whatever the host's default. */
   private void climb() {
-    boolean over = !order.getInside() && !Kinds.hovers(unit);
+    climb(!order.getInside() && !Kinds.hovers(unit));
+  }
+
+  private void climb(boolean over) {
     Feature.ROADS.run(
         () -> {
           if (path.getFinalClimbMode() != over) {
             path.addStep(over ? MoveStepType.CLIMB_MODE_ON : MoveStepType.CLIMB_MODE_OFF);
           }
         });
+  }
+
+  /** Whether a bridge lies in the next hex, so many hexsides off the way that the unit faces. */
+  private boolean isBridge(int turn) {
+    Coords next = path.getFinalCoords().translated((path.getFinalFacing() + turn) % 6);
+    var hex = game.getBoard().getHex(next);
+    return hex != null && hex.containsTerrain(Terrains.BRIDGE);
   }
 
   private void face(int facing) {

@@ -37,6 +37,7 @@ final class Traits {
     traits.add("princess_fires", !remit.plays(unit) || Feature.FIRING.isLost());
     traits.add("may_aim", !Feature.AIMED_SHOTS.isLost());
     traits.add("may_dump", !Feature.DUMPING.isLost() && !Feature.INTERNALS.isLost());
+    traits.add("may_enter", Kinds.isPlayed(unit) && !Feature.ROADS.isLost());
     traits.add("may_shake", Kinds.isTank(unit) && !Feature.SHAKING_OFF.isLost());
     traits.add(
         "may_ram",
