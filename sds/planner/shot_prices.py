@@ -36,6 +36,7 @@ _FRIENDS_STRAY_A_ROUND = 2
 _STILL_THERE = 0.3  # the chance that the slowest unit is under a shell that lands after it moves
 _SLOWEST = 4
 _NEAR_MISSES, _LEAST_SHELL_ODDS = 0.3, 0.6
+_HOMING_ODDS = 0.5  # that the TAG and then the round both hit
 
 _BURST_DAMAGE = 7.0  # troopers lost to a gun that is made for them
 _POINTS_A_TROOPER, _CLUSTER_POINTS_A_TROOPER = 10, 5
@@ -126,6 +127,8 @@ class ShotPricer:
     def _shelling(self, option: ShotOption, load: Load, place: Hex, chance: float) -> _Effect:
         battle = self.briefing.battle
         damage = max(load.damage) * load.projectiles
+        if LoadTrait.HOMING in load.traits:
+            return _Effect(0.0, _HOMING_ODDS * damage * self._homing_rate(place))
         lands_later = self.briefing.turn.phase is Phase.TARGETING
         margin = _BLAST + lands_later * (1 + _FRIENDS_STRAY_A_ROUND * option.flight)
         if any(friend.at.hex.distance(place) <= margin for friend in battle.friends):
@@ -140,6 +143,25 @@ class ShotPricer:
                 rate += share * self.briefing.appraise(enemy).rate * appetite(self.intent, enemy)
         # Shells are not worth saving for a better chance: there is seldom one.
         return _Effect(0.0, max(chance + _NEAR_MISSES, _LEAST_SHELL_ODDS) * damage * rate)
+
+    def _homing_rate(self, place: Hex) -> float:
+        """A homing round harms nothing but an enemy that a friend tags as it arrives."""
+        battle = self.briefing.battle
+        reaches = [
+            (friend.at.hex, load.long_range + friend.mobility.run)
+            for friend in battle.friends
+            for weapon in friend.weapons
+            for load in weapon.loads
+            if LoadTrait.TAG in load.traits
+        ]
+        return max(
+            (
+                self.briefing.appraise(enemy).rate * appetite(self.intent, enemy)
+                for enemy in battle.enemies
+                if enemy.at.hex == place and any(at.distance(place) <= far for at, far in reaches)
+            ),
+            default=0.0,
+        )
 
     def _range_to(self, place: Hex) -> int:
         return self.unit.stance.hex.distance(place) if self.unit.stance else 0

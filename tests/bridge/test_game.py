@@ -88,3 +88,24 @@ def test_the_service_plays_a_whole_game(table):
     assert sum(bool(request.battle.board.hexes) for request in table.service.requests) == len(
         {request.battle.board.key for request in table.service.requests}
     )
+
+
+def test_the_planner_flies_a_wige_over_a_lake_with_no_move_refused(lobby):
+    server = lobby()
+    lake = {f"{x:02}{y:02}": (0, "water:2") for x in range(1, 9) for y in range(6, 9)}
+    server.lay_sheet((8, 40), lake)
+    server.end_after(2)
+    sds = server.visit(team=1, edge="N", mission=battle_pb2.Mission(destination_edge="S"))
+    sds.await_line("Joined")
+    server.seat_dummy("Foe")
+    server.place("Foe", team=2, edge="S")
+    server.add_force("Foe", "Bravo", ["UrbanMech UM-R60"])
+    server.add_force("SDS", "Alpha", ["Fensalir Combat WiGE (Standard)"])
+    server.start()
+    sds.ended.result(120)
+
+    assert not sds.summary.fallbacks
+    assert not any(turn.request.rejected for turn in sds.turns)
+    (wige,) = (unit for unit in sds.turns[-1].request.battle.units if unit.owner == "SDS")
+    assert (wige.mobility.mode, wige.stance.elevation) == ("wige", 1)
+    assert wige.stance.hex.y > 8

@@ -429,3 +429,21 @@ def test_guns_off_the_board_fire_at_any_number_and_their_shells_are_seen(stage):
     shells = next(t.request.battle.shells for t in stage.turns if t.request.battle.shells)
     assert [(shell.hex.x, shell.hex.y, shell.damage) for shell in shells] == [(4, 11, 15)]
     assert shells[0].rounds > 0
+
+
+def test_a_homing_round_finds_the_unit_that_is_tagged(stage):
+    def load_homing(unit):
+        equipment = stage.table.server.jvm.gateway.jvm.megamek.common.EquipmentType
+        for rounds in unit.getAmmo():
+            rounds.changeAmmoType(equipment.get("ISArrowIV Homing Ammo"))
+
+    stage.lay(rounds=3, size=(8, 24), allow_illegal_units=True)
+    stage.put("launcher", "Catapult CPLT-C3", (3, 0), prepare=load_homing)
+    stage.put("raven", "Raven RVN-3L", (3, 19))
+    stage.put("foe", "Atlas AS7-D", (3, 22), foe=True)
+    toughen(stage.table.server, "Foe")
+    for number in (1, 2, 3):
+        stage.order("launcher", bot.PHASE_TARGETING, firing(trait="homing", kind="hex"), number)
+        stage.order("raven", bot.PHASE_TARGETING, firing(trait="tag"), number)
+    stage.play()
+    assert stage.is_hurt("foe")

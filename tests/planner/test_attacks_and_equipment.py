@@ -182,3 +182,18 @@ def test_arms_are_flipped_only_when_that_brings_more_to_bear():
     order = fire(state, Actor(1, shots=twisted[:1], flipped_shots=flipped)).order
     assert (order.flip_arms, order.aim, len(order.shots)) == (True, None, 2)
     assert not fire(state, Actor(1, shots=twisted, flipped_shots=flipped)).order.flip_arms
+
+
+@pytest.mark.parametrize("tagger", [True, False])
+def test_homing_rounds_are_fired_only_where_a_friend_can_tag(tagger):
+    arrow = Load(
+        "Homing",
+        (17, 34, 136),
+        (20, 20, 20),
+        traits=frozenset({LoadTrait.ARTILLERY, LoadTrait.HOMING}),
+    )
+    tag = Load("TAG", (5, 9, 15), (0, 0, 0), traits=frozenset({LoadTrait.TAG}))
+    scout = mek(2, 8, 26, guns=(tag if tagger else MEDIUM_LASER,), done=True)
+    state = battle(plain(16, 30), mek(1, 8, 0, guns=(arrow,)), scout, foe(9, 8, 28))
+    offer = Actor(1, shots=(ShotOption(Shot(0, 0, Hex(8, 28)), 4, (3,), flight=1),))
+    assert bool(fire(state, offer, phase=Phase.TARGETING).order.shots) == tagger
