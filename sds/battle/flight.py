@@ -34,7 +34,7 @@ def moves_of(board: Board, unit: Unit, occupants: Array, perils: Array | None = 
 
 def _by_the_stairs(board: Board, unit: Unit, occupants: Array, perils: Array | None) -> Moves:
     """Troops in a building go up or down a floor for a point, as far as the roof. They leave on
-    foot by the ground floor, or jump from the roof."""
+    foot only by the ground floor."""
     here, floor = board[unit.at.hex], unit.at.elevation
     roof, movers = here.amount(Feature.BUILDING_HEIGHT), mover_of(board, unit)
     ground = footing_for(board, chassis_of(board, unit))
@@ -43,7 +43,6 @@ def _by_the_stairs(board: Board, unit: Unit, occupants: Array, perils: Array | N
     standing = movers.copy()
     if floor > 0:
         standing["walk"] = standing["run"] = standing["boosted_run"] = 0
-    standing["jump"] *= floor >= roof
     level = reach_over(board, ground, occupants, perils, standing)
     still = level.poses["pace"] == Pace.STILL
     layers = [level]

@@ -115,6 +115,12 @@ def range_modifier(load: Load, distance: int, stealth: bool = False) -> int:
     return (_MODIFIER_A_BRACKET + stealth) * band + max(too_close, 0) + load.modifiers[band]
 
 
+def network_modifier(load: Load, distance: int, spotted_from: int) -> int:
+    """What a C3 network takes off a shot in range, when a nearer member sees the target."""
+    own, shared = bracket(load, distance), bracket(load, min(spotted_from, distance))
+    return 0 if own is None or shared is None else _MODIFIER_A_BRACKET * (shared - own)
+
+
 @leaf_kernel
 def pose_modifier(attacker: Record, target: Record, distance: int, terrain: int) -> int:
     """What two units' poses and the ground between them add to a shot or a blow."""

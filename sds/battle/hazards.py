@@ -1,4 +1,4 @@
-"""What ice, bog, fire, magma, mines and walls may do to a unit that enters, lands or stays in a hex."""
+"""What ice, bog, fire, magma, mines and walls may do to a unit that visits a hex."""
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
@@ -24,7 +24,7 @@ _MINES_UNDER_HOVERCRAFT = 12
 _WALL_MODIFIERS = {1: 0, 2: 1, 3: 2, 4: 5}
 """By a building's type, what is added to the piloting roll to go through its wall."""
 _MOTIVE_DAMAGE = 0.3  # the chance that a hit slows a vehicle
-_COLLAPSE_DAMAGE_A_FLOOR = 2.0  # a tenth of its strength, by the chance that a volley fells it
+_COLLAPSE_DAMAGE_A_FLOOR = 1.0  # a tenth of its strength, by the chance that it is shot down
 _POISON_DAMAGE = 3.5  # one die, as in a common pool
 
 

@@ -168,6 +168,7 @@ class Unit:
     carried_by: int | None = None
     swarming: int | None = None
     can_load: tuple[int, ...] = ()
+    network: int = 0
 
     @cached_property
     def can(self) -> Abilities:

@@ -6,7 +6,7 @@ from sds.battle.moves import Moves, occupancy
 from sds.battle.poses import Pace
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Unit
-from sds.battle.words import Trait
+from sds.battle.words import Step, Trait
 from sds.planner.briefing import Briefing
 from sds.planner.chores import should_shake, should_unjam
 from sds.planner.perils import perils
@@ -18,13 +18,17 @@ _PRESSURE_TO_LEAVE_HIDING = 4
 
 def allowed_moves(briefing: Briefing, unit: Unit) -> Moves:
     """The moves that MegaMek allows, less those that orders or a swarm rule out."""
-    return _dislodging(unit, _obedient(briefing, unit, _unrefused(briefing, unit)))
+    return _dislodging(briefing, unit, _obedient(briefing, unit, _unrefused(briefing, unit)))
 
 
-def _dislodging(unit: Unit, moves: Moves) -> Moves:
-    """A swarmed Mek jumps if it can do so safely, since a landing may throw the troops off."""
+def _dislodging(briefing: Briefing, unit: Unit, moves: Moves) -> Moves:
+    """A swarmed Mek jumps if it can do so safely, since a landing may throw the troops off.
+    A vehicle cannot swerve in reverse."""
     if Trait.SWARMED not in unit.traits:
         return moves
+    if should_shake(briefing, unit):
+        ahead = [Step.BACKWARD not in moves.order(n).steps for n in range(len(moves.poses))]
+        return Moves(moves.board, moves.poses[ahead], moves.nodes) if any(ahead) else moves
     jumps = (moves.poses["pace"] >= Pace.JUMP) & _safe(moves.poses)
     return Moves(moves.board, moves.poses[jumps], moves.nodes) if jumps.any() else moves
 

@@ -98,6 +98,7 @@ def decode_unit(message: battle_pb2.Unit, size: Size) -> Unit:
         carried_by=message.carried_by if has("carried_by") else None,
         swarming=message.swarming if has("swarming") else None,
         can_load=each("can_load", message.can_load, limits.MAX_UNITS, int),
+        network=message.network,
     )
 
 

@@ -408,7 +408,8 @@ def test_a_mek_flips_its_arms_and_fires_both_behind_it(stage):
         lambda actor, _: bot.FireOrder(flip_arms=True, shots=[o.shot for o in actor.flipped_shots]),
     )
     stage.play()
-    lost = sum(part.full_armor - part.armor for part in stage.seen("behind").locations)
+    parts = stage.seen("behind").locations
+    lost = sum(p.full_armor - p.armor + p.full_rear_armor - p.rear_armor for p in parts)
     assert lost == 2 * (8 + 5)
 
 

@@ -197,3 +197,19 @@ def test_homing_rounds_are_fired_only_where_a_friend_can_tag(tagger):
     state = battle(plain(16, 30), mek(1, 8, 0, guns=(arrow,)), scout, foe(9, 8, 28))
     offer = Actor(1, shots=(ShotOption(Shot(0, 0, Hex(8, 28)), 4, (3,), flight=1),))
     assert bool(fire(state, offer, phase=Phase.TARGETING).order.shots) == tagger
+
+
+def test_a_c3_scout_closes_to_lend_its_range_unless_the_enemy_jams_it():
+    def lent(network, *traits):
+        scout = mek(1, 8, 8, guns=(MEDIUM_LASER,), walk=6, network=network)
+        guns = mek(2, 8, 0, guns=(PPC,) * 3, done=True, network=network)
+        state = battle(plain(), scout, guns, foe(9, 8, 16, guns=(), traits=frozenset(traits)))
+        chosen = move(state).activation.choices[0]
+        return chosen.path[-1].distance(Hex(8, 16)), dict(chosen.terms).get("network", 0)
+
+    distance, gain = lent(1)
+    assert distance <= PPC.ranges[0]
+    assert gain > 0
+    assert lent(0)[1] == 0
+    distance, gain = lent(1, Trait.ECM)
+    assert distance > 6 or gain == 0

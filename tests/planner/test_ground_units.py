@@ -13,7 +13,7 @@ from sds.battle.unit import Allegiance, Load, Mobility, Moved, Stance
 from sds.battle.words import Blow, Kind, LoadTrait, Motive, Step, Trait
 from sds.planner.routes import PATHFINDER
 from sds.tactics.instructions import instruct
-from sds.tactics.memory import Memory
+from sds.tactics.memory import Memory, Orders
 from tests.planner.builders import (
     LRM20,
     MACHINE_GUN,
@@ -256,7 +256,8 @@ def test_a_mek_brushes_troops_off_unless_it_would_only_hit_itself(number, arms):
 def test_a_walled_in_unit_goes_through_a_building_that_will_bear_it(make, wall, gets_through):
     ground = board("...", "...", wall * 3, *["..."] * 24)
     state = battle(ground, make(1, 1, 1, traits=frozenset({Trait.MAY_ENTER})), foe(9, 1, 26))
-    state, activations, _ = march(state, 4)
+    sent = Memory(side_orders=Orders(waypoints=(Hex(1, 12),))).dump()
+    state, activations, _ = march(state, 4, sent)
     assert (state.by_id[1].at.hex.y > 2) == gets_through
     assert any(activation.order.inside for activation in activations) == gets_through
 

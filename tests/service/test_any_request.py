@@ -85,9 +85,10 @@ def check_legal(request, response):
         assert max(abs(end.x - start.x), abs(end.y - start.y)) <= points
     aim = response.fire.aim if response.fire.HasField("aim") else unit.stance.aim
     in_front_turret = {weapon.id for weapon in unit.weapons if weapon.second_turret}
+    options = actor.flipped_shots if response.fire.flip_arms else actor.shots
     for shot in response.fire.shots:
         facing = response.fire.second_aim if shot.weapon in in_front_turret else aim
-        assert any(is_same(option.shot, shot) and facing in option.aims for option in actor.shots)
+        assert any(is_same(option.shot, shot) and facing in option.aims for option in options)
     assert len({shot.weapon for shot in response.fire.shots}) == len(response.fire.shots)
     offered = {(strike.kind, strike.target) for strike in actor.strikes}
     assert {(strike.kind, strike.target) for strike in response.strike.strikes} <= offered

@@ -120,6 +120,11 @@ def _in_convoy(request: Request) -> None:
         unit.mobility.CopyFrom(battle_pb2.Mobility(mode="biped", walk=1, run=1))
 
 
+def _in_a_network(request: Request) -> None:
+    for unit in _own(request):
+        unit.network = 1
+
+
 def _as_kind(kind: str, mode: str, *traits: str, armed: bool = True) -> _Change:
     def change(request: Request) -> None:
         for unit in _own(request):
@@ -160,6 +165,7 @@ _CHANGES: dict[str, _Change] = {
     "under water": _under_water,
     "under shellfire": _under_shellfire,
     "in convoy": _in_convoy,
+    "in a C3 network": _in_a_network,
     "as trucks": _as_kind("vehicle", "wheeled", armed=False),
     "as battle armour": _as_kind("battle_armor", "jump", "anti_mek"),
     "as VTOLs": _as_kind("vtol", "vtol"),

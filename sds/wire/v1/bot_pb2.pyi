@@ -243,7 +243,9 @@ class Strike(_message.Message):
     DAMAGE_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
-    """"kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"."""
+    """"kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+    "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
+    """
     target: _builtins.int
     club: _builtins.int
     """The club's equipment number."""
@@ -282,6 +284,7 @@ class Actor(_message.Message):
     SHOTS_FIELD_NUMBER: _builtins.int
     SPOTTABLE_FIELD_NUMBER: _builtins.int
     STRIKES_FIELD_NUMBER: _builtins.int
+    FLIPPED_SHOTS_FIELD_NUMBER: _builtins.int
     unit: _builtins.int
     @_builtins.property
     def deployable(self) -> _containers.RepeatedCompositeFieldContainer[_battle_pb2.Hex]: ...
@@ -293,6 +296,10 @@ class Actor(_message.Message):
 
     @_builtins.property
     def strikes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Strike]: ...
+    @_builtins.property
+    def flipped_shots(self) -> _containers.RepeatedCompositeFieldContainer[Global___ShotOption]:
+        """All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear."""
+
     def __init__(
         self,
         *,
@@ -301,10 +308,11 @@ class Actor(_message.Message):
         shots: _abc.Iterable[Global___ShotOption] | None = ...,
         spottable: _abc.Iterable[_builtins.int] | None = ...,
         strikes: _abc.Iterable[Global___Strike] | None = ...,
+        flipped_shots: _abc.Iterable[Global___ShotOption] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deployable", b"deployable", "shots", b"shots", "spottable", b"spottable", "strikes", b"strikes", "unit", b"unit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deployable", b"deployable", "flipped_shots", b"flipped_shots", "shots", b"shots", "spottable", b"spottable", "strikes", b"strikes", "unit", b"unit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -475,7 +483,8 @@ class MoveOrder(_message.Message):
     def steps(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """"forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
         for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-        also be the one step of a jump.
+        also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+        which costs the points by which its run exceeds its walk.
         """
 
     @_builtins.property
@@ -529,6 +538,7 @@ class FireOrder(_message.Message):
     SPOT_FIELD_NUMBER: _builtins.int
     SECOND_AIM_FIELD_NUMBER: _builtins.int
     SEARCHLIGHT_FIELD_NUMBER: _builtins.int
+    FLIP_ARMS_FIELD_NUMBER: _builtins.int
     aim: _builtins.int
     """Absent to leave the torso or turret as it is."""
     spot: _builtins.int
@@ -537,6 +547,8 @@ class FireOrder(_message.Message):
     """The facing of a vehicle's front turret; absent to leave it as it is."""
     searchlight: _builtins.int
     """The enemy to light."""
+    flip_arms: _builtins.bool
+    """Whether to flip a Mek's arms to the rear. It cannot twist as well."""
     @_builtins.property
     def shots(self) -> _containers.RepeatedCompositeFieldContainer[Global___Shot]: ...
     def __init__(
@@ -547,10 +559,11 @@ class FireOrder(_message.Message):
         spot: _builtins.int | None = ...,
         second_aim: _builtins.int | None = ...,
         searchlight: _builtins.int | None = ...,
+        flip_arms: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_searchlight", b"_searchlight", "_second_aim", b"_second_aim", "_spot", b"_spot", "aim", b"aim", "searchlight", b"searchlight", "second_aim", b"second_aim", "spot", b"spot"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_searchlight", b"_searchlight", "_second_aim", b"_second_aim", "_spot", b"_spot", "aim", b"aim", "searchlight", b"searchlight", "second_aim", b"second_aim", "shots", b"shots", "spot", b"spot"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_aim", b"_aim", "_searchlight", b"_searchlight", "_second_aim", b"_second_aim", "_spot", b"_spot", "aim", b"aim", "flip_arms", b"flip_arms", "searchlight", b"searchlight", "second_aim", b"second_aim", "shots", b"shots", "spot", b"spot"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__aim: _TypeAlias = _typing.Literal["aim"]  # noqa: Y015
     _WhichOneofArgType__aim: _TypeAlias = _typing.Literal["_aim", b"_aim"]  # noqa: Y015
@@ -573,7 +586,7 @@ Global___FireOrder: _TypeAlias = FireOrder  # noqa: Y015
 
 @_typing.final
 class StrikeOrder(_message.Message):
-    """One kick, one club, one or two punches at one target, or nothing."""
+    """One kick, one club, one or two punches or brushes at one target, or nothing."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

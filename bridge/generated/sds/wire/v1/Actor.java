@@ -37,6 +37,7 @@ private static final long serialVersionUID = 0L;
     shots_ = java.util.Collections.emptyList();
     spottable_ = emptyIntList();
     strikes_ = java.util.Collections.emptyList();
+    flippedShots_ = java.util.Collections.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -233,6 +234,67 @@ private static final long serialVersionUID = 0L;
     return strikes_.get(index);
   }
 
+  public static final int FLIPPED_SHOTS_FIELD_NUMBER = 6;
+  @SuppressWarnings("serial")
+  private java.util.List<sds.wire.v1.ShotOption> flippedShots_;
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  @java.lang.Override
+  public java.util.List<sds.wire.v1.ShotOption> getFlippedShotsList() {
+    return flippedShots_;
+  }
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  @java.lang.Override
+  public java.util.List<? extends sds.wire.v1.ShotOptionOrBuilder> 
+      getFlippedShotsOrBuilderList() {
+    return flippedShots_;
+  }
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  @java.lang.Override
+  public int getFlippedShotsCount() {
+    return flippedShots_.size();
+  }
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.ShotOption getFlippedShots(int index) {
+    return flippedShots_.get(index);
+  }
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.ShotOptionOrBuilder getFlippedShotsOrBuilder(
+      int index) {
+    return flippedShots_.get(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -266,6 +328,9 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < strikes_.size(); i++) {
       output.writeMessage(5, strikes_.get(i));
+    }
+    for (int i = 0; i < flippedShots_.size(); i++) {
+      output.writeMessage(6, flippedShots_.get(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -316,6 +381,15 @@ private static final long serialVersionUID = 0L;
           }
           size += 1 * count;
         }
+
+        {
+          final int count = flippedShots_.size();
+          for (int i = 0; i < count; i++) {
+            size += com.google.protobuf.CodedOutputStream
+              .computeMessageSizeNoTag(flippedShots_.get(i));
+          }
+          size += 1 * count;
+        }
     return size;
   }
   @java.lang.Override
@@ -350,6 +424,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getSpottableList())) return false;
     if (!getStrikesList()
         .equals(other.getStrikesList())) return false;
+    if (!getFlippedShotsList()
+        .equals(other.getFlippedShotsList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -378,6 +454,10 @@ private static final long serialVersionUID = 0L;
     if (getStrikesCount() > 0) {
       hash = (37 * hash) + STRIKES_FIELD_NUMBER;
       hash = (53 * hash) + getStrikesList().hashCode();
+    }
+    if (getFlippedShotsCount() > 0) {
+      hash = (37 * hash) + FLIPPED_SHOTS_FIELD_NUMBER;
+      hash = (53 * hash) + getFlippedShotsList().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -538,6 +618,13 @@ private static final long serialVersionUID = 0L;
         strikesBuilder_.clear();
       }
       bitField0_ = (bitField0_ & ~0x00000010);
+      if (flippedShotsBuilder_ == null) {
+        flippedShots_ = java.util.Collections.emptyList();
+      } else {
+        flippedShots_ = null;
+        flippedShotsBuilder_.clear();
+      }
+      bitField0_ = (bitField0_ & ~0x00000020);
       return this;
     }
 
@@ -597,6 +684,15 @@ private static final long serialVersionUID = 0L;
         result.strikes_ = strikes_;
       } else {
         result.strikes_ = strikesBuilder_.build();
+      }
+      if (flippedShotsBuilder_ == null) {
+        if (((bitField0_ & 0x00000020) != 0)) {
+          flippedShots_ = java.util.Collections.unmodifiableList(flippedShots_);
+          bitField0_ = (bitField0_ & ~0x00000020);
+        }
+        result.flippedShots_ = flippedShots_;
+      } else {
+        result.flippedShots_ = flippedShotsBuilder_.build();
       }
     }
 
@@ -715,6 +811,32 @@ private static final long serialVersionUID = 0L;
           }
         }
       }
+      if (flippedShotsBuilder_ == null) {
+        if (!other.flippedShots_.isEmpty()) {
+          if (flippedShots_.isEmpty()) {
+            flippedShots_ = other.flippedShots_;
+            bitField0_ = (bitField0_ & ~0x00000020);
+          } else {
+            ensureFlippedShotsIsMutable();
+            flippedShots_.addAll(other.flippedShots_);
+          }
+          onChanged();
+        }
+      } else {
+        if (!other.flippedShots_.isEmpty()) {
+          if (flippedShotsBuilder_.isEmpty()) {
+            flippedShotsBuilder_.dispose();
+            flippedShotsBuilder_ = null;
+            flippedShots_ = other.flippedShots_;
+            bitField0_ = (bitField0_ & ~0x00000020);
+            flippedShotsBuilder_ = 
+              com.google.protobuf.GeneratedMessage.alwaysUseFieldBuilders ?
+                 internalGetFlippedShotsFieldBuilder() : null;
+          } else {
+            flippedShotsBuilder_.addAllMessages(other.flippedShots_);
+          }
+        }
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -799,6 +921,19 @@ private static final long serialVersionUID = 0L;
               }
               break;
             } // case 42
+            case 50: {
+              sds.wire.v1.ShotOption m =
+                  input.readMessage(
+                      sds.wire.v1.ShotOption.parser(),
+                      extensionRegistry);
+              if (flippedShotsBuilder_ == null) {
+                ensureFlippedShotsIsMutable();
+                flippedShots_.add(m);
+              } else {
+                flippedShotsBuilder_.addMessage(m);
+              }
+              break;
+            } // case 50
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1660,6 +1795,312 @@ private static final long serialVersionUID = 0L;
         strikes_ = null;
       }
       return strikesBuilder_;
+    }
+
+    private java.util.List<sds.wire.v1.ShotOption> flippedShots_ =
+      java.util.Collections.emptyList();
+    private void ensureFlippedShotsIsMutable() {
+      if (!((bitField0_ & 0x00000020) != 0)) {
+        flippedShots_ = new java.util.ArrayList<sds.wire.v1.ShotOption>(flippedShots_);
+        bitField0_ |= 0x00000020;
+       }
+    }
+
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.ShotOption, sds.wire.v1.ShotOption.Builder, sds.wire.v1.ShotOptionOrBuilder> flippedShotsBuilder_;
+
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public java.util.List<sds.wire.v1.ShotOption> getFlippedShotsList() {
+      if (flippedShotsBuilder_ == null) {
+        return java.util.Collections.unmodifiableList(flippedShots_);
+      } else {
+        return flippedShotsBuilder_.getMessageList();
+      }
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public int getFlippedShotsCount() {
+      if (flippedShotsBuilder_ == null) {
+        return flippedShots_.size();
+      } else {
+        return flippedShotsBuilder_.getCount();
+      }
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public sds.wire.v1.ShotOption getFlippedShots(int index) {
+      if (flippedShotsBuilder_ == null) {
+        return flippedShots_.get(index);
+      } else {
+        return flippedShotsBuilder_.getMessage(index);
+      }
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public Builder setFlippedShots(
+        int index, sds.wire.v1.ShotOption value) {
+      if (flippedShotsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureFlippedShotsIsMutable();
+        flippedShots_.set(index, value);
+        onChanged();
+      } else {
+        flippedShotsBuilder_.setMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public Builder setFlippedShots(
+        int index, sds.wire.v1.ShotOption.Builder builderForValue) {
+      if (flippedShotsBuilder_ == null) {
+        ensureFlippedShotsIsMutable();
+        flippedShots_.set(index, builderForValue.build());
+        onChanged();
+      } else {
+        flippedShotsBuilder_.setMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public Builder addFlippedShots(sds.wire.v1.ShotOption value) {
+      if (flippedShotsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureFlippedShotsIsMutable();
+        flippedShots_.add(value);
+        onChanged();
+      } else {
+        flippedShotsBuilder_.addMessage(value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public Builder addFlippedShots(
+        int index, sds.wire.v1.ShotOption value) {
+      if (flippedShotsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureFlippedShotsIsMutable();
+        flippedShots_.add(index, value);
+        onChanged();
+      } else {
+        flippedShotsBuilder_.addMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public Builder addFlippedShots(
+        sds.wire.v1.ShotOption.Builder builderForValue) {
+      if (flippedShotsBuilder_ == null) {
+        ensureFlippedShotsIsMutable();
+        flippedShots_.add(builderForValue.build());
+        onChanged();
+      } else {
+        flippedShotsBuilder_.addMessage(builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public Builder addFlippedShots(
+        int index, sds.wire.v1.ShotOption.Builder builderForValue) {
+      if (flippedShotsBuilder_ == null) {
+        ensureFlippedShotsIsMutable();
+        flippedShots_.add(index, builderForValue.build());
+        onChanged();
+      } else {
+        flippedShotsBuilder_.addMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public Builder addAllFlippedShots(
+        java.lang.Iterable<? extends sds.wire.v1.ShotOption> values) {
+      if (flippedShotsBuilder_ == null) {
+        ensureFlippedShotsIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, flippedShots_);
+        onChanged();
+      } else {
+        flippedShotsBuilder_.addAllMessages(values);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public Builder clearFlippedShots() {
+      if (flippedShotsBuilder_ == null) {
+        flippedShots_ = java.util.Collections.emptyList();
+        bitField0_ = (bitField0_ & ~0x00000020);
+        onChanged();
+      } else {
+        flippedShotsBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public Builder removeFlippedShots(int index) {
+      if (flippedShotsBuilder_ == null) {
+        ensureFlippedShotsIsMutable();
+        flippedShots_.remove(index);
+        onChanged();
+      } else {
+        flippedShotsBuilder_.remove(index);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public sds.wire.v1.ShotOption.Builder getFlippedShotsBuilder(
+        int index) {
+      return internalGetFlippedShotsFieldBuilder().getBuilder(index);
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public sds.wire.v1.ShotOptionOrBuilder getFlippedShotsOrBuilder(
+        int index) {
+      if (flippedShotsBuilder_ == null) {
+        return flippedShots_.get(index);  } else {
+        return flippedShotsBuilder_.getMessageOrBuilder(index);
+      }
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public java.util.List<? extends sds.wire.v1.ShotOptionOrBuilder> 
+         getFlippedShotsOrBuilderList() {
+      if (flippedShotsBuilder_ != null) {
+        return flippedShotsBuilder_.getMessageOrBuilderList();
+      } else {
+        return java.util.Collections.unmodifiableList(flippedShots_);
+      }
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public sds.wire.v1.ShotOption.Builder addFlippedShotsBuilder() {
+      return internalGetFlippedShotsFieldBuilder().addBuilder(
+          sds.wire.v1.ShotOption.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public sds.wire.v1.ShotOption.Builder addFlippedShotsBuilder(
+        int index) {
+      return internalGetFlippedShotsFieldBuilder().addBuilder(
+          index, sds.wire.v1.ShotOption.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+     */
+    public java.util.List<sds.wire.v1.ShotOption.Builder> 
+         getFlippedShotsBuilderList() {
+      return internalGetFlippedShotsFieldBuilder().getBuilderList();
+    }
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.ShotOption, sds.wire.v1.ShotOption.Builder, sds.wire.v1.ShotOptionOrBuilder> 
+        internalGetFlippedShotsFieldBuilder() {
+      if (flippedShotsBuilder_ == null) {
+        flippedShotsBuilder_ = new com.google.protobuf.RepeatedFieldBuilder<
+            sds.wire.v1.ShotOption, sds.wire.v1.ShotOption.Builder, sds.wire.v1.ShotOptionOrBuilder>(
+                flippedShots_,
+                ((bitField0_ & 0x00000020) != 0),
+                getParentForChildren(),
+                isClean());
+        flippedShots_ = null;
+      }
+      return flippedShotsBuilder_;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.Actor)

@@ -116,4 +116,48 @@ public interface ActorOrBuilder extends
    */
   sds.wire.v1.StrikeOrBuilder getStrikesOrBuilder(
       int index);
+
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  java.util.List<sds.wire.v1.ShotOption> 
+      getFlippedShotsList();
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  sds.wire.v1.ShotOption getFlippedShots(int index);
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  int getFlippedShotsCount();
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  java.util.List<? extends sds.wire.v1.ShotOptionOrBuilder> 
+      getFlippedShotsOrBuilderList();
+  /**
+   * <pre>
+   * All its shots with its arms flipped, in place of `shots`. It is empty unless an arm would bear.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.ShotOption flipped_shots = 6;</code>
+   */
+  sds.wire.v1.ShotOptionOrBuilder getFlippedShotsOrBuilder(
+      int index);
 }

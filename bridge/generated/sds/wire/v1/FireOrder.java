@@ -203,6 +203,21 @@ private static final long serialVersionUID = 0L;
     return searchlight_;
   }
 
+  public static final int FLIP_ARMS_FIELD_NUMBER = 6;
+  private boolean flipArms_ = false;
+  /**
+   * <pre>
+   * Whether to flip a Mek's arms to the rear. It cannot twist as well.
+   * </pre>
+   *
+   * <code>bool flip_arms = 6;</code>
+   * @return The flipArms.
+   */
+  @java.lang.Override
+  public boolean getFlipArms() {
+    return flipArms_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -232,6 +247,9 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000008) != 0)) {
       output.writeUInt32(5, searchlight_);
     }
+    if (flipArms_ != false) {
+      output.writeBool(6, flipArms_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -260,6 +278,10 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000008) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(5, searchlight_);
+    }
+    if (flipArms_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(6, flipArms_);
     }
     return size;
   }
@@ -307,6 +329,8 @@ private static final long serialVersionUID = 0L;
       if (getSearchlight()
           != other.getSearchlight()) return false;
     }
+    if (getFlipArms()
+        != other.getFlipArms()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -338,6 +362,9 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + SEARCHLIGHT_FIELD_NUMBER;
       hash = (53 * hash) + getSearchlight();
     }
+    hash = (37 * hash) + FLIP_ARMS_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getFlipArms());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -484,6 +511,7 @@ private static final long serialVersionUID = 0L;
       spot_ = 0;
       secondAim_ = 0;
       searchlight_ = 0;
+      flipArms_ = false;
       return this;
     }
 
@@ -547,6 +575,9 @@ private static final long serialVersionUID = 0L;
         result.searchlight_ = searchlight_;
         to_bitField0_ |= 0x00000008;
       }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        result.flipArms_ = flipArms_;
+      }
       result.bitField0_ |= to_bitField0_;
     }
 
@@ -599,6 +630,9 @@ private static final long serialVersionUID = 0L;
       }
       if (other.hasSearchlight()) {
         setSearchlight(other.getSearchlight());
+      }
+      if (other.getFlipArms() != false) {
+        setFlipArms(other.getFlipArms());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -657,6 +691,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000010;
               break;
             } // case 40
+            case 48: {
+              flipArms_ = input.readBool();
+              bitField0_ |= 0x00000020;
+              break;
+            } // case 48
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1128,6 +1167,50 @@ private static final long serialVersionUID = 0L;
     public Builder clearSearchlight() {
       bitField0_ = (bitField0_ & ~0x00000010);
       searchlight_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private boolean flipArms_ ;
+    /**
+     * <pre>
+     * Whether to flip a Mek's arms to the rear. It cannot twist as well.
+     * </pre>
+     *
+     * <code>bool flip_arms = 6;</code>
+     * @return The flipArms.
+     */
+    @java.lang.Override
+    public boolean getFlipArms() {
+      return flipArms_;
+    }
+    /**
+     * <pre>
+     * Whether to flip a Mek's arms to the rear. It cannot twist as well.
+     * </pre>
+     *
+     * <code>bool flip_arms = 6;</code>
+     * @param value The flipArms to set.
+     * @return This builder for chaining.
+     */
+    public Builder setFlipArms(boolean value) {
+
+      flipArms_ = value;
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether to flip a Mek's arms to the rear. It cannot twist as well.
+     * </pre>
+     *
+     * <code>bool flip_arms = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearFlipArms() {
+      bitField0_ = (bitField0_ & ~0x00000020);
+      flipArms_ = false;
       onChanged();
       return this;
     }

@@ -109,4 +109,14 @@ public interface FireOrderOrBuilder extends
    * @return The searchlight.
    */
   int getSearchlight();
+
+  /**
+   * <pre>
+   * Whether to flip a Mek's arms to the rear. It cannot twist as well.
+   * </pre>
+   *
+   * <code>bool flip_arms = 6;</code>
+   * @return The flipArms.
+   */
+  boolean getFlipArms();
 }

@@ -65,7 +65,8 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-   * also be the one step of a jump.
+   * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+   * which costs the points by which its run exceeds its walk.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -79,7 +80,8 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-   * also be the one step of a jump.
+   * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+   * which costs the points by which its run exceeds its walk.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -92,7 +94,8 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-   * also be the one step of a jump.
+   * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+   * which costs the points by which its run exceeds its walk.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -106,7 +109,8 @@ private static final long serialVersionUID = 0L;
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-   * also be the one step of a jump.
+   * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+   * which costs the points by which its run exceeds its walk.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -890,7 +894,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-     * also be the one step of a jump.
+     * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+     * which costs the points by which its run exceeds its walk.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -905,7 +910,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-     * also be the one step of a jump.
+     * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+     * which costs the points by which its run exceeds its walk.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -918,7 +924,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-     * also be the one step of a jump.
+     * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+     * which costs the points by which its run exceeds its walk.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -932,7 +939,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-     * also be the one step of a jump.
+     * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+     * which costs the points by which its run exceeds its walk.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -947,7 +955,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-     * also be the one step of a jump.
+     * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+     * which costs the points by which its run exceeds its walk.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -968,7 +977,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-     * also be the one step of a jump.
+     * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+     * which costs the points by which its run exceeds its walk.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -988,7 +998,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-     * also be the one step of a jump.
+     * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+     * which costs the points by which its run exceeds its walk.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -1008,7 +1019,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-     * also be the one step of a jump.
+     * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+     * which costs the points by which its run exceeds its walk.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -1025,7 +1037,8 @@ private static final long serialVersionUID = 0L;
      * <pre>
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-     * also be the one step of a jump.
+     * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+     * which costs the points by which its run exceeds its walk.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>

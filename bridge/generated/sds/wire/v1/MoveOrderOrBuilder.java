@@ -14,7 +14,8 @@ public interface MoveOrderOrBuilder extends
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-   * also be the one step of a jump.
+   * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+   * which costs the points by which its run exceeds its walk.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -26,7 +27,8 @@ public interface MoveOrderOrBuilder extends
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-   * also be the one step of a jump.
+   * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+   * which costs the points by which its run exceeds its walk.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -37,7 +39,8 @@ public interface MoveOrderOrBuilder extends
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-   * also be the one step of a jump.
+   * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+   * which costs the points by which its run exceeds its walk.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -49,7 +52,8 @@ public interface MoveOrderOrBuilder extends
    * <pre>
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
-   * also be the one step of a jump.
+   * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
+   * which costs the points by which its run exceeds its walk.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>

@@ -59,7 +59,8 @@ private static final long serialVersionUID = 0L;
   private volatile java.lang.Object kind_ = "";
   /**
    * <pre>
-   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
+   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+   * "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
    * </pre>
    *
    * <code>string kind = 1;</code>
@@ -80,7 +81,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
+   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+   * "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
    * </pre>
    *
    * <code>string kind = 1;</code>
@@ -615,7 +617,8 @@ private static final long serialVersionUID = 0L;
     private java.lang.Object kind_ = "";
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+     * "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
      * </pre>
      *
      * <code>string kind = 1;</code>
@@ -635,7 +638,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+     * "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
      * </pre>
      *
      * <code>string kind = 1;</code>
@@ -656,7 +660,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+     * "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
      * </pre>
      *
      * <code>string kind = 1;</code>
@@ -673,7 +678,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+     * "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
      * </pre>
      *
      * <code>string kind = 1;</code>
@@ -687,7 +693,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
+     * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+     * "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
      * </pre>
      *
      * <code>string kind = 1;</code>

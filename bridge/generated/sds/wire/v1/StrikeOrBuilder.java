@@ -12,7 +12,8 @@ public interface StrikeOrBuilder extends
 
   /**
    * <pre>
-   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
+   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+   * "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
    * </pre>
    *
    * <code>string kind = 1;</code>
@@ -21,7 +22,8 @@ public interface StrikeOrBuilder extends
   java.lang.String getKind();
   /**
    * <pre>
-   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push".
+   * "kick_left", "kick_right", "punch_left", "punch_right", "club" or "push"; or "brush_left" or
+   * "brush_right" at troops that swarm it, where a miss does the damage to the Mek itself.
    * </pre>
    *
    * <code>string kind = 1;</code>

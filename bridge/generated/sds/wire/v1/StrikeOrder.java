@@ -7,7 +7,7 @@ package sds.wire.v1;
 
 /**
  * <pre>
- * One kick, one club, one or two punches at one target, or nothing.
+ * One kick, one club, one or two punches or brushes at one target, or nothing.
  * </pre>
  *
  * Protobuf type {@code sds.wire.v1.StrikeOrder}
@@ -264,7 +264,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * One kick, one club, one or two punches at one target, or nothing.
+   * One kick, one club, one or two punches or brushes at one target, or nothing.
    * </pre>
    *
    * Protobuf type {@code sds.wire.v1.StrikeOrder}

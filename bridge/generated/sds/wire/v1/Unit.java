@@ -691,7 +691,8 @@ private static final long serialVersionUID = 0L;
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+   * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+   * such orders; the last is a Mek or vehicle that can go into a building),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -713,7 +714,8 @@ private static final long serialVersionUID = 0L;
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+   * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+   * such orders; the last is a Mek or vehicle that can go into a building),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -734,7 +736,8 @@ private static final long serialVersionUID = 0L;
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+   * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+   * such orders; the last is a Mek or vehicle that can go into a building),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -756,7 +759,8 @@ private static final long serialVersionUID = 0L;
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+   * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+   * such orders; the last is a Mek or vehicle that can go into a building),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -4345,7 +4349,8 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+     * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+     * such orders; the last is a Mek or vehicle that can go into a building),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4368,7 +4373,8 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+     * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+     * such orders; the last is a Mek or vehicle that can go into a building),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4389,7 +4395,8 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+     * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+     * such orders; the last is a Mek or vehicle that can go into a building),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4411,7 +4418,8 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+     * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+     * such orders; the last is a Mek or vehicle that can go into a building),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4434,7 +4442,8 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+     * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+     * such orders; the last is a Mek or vehicle that can go into a building),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4463,7 +4472,8 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+     * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+     * such orders; the last is a Mek or vehicle that can go into a building),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4491,7 +4501,8 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+     * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+     * such orders; the last is a Mek or vehicle that can go into a building),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4519,7 +4530,8 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+     * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+     * such orders; the last is a Mek or vehicle that can go into a building),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
@@ -4544,7 +4556,8 @@ private static final long serialVersionUID = 0L;
      * is dead or gone), "swarmed", "searchlight_on",
      * "lit", "narced", "tagged", "off_board", "princess_moves" and
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
-     * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+     * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+     * such orders; the last is a Mek or vehicle that can go into a building),
      * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".

@@ -372,7 +372,8 @@ public interface UnitOrBuilder extends
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+   * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+   * such orders; the last is a Mek or vehicle that can go into a building),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -392,7 +393,8 @@ public interface UnitOrBuilder extends
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+   * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+   * such orders; the last is a Mek or vehicle that can go into a building),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -411,7 +413,8 @@ public interface UnitOrBuilder extends
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+   * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+   * such orders; the last is a Mek or vehicle that can go into a building),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
@@ -431,7 +434,8 @@ public interface UnitOrBuilder extends
    * is dead or gone), "swarmed", "searchlight_on",
    * "lit", "narced", "tagged", "off_board", "princess_moves" and
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
-   * Nature: "may_ram", "may_aim" and "may_dump" (an own unit that takes such orders),
+   * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
+   * such orders; the last is a Mek or vehicle that can go into a building),
    * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".

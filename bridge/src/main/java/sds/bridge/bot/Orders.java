@@ -51,8 +51,7 @@ final class Orders {
       if (offered.getStrikesList().stream().noneMatch(option -> isSame(option, strike))) {
         throw Fallback.illegal("it has a strike that was not offered");
       }
-      if (!kinds.add(strike.getKind())
-          || (order.getStrikesCount() > 1 && !isPair(order))) {
+      if (!kinds.add(strike.getKind()) || (order.getStrikesCount() > 1 && !isPair(order))) {
         throw Fallback.illegal("only two punches, or two brushes, go together");
       }
       if (strike.getTarget() != order.getStrikes(0).getTarget()) {

@@ -97,7 +97,11 @@ final class Volley {
     }
     List<Shot> shots =
         Feature.VOLLEY_CHECKS.or(
-            order.getShotsList(), () -> order.getFlipArms() ? Turning.whileFlipped(unit, this::firedTogether) : wanted.whileSet(unit, this::firedTogether));
+            order.getShotsList(),
+            () ->
+                order.getFlipArms()
+                    ? Turning.whileFlipped(unit, this::firedTogether)
+                    : wanted.whileSet(unit, this::firedTogether));
     for (Shot shot : shots) {
       load(client, shot);
       actions.add(attack(shot));

@@ -131,7 +131,8 @@ public final class Shots {
       actor.addAllFlippedShots(actor.getShotsList());
       usual.stream()
           .filter(option -> !ARMS.contains(place(option)) && option.getAimsList().contains(now.aim))
-          .forEach(option -> actor.addFlippedShots(option.toBuilder().clearAims().addAims(now.aim)));
+          .forEach(
+              option -> actor.addFlippedShots(option.toBuilder().clearAims().addAims(now.aim)));
     }
     actor.clearShots().addAllShots(usual);
   }
