@@ -27,7 +27,7 @@ class Stage:
         """Add a unit that faces the other side. With no place, it deploys in the usual way."""
         server = self.table.server
         lobby, common = server.game.lobby(), server.jvm.gateway.jvm.megamek.common
-        unit = lobby.unit(design, *((4, 5) if foe else (ALWAYS_HITS, ALWAYS_HITS)), [])
+        unit = lobby.unit(design, ALWAYS_HITS, ALWAYS_HITS, [])
         if place:
             unit.setPosition(common.Coords(*place))
             unit.setDeployed(True)
