@@ -113,7 +113,8 @@ _MANNERS = 3
 _FINISHED = -1
 
 _HEXES_A_FALL = 20.0  # a path this much longer is worth one more fall
-_FALLS_A_SKID = 1.5
+_FALLS_A_SKID, _FALLS_OFF_THE_MAP = 1.5, 8.0
+_USUAL_SKID = 2  # hexes
 _SKID_STEPS, _SKID_MODIFIERS = (3, 5, 8, 11, 18, 25), (-1, 0, 1, 2, 4, 5, 6)
 _STANDING_COST = 2
 _MOST_BRANCHES = 4
@@ -252,8 +253,24 @@ def _expand(
             child["falls"] += 1 - odds(mover["piloting"] + roll)
         if node["turned"] and not squad and (here["slick"] or mover["hovers"]):
             number = mover["piloting"] + (0 if mover["hovers"] else skid_modifier(node["hexes"]))
-            child["skids"] += _FALLS_A_SKID * (1 - odds(number))
+            off_the_map = _slides_off(nodes, at, country.grid)
+            child["skids"] += (_FALLS_OFF_THE_MAP if off_the_map else _FALLS_A_SKID) * (
+                1 - odds(number)
+            )
     return count
+
+
+@leaf_kernel
+def _slides_off(nodes: Array, at: int, grid: Array) -> bool:
+    """Whether a unit that skids the way it was going, before it turned, may leave the map."""
+    while nodes[at]["turned"]:
+        at = nodes[at]["parent"]
+    index = nodes[at]["hex"]
+    for _ in range(_USUAL_SKID):
+        index = cell_at(grid, index)["next"][nodes[at]["facing"]]
+        if index == OFF_BOARD:
+            return at != ROOT
+    return False
 
 
 @leaf_kernel

@@ -8,10 +8,11 @@ from sds.battle.board import Ground, Terrain
 from sds.battle.footing import Chassis, Traction
 from sds.battle.hazards import Exposed, Visit, dangers
 from sds.battle.hexes import Hex
+from sds.battle.moves import occupancy, reach
 from sds.battle.state import Shell
 from sds.battle.structures import damaged
 from sds.battle.unit import Mobility, Stance
-from sds.battle.words import Feature, Kind, Trait
+from sds.battle.words import Feature, Kind, Motive, Trait
 from tests.planner.builders import (
     GROUNDS,
     MEDIUM_LASER,
@@ -142,3 +143,13 @@ def test_a_light_mek_that_moves_first_stays_out_of_reach_of_a_crippling_kick():
     awesome = foe(9, 8, 10, guns=(PPC,) * 3, tons=80, walk=3, done=False, moved=None)
     activation = move(battle(plain(), jenner, awesome)).activation
     assert activation.order.destination.distance(Hex(8, 10)) > 4
+
+
+def test_a_hovercraft_fears_a_sideslip_off_the_map_far_more_than_one_in_the_open():
+    def risk(rows):
+        ground = board(*[".#"] * 6, "..", *[".#"] * (rows - 7))
+        craft = tank(1, 0, 0, walk=6, mode=Motive.HOVER)
+        poses = reach(ground, craft, occupancy(ground, craft, [])).poses
+        return poses["falls"][poses["hex"] == ground.index(Hex(1, 6))].min()
+
+    assert risk(8) > 3 * risk(12) > 0
