@@ -35,6 +35,7 @@ def await_games(results, count, arena):
         time.sleep(0.05)
 
 
+@pytest.mark.slow
 def test_a_killed_match_of_the_example_bot_resumes_where_it_stopped(start, tmp_path):
     address = start("examples/simple_bot.py", "127.0.0.1:0").stdout.readline().split()[-1]
     match = ("-m", "sds", "arena", "--bot", f"service:{address}", "--no-fallbacks", *SHORT)

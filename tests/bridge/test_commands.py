@@ -87,6 +87,7 @@ def test_a_whole_four_a_side_game_against_princess(start, lobby, tmp_path, round
     assert read_recording(tmp_path / "game.sdsrec").result != "unfinished"
 
 
+@pytest.mark.slow
 def test_a_service_killed_in_mid_game_and_started_again_takes_over(start, lobby, tmp_path):
     server = lobby()
     server.set_board(GeneratedSheet(2, 8, 60))

@@ -61,6 +61,7 @@ def test_the_readme_s_commands_run_with_no_java_and_write_a_report(installed):
 
 
 @pytest.mark.skipif(not shutil.which("jlink"), reason="jlink makes the Java with no compiler")
+@pytest.mark.slow
 def test_it_plays_on_a_java_with_no_compiler_and_no_maven(installed, lobby):
     runtime, cache = installed.folder / "jre", installed.folder / "cache"
     modules = "java.se,jdk.unsupported,jdk.zipfs"
