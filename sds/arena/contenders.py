@@ -5,9 +5,17 @@ from typing import Literal
 
 from sds.battle.state import FULL_STRENGTH
 from sds.errors import SdsError
+from sds.formations.tactic import Tactic
+from sds.resources import shipped
 from sds.tactics.plays import PLAYBOOK
 
-FORMS = "sds[:level=N,tactic=T,weights=FILE], princess[:PRESET], stand or service:HOST:PORT"
+FORMS = (
+    "sds[:level=N,tactic=T,weights=FILE], princess[:PRESET], kiter, rusher, camper, stand or "
+    "service:HOST:PORT"
+)
+PARTNERS = {"kiter": Tactic.BOMBARD, "rusher": Tactic.ADVANCE, "camper": Tactic.ENTRENCH}
+"""Sparring partners. Each keeps to one tactic, with weights that take it as far as people do."""
+_PARTNERS_WEIGHTS = shipped("data") / "partners.json"
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,8 @@ def parse_contender(text: str) -> Contender:
             return Contender("princess", rest or "default")
         case "stand" if not rest:
             return Contender("stand")
+        case name if name in PARTNERS and not rest:
+            return Contender("sds", str(_PARTNERS_WEIGHTS), tactic=PARTNERS[name].value)
         case "service" if rest.rpartition(":")[2].isdecimal():
             return Contender("service", rest)
     raise SdsError(f"{text!r} is not a bot. Write {FORMS}.")

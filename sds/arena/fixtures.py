@@ -1,8 +1,10 @@
 """The lances, board and options of each game. The fitting pool shares none with the test pool."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import TypeVar
 
 from sds.arena.match import Match
 from sds.formations import classify
@@ -79,6 +81,7 @@ _CONDITIONS = {
     "wind": ("light_gale", "mod_gale", "strong_gale"),
     "fog": ("light", "heavy"),
 }
+_Unit = TypeVar("_Unit")
 _ABILITIES = ("dodge_maneuver", "maneuvering_ace", "melee_specialist", "sniper", "jumping_jack")
 
 
@@ -94,6 +97,12 @@ class Fixture:
     options: dict[str, bool] = field(default_factory=dict)
     conditions: dict[str, str] = field(default_factory=dict)
     abilities: tuple[str, ...] = ()
+    copied: tuple[int, ...] = ()  # the places in the first lance of the second side's extra units
+
+    def forces(self, side: int, lances: Sequence[Sequence[_Unit]]) -> dict[str, Sequence[_Unit]]:
+        """A side's units by the name of their force, given something for each unit of `lances`."""
+        extra = [[lances[0][place] for place in self.copied]] if side and self.copied else []
+        return {lance_name(place): units for place, units in enumerate((*lances, *extra))}
 
 
 def fixture(match: Match, number: int) -> Fixture:
@@ -113,8 +122,9 @@ def fixture(match: Match, number: int) -> Fixture:
     across = max(width for width in range(1, count + 1) if count % width == 0 and width <= 3)
     edges = ("W", "E") if 1 < count <= 3 else ("N", "S")
     edges = edges[::-1] if number % 2 else edges
+    copied = _copied(len(lances[0]), match.extra, pair)
     if not match.random_options:
-        return Fixture(number, lances, sheets, across, edges)
+        return Fixture(number, lances, sheets, across, edges, copied=copied)
     dice = random.Random(f"options {match.seed} {number}")
     return Fixture(
         number,
@@ -125,7 +135,14 @@ def fixture(match: Match, number: int) -> Fixture:
         {name: dice.random() < 0.3 for name in _SWITCHES},
         {name: dice.choice(of) for name, of in _CONDITIONS.items() if dice.random() < 0.25},
         tuple(dice.sample(_ABILITIES, 2)),
+        copied,
     )
+
+
+def _copied(size: int, count: int, pair: int) -> tuple[int, ...]:
+    """The first and third units, or in every other pair the second and fourth; then the rest."""
+    order = sorted(range(size), key=lambda place: (place + pair) % 2)
+    return tuple(order[turn % size] for turn in range(count))
 
 
 def lance_name(place: int) -> str:

@@ -15,7 +15,7 @@ import psutil
 from py4j.protocol import Py4JError, Py4JJavaError
 
 from sds.arena.contenders import Contender
-from sds.arena.fixtures import NAMES, Fixture, fixture, lance_name
+from sds.arena.fixtures import NAMES, Fixture, fixture
 from sds.arena.match import Match
 from sds.arena.results import GameResult, Played, SideResult, Toll, blank_result
 from sds.arena.stage import Stage
@@ -119,8 +119,8 @@ def _set_up(stage: Stage, server: Server, match: Match, game: Fixture) -> list[A
         bots.append(_seat(stage, server, match, contender, name, stage.recording(side)))
         mines = 3 if game.options.get("minefields") else 0
         server.place(name, team=side + 1, edge=game.edges[side], minefields=mines)
-        for place, lance in enumerate(game.lances):
-            server.add_force(name, lance_name(place), lance, abilities=game.abilities)
+        for force, lance in game.forces(side, game.lances).items():
+            server.add_force(name, force, lance, abilities=game.abilities)
     server.game.sendUncompressed()
     return bots
 

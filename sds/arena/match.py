@@ -39,6 +39,7 @@ class Match:
     edition: Edition = Edition.TOTAL_WARFARE  # the model's; MegaMek plays its own
     dice: int = 0  # the model's; another number rolls the same games afresh
     mixed: bool = False  # Meks, vehicles, a VTOL and troops, with every other pair in a city
+    extra: int = 0  # copies of the first lance's units, for `against` alone
 
     @property
     def contenders(self) -> tuple[Contender, Contender]:

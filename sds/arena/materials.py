@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from sds.arena.fixtures import NAMES, Fixture, fixture, lance_name
+from sds.arena.fixtures import NAMES, Fixture, fixture
 from sds.arena.match import Match
 from sds.arena.results import Results
 from sds.battle.board import Board, Ground
@@ -17,6 +17,7 @@ from sds.megamek.stock import read_stock
 from sds.model import coverage
 from sds.model.dice import Dice
 from sds.model.setup import Army, muster
+from sds.model.state import SIDES
 from sds.wire.boards import decode_board
 from sds.wire.questions import encode_board
 from sds.wire.recording import read_recording
@@ -34,11 +35,11 @@ class Materials:
     def laid_out(self, game: Fixture) -> tuple[Board, list[Army]]:
         board = board_of(self.board)
         size = board.width, board.height
-        forces = {
-            lance_name(place): [decode_unit(battle_pb2.Unit.FromString(raw), size) for raw in lance]
-            for place, lance in enumerate(self.lances)
-        }
-        return board, [Army(*seat, forces) for seat in zip(NAMES, game.edges, strict=True)]
+        lances = [
+            [decode_unit(battle_pb2.Unit.FromString(raw), size) for raw in lance]
+            for lance in self.lances
+        ]
+        return board, [Army(NAMES[s], game.edges[s], game.forces(s, lances)) for s in SIDES]
 
 
 @dataclass(frozen=True)

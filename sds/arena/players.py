@@ -44,9 +44,14 @@ Bot = Callable[[Turn], Answer]
 
 
 class Player:
-    """One side's bot. A turn that it fails is passed, since the model has no Princess."""
+    """One side's bot. A turn that it fails is passed, since the model has no Princess.
 
-    def __init__(self, contender: Contender, side: int, recorded: bool) -> None:
+    `weights` stand in for the contender's own.
+    """
+
+    def __init__(
+        self, contender: Contender, side: int, recorded: bool, weights: Weights | None = None
+    ) -> None:
         self.side = side
         self.move_seconds: list[float] = []
         self.activations = 0
@@ -59,10 +64,11 @@ class Player:
         if contender.kind == "service":
             self._bot = partial(_ask_service, _stub(contender.detail))
         else:
-            weights = Weights.load(Path(contender.detail) if contender.detail else None)
+            weights = weights or Weights.load(Path(contender.detail) if contender.detail else None)
             self._bot = partial(_ask_planner, weights)
 
-    def take_turn(self, game: Game) -> None:
+    def take_turn(self, game: Game) -> Answer | None:
+        """Returns the answer that was played, or None if the turn was passed."""
         began = time.perf_counter()
         turn = replace(game.turn(), settings=self._settings, memory=self._memory)
         answer, fallback = None, ""
@@ -83,6 +89,7 @@ class Player:
         if turn.phase is Phase.MOVEMENT:
             self.move_seconds.append(round(seconds, 4))
         self._note(turn, answer, fallback, seconds)
+        return None if fallback else answer
 
     def review(self, game: Game) -> None:
         """Show the bot how a round has ended."""

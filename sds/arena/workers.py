@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from py4j.protocol import Py4JJavaError
 
@@ -24,6 +25,7 @@ from sds.megamek.install import find_installation
 Job = Callable[[], Played]
 """Plays one game. It is sent to a worker, so it must be picklable."""
 
+_Result = TypeVar("_Result")
 _SCHEDULER_SECONDS = 15
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _stages = threading.local()
@@ -40,7 +42,9 @@ def play_here(match: Match, number: int, patience: float, megamek: Path | None) 
         raise SdsError(f"Game {number} could not be set up: {error.java_exception}") from None
 
 
-def play_locally(jobs: Sequence[Job], workers: int) -> Generator[Played, None, None]:
+def play_locally(
+    jobs: Sequence[Callable[[], _Result]], workers: int
+) -> Generator[_Result, None, None]:
     """Yield games as they end."""
     others = set(multiprocessing.active_children())
     context = multiprocessing.get_context("spawn")
@@ -58,7 +62,9 @@ def play_locally(jobs: Sequence[Job], workers: int) -> Generator[Played, None, N
         pool.shutdown(cancel_futures=True)
 
 
-def play_on_cluster(jobs: Sequence[Job], scheduler: str) -> Generator[Played, None, None]:
+def play_on_cluster(
+    jobs: Sequence[Callable[[], _Result]], scheduler: str
+) -> Generator[_Result, None, None]:
     """Yield games as they end. The scheduler gives a lost worker's game to another."""
     try:
         import distributed

@@ -125,3 +125,10 @@ def pose_of(board: Board, unit: Unit) -> Array:
     sheltered = unit.can.squad and is_indoors(board, unit)
     pose["exposure"] = exposure_indoors(board[stance.hex]) if sheltered else 1.0
     return poses
+
+
+def elusiveness(unit: Unit) -> int:
+    """The most that a unit's speed can add to attacks on it, once it has cooled."""
+    mobility = unit.mobility
+    run = max(mobility.run, mobility.cool_walk * 3 // 2)
+    return max(evasion(run), evasion(mobility.jump) + bool(mobility.jump)) * unit.mobile

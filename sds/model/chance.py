@@ -1,7 +1,8 @@
 """An estimate of a side's chance of winning, from what both sides have left.
 
 It is a logistic curve over a few comparisons of the two sides, fitted on games in the model by
-`python -m tools.fit_chance`. It does not look at where the units stand. A draw counts as half.
+`python -m tools.fit_chance`. A draw counts as half. It does not look at where the units stand:
+lines of sight, rear arcs and who moves last predict nothing more once a round is over.
 """
 
 import json
@@ -50,11 +51,11 @@ def _readiness(unit: Unit) -> float:
 
 MEASURES: Mapping[str, Callable[[Unit], float]] = {
     "battle_value": lambda unit: unit.battle_value,
+    "ready_value": lambda unit: unit.battle_value * _readiness(unit),
     "guns": _guns,
     "armour": _armour,
     "vitals": _vitals,
     "speed": lambda unit: max(unit.mobility.run, unit.mobility.jump) + 1,
-    "readiness": _readiness,
 }
 """Each is summed over a side's units."""
 
@@ -82,18 +83,19 @@ def sides_of(battle: Battle) -> tuple[list[Unit], list[Unit]]:
 
 def leads(ours: Sequence[Unit], theirs: Sequence[Unit]) -> dict[str, float]:
     """For each measure, the logarithm of our total over theirs."""
-    return {
-        name: _lead(sum(map(measure, ours)), sum(map(measure, theirs)))
-        for name, measure in MEASURES.items()
-    }
+    return {name: _lead_in(name, ours, theirs) for name in MEASURES}
+
+
+def _lead_in(name: str, ours: Sequence[Unit], theirs: Sequence[Unit]) -> float:
+    return _lead(sum(map(MEASURES[name], ours)), sum(map(MEASURES[name], theirs)))
 
 
 def chance_of(ours: Sequence[Unit], theirs: Sequence[Unit]) -> float:
     """The chance that the first units beat the second."""
     if not (ours and theirs):
         return (1 + bool(ours) - bool(theirs)) / 2
-    weights = shipped_curve().weights
-    return _logistic(sum(weights[name] * lead for name, lead in leads(ours, theirs).items()))
+    used = ((name, weight) for name, weight in shipped_curve().weights.items() if weight)
+    return _logistic(sum(weight * _lead_in(name, ours, theirs) for name, weight in used))
 
 
 def chance_by_battle_value(ours: float, theirs: float) -> float:

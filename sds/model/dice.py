@@ -17,6 +17,8 @@ class Dice:
 
     def __init__(self, seed: int | str) -> None:
         self._source = random.Random(seed)
+        self.rolled = 0
+        """How many times they have been used."""
 
     def copy(self) -> "Dice":
         """Dice that will roll what these will."""
@@ -25,7 +27,7 @@ class Dice:
         return twin
 
     def one(self) -> int:
-        return int(self._source.random() * _FACES) + 1
+        return self._below(_FACES) + 1
 
     def two(self) -> int:
         return self.one() + self.one()
@@ -35,4 +37,8 @@ class Dice:
         return self.two() >= target
 
     def pick(self, items: Sequence[_Item]) -> _Item:
-        return items[int(self._source.random() * len(items))]
+        return items[self._below(len(items))]
+
+    def _below(self, count: int) -> int:
+        self.rolled += 1
+        return int(self._source.random() * count)

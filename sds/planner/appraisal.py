@@ -11,7 +11,7 @@ from sds.battle.gunnery import IMPOSSIBLE, UNDEFENDED, Defences, gunner_number, 
 from sds.battle.hit_tables import Side
 from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
-from sds.battle.poses import Pace
+from sds.battle.poses import Pace, elusiveness
 from sds.battle.state import Rules
 from sds.battle.unit import Crew, Heat, Location, Unit, Weapon
 from sds.battle.words import Kind, LoadTrait, Part, Trait
@@ -51,6 +51,8 @@ _KICKING_FIREPOWER_A_TON, _LEAST_FIREPOWER = 0.03, 0.2
 _FALL_BRUISES = 2  # points of damage that stand for the pilot's risk
 _DAMAGE_TO_STAGGER = 1.5 * physical.STAGGERING_DAMAGE  # some of it is always wasted
 _COOL_SHARE, _LEAST_SHORTAGE = 0.8, 0.2
+_STRONGER_UP_CLOSE = 1.8  # for a usual set of guns
+_USUAL_ELUSIVENESS = 2
 _MOST_WEAK_SIDE = 4.0
 _LEAST_WORTH = 1e-3
 
@@ -143,6 +145,12 @@ class Appraisal:
         return usual
 
     @cached_property
+    def brawling(self) -> float:
+        """Its usual damage to an enemy in the next hex, with its kick."""
+        lands = odds(physical.kick_number(self.unit, self.rules) + _USUAL_MODIFIER)
+        return float(self.by_range[1]) + lands * physical.kick_damage(self.unit)
+
+    @cached_property
     def fighter(self) -> Array:
         """One FIGHTER."""
         unit, rates = self.unit, self.worth.rates * _tells(self.unit)
@@ -150,6 +158,7 @@ class Appraisal:
         fighter = np.zeros(1, FIGHTER)
         fighter["rate"] = rates[: len(Side)] + staggering
         fighter["leg_rate"] = rates[Attack.KICK, size_class(unit.tons / physical.TONS_A_KICK_POINT)]
+        fighter["leg_rate"] *= self._gunnery.weights[Parameter.LEGS]
         fighter["topple"], fighter["kick"] = self.fall_risk(), physical.kick_damage(unit)
         fighter["kick_number"] = physical.kick_number(unit, self.rules)
         fighter["hit_size"], fighter["height"] = size_class(self.guns.usual_hit), unit.height
@@ -172,7 +181,9 @@ def appraise(unit: Unit, weights: Weights, rules: Rules, mount: int = 0) -> Appr
     shares = tuple((name, round(part / (output + 1), 2)) for name, part in guns.output.items())
     locations = (Location(Part.BODY, structure=mount),) if mount else unit.locations
     body = Body(locations, legs_of(unit), shares, unit.engine_hits, unit.gyro_hits, unit.crew.hits)
-    worth = _worth(body, firepower, weights)
+    closeness = (guns.close_output + 1) / (_STRONGER_UP_CLOSE * output + 1)
+    threat = firepower * closeness ** weights[Parameter.CLOSE_GUNS]
+    worth = _worth(body, threat, elusiveness(unit), weights)
     rate = float(worth.rates[Attack.FRONT, HitSize.USUAL]) * _tells(unit)
     fall = (unit.tons / physical.TONS_A_FALL_POINT + _FALL_BRUISES) * rate
     fall += weights[Parameter.KNOCKDOWN] * worth.whole
@@ -209,7 +220,7 @@ def _furnace(unit: Unit, guns: Battery, heat: Heat, firepower: float) -> Furnace
 
 
 @lru_cache(maxsize=512)
-def _worth(body: Body, firepower: float, weights: Weights) -> Worth:
+def _worth(body: Body, firepower: float, elusive: int, weights: Weights) -> Worth:
     """A side's strength is its firepower times its staying power, so a unit is worth a part of
     each. Damage earns the staying power as it goes, and the guns as they are likely to fall."""
     kept = survival(body)
@@ -224,6 +235,7 @@ def _worth(body: Body, firepower: float, weights: Weights) -> Worth:
     power = firepower / TYPICAL_FIREPOWER
     lasting = weights[Parameter.STAYING_POWER] * life / TYPICAL_LIFE * min(power * 2, 1.0)
     lasting += weights[Parameter.THREAT] * power + _LEAST_WORTH
+    lasting *= (1 + weights[Parameter.SPEED]) ** (elusive - _USUAL_ELUSIVENESS)
     guns = weights[Parameter.GUNS] * power
     return Worth(lasting + guns, lasting * progress + guns * (1 - kept), kept[ordinary])
 

@@ -1,15 +1,17 @@
 """Everything that one request puts before the planner."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from sds.battle.state import Battle, Turn
 from sds.battle.unit import Unit
 from sds.battle.words import Feature, Kind
 from sds.formations.tactic import Tactic
+from sds.model.chance import chance_of, sides_of
 from sds.planner.appraisal import Appraisal, appraise
 from sds.planner.levels import LEVELS, Budget
 from sds.planner.routes import can_leave
-from sds.planner.weights import Weights
+from sds.planner.weights import Parameter, Weights
 from sds.tactics.command import Command
 from sds.tactics.intent import Intent
 
@@ -19,7 +21,7 @@ _HARMLESS = 0.05
 """And how much less on one that is to be left for last."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Briefing:
     turn: Turn
     command: Command
@@ -34,6 +36,23 @@ class Briefing:
     @property
     def budget(self) -> Budget:
         return LEVELS[self.turn.settings.level]
+
+    @cached_property
+    def chance(self) -> float:
+        """The side's chance of winning. It is taken as even while enemies may be hidden."""
+        return 0.5 if self.battle.rules.double_blind else chance_of(*sides_of(self.battle))
+
+    @cached_property
+    def prudence(self) -> float:
+        """The factor on the price of a gamble: over 1 when ahead, and under when behind."""
+        factor: float = (self.chance + 0.5) ** self.weights[Parameter.PRUDENCE]
+        return factor
+
+    @cached_property
+    def thrift(self) -> float:
+        """The factor on damage taken. A point is a larger share of what the weaker side has."""
+        factor: float = (1.5 - self.chance) ** self.weights[Parameter.TRADING]
+        return factor
 
     def appraise(self, unit: Unit) -> Appraisal:
         if (appraisal := self._appraisals.get(unit)) is None:

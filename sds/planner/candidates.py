@@ -15,13 +15,13 @@ from sds.planner.appraisal import Appraisal
 from sds.planner.briefing import Briefing, appetite
 from sds.planner.ties import best_index
 from sds.planner.volleys import FARTHEST
-from sds.planner.weights import Weights
+from sds.planner.weights import Parameter, Weights
 from sds.tactics.intent import Intent
 from sds.tactics.play import SoughtRange
 from sds.tactics.plays import PLAYBOOK
 
 _ARTILLERY_RANGE = 18
-_PRESSURE_TO_CLOSE = 4
+_URGENCY_TO_CLOSE = 2
 _USEFUL_AT_LONG_RANGE, _USEFUL = 0.3, 0.4  # shares of its best damage
 _FEAR_IN_CHOOSING_RANGE = 0.6
 _NEARNESS_EXPONENT = -3.0
@@ -86,6 +86,20 @@ class Candidates:
         """The factor on harming each enemy, as a column."""
         return np.array([[appetite(self.intent, enemy)] for enemy in self.enemies])
 
+    def if_unmoved(self, factor: Parameter) -> Array:
+        """A column that holds a weight for each enemy that has yet to move, and 1 for the rest."""
+        return np.array([[1.0 if enemy.done else self.weights[factor]] for enemy in self.enemies])
+
+    @cached_property
+    def urgency(self) -> float:
+        """How impatient it is for a fight. It is 0 until its tactic's patience has run out."""
+        return self.weights[Parameter.IMPATIENCE] * self.intent.pressure
+
+    @property
+    def composure(self) -> float:
+        """The share that is left of its wish to wait or hang back."""
+        return max(1 - self.urgency, 0.0)
+
     @cached_property
     def force_centre(self) -> Hex:
         return middle([unit.at.hex for unit in (self.unit, *self.intent.comrades)])
@@ -117,6 +131,17 @@ class Candidates:
         return turns
 
     @cached_property
+    def astern(self) -> Array:
+        """By enemy and pose, from 0 on its beam to 1 dead behind it. It is 0 if it may yet turn."""
+        x, y = _plane(self.board.width, self.hexes)
+        enemy_x, enemy_y = _plane(self.board.width, self._enemy_hexes)
+        angles = np.array([[enemy.at.facing * np.pi / HALF_TURN] for enemy in self.enemies])
+        behind = (enemy_x - x) * np.sin(angles) - (enemy_y - y) * np.cos(angles)
+        settled = np.array([[enemy.done and not enemy.can.squad] for enemy in self.enemies])
+        share: Array = settled * np.maximum(behind, 0) / np.maximum(self.ranges, 1)
+        return share
+
+    @cached_property
     def fighting_range(self) -> int:
         """The range that the unit's tactic has it seek."""
         sought, damage = PLAYBOOK[self.intent.tactic].sought_range, self.own.by_range
@@ -125,7 +150,7 @@ class Candidates:
         loads = (load for weapon in self.unit.weapons for load in weapon.loads)
         if any(LoadTrait.ARTILLERY in load.traits for load in loads):
             return _ARTILLERY_RANGE
-        if not damage.any() or self.intent.pressure >= _PRESSURE_TO_CLOSE:
+        if not damage.any() or self.urgency >= _URGENCY_TO_CLOSE:
             return 1
         if sought is SoughtRange.LONGEST:
             return int(np.flatnonzero(damage >= _USEFUL_AT_LONG_RANGE * damage.max()).max())
@@ -161,8 +186,14 @@ class Exchange:
 
     def wanted(self, field: str) -> Array:
         """A field of the OUTLOOK, weighed by how much each enemy is wanted."""
-        weighed: Array = self.expected[field] * self.candidates.appetites
+        weighed: Array = self.expected[field] * self._wants
         return weighed
+
+    @cached_property
+    def _wants(self) -> Array:
+        candidates = self.candidates
+        wants: Array = candidates.appetites * candidates.if_unmoved(Parameter.UNMOVED_TARGET)
+        return wants
 
     @cached_property
     def guns(self) -> Array:

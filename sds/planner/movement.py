@@ -11,6 +11,7 @@ from sds.battle.moves import Moves
 from sds.battle.poses import Pace, pace_of
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Allegiance, Unit
+from sds.planner.appraisal import TYPICAL_LIFE
 from sds.planner.briefing import Briefing
 from sds.planner.candidates import Candidates, Exchange
 from sds.planner.chores import cargo_order, with_chores
@@ -26,6 +27,7 @@ from sds.planner.weights import Parameter
 _FINALISTS_A_HEX = 3
 _POSES_SIFTED_A_FINALIST = 8
 _ROOTED_GOES_FIRST = 100
+_USUAL_RUN = 6
 _OWN_ATTACKS = frozenset(name for name, term in TERMS.items() if term.attacks)
 _VERBS = dict(zip(Pace, ("stand in", "walk to", "run to", "jump to", "jump to"), strict=True))
 
@@ -70,8 +72,18 @@ def plan_move(briefing: Briefing) -> Activation:
             return parting
     scene, estimates = _survey(briefing, actors)
     estimate = best_of(estimates, lambda estimate: -estimate.gain_by_waiting)
+    if scene and len(estimates) > 1:
+        estimate = _in_concert(scene, estimate, estimates)
     activation = _explain(estimate, _judge(scene, estimate))
     return with_chores(briefing, _ramming(scene, estimate, activation))
+
+
+def _in_concert(scene: Scene, first: _Estimate, estimates: Sequence[_Estimate]) -> _Estimate:
+    """Look again at a unit's moves, with each friend where its own best move would take it."""
+    scene.place(
+        {e.mover.candidates.unit: e.mover.moves.poses[[best_index(e.scores)]] for e in estimates}
+    )
+    return _estimate(scene, first.mover)
 
 
 def weigh_move(briefing: Briefing, moved: Unit) -> tuple[Activation, Choice] | None:
@@ -167,9 +179,17 @@ def _estimate(scene: Scene | None, mover: _Mover) -> _Estimate:
     fear = candidates.weights["fire_taken"]
     outcomes = position[:, None] + joint["dealt"] - fear * joint["feared"]
     hindsight = float(outcomes.max(axis=0).mean() - outcomes.mean(axis=1).max())
-    heft = candidates.own.worth.whole * candidates.stake * (len(position) > 1)
-    gain = hindsight + candidates.weights[Parameter.KEEP_HEAVY] * heft
+    gain = hindsight + _claim_to_wait(candidates) * (len(position) > 1)
     return _Estimate(mover, opposition, position + _total(terms, len(position)), gain)
+
+
+def _claim_to_wait(candidates: Candidates) -> float:
+    """In Meks, what a unit gains from moving late beyond what the sample of replies shows."""
+    own, weights, mobility = candidates.own, candidates.weights, candidates.unit.mobility
+    claim = weights[Parameter.KEEP_HEAVY] * own.worth.whole
+    claim += weights[Parameter.KEEP_FAST] * max(mobility.run, mobility.jump) / _USUAL_RUN
+    claim += weights[Parameter.KEEP_FRAIL] * own.rate * TYPICAL_LIFE
+    return claim * candidates.stake
 
 
 def _judge(scene: Scene | None, estimate: _Estimate) -> _Verdict:

@@ -33,6 +33,7 @@ JOINT_REPLY = np.dtype([("dealt", "f4"), ("feared", "f4")], align=True)
 """What passes between one of our poses and one sampled reply of every enemy."""
 
 _TAKEN = 1e3  # what an enemy's liking for our own hex loses
+_KEENNESS = 6  # how many times less a cunning enemy strays
 _NEGLIGIBLE = -7.0  # the logarithm of a chance too small to count
 
 
@@ -78,7 +79,7 @@ def outlook(
                     count, held = count + 1, place
                 elif liking > likings[count - 1] + TIE:
                     choices[count - 1], likings[count - 1] = found, liking
-            _blend(expected[enemy, number], choices, likings, count, temper.randomness)
+            _blend(expected[enemy, number], choices, likings, count, temper)
     return expected, joint
 
 
@@ -131,18 +132,21 @@ def _lob(lobs: Array, ours: Record, theirs: Record, line: Record, spotted: int) 
 
 
 @leaf_kernel
-def _blend(blend: Record, choices: Array, likings: Array, count: int, randomness: float) -> None:
-    """Average the choices, each by the chance that the enemy takes it."""
-    top, total = -math.inf, 0.0
+def _blend(blend: Record, choices: Array, likings: Array, count: int, temper: Temper) -> None:
+    """Average the choices, each by the chance that the enemy takes it: as it usually does, or
+    with cunning, when it seldom strays from the best."""
+    top, total, keen_total = -math.inf, 0.0, 0.0
     for row in range(count):
         top = max(top, likings[row])
     for row in range(count):
-        gap = (likings[row] - top) / randomness
+        gap = (likings[row] - top) / temper.randomness
         likings[row] = math.exp(gap) if gap > _NEGLIGIBLE else 0.0
         total += likings[row]
+        keen_total += likings[row] ** _KEENNESS
     for row in range(count):
         if likings[row]:
-            choice, chance = choices[row], likings[row] / total
+            choice, usual = choices[row], likings[row] / total
+            chance = usual + temper.cunning * (likings[row] ** _KEENNESS / keen_total - usual)
             blend["guns"] += chance * choice["guns"]
             blend["kick"] += chance * choice["kick"]
             blend["flanking"] += chance * choice["flanking"]

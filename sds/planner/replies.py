@@ -43,6 +43,7 @@ class Temper(NamedTuple):
     randomness: float
     caution: float
     eagerness: float
+    cunning: float
 
 
 class Replies(NamedTuple):

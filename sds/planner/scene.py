@@ -103,9 +103,19 @@ class Scene:
             randomness=max(weights[Parameter.ENEMY_RANDOMNESS], _LEAST_RANDOMNESS) * stake,
             caution=weights[Parameter.ENEMY_CAUTION],
             eagerness=weights[Parameter.ENEMY_EAGERNESS] * stake,
+            cunning=min(weights[Parameter.ENEMY_CUNNING], 1.0),
         )
+        self.place(planned)
+
+    def place(self, planned: Mapping[Unit, Array]) -> None:
+        """Put friends where they mean to go. One that has yet to move will see more enemy moves
+        first, so it will dodge more and hit harder than its plan shows."""
+        friends, weights = self.friends, self.briefing.weights
         standing = [planned[unit] if unit in planned else self._likely(unit) for unit in friends]
         self.fire = crossfire(self.lineup, _joined(standing, POSE), self.bounds)
+        waiting = [not unit.done for unit in friends]
+        self.fire["suffered"][waiting] *= weights[Parameter.WAITING_BAIT]
+        self.fire["dealt"][waiting] *= weights[Parameter.WAITING_GUNS]
 
     def opposition_to(self, unit: Unit) -> Opposition:
         rows, liking, harmed = replies_to(

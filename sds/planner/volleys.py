@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,7 @@ class Sector(IntEnum):
 _SECTORS = len(Sector)
 _SECTOR_BEARINGS = dict(zip(Sector, (0, 90, 150, 180, 210, 270), strict=True))
 _FIGHTING_RANGES = (2, 4, 6, 8, 11, 14, 18)
+_CLOSE_RANGES = (1, 2, 4, 6)
 _USUAL_NUMBER = 6
 """What a shot usually needs before range is counted."""
 _USUAL_HIT = 5.0
@@ -82,12 +84,15 @@ class Battery:
     usual_hit: float
     """The size of the hits that most of its damage comes in."""
     has_missiles: bool
+    close_output: float
+    """The damage of them all in a round at short range."""
 
 
 class _Profile(NamedTuple):
     damage: list[float]  # by range
     modifier: list[int]
     usual: float  # its expected damage at the ranges where fights happen
+    close: float  # and at short range
 
 
 @lru_cache(maxsize=1024)
@@ -96,8 +101,11 @@ def _profile(load: Load, against: Defences = UNDEFENDED) -> _Profile:
     heating = _DAMAGE_A_POINT_OF_HEAT * load.target_heat
     damage = [damage_on_hit(load, d, against) + heating for d in ranges]
     modifier = [range_modifier(load, d, against.stealth) for d in ranges]
-    usual = sum(damage[d] * odds(_USUAL_NUMBER + modifier[d]) for d in _FIGHTING_RANGES)
-    return _Profile(damage, modifier, usual / len(_FIGHTING_RANGES))
+    usual, close = (
+        fmean(damage[d] * odds(_USUAL_NUMBER + modifier[d]) for d in among)
+        for among in (_FIGHTING_RANGES, _CLOSE_RANGES)
+    )
+    return _Profile(damage, modifier, usual, close)
 
 
 def largest_launcher(weapons: tuple[Weapon, ...]) -> Weapon | None:
@@ -119,7 +127,7 @@ def battery(
     """Lay out weapons on a unit that can twist by the given hexsides, for one kind of target."""
     rows, engaged = [], largest_launcher(weapons)
     output: dict[Part, float] = {}
-    alpha_heat, weighted_size = 0, 0.0
+    alpha_heat, weighted_size, close = 0, 0.0, 0.0
     for number, weapon in enumerate(weapons):
         loads = [load for load in weapon.loads if LoadTrait.ARTILLERY not in load.traits]
         offsets = [HEXSIDE_DEGREES * turn for turn in turns] if weapon.twists else [0]
@@ -138,9 +146,10 @@ def battery(
             usual = _profile(best).usual
             output[weapon.location] = output.get(weapon.location, 0.0) + usual
             alpha_heat += best.heat
+            close += _profile(best).close
             weighted_size += usual * hit_size(best, best.medium_range)
     usual_hit = weighted_size / sum(output.values()) if weighted_size else _USUAL_HIT
-    return Battery(np.array(rows, _ROW), output, alpha_heat, usual_hit, engaged is not None)
+    return Battery(np.array(rows, _ROW), output, alpha_heat, usual_hit, engaged is not None, close)
 
 
 @kernel

@@ -1,6 +1,7 @@
 """The scorer's weights. Their values have one home, `data/weights.json`.
 
-Most weights belong to a term in `terms`. The others are the parameters listed here.
+Most weights belong to a term in `terms`. Some are the parameters listed here. The rest are a
+tactic's factor on one of those, with a name such as `flank.approach`.
 """
 
 import json
@@ -12,11 +13,12 @@ from pathlib import Path
 
 from sds.errors import SdsError
 from sds.resources import shipped
+from sds.tactics.plays import PLAYBOOK
 
 FORMAT, VERSION = "sds-weights", 1
 SHIPPED_FILE = shipped("data") / "weights.json"
 _LARGEST_FILE = 1 << 20
-_LARGEST_WEIGHT = 100.0
+LARGEST_WEIGHT = 100.0
 _DECIMALS = 4
 
 
@@ -37,6 +39,18 @@ class Parameter(StrEnum):
     ENEMY_EAGERNESS = "enemy_drive"
     IMPATIENCE = "impatience"
     KEEP_HEAVY = "keep_heavy"
+    KEEP_FAST = "keep_fast"
+    KEEP_FRAIL = "keep_frail"
+    SPEED = "speed"
+    CLOSE_GUNS = "close_guns"
+    ENEMY_CUNNING = "enemy_cunning"
+    UNMOVED_THREAT = "unmoved_threat"
+    UNMOVED_TARGET = "unmoved_target"
+    WAITING_BAIT = "waiting_bait"
+    WAITING_GUNS = "waiting_guns"
+    TRADING = "trading"
+    PRUDENCE = "prudence"
+    LEGS = "legs"
 
 
 MEANINGS: Mapping[Parameter, str] = {
@@ -54,7 +68,24 @@ MEANINGS: Mapping[Parameter, str] = {
     Parameter.ENEMY_EAGERNESS: "How much an enemy is expected to want to close the range.",
     Parameter.IMPATIENCE: "How much bolder each round without a fight makes a force.",
     Parameter.KEEP_HEAVY: "How strongly the most valuable units are kept back to move last.",
+    Parameter.KEEP_FAST: "How strongly the fastest units are kept back to move last.",
+    Parameter.KEEP_FRAIL: "How strongly the units that are nearest their end are kept back.",
+    Parameter.SPEED: "How much more a unit is worth for being hard to hit.",
+    Parameter.CLOSE_GUNS: "How far a unit's guns are valued by what they do at short range.",
+    Parameter.ENEMY_CUNNING: "How often an enemy is expected to find its very best reply.",
+    Parameter.UNMOVED_THREAT: "How much the fire of an enemy that has yet to move counts.",
+    Parameter.UNMOVED_TARGET: "How much a shot at an enemy that has yet to move counts.",
+    Parameter.WAITING_BAIT: "How much fire a friend that has yet to move is expected to draw.",
+    Parameter.WAITING_GUNS: "How much the guns of a friend that has yet to move count.",
+    Parameter.TRADING: "How much more the weaker side minds an even exchange of damage.",
+    Parameter.PRUDENCE: "How far it shuns a gamble when likely to win, and takes one when not.",
+    Parameter.LEGS: "How much the damage of a kick counts, given or taken, in choosing a move.",
 }
+
+
+def factor_name(tactic: str, weight: str) -> str:
+    """The name of a tactic's factor on a weight."""
+    return f"{tactic}.{weight}"
 
 
 class Weights(Mapping[str, float]):
@@ -85,13 +116,19 @@ class Weights(Mapping[str, float]):
     def changed(self, values: Mapping[str, float]) -> "Weights":
         return Weights({**self._values, **values})
 
+    def factors(self, tactic: str) -> dict[str, float]:
+        """A tactic's factors, by the weight that each is on. One not named here is as designed."""
+        prefix = factor_name(tactic, "")
+        named = {n.removeprefix(prefix): value for n, value in self.items() if n.startswith(prefix)}
+        return {**PLAYBOOK[tactic].weights, **named}
+
     @staticmethod
     def load(path: Path | None = None) -> "Weights":
         """Read a weights file, or the shipped one. A weight that it lacks is as shipped."""
         if path is None:
             return _shipped()
         values = _read(path)
-        if unknown := [name for name in values if name not in _shipped()]:
+        if unknown := [name for name in values if not _is_known(name)]:
             raise SdsError(f"{path} names a weight that SDS does not have: {unknown[0]!r}")
         return _shipped().changed(values)
 
@@ -105,6 +142,11 @@ class Weights(Mapping[str, float]):
 @cache
 def _shipped() -> Weights:
     return Weights(_read(SHIPPED_FILE))
+
+
+def _is_known(name: str) -> bool:
+    tactic, _, weight = name.partition(".")
+    return name in _shipped() or (tactic in PLAYBOOK and weight in _shipped())
 
 
 def _read(path: Path) -> dict[str, float]:
@@ -128,6 +170,6 @@ def _read(path: Path) -> dict[str, float]:
         raise SdsError(f'{path} has no "weights" object')
     for name, value in values.items():
         number = isinstance(value, int | float) and not isinstance(value, bool)
-        if not number or not 0 <= value <= _LARGEST_WEIGHT or math.isnan(value):
-            raise SdsError(f"{path}: {name!r} must be a number from 0 to {_LARGEST_WEIGHT:g}")
+        if not number or not 0 <= value <= LARGEST_WEIGHT or math.isnan(value):
+            raise SdsError(f"{path}: {name!r} must be a number from 0 to {LARGEST_WEIGHT:g}")
     return values

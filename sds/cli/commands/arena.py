@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _BOTS = (
-    "sds, sds:level=N,tactic=T,weights=FILE, princess, princess:PRESET, stand, service:HOST:PORT"
+    "sds, sds:level=N,tactic=T,weights=FILE, princess, princess:PRESET, kiter, rusher, camper, "
+    "stand, service:HOST:PORT"
 )
 _SCORED = ("Mek", "Tank", "VTOL", "Infantry", "BattleArmor", "ProtoMek", "Gun Emplacement")
 _Opening = Literal["engage", "advance", "flank", "harass", "bombard", "entrench"]
@@ -52,6 +53,9 @@ def arena(
     mixed: Annotated[
         bool, Option("--mixed", help="Meks, vehicles, a VTOL and troops; half the games in cities.")
     ] = False,
+    extra: Annotated[
+        int, Option(min=0, max=12, help="The opponent also gets so many copies of the same units.")
+    ] = 0,
     sheets: Annotated[
         int, Option(min=0, max=36, help="Mapsheets. 0 is one, and two in a tenth of the games.")
     ] = 0,
@@ -118,7 +122,7 @@ def arena(
     match = Match(
         *(bot, against, pool, seed, lances, vehicles, sheets, opening or "", rounds),
         *(fallbacks, random_options, initiative, audit, _lances_of(force) if force else ()),
-        *(Engine(engine), Edition(edition), dice, mixed),
+        *(Engine(engine), Edition(edition), dice, mixed, extra),
     )
     _check(match, megamek, local=scheduler is None)
     if baseline:

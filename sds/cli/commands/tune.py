@@ -1,41 +1,162 @@
-"""`sds tune`: fits weights from recorded games."""
+"""`sds tune`: fits weights by self-play, or to an opponent's recorded moves."""
 
+import os
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
+from sds.cli.options import MegaMekOption
 from sds.errors import SdsError
 
+if TYPE_CHECKING:
+    from sds.arena.self_play import Effort, Runner
+    from sds.planner.weights import Weights
+
 app = typer.Typer()
+
+_MOST_GROUNDS = 600
+"""The lances and boards that are drawn for one tactic. After these, they come round again."""
+_SMALLER_EFFORT = 4
+"""A tactic has few factors, so it gets this many times fewer games than the shared weights."""
 
 
 @app.command()
 def tune(
     sources: Annotated[
-        list[Path],
+        list[Path] | None,
         typer.Argument(
-            metavar="GAMES...", help="Arena folders, recordings, or folders of recordings."
+            metavar="[GAMES]...",
+            help="Recordings, or folders of them such as an arena's. With none, SDS plays itself.",
         ),
-    ],
+    ] = None,
     out: Annotated[Path, Option("--out", "-o", metavar="FILE", help="The weights file.")] = Path(
         "weights.json"
     ),
     start: Annotated[
         Path | None,
-        Option(metavar="FILE", help="The weights that are not fitted.", show_default="as shipped"),
+        Option(metavar="FILE", help="The weights to start from.", show_default="as shipped"),
     ] = None,
+    tactics: Annotated[
+        list[str] | None,
+        Option(
+            "--tactic",
+            metavar="OPENING",
+            help="Fit this alone; repeat it for more. `engage` is the weights that all share.",
+            show_default="all six",
+        ),
+    ] = None,
+    generations: Annotated[int, Option(min=1, max=1000, help="Steps of the optimiser.")] = 12,
+    pairs: Annotated[int, Option(min=4, max=10_000, help="Pairs of games in each step.")] = 100,
+    trial: Annotated[
+        int, Option(min=4, max=100_000, help="The most pairs that test the result.")
+    ] = 200,
+    seed: Annotated[int, Option(min=0, max=2**31, help="Chooses lances, boards and dice.")] = 1,
+    log: Annotated[
+        Path, Option(metavar="FILE", help="The scores so far. A run found here is resumed.")
+    ] = Path("tuning.json"),
+    workers: Annotated[
+        int | None, Option(min=1, max=256, help="Games at once.", show_default="all the cores")
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+    ] = None,
+    designs: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Play only the lances and boards of this earlier match."),
+    ] = None,
+    megamek: MegaMekOption = None,
 ) -> None:
-    """Fit how SDS expects its opponent to move, and write a weights file."""
-    from sds.arena.tuning import FITTED, fit
+    """Fit SDS's weights by self-play, or fit how it expects an opponent to move to GAMES."""
+    from sds.arena.self_play import Effort
+    from sds.arena.workers import play_locally, play_on_cluster
     from sds.planner.weights import Weights
+
+    if sources:
+        _fit_to_moves(sources, out, Weights.load(start))
+        return
+    if out.resolve() == log.resolve():
+        raise SdsError(f"--out and --log both name {out}. Give each a file of its own.")
+    run: Runner = partial(play_locally, workers=workers or os.cpu_count() or 1)
+    if scheduler:
+        run = partial(play_on_cluster, scheduler=scheduler)
+    efforts = _efforts(tactics or [], Effort(generations, pairs, trial))
+    _fit_by_self_play(efforts, Weights.load(start), seed, run, (out, log), (megamek, designs))
+
+
+def _efforts(tactics: list[str], whole: "Effort") -> "dict[str, Effort]":
+    """The shared weights come first, since the factors multiply them."""
+    from sds.arena.fixtures import OPENINGS
+    from sds.arena.self_play import Effort
+
+    if unknown := [tactic for tactic in tactics if tactic not in OPENINGS]:
+        raise SdsError(f"{unknown[0]!r} is not an opening. They are {', '.join(OPENINGS)}.")
+    shared, *others = map(str, OPENINGS)
+    smaller = Effort(
+        max(whole.generations // _SMALLER_EFFORT, 1),
+        max(whole.pairs // _SMALLER_EFFORT, 2),
+        max(whole.trial // _SMALLER_EFFORT, 2),
+    )
+    efforts = {shared: whole} | dict.fromkeys(others, smaller)
+    return {tactic: each for tactic, each in efforts.items() if tactic in tactics or not tactics}
+
+
+def _fit_by_self_play(
+    efforts: "dict[str, Effort]",
+    weights: "Weights",
+    seed: int,
+    run: "Runner",
+    files: tuple[Path, Path],
+    stock: tuple[Path | None, Path | None],
+) -> None:
+    from dataclasses import asdict
+
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from sds.arena.score_log import holding_log
+    from sds.arena.scrimmage import grounds_for
+    from sds.arena.self_play import Tuner
+    from sds.report.page import write_page
+
+    (out, log), start, fitted = files, weights, []
+    terms = {
+        "--start": dict(start),
+        "--seed": seed,
+        "--designs": str(stock[1] or ""),
+        "the tactics or their games": {name: asdict(each) for name, each in efforts.items()},
+    }
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with holding_log(log, terms) as scores:
+        for tactic, effort in efforts.items():
+            grounds = grounds_for(tactic, min(effort.most_pairs, _MOST_GROUNDS), seed, *stock)
+            with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+                on_pair = partial(bar.advance, bar.add_task(tactic, total=effort.most_pairs))
+                found = Tuner(tactic, grounds, effort, seed, run, scores, on_pair).fit(weights)
+            print(
+                f"{tactic}: the new weights scored {found.score:.1%} in {found.pairs} pairs of "
+                f"games, which is {found.verdict}. They are {'kept' if found.kept else 'dropped'}.",
+                flush=True,
+            )
+            if found.kept:
+                weights, fitted = found.weights, [*fitted, tactic]
+            origin = f"sds tune: self-play with seed {seed} fitted {', '.join(fitted) or 'nothing'}"
+            write_page(out, weights.dump(origin))
+    for name, value in weights.items():
+        if value != start.get(name):
+            print(f"{name:<22} {value:.3f}")
+    print(f"Wrote {out}. Try it with `sds arena --bot sds:weights=FILE`.")
+
+
+def _fit_to_moves(sources: list[Path], out: Path, before: "Weights") -> None:
+    from sds.arena.tuning import FITTED, fit
     from sds.report.page import write_page
 
     recordings = [file for source in sources for file in _recordings(source)]
     if out.exists() and any(out.samefile(file) for file in recordings):
         raise SdsError(f"The weights would overwrite {out}. Name another file with -o.")
-    before = Weights.load(start)
     found = fit(recordings, before)
     origin = f"sds tune: {', '.join(FITTED)} fitted to {found.moves} moves in {found.games} games"
     write_page(out, found.weights.dump(origin))
@@ -51,16 +172,13 @@ def tune(
 
 def _recordings(source: Path) -> list[Path]:
     from sds.arena.results import Results
+    from sds.arena.scrimmage import require_fitting_pool
     from sds.wire.recording import SUFFIX
 
     if not source.exists():
         raise SdsError(f"There is no file or folder {source}.")
     if not source.is_dir():
         return [source]
-    results = Results(source)
-    if results.exists and results.match().pool == "test":
-        raise SdsError(
-            f"{source} was played on the test pool, which is kept for measuring. "
-            "Play games to fit from with `sds arena --pool fit`."
-        )
+    if (results := Results(source)).exists:
+        require_fitting_pool(results)
     return sorted(source.rglob(f"*{SUFFIX}"))

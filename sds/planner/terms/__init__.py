@@ -10,7 +10,6 @@ from sds.battle.jit import Array
 from sds.planner.candidates import Candidates, Exchange
 from sds.planner.terms.registry import EXCHANGE_TERMS, POSITION_TERMS, Term
 from sds.planner.weights import Weights
-from sds.tactics.plays import PLAYBOOK
 
 for _file in pkgutil.iter_modules(__path__):
     importlib.import_module(f"{__name__}.{_file.name}")
@@ -26,7 +25,7 @@ _Context = TypeVar("_Context")
 def under(weights: Weights, tactic: str) -> Weights:
     """The weights as a tactic plays them."""
     unused = {name: 0.0 for name, term in TERMS.items() if term.by_tactic}
-    factors = {**unused, **PLAYBOOK[tactic].weights}
+    factors = {**unused, **weights.factors(tactic)}
     return weights.changed({name: weights[name] * factor for name, factor in factors.items()})
 
 

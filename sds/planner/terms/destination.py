@@ -11,7 +11,6 @@ from sds.planner import routes
 from sds.planner.candidates import Candidates
 from sds.planner.terms.registry import position_term
 from sds.planner.ties import best_of
-from sds.planner.weights import Parameter
 from sds.tactics.intent import Hand
 from sds.tactics.search import enemy_ground
 
@@ -51,7 +50,7 @@ def approach(candidates: Candidates) -> Array | None:
         for e in prey
     )
     field = routes.toward_shots(board, candidates.unit, marks, candidates.fighting_range)
-    urge = 1 + candidates.weights[Parameter.IMPATIENCE] * intent.pressure
+    urge = 1 + candidates.urgency
     return candidates.progress(field) * (urge * (_ORDERED if choice.id in intent.attack else 1))
 
 
@@ -122,16 +121,16 @@ def _still_to_swing(candidates: Candidates, theirs: Hex) -> float:
 @position_term("makes for good ground", by_tactic=True)
 def foothold(candidates: Candidates) -> Array | None:
     """Progress toward woods, height or a rise to stand behind, while there is no need to press."""
-    if candidates.intent.pressure:
+    if not candidates.composure:
         return None
     field = routes.toward_cover(candidates.board, candidates.unit)
-    return _FOOTHOLD_HASTE * candidates.progress(field)
+    return _FOOTHOLD_HASTE * candidates.composure * candidates.progress(field)
 
 
 @position_term("keeps its distance", by_tactic=True)
 def standoff(candidates: Candidates) -> Array | None:
     """The hexes by which the nearest enemy is inside the range that it seeks."""
-    if not candidates.prey or candidates.intent.pressure:
+    if not candidates.prey or not candidates.composure:
         return None
     inside: Array = np.minimum(candidates.nearest - candidates.fighting_range, 0.0)
-    return inside
+    return inside * candidates.composure

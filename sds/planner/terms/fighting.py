@@ -52,14 +52,15 @@ def _incoming(exchange: Exchange) -> Array:
     """A unit fears each gun only as far as that gun has no better mark among its friends."""
     alone = min(exchange.candidates.weights[Parameter.SINGLED_OUT], 1.0)
     feared, risked = exchange.expected["feared"], exchange.expected["risked"]
-    harm: Array = ((1 - alone) * feared + alone * risked).sum(axis=0, dtype=float)
+    by_enemy = (1 - alone) * feared + alone * risked
+    unmoved = exchange.candidates.if_unmoved(Parameter.UNMOVED_THREAT)
+    harm: Array = (by_enemy * unmoved).sum(axis=0, dtype=float)
     return harm
 
 
 def _caution(exchange: Exchange) -> float:
     candidates = exchange.candidates
-    impatience = candidates.weights[Parameter.IMPATIENCE] * candidates.intent.pressure
-    return 1 / (1 + _BOLDER * impatience)
+    return candidates.briefing.thrift / (1 + _BOLDER * candidates.urgency)
 
 
 @exchange_term("takes less fire")
@@ -77,7 +78,7 @@ def overexposure(exchange: Exchange) -> Array | None:
     if not candidates.briefing.budget.wary:
         return None
     harm = _incoming(exchange)
-    share = np.minimum(harm / candidates.own.worth.whole, 1.0)
+    share = np.minimum(harm / candidates.own.worth.whole, 1.0) * candidates.briefing.prudence
     risk: Array = -_caution(exchange) * candidates.weights["fire_taken"] * harm * share
     return risk
 

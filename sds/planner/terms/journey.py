@@ -17,7 +17,7 @@ _FLOODED_LEG, _FLOODED_OTHER = 60, 18  # as multiples of the nuisance of wading
 def falls(candidates: Candidates) -> Array | None:
     """The harm of the falls and skids that the move risks."""
     expected: Array = candidates.poses["falls"].astype(float)
-    return expected * (-candidates.own.fall / candidates.stake)
+    return expected * (-candidates.own.fall * candidates.briefing.prudence / candidates.stake)
 
 
 @position_term("stays cooler")
@@ -60,4 +60,4 @@ def evasion(candidates: Candidates) -> Array | None:
 @position_term("stays put", by_tactic=True)
 def stillness(candidates: Candidates) -> Array | None:
     """The hexes that it moves, while there is no need to press."""
-    return None if candidates.intent.pressure else -1.0 * candidates.poses["hexes"]
+    return -candidates.composure * candidates.poses["hexes"] if candidates.composure else None

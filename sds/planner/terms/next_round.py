@@ -1,5 +1,6 @@
 """Terms for how well a pose is placed for the next round."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -8,7 +9,10 @@ from sds.battle.hexes import middle
 from sds.battle.jit import Array
 from sds.battle.terrain import OFF_BOARD
 from sds.battle.unit import Unit
+from sds.planner import runways
+from sds.planner.appraisal import TYPICAL_LIFE
 from sds.planner.candidates import Candidates
+from sds.planner.scene import nearest
 from sds.planner.terms.registry import position_term
 from sds.planner.volleys import FARTHEST
 
@@ -17,6 +21,9 @@ _CLOSING_SHARE = 1 / 3  # of its walk, by which a unit is expected to shorten th
 _SHARING_EXPONENT = 0.7  # fire is spread over friends, but not evenly
 _SHOULDER = 3  # hexes from its force's middle at which a unit is still with it
 _CATCHING_UP = 0.6  # of their walk, by which comrades that have yet to move will follow
+_FRIENDS_WEIGHED = 4
+_TAILING_RANGE = 7
+_POUNCE_BLUR = 4  # hexes over which being caught goes from unlikely to certain
 _MOST_COVER = 1.5
 _FACING_THE_ENEMY, _NEARLY_FACING = 0.7, 0.3  # in hexsides
 _MOST_LEVELS = 3.0
@@ -62,6 +69,66 @@ def danger(candidates: Candidates) -> Array | None:
         damage += _next_volley(candidates, enemy).take(ranges, mode="clip")
     sharing: float = min(len(briefing.battle.friends), len(candidates.enemies)) ** _SHARING_EXPONENT
     return damage * (-candidates.own.rate / sharing / candidates.stake)
+
+
+@position_term("does not stick out")
+def prominence(candidates: Candidates) -> Array | None:
+    """The fire that it would draw next round by being a better target than its friends are."""
+    briefing, unit = candidates.briefing, candidates.unit
+    if not candidates.enemies or not briefing.budget.cooperates:
+        return None
+    others = nearest(
+        [f for f in briefing.battle.friends if f is not unit], [unit], _FRIENDS_WEIGHED
+    )
+    drawn = np.zeros(len(candidates.poses))
+    for enemy, ranges in zip(candidates.enemies, candidates.ranges, strict=True):
+        volley = _next_volley(candidates, enemy)
+        elsewhere = math.hypot(
+            *(
+                volley[min(enemy.at.hex.distance(friend.at.hex), len(volley) - 1)]
+                * briefing.appraise(friend).rate
+                for friend in others
+            )
+        )
+        added = np.hypot(volley * candidates.own.rate, elsewhere) - elsewhere
+        drawn += added.take(ranges, mode="clip")
+    return drawn / -candidates.stake
+
+
+@position_term("leaves itself room to run")
+def footwork(candidates: Candidates) -> Array | None:
+    """The modifier that it could earn next round by moving off from this hex and facing."""
+    unit = candidates.unit
+    if not candidates.enemies or unit.can.flies or unit.can.squad or not unit.mobile:
+        return None
+    earned = runways.best_modifiers(candidates.board, unit)
+    modifiers: Array = earned[candidates.hexes, candidates.poses["facing"]]
+    return modifiers * (candidates.own.rate * TYPICAL_LIFE)
+
+
+@position_term("gets on an enemy's tail")
+def tail(candidates: Candidates) -> Array | None:
+    """Being close behind an enemy that has moved, which must then turn or show its back."""
+    if not candidates.prey or not any(enemy.done for enemy in candidates.enemies):
+        return None
+    near = np.maximum(1 - candidates.ranges / _TAILING_RANGE, 0)
+    best: Array = (candidates.astern * near * candidates.appetites).max(axis=0)
+    return best
+
+
+@position_term("keeps out of a brawler's reach")
+def kiting(candidates: Candidates) -> Array | None:
+    """Being near enough for an enemy that would win a brawl to force one next round."""
+    briefing, unit = candidates.briefing, candidates.unit
+    if not candidates.enemies or not briefing.budget.foresees:
+        return None
+    own, lost = candidates.own, np.zeros(len(candidates.poses))
+    for enemy, ranges in zip(candidates.enemies, candidates.ranges, strict=True):
+        theirs = briefing.appraise(enemy)
+        if (edge := theirs.brawling * own.rate - own.brawling * theirs.rate) > 0:
+            pounce = 1 + max(enemy.mobility.run, enemy.mobility.jump) - unit.mobility.walk / 2
+            lost += edge * ((pounce - ranges) / _POUNCE_BLUR + 0.5).clip(0, 1)
+    return lost / -candidates.stake
 
 
 @position_term("stays with its force")

@@ -1,0 +1,129 @@
+"""A short game in the model, scored with the luck of its dice taken out.
+
+A whole game says only who won, and mostly who rolled well. Here every turn that rolls dice is also
+played with other dice. How far the chance of winning ends above the mean of those is luck, and is
+taken off the score. That leaves the expected score as it was, with far less noise.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+
+from sds.arena.contenders import Contender
+from sds.arena.fixtures import Fixture, fixture
+from sds.arena.match import Engine, Match
+from sds.arena.materials import Materials, survey
+from sds.arena.players import Answer, Player
+from sds.arena.results import Results
+from sds.battle.state import Phase
+from sds.errors import SdsError
+from sds.formations.tactic import Tactic
+from sds.model.chance import chance_of, sides_of
+from sds.model.dice import Dice
+from sds.model.game import Game, Ordering
+from sds.model.initiative import roll_initiative
+from sds.model.state import State
+from sds.planner.weights import Weights
+
+LAST_ROUND = 12
+DECIDED = 0.9
+"""The game is stopped when either side's chance is this high."""
+_REPLAYS = {Phase.MOVEMENT: 3, Phase.FIRING: 14, Phase.PHYSICAL: 7}
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A contender, with the weights that it is to play by if they are not its own."""
+
+    contender: Contender
+    weights: Weights | None = None
+
+
+@dataclass(frozen=True)
+class Ground:
+    """What both games of a pair share."""
+
+    fixture: Fixture
+    materials: Materials
+    seed: str
+
+
+def grounds_for(
+    tactic: str, count: int, seed: int, megamek: Path | None, designs: Path | None
+) -> list[Ground]:
+    """Grounds of the fitting pool, with lances that open on a tactic; for `engage`, any lances.
+
+    With `designs`, they are those of that earlier match, and MegaMek is not needed.
+    """
+    opening = "" if tactic == Tactic.ENGAGE else tactic
+    match = Match("sds", "sds", "fit", seed, opening=opening, engine=Engine.MODEL)
+    numbers = list(range(0, 2 * count, 2))
+    if designs:
+        earlier = Results(designs)
+        match, numbers = earlier.match(), [game.number for game in earlier.games()]
+        require_fitting_pool(earlier)
+    playable = survey(match, numbers, megamek, designs).playable
+    if not playable:
+        raise SdsError(f"{designs} holds no games yet.")
+    return [Ground(fixture(match, n), found, f"tune {seed}") for n, found in playable.items()]
+
+
+def require_fitting_pool(results: Results) -> None:
+    if results.match().pool == "test":
+        raise SdsError(
+            f"{results.folder} was played on the test pool, which is kept for measuring. "
+            "Play games to fit from with `sds arena --pool fit`."
+        )
+
+
+def head_to_head(ground: Ground, first: Entrant, second: Entrant) -> float:
+    """The first entrant's score over two games, with the seats swapped."""
+    return (scrimmage(ground, first, second) + 1 - scrimmage(ground, second, first)) / 2
+
+
+def against_a_third(ground: Ground, first: Entrant, second: Entrant, third: Entrant) -> float:
+    """A half, and what the first entrant scores more than the second does against the third."""
+    return 0.5 + scrimmage(ground, first, third) - scrimmage(ground, second, third)
+
+
+def scrimmage(ground: Ground, *entrants: Entrant) -> float:
+    """The first entrant's score. With luck taken out, it may lie a little outside 0 to 1."""
+    board, armies = ground.materials.laid_out(ground.fixture)
+    game = Game.start(board, armies, ground.seed, ordering=_initiative_from(ground.seed))
+    players = [Player(e.contender, side, False, e.weights) for side, e in enumerate(entrants)]
+    luck, number = 0.0, 0
+    while not game.over:
+        if game.state.round > number:
+            number = game.state.round
+            if number > LAST_ROUND or abs(_chance(game) - 0.5) > DECIDED - 0.5:
+                break
+        before = game.copy()
+        answer = players[game.side].take_turn(game)
+        if answer and game.state.dice.rolled > before.state.dice.rolled:
+            luck += _luck(before, answer, game, ground.seed)
+    return _chance(game) - luck
+
+
+def _luck(before: Game, answer: Answer, after: Game, seed: str) -> float:
+    attacked = before.state.declared or len(after.events) > len(before.events)
+    if answer.order is None or not (attacked or before.state.phase is Phase.MOVEMENT):
+        return 0.0
+    chances = []
+    for replay in range(_REPLAYS[before.state.phase]):
+        twin = before.copy(f"{seed} {before.state.dice.rolled} {replay}")
+        twin.play(answer.unit, answer.order)
+        chances.append(_chance(twin))
+    return _chance(after) - fmean(chances)
+
+
+def _chance(game: Game) -> float:
+    return chance_of(*sides_of(game.battle(0)))
+
+
+def _initiative_from(seed: str) -> Ordering:
+    """Each seat wins the initiative in the same rounds of both games, however else they differ."""
+
+    def usual_turns(state: State) -> None:
+        state.first_side = roll_initiative(Dice(f"{seed} initiative {state.round}"))
+
+    return usual_turns
