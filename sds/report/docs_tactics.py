@@ -2,8 +2,9 @@
 
 from sds.formations.order import ORDER, Offered
 from sds.phrases import series
-from sds.report.docs_markdown import page, paragraph, table
-from sds.tactics import instructions, princess, situations
+from sds.planner.weights import Weights
+from sds.report.docs_markdown import page, paragraph
+from sds.tactics import situations
 from sds.tactics.play import Play
 from sds.tactics.plays import PLAYBOOK
 
@@ -31,7 +32,7 @@ def tactics_page() -> str:
 
 def _tactic(tactic: str, play: Play) -> tuple[str, ...]:
     openers = [p.formation.name for p in ORDER if isinstance(p, Offered) and p.opening == tactic]
-    factors = [f"`{name}` {by:g}" for name, by in play.weights.items()]
+    factors = [f"`{name}` {by:.2g}" for name, by in Weights.load().factors(tactic).items()]
     facts = {
         "Taken up when": play.cause,
         "Opening of": series(openers) + "." if openers else "",
@@ -42,54 +43,3 @@ def _tactic(tactic: str, play: Play) -> tuple[str, ...]:
     }
     listed = "\n".join(f"- **{name}:** {fact}" for name, fact in facts.items() if fact)
     return f"## `{tactic}`", paragraph(play.goal), listed
-
-
-def orders_page() -> str:
-    return page(
-        "Orders",
-        paragraph(
-            "Write the bot's name and a colon in MegaMek's chat, then whom the order is for, then "
-            "the order. Name one or more forces, or units by their ids or part of their names; "
-            "with neither, the order is for the whole side. Hexes go by their printed numbers."
-        ),
-        "```\nSDS: Alpha flank left\nSDS: Griffin and Jenner follow me\nSDS: Baker hold 0712\n"
-        "SDS: focus fire on Atlas\n```",
-        table(("Order", "Also written", "Does"), map(_form, instructions.FORMS)),
-        paragraph(
-            "SDS acknowledges an order only for the units that will obey it. It names each that "
-            "will not, with the reason: Princess plays it, it has no way there, or it is crippled "
-            "and must withdraw. If none will, the old orders stand. Orders outlast a saved game. "
-            "Only teammates, and players named with "
-            "`sds play --commander`, are obeyed. A program gives the same orders through "
-            "[`Instruct`](grpc.md)."
-        ),
-        "## Princess's commands",
-        paragraph(
-            "These are written as for her, as in `SDS: flee: 0`, and her abbreviations "
-            "work too. Those since 0.50 are taken from MegaMek's source, and have not been "
-            "tried on that version."
-        ),
-        table(
-            ("Command", "Since", "What SDS does"),
-            (
-                (f"`{c.name}` {c.arguments}".strip(), c.since, _meaning(c))
-                for c in princess.COMMANDS
-            ),
-        ),
-        "## Princess's presets",
-        table(
-            ("`behavior`", "Orders"),
-            ((name, series(f"`{o}`" for o in of)) for name, of in princess.PRESETS.items()),
-        ),
-        paragraph("Any other preset is a set of her sliders, which SDS lacks, and it says so."),
-    )
-
-
-def _form(form: instructions.Form) -> tuple[str, str, str]:
-    usual, *others = form.phrases
-    written = f"`{usual} {form.arguments}`".replace(" `", "`")
-    return written, ", ".join(f"`{phrase}`" for phrase in others), form.meaning
-
-
-def _meaning(command: princess.PrincessCommand) -> str:
-    return command.meaning if command.orders else f'Answers: "{command.meaning}"'

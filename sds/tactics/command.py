@@ -12,7 +12,7 @@ from sds.battle.words import Feature, Trait
 from sds.formations.tactic import Tactic
 from sds.tactics import search, situations
 from sds.tactics.forces import Force, ForceStatus, muster
-from sds.tactics.intent import Cargo, Intent
+from sds.tactics.intent import Cargo, Intent, Scheme
 from sds.tactics.memory import EDGES, NO_ORDERS, Memory, Orders
 from sds.tactics.play import Assignment, Circumstances, gap
 from sds.tactics.plays import PLAYBOOK
@@ -50,6 +50,8 @@ class Command:
         memory.reviewed = self.battle.round
         if self.settings.tactic is None:
             situations.review(self.forces, self.battle, memory)
+        for force in self.forces:
+            self._review_scheme(force)
         news: list[str] = []
         own = [unit for unit in self.battle.own if unit.on_board and unit.force]
         memory.side_orders = _advance(memory.side_orders, own, "The side", news)
@@ -61,6 +63,20 @@ class Command:
             if orders := memory.unit_orders.get(unit.id):
                 memory.unit_orders[unit.id] = _advance(orders, [unit], unit.name, news)
         return news
+
+    def _review_scheme(self, force: Force) -> None:
+        """A scheme lasts through a detour, and ends when the force changes tactic for good."""
+        tactic, schemes = self._tactic_of(force).tactic, self.memory.schemes
+        if draw_up := PLAYBOOK[tactic].scheme:
+            seen = Circumstances(force, self.forces, self.battle, self.memory)
+            if scheme := draw_up(seen, self._scheme(force, tactic)):
+                schemes[force.name] = scheme
+        elif force.name not in self.memory.postures:
+            schemes.pop(force.name, None)
+
+    def _scheme(self, force: Force, tactic: str) -> Scheme | None:
+        scheme = self.memory.schemes.get(force.name)
+        return scheme if scheme and scheme.tactic == tactic else None
 
     def statuses(self) -> tuple[ForceStatus, ...]:
         return tuple(
@@ -105,6 +121,10 @@ class Command:
             pressure=self._pressure(force, tactic),
         )
         planned = intent
+        if scheme := self._scheme(force, tactic):
+            post = scheme.posts.get(unit.id)
+            post = post if post and post in battle.board else None
+            planned = replace(intent, post=post, spots=scheme.spotter == unit.id)
         if plan := PLAYBOOK[tactic].plan:
             bound_for = None if crippled_out else _edge(battle.mission.destination_edge)
             way_out = orders.flee or bound_for or self.home_edge()
@@ -246,6 +266,8 @@ class Command:
             cause = (
                 f"the opening of {force.formation}" if force.formation else "it has no formation"
             )
+        if scheme := self._scheme(force, force.standing):
+            cause += f", {scheme.account}"
         return Decided(force.standing, cause)
 
     def _withdraws(self, unit: Unit, orders: Orders) -> bool:

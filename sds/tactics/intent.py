@@ -1,6 +1,7 @@
 """What one unit is trying to do, as the planner is told it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from sds.battle.hexes import Hex
@@ -23,6 +24,21 @@ class Cargo(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Scheme:
+    """A force's plan for its tactic, which lasts from round to round."""
+
+    tactic: str
+    since: int
+    account: str
+    """The plan in a few words, for players."""
+    posts: Mapping[int, Hex] = field(default_factory=dict)
+    """Where each unit is to go."""
+    spotter: int | None = None
+    route: tuple[Hex, ...] = ()
+    """The places that the force has yet to pass through."""
+
+
+@dataclass(frozen=True, slots=True)
 class Intent:
     """An `exit` edge outranks a `goal`, and either outranks the enemy."""
 
@@ -33,6 +49,8 @@ class Intent:
     slack: int = 0  # how far from the goal still counts as there
     posted: bool = False  # whether a player named the goal, so that no shot is worth leaving it
     searching: bool = False
+    post: Hex | None = None  # its place in its force's scheme, which the fight may outweigh
+    spots: bool = False  # whether it is to keep an enemy in sight for friends
     ward: Unit | None = None  # a friend to stand in front of
     flank: Hand | None = None  # the side by which it is ordered round the enemy
     focus: tuple[Target, ...] = ()  # what to shoot at whenever it can

@@ -6,13 +6,13 @@ from typing import Any
 
 from sds.battle.hexes import Hex
 from sds.errors import SdsError
-from sds.tactics.intent import Cargo, Hand
+from sds.tactics.intent import Cargo, Hand, Scheme
 from sds.tactics.plays import PLAYBOOK
 
-VERSION = 3
-"""Version 2 lacks the orders to load and unload, and does not say whether a building or a
-unit was the last target named. Version 1 also lacks the orders to follow, to flank by a side, to
-focus fire and to hold it."""
+VERSION = 4
+"""Version 3 lacks schemes, and may not say whether a building or a unit was the last target named.
+Version 2 also lacks the orders to load and unload, and version 1 those to follow, to flank by a
+side, to focus fire and to hold it."""
 EDGES = ("N", "E", "S", "W", "NEAREST")
 
 
@@ -116,6 +116,7 @@ class Memory:
     # The round for which the postures were last reviewed.
     reviewed: int = -1
     side_orders: Orders = NO_ORDERS
+    schemes: dict[str, Scheme] = field(default_factory=dict)
 
     def dump(self) -> str:
         return json.dumps(
@@ -130,6 +131,7 @@ class Memory:
                 "searched": self.searched,
                 "reviewed": self.reviewed,
                 "side_orders": _dump_orders(self.side_orders),
+                "schemes": {k: _dump_scheme(v) for k, v in self.schemes.items()},
             },
             sort_keys=True,
             separators=(",", ":"),
@@ -162,6 +164,7 @@ class Memory:
                 {int(k): _whole(v) for k, v in stored["searched"].items()},
                 _whole(stored["reviewed"]),
                 _load_orders(stored["side_orders"]),
+                {k: _load_scheme(v) for k, v in stored.get("schemes", {}).items()},
             )
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise SdsError(f"the memory is not one that SDS wrote ({error!r:.80})") from error
@@ -177,6 +180,22 @@ def _tactic(name: str) -> str:
     if name not in PLAYBOOK:
         raise ValueError(f"{name!r} is not a tactic")
     return name
+
+
+def _dump_scheme(scheme: Scheme) -> list[object]:
+    return [scheme.tactic, scheme.since, scheme.account, scheme.posts, scheme.spotter, scheme.route]
+
+
+def _load_scheme(stored: list[Any]) -> Scheme:
+    tactic, since, account, posts, spotter, route = stored
+    return Scheme(
+        _tactic(tactic),
+        _whole(since),
+        str(account),
+        {int(unit): Hex(_whole(x), _whole(y)) for unit, (x, y) in posts.items()},
+        None if spotter is None else _whole(spotter),
+        tuple(Hex(_whole(x), _whole(y)) for x, y in route),
+    )
 
 
 def _dump_orders(orders: Orders) -> dict[str, object]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING
 
+from sds.battle.hexes import Hex, middle
 from sds.battle.state import Battle
 from sds.battle.unit import Unit
 from sds.tactics.evidence import OpeningMeasure, SpellMeasure
 from sds.tactics.forces import Force
-from sds.tactics.intent import Intent
+from sds.tactics.intent import Intent, Scheme
 
 if TYPE_CHECKING:
     from sds.tactics.memory import Memory
@@ -34,6 +35,12 @@ class Circumstances:
     forces: Sequence[Force]
     battle: Battle
     memory: "Memory"
+
+    @property
+    def enemy_centre(self) -> Hex | None:
+        """The middle of the enemies in sight, while the force has a unit on the board."""
+        enemies = self.battle.combatants
+        return middle([e.at.hex for e in enemies]) if enemies and self.force.on_board else None
 
     def gap_to_enemy(self, units: Sequence[Unit]) -> int:
         return gap(units, self.battle.combatants)
@@ -79,6 +86,8 @@ class Play:
     trigger: Trigger | None = None
     plan: Callable[[Intent, Assignment], Intent] | None = None
     """Gives a unit a place to go or a friend to guard."""
+    scheme: Callable[[Circumstances, Scheme | None], Scheme | None] | None = None
+    """Draws up the force's plan, or each round afterwards keeps or changes the one it has."""
     opening_measures: tuple[OpeningMeasure, ...] = ()
     spell_measure: SpellMeasure | None = None
 

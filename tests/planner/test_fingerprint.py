@@ -7,7 +7,7 @@ import pytest
 from sds.battle.state import Phase
 from sds.planner.decide import decide
 from sds.planner.terms import TERMS
-from sds.planner.weights import Parameter, Weights
+from sds.planner.weights import Parameter, Weights, factor_name
 from sds.tactics.plays import PLAYBOOK
 from tools.fingerprint import FILE, describe, text_of
 from tools.fingerprint.positions import positions
@@ -36,7 +36,10 @@ def test_the_positions_cover_every_tactic_and_phase():
 
 
 def test_the_shipped_file_has_a_weight_for_every_term_and_parameter_and_no_other():
-    assert set(Weights.load()) == {*TERMS, *Parameter}
+    factors = {
+        factor_name(tactic, name) for tactic in PLAYBOOK for name in PLAYBOOK[tactic].weights
+    }
+    assert set(Weights.load()) - factors == {*TERMS, *Parameter}
 
 
 @pytest.mark.parametrize("weight", Weights.load())

@@ -24,6 +24,7 @@ _WARD_S_HASTE = 2.0
 _SWING = 7  # hexes that a flanking force goes wide
 _ORDERED_SWING = 1.5
 _QUARTER_CIRCLE = FULL_CIRCLE / 4
+_FLANK_S_BREADTH = 1  # hexes
 _FOOTHOLD_HASTE = 2
 
 
@@ -81,28 +82,27 @@ def screen(candidates: Candidates) -> Array | None:
 
 @position_term("goes wide round the flank", by_tactic=True)
 def swing(candidates: Candidates) -> Array | None:
-    """The hexes that it goes wide of the enemy, on its force's side, until the two are close."""
-    intent, board, ours = candidates.intent, candidates.board, candidates.force_centre
+    """Progress round the enemy, by the side that its force has chosen or been ordered to take."""
+    intent, ours = candidates.intent, candidates.force_centre
     if not candidates.prey:
         return None
+    if not intent.flank:
+        return _toward_post(candidates, _FLANK_S_BREADTH)
     theirs = middle([enemy.at.hex for enemy in candidates.prey])
-    rows, columns = np.divmod(candidates.hexes, board.width)
-    if intent.flank:
-        ahead = np.array([theirs.x - ours.x, theirs.y - ours.y])
-        east, south = ahead / max(float(np.hypot(*ahead)), 1.0)
-        to_the_left = south * (columns - ours.x) - east * (rows - ours.y)
-        way: Array = np.minimum(to_the_left * (1 if intent.flank is Hand.LEFT else -1), _SWING)
-        return way * (_ORDERED_SWING * _still_to_swing(candidates, theirs))
-    if intent.pressure or ours.distance(theirs) <= _SWING:
+    rows, columns = np.divmod(candidates.hexes, candidates.board.width)
+    ahead = np.array([theirs.x - ours.x, theirs.y - ours.y])
+    east, south = ahead / max(float(np.hypot(*ahead)), 1.0)
+    to_the_left = south * (columns - ours.x) - east * (rows - ours.y)
+    way: Array = np.minimum(to_the_left * (1 if intent.flank is Hand.LEFT else -1), _SWING)
+    return way * (_ORDERED_SWING * _still_to_swing(candidates, theirs))
+
+
+def _toward_post(candidates: Candidates, slack: int) -> Array | None:
+    post = candidates.intent.post
+    if post is None or not candidates.composure:
         return None
-    if candidates.briefing.command.home_edge() in ("E", "W"):
-        across, our_line, their_line, breadth = rows, ours.y, theirs.y, board.height
-    else:
-        across, our_line, their_line, breadth = columns, ours.x, theirs.x, board.width
-    room = breadth / 2 - their_line
-    side = 1.0 if our_line - their_line + room / 2 >= 0 else -1.0
-    wide: Array = np.minimum(side * (across - their_line), _SWING)
-    return wide
+    field = routes.toward_hex(candidates.board, candidates.unit, post, slack)
+    return candidates.composure * candidates.progress(field)
 
 
 def _still_to_swing(candidates: Candidates, theirs: Hex) -> float:
@@ -120,11 +120,9 @@ def _still_to_swing(candidates: Candidates, theirs: Hex) -> float:
 
 @position_term("makes for good ground", by_tactic=True)
 def foothold(candidates: Candidates) -> Array | None:
-    """Progress toward woods, height or a rise to stand behind, while there is no need to press."""
-    if not candidates.composure:
-        return None
-    field = routes.toward_cover(candidates.board, candidates.unit)
-    return _FOOTHOLD_HASTE * candidates.composure * candidates.progress(field)
+    """Progress toward its hex of the ground that its force has chosen, until it must press."""
+    progress = _toward_post(candidates, 0)
+    return None if progress is None else _FOOTHOLD_HASTE * progress
 
 
 @position_term("keeps its distance", by_tactic=True)

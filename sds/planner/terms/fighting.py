@@ -99,6 +99,18 @@ def exposure(exchange: Exchange) -> Array | None:
 
 @exchange_term("keeps an enemy in sight", by_tactic=True)
 def sighting(exchange: Exchange) -> Array | None:
-    """Whether it can see an enemy, to spot it for friends."""
+    """For a unit that is to spot for friends, whether it can see an enemy."""
+    if not exchange.candidates.intent.spots:
+        return None
     seen: Array = exchange.expected["seen"].max(axis=0).astype(float)
     return exchange.candidates.stake * seen
+
+
+@exchange_term("gets out of the line of fire", by_tactic=True)
+def shielded(exchange: Exchange) -> Array | None:
+    """For the friend that a force is screening, all the damage that could be aimed at it."""
+    candidates = exchange.candidates
+    if candidates.intent.ward is not candidates.unit:
+        return None
+    risked: Array = exchange.expected["risked"].sum(axis=0, dtype=float)
+    return -risked

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from sds.battle.board import Board
+from sds.battle.hexes import middle
 from sds.battle.unit import Unit
 from sds.battle.words import Feature
 from sds.tactics.evidence import PERCENT, OpeningMeasure, Round, mean, own_units
-from sds.tactics.play import AS_AN_OPENING, Play
+from sds.tactics.ground import Outlook, choose_posts
+from sds.tactics.intent import Scheme
+from sds.tactics.play import AS_AN_OPENING, Circumstances, Play
 
 
 def rounds_in_cover(rounds: Sequence[Round]) -> float | None:
@@ -24,13 +27,26 @@ def hexes_moved(rounds: Sequence[Round]) -> float | None:
     return mean(unit.moved.hexes for _, unit in own_units(rounds) if unit.moved)
 
 
+def choose_ground(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
+    """The ground is chosen once, when the enemy is first seen."""
+    if drawn or not (enemy := seen.enemy_centre):
+        return drawn
+    posts = choose_posts(seen.battle.board, seen.force.on_board, Outlook(enemy, shyness=0.0))
+    if not posts:
+        return None
+    account = f"holding the ground about {middle([*posts.values()])}"
+    return Scheme("entrench", seen.battle.round, account, posts)
+
+
 PLAY = Play(
     name="entrench",
-    goal="Occupy woods, high ground or partial cover, and let the enemy come.",
+    goal="Choose woods, high ground or partial cover that overlooks the enemy's way in, give "
+    "each unit a hex of it, and let the enemy come.",
     cause=AS_AN_OPENING,
     signature="It spends more rounds in cover and moves fewer hexes.",
     weights={"foothold": 1.8, "stillness": 1.0, "cover": 4.0, "height": 1.5, "approach": 0.3},
-    patience=4,
+    patience=3,
+    scheme=choose_ground,
     opening_measures=(
         OpeningMeasure("% of rounds in cover", rounds_in_cover),
         OpeningMeasure("hexes moved a round", hexes_moved),

@@ -54,9 +54,11 @@ def damage_to_the_friend(now: Round, then: Round, playing: Playing) -> float | N
 
 PLAY = Play(
     name="screen",
-    goal="Stand between the enemy and a friend who is crippled or bombarding.",
+    goal="Stand between the enemy and a friend who is crippled or bombarding, while that "
+    "friend gets out of the line of fire.",
     cause=f"An enemy is within {_NEAR} hexes of such a friend, and two fit units are as near.",
-    signature="The friend draws a smaller share of the enemy's fire.",
+    signature="The friend takes less damage than it would have.",
+    weights={"shielded": 1.0},
     trigger=Trigger(friend_in_danger, urgency=40),
     plan=guard_the_friend,
     spell_measure=SpellMeasure(

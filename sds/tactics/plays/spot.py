@@ -1,8 +1,11 @@
 """`spot`: be the eyes of friends who fire indirectly."""
 
+from dataclasses import replace
+
 from sds.formations.tactic import Tactic
 from sds.tactics.evidence import Playing, Round, SpellMeasure
-from sds.tactics.play import Circumstances, Play, SoughtRange, Trigger
+from sds.tactics.intent import Intent
+from sds.tactics.play import Assignment, Circumstances, Play, SoughtRange, Trigger
 
 _SCOUTS = (Tactic.HARASS, Tactic.FLANK)
 _SAFE_RANGE, _MISSILE_RANGE = 10, 24
@@ -24,6 +27,10 @@ def spotted_shots(now: Round, _: Round, playing: Playing) -> float:
     return sum(shot.indirect and shot.target.id in marks for shot in now.shots)
 
 
+def keep_watch(intent: Intent, _: Assignment) -> Intent:
+    return replace(intent, spots=True)
+
+
 PLAY = Play(
     name="spot",
     goal="Keep the enemy in sight for friends who fire indirectly, and hold fire to help "
@@ -34,6 +41,7 @@ PLAY = Play(
     weights={"sighting": 1.0, "fire_taken": 1.2, "cover": 2.0},
     sought_range=SoughtRange.LONGEST,
     spots_first=True,
+    plan=keep_watch,
     trigger=Trigger(gunners_need_eyes, urgency=10),
     spell_measure=SpellMeasure(
         "indirect shots a round at what it spots", spotted_shots, should_rise=True

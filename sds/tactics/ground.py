@@ -1,0 +1,83 @@
+"""Chooses ground for a force: a hex for each unit, with cover and a view of the enemy's way in."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sds.battle.board import Board
+from sds.battle.footing import BARRED, chassis_of, footing_for
+from sds.battle.hexes import Hex, middle
+from sds.battle.jit import Array
+from sds.battle.sight import BLOCKED, bearing_to, look, nearest_facing
+from sds.battle.terrain import OFF_BOARD, cells, distances
+from sds.battle.unit import Unit
+
+_LOOKOUTS = (0.0, 0.2, 0.4)
+"""The places that a post should overlook, as shares of the way from the enemy to the force."""
+_MOST_HEXES_TRACED = 80
+_DENSEST_WOODS, _MOST_LEVELS = 2, 2
+# Each of these is counted in the cover of light woods.
+_A_RISE, _A_LEVEL, _A_FULL_VIEW = 1.0, 0.2, 1.2
+_A_ROUND_S_MARCH, _A_HEX_APART = 0.5, 0.2
+_SHOULDER = 2  # hexes from the first post at which another is still beside it
+_LONGEST_MARCH = 2.0  # in rounds
+
+
+class Outlook(NamedTuple):
+    """Where the enemy is, and what each hex nearer to it costs a post."""
+
+    enemy: Hex
+    shyness: float
+
+
+def choose_posts(board: Board, units: Sequence[Unit], outlook: Outlook) -> dict[int, Hex]:
+    """A hex for each unit that can move. The slowest chooses first, and the rest form on it."""
+    grid, every = cells(board), np.arange(len(board.hexes))
+    posts: dict[int, Hex] = {}
+    for unit in sorted((u for u in units if u.mobile), key=lambda unit: unit.mobility.walk):
+        ground = footing_for(board, chassis_of(board, unit))
+        pace = max(unit.mobility.walk, unit.mobility.jump, 1)
+        march = distances(grid, board.index(unit.at.hex), every) / pace
+        fit = (ground["cost"] != BARRED) & ~ground["wet"].astype(bool) & (march <= _LONGEST_MARCH)
+        fit[[board.index(post) for post in posts.values()]] = False
+        worth = _cover(board, unit, outlook.enemy) - _A_ROUND_S_MARCH * march
+        worth += outlook.shyness * distances(grid, board.index(outlook.enemy), every)
+        if anchor := next(iter(posts.values()), None):
+            apart = distances(grid, board.index(anchor), every)
+            worth -= _A_HEX_APART * np.maximum(apart - _SHOULDER, 0)
+        best = sorted(np.flatnonzero(fit).tolist(), key=lambda at: -worth[at])[:_MOST_HEXES_TRACED]
+        lookouts = _lookouts(board, outlook.enemy, middle([each.at.hex for each in units]))
+        if best:
+            views = {at: _view(board, unit, at, lookouts) for at in best}
+            posts[unit.id] = board.hex_at(max(best, key=lambda at: round(worth[at] + views[at], 6)))
+    return posts
+
+
+def _cover(board: Board, unit: Unit, enemy: Hex) -> Array:
+    """Woods, height, and for a Mek a rise of one level on the enemy's side."""
+    grid = cells(board).ravel()
+    ahead = grid["next"][:, nearest_facing(bearing_to(unit.at.hex, enemy))]
+    rise = (ahead != OFF_BOARD) & (grid["solid"][ahead] == grid["level"] + 1) & unit.can.upright
+    climbed = (grid["level"] - board[unit.at.hex].level).clip(-_MOST_LEVELS, _MOST_LEVELS)
+    cover: Array = np.minimum(grid["leaves"], _DENSEST_WOODS) + _A_RISE * rise + _A_LEVEL * climbed
+    return cover
+
+
+def _lookouts(board: Board, enemy: Hex, force: Hex) -> list[int]:
+    return [
+        board.index(Hex(*(round(a + (b - a) * share) for a, b in zip(enemy, force, strict=True))))
+        for share in _LOOKOUTS
+    ]
+
+
+def _view(board: Board, unit: Unit, post: int, lookouts: Sequence[int]) -> float:
+    """The worth of a post's lines of sight to a Mek standing at each lookout."""
+    grid, flat = cells(board), cells(board).ravel()
+    here = flat[post]
+    top = int(here["level"]) + unit.height
+    seen = sum(
+        look(grid, here, top, False, flat[at], int(flat[at]["level"]) + 1, False).outward != BLOCKED
+        for at in lookouts
+    )
+    return _A_FULL_VIEW * seen / len(lookouts)

@@ -1,0 +1,72 @@
+"""The plans that tactics draw up for a whole force, and that last from round to round."""
+
+from dataclasses import replace
+
+from sds.battle.hexes import Hex
+from sds.battle.state import Rules, Settings
+from sds.tactics.intent import Scheme
+from sds.tactics.memory import Memory
+from tests.planner.builders import (
+    LRM20,
+    MEDIUM_LASER,
+    battle,
+    board,
+    foe,
+    march,
+    mek,
+    move,
+    plain,
+    swap,
+)
+
+WOODED = board(*["." * 16] * 3, "....wWw.........", *["." * 16] * 20)
+
+
+def scheme_of(memory):
+    return Memory.load(memory).schemes["Alpha"]
+
+
+def test_a_flank_takes_the_roomier_side_keeps_to_it_and_then_turns_in():
+    lance = [mek(number, 2 + number, 0, walk=6) for number in (1, 2, 3)]
+    state, flank = battle(plain(20, 24), *lance, foe(9, 4, 20)), Settings(tactic="flank")
+    state, _, memory = march(state, 1, settings=flank)
+    drawn = scheme_of(memory)
+    assert drawn.account.startswith("going round by the left through")
+    assert all(post.x > 8 for post in drawn.posts.values())
+    state, _, memory = march(state, 1, memory, flank)
+    assert all(unit.at.hex.x > 8 for unit in state.own)
+    _, _, memory = march(state, 3, memory, flank)
+    assert scheme_of(memory) == Scheme("flank", drawn.since, "turning in on the enemy")
+
+
+def test_an_entrenchment_gives_each_unit_a_hex_of_cover_and_they_go_there():
+    state = battle(WOODED, mek(1, 4, 0), mek(2, 5, 0), mek(3, 7, 0), foe(9, 5, 23))
+    state, _, memory = march(state, 2, settings=Settings(tactic="entrench"))
+    posts = scheme_of(memory).posts
+    assert sorted(posts.values()) == [Hex(4, 3), Hex(5, 3), Hex(6, 3)]
+    assert {unit.at.hex for unit in state.own} == set(posts.values())
+
+
+def test_a_bombardment_has_a_spotter_until_its_line_is_overrun():
+    lance = mek(1, 4, 0, guns=(LRM20,)), mek(2, 5, 0, guns=(MEDIUM_LASER,))
+    state = battle(WOODED, *lance, foe(9, 5, 23), rules=Rules(indirect_fire=True))
+    bombard = Settings(tactic="bombard")
+    memory = move(state, settings=bombard).memory
+    assert (scheme_of(memory).spotter, set(scheme_of(memory).posts)) == (2, {1, 2})
+    assert scheme_of(move(replace(state, rules=Rules()), settings=bombard).memory).spotter is None
+    reached = replace(swap(state, foe(9, 5, 2)), round=2)
+    assert scheme_of(move(reached, memory, bombard).memory).posts == {}
+
+
+def test_a_scheme_ends_with_its_tactic():
+    state = battle(WOODED, mek(1, 4, 0), foe(9, 5, 23))
+    memory = move(state, settings=Settings(tactic="entrench")).memory
+    assert scheme_of(memory).tactic == "entrench"
+    assert Memory.load(move(replace(state, round=2), memory).memory).schemes == {}
+
+
+def test_a_scheme_from_another_board_sends_nobody_off_this_one():
+    entrench = Settings(tactic="entrench")
+    memory = move(battle(WOODED, mek(1, 4, 0), foe(9, 5, 23)), settings=entrench).memory
+    small = battle(plain(3, 3), mek(1, 0, 0), foe(9, 2, 2), round=2)
+    assert move(small, memory, entrench).activation.order.destination in small.board
