@@ -25,7 +25,8 @@ from sds.model.initiative import roll_initiative
 from sds.model.state import State
 from sds.planner.weights import Weights
 
-LAST_ROUND = 12
+LAST_ROUND = 9
+"""Later rounds, with few units left, add more noise than they tell of the weights."""
 DECIDED = 0.9
 """The game is stopped when either side's chance is this high."""
 _REPLAYS = {Phase.MOVEMENT: 3, Phase.FIRING: 14, Phase.PHYSICAL: 7}
@@ -82,8 +83,8 @@ def head_to_head(ground: Ground, first: Entrant, second: Entrant) -> float:
 
 
 def against_a_third(ground: Ground, first: Entrant, second: Entrant, third: Entrant) -> float:
-    """A half, and what the first entrant scores more than the second does against the third."""
-    return 0.5 + scrimmage(ground, first, third) - scrimmage(ground, second, third)
+    """The first entrant's score against the third, averaged with what the second fails to score."""
+    return (scrimmage(ground, first, third) + 1 - scrimmage(ground, second, third)) / 2
 
 
 def scrimmage(ground: Ground, *entrants: Entrant) -> float:

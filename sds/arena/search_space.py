@@ -15,10 +15,10 @@ UNFITTED = (
     Parameter.IMPATIENCE,  # it keeps games from stalling, which a score cannot be trusted to do
     # These are for orders, missions, and units and attacks that games in the model do not have.
     *("goal", "convoy", "keep_away", "shelter", "anti_mek", "shells", "rammed", "brink"),
-    *("hazards", "submerged"),
+    *("hazards", "submerged", "network"),
 )
 _LARGE = 0.5
-_STEP_WHEN_LARGE, _STEP_WHEN_SMALL = 0.25, 0.6
+_STEP_WHEN_LARGE, _STEP_WHEN_SMALL = 0.35, 0.8
 """In logarithms. A small weight must change by more before a game can tell."""
 _WIDEST = 10.0
 _CHARACTER = 1.6
