@@ -15,21 +15,19 @@ from sds.arena.signatures import signatures
 from sds.arena.tuning import FITTED, EnemyMove, enemy_moves
 from sds.errors import SdsError
 from sds.planner.weights import Weights
-from sds.resources import shipped
 from sds.wire.recording import read_recording, write_recording
-
-DEMO = shipped("data") / "demo.sdsrec"
+from tests.fixtures.games import FOUGHT_OUT
 
 
 def test_the_arithmetic_agrees_with_megamek_s_on_recorded_shots():
-    audit = audit_of([DEMO, *Path(__file__).parent.glob("*.sdsrec")])
+    audit = audit_of([FOUGHT_OUT, *Path(__file__).parent.glob("*.sdsrec")])
     assert audit.shots > 200
     assert audit.agreed["to-hit number"] >= 0.99 * audit.shots
     assert all(audit.agreed[check] >= 0.9 * audit.shots for check in CHECKS)
 
 
 def test_the_audit_notices_a_wrong_number():
-    turns = [*read_recording(DEMO).activations()]
+    turns = [*read_recording(FOUGHT_OUT).activations()]
     for option in (o for turn in turns for actor in turn.request.actors for o in actor.shots):
         option.to_hit += 1
     audit = Audit()
@@ -38,8 +36,10 @@ def test_the_audit_notices_a_wrong_number():
 
 
 def test_rounds_hold_every_shot_that_was_ordered():
-    ordered = sum(len(turn.response.fire.shots) for turn in read_recording(DEMO).activations())
-    rounds = [*rounds_of(DEMO)]
+    ordered = sum(
+        len(turn.response.fire.shots) for turn in read_recording(FOUGHT_OUT).activations()
+    )
+    rounds = [*rounds_of(FOUGHT_OUT)]
     assert [r.battle.round for r in rounds] == list(range(1, len(rounds) + 1))
     assert sum(len(r.shots) for r in rounds) == ordered
 
@@ -49,7 +49,7 @@ def match_of(folder, match, faster_by):
     results = Results(folder)
     with results.adding(match):
         for number, more in enumerate(faster_by):
-            turns = [*read_recording(DEMO).activations()]
+            turns = [*read_recording(FOUGHT_OUT).activations()]
             for unit in (u for turn in turns for u in turn.request.battle.units):
                 if unit.owner == "SDS" and unit.HasField("moved"):
                     unit.moved.target_modifier += more
@@ -70,7 +70,7 @@ def test_a_signature_is_the_paired_difference_from_the_baseline(tmp_path):
 
 @pytest.mark.parametrize(("tactic", "worked"), [("break", True), ("reposition", False)])
 def test_a_detour_is_judged_in_the_direction_of_its_tactic(tactic, worked):
-    assert Detour(DEMO, 3, tactic, "", before=2.0, during=1.0).worked is worked
+    assert Detour(FOUGHT_OUT, 3, tactic, "", before=2.0, during=1.0).worked is worked
 
 
 def test_a_cautious_move_is_likelier_under_caution():
@@ -82,10 +82,13 @@ def test_a_cautious_move_is_likelier_under_caution():
 
 def test_tune_writes_weights_under_which_the_recorded_moves_are_likelier(sds, tmp_path):
     for number in range(4):
-        shutil.copy(DEMO, tmp_path / f"{number}.sdsrec")
+        shutil.copy(FOUGHT_OUT, tmp_path / f"{number}.sdsrec")
     assert sds("tune", ".", "-o", "fitted.json").status == 0
     shipped_weights = Weights.load()
-    fitted, moves = Weights.load(tmp_path / "fitted.json"), [*enemy_moves(DEMO, shipped_weights)]
+    fitted, moves = (
+        Weights.load(tmp_path / "fitted.json"),
+        [*enemy_moves(FOUGHT_OUT, shipped_weights)],
+    )
 
     def surprise(weights):
         return sum(move.surprise(*(weights[name] for name in FITTED)) for move in moves)

@@ -7,12 +7,12 @@ import pytest
 
 from sds.arena import odds
 from sds.megamek.stock import Stock
-from sds.resources import shipped
 from sds.rosters import read_argument
 from sds.wire.recording import read_recording
 from sds.wire.v1 import battle_pb2
+from tests.fixtures.games import FOUGHT_OUT
 
-START = next(read_recording(shipped("data") / "demo.sdsrec").activations()).request.battle
+START = next(read_recording(FOUGHT_OUT).activations()).request.battle
 DESIGNS = {unit.name: unit.SerializeToString() for unit in START.units}
 HELICOPTER = battle_pb2.Unit(
     name="Warrior Attack Helicopter H-7", kind="vtol", allegiance=battle_pb2.ALLEGIANCE_OWN

@@ -13,7 +13,7 @@ from sds.arena.results import VERSION, GameResult, Results, SideResult
 from sds.arena.statistics import figures, score
 from sds.errors import SdsError
 from sds.model.victory import Remains, score_of
-from sds.resources import shipped
+from tests.fixtures.games import FOUGHT_OUT
 
 SIDE = SideResult(2, 3000, (0.03, 0.05), 40, {"deadline": 1})
 GAME = GameResult(
@@ -99,7 +99,7 @@ def test_another_match_or_a_later_format_is_refused(tmp_path):
 
 def test_the_report_links_the_replays_of_lost_games(sds, tmp_path):
     results = stored(tmp_path / "match", [1.0, 0.0, 0.0, 0.5])
-    shutil.copy(shipped("data") / "demo.sdsrec", results.recording(1))
+    shutil.copy(FOUGHT_OUT, results.recording(1))
     assert sds("report", "match").status == 0
     page = (results.folder / "report.html").read_text("utf-8")
     assert '<a href="report-replays/0001.html">' in page

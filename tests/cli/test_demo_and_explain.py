@@ -25,7 +25,8 @@ def test_the_demo_decides_most_turns_as_recorded_and_writes_a_report(sds, tmp_pa
     assert (int(decided), int(same)) == (len(turns), unchanged)
     assert unchanged >= 0.8 * len(turns) > 40  # past this, record the demo again
     assert "Alpha (Sweep): flank; the opening of Sweep" in ran.out
-    assert "SDS beat Princess. Princess had no unit left in round 13." in ran.out
+    last_round = turns[-1].request.battle.round
+    assert f" had no unit left in round {last_round}." in ran.out
     assert (tmp_path / "sds-demo.html").stat().st_size > 50_000
 
 

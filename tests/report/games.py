@@ -7,9 +7,9 @@ from sds.arena.model_game import play_out
 from sds.arena.players import Player
 from sds.model.game import Game
 from sds.model.setup import Army
-from sds.resources import shipped
 from sds.wire.recording import read_recording, write_recording
 from sds.wire.requests import decode_battle
+from tests.fixtures.games import FOUGHT_OUT
 
 FIRST_RELEASE = Path(__file__).parents[1] / "planner" / "fingerprint" / "succession-wars.sdsrec"
 """The first release's demo, which was stopped after 20 rounds and recorded as drawn."""
@@ -17,7 +17,7 @@ FIRST_RELEASE = Path(__file__).parents[1] / "planner" / "fingerprint" / "success
 
 def demo_start():
     """The demo's board and undamaged units."""
-    first = next(read_recording(shipped("data") / "demo.sdsrec").activations())
+    first = next(read_recording(FOUGHT_OUT).activations())
     return decode_battle(first.request.battle)
 
 

@@ -4,13 +4,12 @@ import gzip
 
 import pytest
 
-from sds.resources import shipped
 from sds.wire.narration import describe, trace
 from sds.wire.recording import read_recording, write_recording
+from tests.fixtures.games import FOUGHT_OUT
 from tests.report.games import FIRST_RELEASE
 
-DEMO = shipped("data") / "demo.sdsrec"
-TURNS = [*read_recording(DEMO).activations()]
+TURNS = [*read_recording(FOUGHT_OUT).activations()]
 MARKUP = '</script><img src=x onerror="document.title=1">'
 HEX_OF_EACH_TOKEN = """tokens => Object.fromEntries(tokens.map(token => {
     const {e, f} = token.transform.baseVal[0].matrix;
@@ -23,7 +22,7 @@ def number(text):
 
 
 def test_stepping_shows_the_recorded_positions_and_scores(show):
-    page, moves = show(DEMO), 0
+    page, moves = show(FOUGHT_OUT), 0
     for _ in range(45):
         turn = TURNS[int(page.get_attribute("#reasons", "data-turn"))]
         assert describe(turn) in page.inner_text("#now")
@@ -43,7 +42,7 @@ def test_stepping_shows_the_recorded_positions_and_scores(show):
 
 
 def test_an_activation_is_selected_with_the_mouse_and_its_terms_add_up(show):
-    page = show(DEMO)
+    page = show(FOUGHT_OUT)
     page.click("#next-round")
     turn = next(t for t in TURNS if t.request.battle.round == 2 and t.response.HasField("move"))
     page.locator("#log button", has_text=describe(turn)).click()
@@ -59,13 +58,13 @@ def test_a_formation_s_end_has_one_word_which_the_tactic_break_does_not_share(sh
 
 
 def test_it_fits_a_phone(show):
-    page = show(DEMO)
+    page = show(FOUGHT_OUT)
     page.set_viewport_size({"width": 375, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
 def test_markup_in_names_stays_text(show, tmp_path):
-    turns = [*read_recording(DEMO).activations()]
+    turns = [*read_recording(FOUGHT_OUT).activations()]
     for turn in turns:
         for unit in turn.request.battle.units:
             unit.name = unit.owner = unit.force = MARKUP
@@ -78,7 +77,7 @@ def test_markup_in_names_stays_text(show, tmp_path):
 
 
 def test_a_cut_off_recording_is_shown_as_far_as_it_goes(show, tmp_path):
-    whole = DEMO.read_bytes()
+    whole = FOUGHT_OUT.read_bytes()
     (tmp_path / "cut.sdsrec").write_bytes(whole[: len(whole) // 2])
     page = show(tmp_path / "cut.sdsrec")
     page.keyboard.press("End")

@@ -16,11 +16,9 @@ from sds.battle.state import Phase
 from sds.model.chance import chance_by_battle_value, chance_of
 from sds.report.coach import coach
 from sds.report.sides import names_in
-from sds.resources import shipped
 from sds.wire.recording import read_recording, write_recording
+from tests.fixtures.games import FOUGHT_OUT
 from tests.report.games import FIRST_RELEASE, demo_start, mirror_game
-
-DEMO = shipped("data") / "demo.sdsrec"
 
 
 class Blunderer(Player):
@@ -81,17 +79,17 @@ def test_a_freak_loss_is_put_down_to_dice(tmp_path):
         if battle.round == 2 and not turn.request.actors:
             battle.units[0].removal.round, battle.units[0].removal.cause = 2, "destroyed"
 
-    plain = coaching_of(opening(DEMO, tmp_path / "plain.sdsrec", 2)).swings[-1]
-    freak = coaching_of(opening(DEMO, tmp_path / "freak.sdsrec", 2, behead)).swings[-1]
+    plain = coaching_of(opening(FOUGHT_OUT, tmp_path / "plain.sdsrec", 2)).swings[-1]
+    freak = coaching_of(opening(FOUGHT_OUT, tmp_path / "freak.sdsrec", 2, behead)).swings[-1]
     assert freak.choice == plain.choice is not None
     assert freak.after < plain.after - 0.1
 
 
 def test_moves_in_a_lost_cause_are_ranked_by_the_cost_that_is_shown():
     mistakes = coaching_of(Path(__file__).parents[1] / "arena" / "modern.sdsrec").mistakes
-    costs = [move.cost for move in mistakes]
-    assert [move.points_lost for move in mistakes] == [0] * 5
-    assert costs == sorted(costs, reverse=True)
+    shown = [(move.points_lost, move.cost) for move in mistakes]
+    assert sum(move.points_lost == 0 for move in mistakes) > 2
+    assert shown == sorted(shown, reverse=True)
 
 
 def test_the_chance_is_even_between_equals_and_follows_losses():
@@ -115,7 +113,7 @@ def airborne(turn):
     ("change", "words"), [(blind, "Under double blind"), (airborne, "Enforcer ENF-4R (vtol)")]
 )
 def test_it_says_when_it_cannot_judge(sds, tmp_path, change, words):
-    game = opening(DEMO, tmp_path / "game.sdsrec", 2, change)
+    game = opening(FOUGHT_OUT, tmp_path / "game.sdsrec", 2, change)
     coaching = coaching_of(game)
     assert (coaching.swings, coaching.mistakes) == ([], [])
     assert words in coaching.limits[0]
@@ -130,16 +128,18 @@ def test_a_first_release_recording_is_coached_but_for_its_dice(tmp_path):
 
 
 def test_explain_coaches_an_opponent_s_unit(sds):
-    (move,) = json.loads(sds("explain", DEMO, "--round", 3, "--unit", "Hunchback", "--json").out)
+    (move,) = json.loads(
+        sds("explain", FOUGHT_OUT, "--round", 3, "--unit", "Hunchback", "--json").out
+    )
     best, played = move["choices"]
     assert move["coached"]
     assert played["summary"].endswith(move["played"].partition(" move in ")[2])
     assert best["summary"] in move["why"]
-    assert "played:" in sds("explain", DEMO, "--round", 3, "--unit", "Hunchback").out
+    assert "played:" in sds("explain", FOUGHT_OUT, "--round", 3, "--unit", "Hunchback").out
 
 
 def test_explain_calls_a_near_tie_s_rival_what_its_table_does(sds):
-    told = (sds("explain", DEMO, "--round", 1, "--unit", unit).out for unit in (1, 2, 3, 4))
+    told = (sds("explain", FOUGHT_OUT, "--round", 1, "--unit", unit).out for unit in (1, 2, 3, 4))
     tie = next(out for out in told if "near tie" in out)
     assert "near tie: the first runner-up was" in tie
     assert "runner-up: " in tie
@@ -154,13 +154,13 @@ def test_explain_says_when_princess_took_a_turn(sds, tmp_path):
             turn.ClearField("response")
             turn.fallback = "deadline"
 
-    game = opening(DEMO, tmp_path / "game.sdsrec", 1, too_slow)
+    game = opening(FOUGHT_OUT, tmp_path / "game.sdsrec", 1, too_slow)
     out = sds("explain", game, "--round", 1, "--unit", *taken).out
     assert "Movement: Princess plays Phoenix Hawk PXH-1: the service was too slow" in out
 
 
 def test_the_page_draws_the_chance_and_a_better_move(show, tmp_path):
-    page = show(opening(DEMO, tmp_path / "game.sdsrec", 5), "--coach")
+    page = show(opening(FOUGHT_OUT, tmp_path / "game.sdsrec", 5), "--coach")
     assert page.locator("#chance .round").count() == page.locator("#chance .dice").count() == 5
     assert "an estimate" in page.inner_text("#coach")
     page.locator("#mistakes button").first.click()

@@ -16,8 +16,8 @@ from sds.report.ending import ending_of, ending_on_points
 from sds.report.reasons import Weighed
 from sds.report.replay import replay
 from sds.report.sides import Names
-from sds.resources import shipped
 from sds.wire.recording import read_recording
+from tests.fixtures.games import FOUGHT_OUT
 from tests.report.games import FIRST_RELEASE, mirror_game
 
 WOUNDS = {
@@ -62,7 +62,7 @@ def test_a_first_release_recording_tells_each_loss_with_what_it_holds():
 
 
 def test_a_real_game_s_wrecks_show_their_causes_and_an_ejection_is_told():
-    steps = replay(read_recording(shipped("data") / "demo.sdsrec"))["steps"]
+    steps = replay(read_recording(FOUGHT_OUT))["steps"]
     causes = [step["cause"].partition(" under ")[0] for step in steps if "cause" in step]
     assert causes[:3] == [
         "Its centre torso was destroyed",

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from sds.resources import shipped
 from sds.wire.recording import read_recording, write_recording
 from sds.wire.v1 import battle_pb2
+from tests.fixtures.games import FOUGHT_OUT
 from tests.report.games import FIRST_RELEASE
 
-DEMO = shipped("data") / "demo.sdsrec"
 SIX_A_SIDE = Path(__file__).parents[1] / "model" / "mixed.sdsrec"
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 760}
 OWN, ENEMY = battle_pb2.ALLEGIANCE_OWN, battle_pb2.ALLEGIANCE_ENEMY
@@ -26,12 +25,12 @@ def in_view(page, selector):
 
 
 def as_played(path):
-    path.write_bytes(DEMO.read_bytes())
+    path.write_bytes(FOUGHT_OUT.read_bytes())
     return "had no unit left in round"
 
 
 def from_the_other_side(path):
-    game = read_recording(DEMO)
+    game = read_recording(FOUGHT_OUT)
     turns = [*game.activations()]
     for unit in (unit for turn in turns for unit in turn.request.battle.units):
         unit.allegiance = OWN if unit.allegiance == ENEMY else ENEMY
@@ -45,7 +44,7 @@ def stopped(path):
 
 
 def double_blind(path):
-    turns = [*read_recording(DEMO).activations()]
+    turns = [*read_recording(FOUGHT_OUT).activations()]
     for battle in (turn.request.battle for turn in turns):
         battle.rules.double_blind = True
         if battle.round % 3 == 2:  # an enemy comes in and out of sight
@@ -55,13 +54,13 @@ def double_blind(path):
 
 
 def cut_off(path):
-    whole = DEMO.read_bytes()
+    whole = FOUGHT_OUT.read_bytes()
     path.write_bytes(whole[: len(whole) * 3 // 4])
     return "The recording was cut off in round"
 
 
 def mixed(path):
-    game = read_recording(DEMO)
+    game = read_recording(FOUGHT_OUT)
     turns = [*game.activations()]
     for unit in (unit for turn in turns for unit in turn.request.battle.units):
         unit.kind = {1: "vehicle", 5: "vtol", 6: "infantry"}.get(unit.id, unit.kind)
@@ -115,7 +114,7 @@ def test_a_list_of_losses_that_is_cut_short_says_so_and_opens(show):
 
 
 def test_a_unit_s_name_does_not_cover_the_number_of_a_runner_up(show):
-    page = show(DEMO)
+    page = show(FOUGHT_OUT)
     painted = page.eval_on_selector_all(
         "#map .label, #map .rank", "all => all.map(mark => mark.classList[0])"
     )
@@ -123,16 +122,16 @@ def test_a_unit_s_name_does_not_cover_the_number_of_a_runner_up(show):
 
 
 def test_the_coach_s_figures_have_no_signed_zero(show):
-    told = show(DEMO).evaluate(
+    told = show(FOUGHT_OUT).evaluate(
         "describeSwing({round: 1, before: 0.35, after: 0.33, choice: -0.001})"
     )
     assert told == "Round 1: from 35% to 33% (choice 0, dice \u22122)"
 
 
 def test_armour_opens_by_tap_or_focus_and_the_moment_stays(show):
-    page = show(DEMO)
+    page = show(FOUGHT_OUT)
     moment = page.inner_text("#now")
-    unit = next(read_recording(DEMO).activations()).request.battle.units[0]
+    unit = next(read_recording(FOUGHT_OUT).activations()).request.battle.units[0]
     torso = next(part for part in unit.locations if part.name == "CT")
     front, rear = torso.full_armor, torso.full_rear_armor
     page.focus(f'#roster [data-unit="{unit.id}"]')
@@ -146,7 +145,7 @@ def test_armour_opens_by_tap_or_focus_and_the_moment_stays(show):
 
 
 def test_space_presses_the_focused_button_and_the_address_follows_playback(show):
-    page = show(DEMO)
+    page = show(FOUGHT_OUT)
     step = int(page.input_value("#seek"))
     page.focus("#next")
     page.keyboard.press("Space")
@@ -159,7 +158,7 @@ def test_space_presses_the_focused_button_and_the_address_follows_playback(show)
 
 
 def test_no_control_wraps_or_moves_on_a_phone(show):
-    page = show(DEMO)
+    page = show(FOUGHT_OUT)
     page.set_viewport_size(PHONE)
     layouts = page.evaluate("""() => Array.from({length: 70}, (_, n) => {
         document.getElementById(n % 10 ? "next" : "play").click();
@@ -171,7 +170,7 @@ def test_no_control_wraps_or_moves_on_a_phone(show):
 
 
 def test_every_term_in_the_table_counts_and_is_explained(show):
-    page = show(DEMO)
+    page = show(FOUGHT_OUT)
     page.click("#glossary summary")
     for _ in range(8):
         terms = page.locator(".term th").all_inner_texts()
