@@ -59,5 +59,7 @@ def evasion(candidates: Candidates) -> Array | None:
 
 @position_term("stays put", by_tactic=True)
 def stillness(candidates: Candidates) -> Array | None:
-    """The hexes that it moves, while there is no need to press."""
-    return -candidates.composure * candidates.poses["hexes"] if candidates.composure else None
+    """The hexes that it moves, while it has ground to hold and no need to press."""
+    if not (candidates.intent.post and candidates.composure):
+        return None
+    return -candidates.composure * candidates.poses["hexes"]

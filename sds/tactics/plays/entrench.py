@@ -1,6 +1,7 @@
 """`entrench`: take good ground and hold it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sds.battle.board import Board
 from sds.battle.hexes import middle
@@ -10,6 +11,8 @@ from sds.tactics.evidence import PERCENT, OpeningMeasure, Round, mean, own_units
 from sds.tactics.ground import Outlook, choose_posts
 from sds.tactics.intent import Scheme
 from sds.tactics.play import AS_AN_OPENING, Circumstances, Play
+
+_AT_CLOSE_QUARTERS = 5  # hexes
 
 
 def rounds_in_cover(rounds: Sequence[Round]) -> float | None:
@@ -28,7 +31,10 @@ def hexes_moved(rounds: Sequence[Round]) -> float | None:
 
 
 def choose_ground(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
-    """The ground is chosen once, when the enemy is first seen."""
+    """The ground is chosen when the enemy is first seen. Once the enemy is on it, a unit that
+    stood still would be the easier target, so each is free to move."""
+    if drawn and drawn.posts and seen.gap_to_enemy(seen.force.on_board) <= _AT_CLOSE_QUARTERS:
+        return replace(drawn, account="fighting from cover at close quarters", posts={})
     if drawn or not (enemy := seen.enemy_centre):
         return drawn
     posts = choose_posts(seen.battle.board, seen.force.on_board, Outlook(enemy, shyness=0.0))
@@ -44,8 +50,8 @@ PLAY = Play(
     "each unit a hex of it, and let the enemy come.",
     cause=AS_AN_OPENING,
     signature="It spends more rounds in cover and moves fewer hexes.",
-    weights={"foothold": 1.8, "stillness": 1.0, "cover": 4.0, "height": 1.5, "approach": 0.3},
-    patience=3,
+    weights={"foothold": 1.3, "stillness": 0.6, "cover": 3.0, "height": 1.5, "approach": 0.5},
+    patience=2,
     scheme=choose_ground,
     opening_measures=(
         OpeningMeasure("% of rounds in cover", rounds_in_cover),

@@ -35,7 +35,7 @@ PLAY = Play(
     goal="Keep moving fast, and shoot from where few guns can reply.",
     cause=AS_AN_OPENING,
     signature="Its movement modifier is higher, and fewer enemy guns bear on it.",
-    weights={"evasion": 3.5, "exposure": 0.9, "fire_taken": 1.4, "danger": 2.0, "cohesion": 0.6},
+    weights={"evasion": 1.6, "exposure": 0.3, "fire_taken": 1.15, "footwork": 2.0, "kiting": 1.5},
     opening_measures=(
         OpeningMeasure("movement modifier", movement_modifier),
         OpeningMeasure("enemy guns bearing", guns_bearing),
