@@ -25,8 +25,7 @@ from sds.model.initiative import roll_initiative
 from sds.model.state import State
 from sds.planner.weights import Weights
 
-LAST_ROUND = 9
-"""Later rounds, with few units left, add more noise than they tell of the weights."""
+LAST_ROUND = 12
 DECIDED = 0.9
 """The game is stopped when either side's chance is this high."""
 _REPLAYS = {Phase.MOVEMENT: 3, Phase.FIRING: 14, Phase.PHYSICAL: 7}

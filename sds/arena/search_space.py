@@ -18,7 +18,7 @@ UNFITTED = (
     *("hazards", "submerged", "network"),
 )
 _LARGE = 0.5
-_STEP_WHEN_LARGE, _STEP_WHEN_SMALL = 0.35, 0.8
+_STEP_WHEN_LARGE, _STEP_WHEN_SMALL = 0.25, 0.6
 """In logarithms. A small weight must change by more before a game can tell."""
 _WIDEST = 10.0
 _CHARACTER = 1.6

@@ -16,6 +16,7 @@ from sds.battle.unit import Unit
 _LOOKOUTS = (0.0, 0.2, 0.4)
 """The places that a post should overlook, as shares of the way from the enemy to the force."""
 _MOST_HEXES_TRACED = 80
+_DECIMALS = 6  # so that a rounding error breaks no tie
 _DENSEST_WOODS, _MOST_LEVELS = 2, 2
 # Each of these is counted in the cover of light woods.
 _A_RISE, _A_LEVEL, _A_FULL_VIEW = 1.0, 0.2, 1.2
@@ -49,8 +50,8 @@ def choose_posts(board: Board, units: Sequence[Unit], outlook: Outlook) -> dict[
         best = sorted(np.flatnonzero(fit).tolist(), key=lambda at: -worth[at])[:_MOST_HEXES_TRACED]
         lookouts = _lookouts(board, outlook.enemy, middle([each.at.hex for each in units]))
         if best:
-            views = {at: _view(board, unit, at, lookouts) for at in best}
-            posts[unit.id] = board.hex_at(max(best, key=lambda at: round(worth[at] + views[at], 6)))
+            totals = {at: float(worth[at]) + _view(board, unit, at, lookouts) for at in best}
+            posts[unit.id] = board.hex_at(max(best, key=lambda at: round(totals[at], _DECIMALS)))
     return posts
 
 

@@ -119,7 +119,8 @@ def test_a_mek_wades_out_of_deep_water_at_once():
 def test_a_tank_with_a_good_shot_leaves_a_burning_hex():
     for key, stays in ((".", True), ("f", False)):
         ground = board(*["." * 15] * 6, f".......{key}.......", *["." * 15] * 10)
-        state = battle(ground, tank(1, 7, 6, guns=(PPC, PPC), walk=3), foe(9, 7, 10, guns=()))
+        target = foe(9, 7, 10, guns=(), walk=0)
+        state = battle(ground, tank(1, 7, 6, guns=(PPC, PPC), walk=3), target)
         assert (move(state).activation.order.destination == Hex(7, 6)) == stays
 
 

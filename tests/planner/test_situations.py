@@ -116,7 +116,7 @@ def test_each_mek_obeys_its_own_order():
 def test_four_hunchbacks_close_on_an_atlas_together():
     atlas = foe(9, 8, 14, guns=(AC20, *[MEDIUM_LASER] * 4, PPC), tons=100, walk=3, heat=Heat(0, 30))
     state = battle(plain(), *(mek(n, 5 + n, 1) for n in range(1, 5)), atlas)
-    state, _, _ = march(state, 3)
+    state, _, _ = march(state, 2)
     assert all(unit.at.hex.distance(atlas.at.hex) <= 6 for unit in state.own)
 
 

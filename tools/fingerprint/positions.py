@@ -137,6 +137,20 @@ def _as_kind(kind: str, mode: str, *traits: str, armed: bool = True) -> _Change:
     return change
 
 
+def _beside_a_mek(request: Request) -> None:
+    """Troops that can climb, with an enemy that has ended its move in the next hex."""
+    _as_kind("battle_armor", "jump", "anti_mek")(request)
+    units = request.battle.units
+    enemies = (
+        u for u in units if u.allegiance == battle_pb2.ALLEGIANCE_ENEMY and u.HasField("stance")
+    )
+    if request.phase == bot_pb2.PHASE_MOVEMENT:
+        for troops, enemy in zip(_own(request), enemies, strict=False):
+            enemy.stance.hex.x, enemy.stance.hex.y = troops.stance.hex.x, troops.stance.hex.y + 1
+            enemy.done = True
+            enemy.moved.SetInParent()
+
+
 def _ready_to_ram(request: Request) -> None:
     for unit in _own(request):
         unit.traits.append("may_ram")
@@ -168,6 +182,7 @@ _CHANGES: dict[str, _Change] = {
     "in a C3 network": _in_a_network,
     "as trucks": _as_kind("vehicle", "wheeled", armed=False),
     "as battle armour": _as_kind("battle_armor", "jump", "anti_mek"),
+    "beside a Mek": _beside_a_mek,
     "as VTOLs": _as_kind("vtol", "vtol"),
     "facing chargers": _facing_chargers,
     "ready to ram": _ready_to_ram,

@@ -121,7 +121,8 @@ def _fit_by_self_play(
     from sds.arena.self_play import Tuner
     from sds.report.page import write_page
 
-    (out, log), start, fitted = files, weights, []
+    (out, log), start = files, weights
+    fitted: list[str] = []
     terms = {
         "--start": dict(start),
         "--seed": seed,

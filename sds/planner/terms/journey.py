@@ -62,4 +62,5 @@ def stillness(candidates: Candidates) -> Array | None:
     """The hexes that it moves, while it has ground to hold and no need to press."""
     if not (candidates.intent.post and candidates.composure):
         return None
-    return -candidates.composure * candidates.poses["hexes"]
+    moved: Array = candidates.poses["hexes"].astype(float)
+    return -candidates.composure * moved
