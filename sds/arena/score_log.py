@@ -1,6 +1,7 @@
 """The scores that `sds tune` has so far. A run resumes by going through them again."""
 
 import json
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,6 +39,8 @@ class ScoreLog:
                 raise SdsError(f"{file} was written by a later SDS. Upgrade SDS to resume it.")
             changed = [name for name, term in self._terms.items() if stored["terms"][name] != term]
             scores = {name: float(score) for name, score in stored["scores"].items()}
+            if not all(map(math.isfinite, scores.values())):
+                raise ValueError("a score is not a finite number")
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise SdsError(f"{file} is not a log of `sds tune` ({error!r:.80}).") from error
         if changed:

@@ -15,7 +15,8 @@ def tactics_page() -> str:
         paragraph(
             "A tactic is a goal for a force, and factors on the weights of the one scorer that all "
             "tactics share. Some also draw up a plan, with a place for each unit, which the battle "
-            "report and `status` name. A force's standing tactic is its [formation's](formations.md) opening "
+            "report and `status` name. A force's standing tactic is its "
+            "[formation's](formations.md) opening "
             "while three of its four units live, and `engage` afterwards. An [order](orders.md) "
             "replaces it until cancelled. A situation replaces it for "
             f"{situations.SHORTEST_DETOUR} to {situations.LONGEST_DETOUR} rounds, and "

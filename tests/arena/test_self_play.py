@@ -169,6 +169,7 @@ def test_a_faulty_command_is_refused(sds, options, words):
         ("[1", "not a log"),
         ('{"format": "sds-weights"}', "not a log"),
         ('{"format": "sds-tuning", "version": 2}', "later SDS"),
+        ('{"format": "sds-tuning", "version": 1, "scores": {"a": NaN}}', "not a finite"),
     ],
 )
 def test_a_file_that_is_no_log_is_left_alone(tmp_path, text, words):

@@ -139,7 +139,8 @@ def test_a_kicked_bot_does_not_come_back(lobby):
     sds.await_line("Type")
     server.say("Host", f"/kick {server.state().players['SDS'].id}")
     sds.ended.result(60)
-    assert "SDS" not in server.state().players
+    # The bot is told to go before the server takes it off the list.
+    assert set(server.wait_until(lambda state: "SDS" not in state.players, 30).players) == {"Host"}
 
 
 def test_replacing_can_begin_before_the_host_does_and_leaves_no_ghost(lobby, visit):

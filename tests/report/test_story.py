@@ -9,6 +9,7 @@ import pytest
 from sds.arena.fixtures import fixture
 from sds.arena.match import Match
 from sds.arena.results import Results, blank_result
+from sds.battle.words import Part
 from sds.model.events import Explosion, Fall, Kill, Loss
 from sds.model.victory import Remains
 from sds.report import reasons
@@ -89,7 +90,10 @@ def test_losses_falls_and_explosions_are_those_that_the_model_played(tmp_path, s
     assert causes.keys() == kills.keys() != set()
     for unit, cause in kills.items():
         blown_up = (game.state.units[unit].removal.round, unit) in played(Explosion)
-        assert WOUNDS[Loss.EXPLOSION if blown_up else cause] in causes[unit]
+        # The rest of a phase's fire still lands on a unit whose engine has gone.
+        cored = cause is Loss.ENGINE and not game.state.units[unit].structure[Part.CENTER_TORSO]
+        shown = Loss.EXPLOSION if blown_up else Loss.CENTER_TORSO if cored else cause
+        assert WOUNDS[shown] in causes[unit]
     assert said("explo") == played(Explosion)
     assert set() < said("falls") <= played(Fall)
     names = [unit["name"] for unit in told["units"].values() if unit["kind"] == "mek"]
