@@ -155,6 +155,31 @@ def test_the_command_writes_weights_and_resumes_from_its_log(sds, earlier):
     assert "differs in --seed" in sds("tune", "--designs", earlier, *few, "--seed", 2).err
 
 
+@pytest.mark.slow
+def test_a_cluster_gives_the_scores_that_one_process_does(sds, earlier):
+    distributed = pytest.importorskip("distributed")
+    few = (
+        "--designs",
+        earlier,
+        "--generations",
+        1,
+        "--pairs",
+        4,
+        "--trial",
+        4,
+        "--tactic",
+        "flank",
+    )
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster:
+        assert (
+            sds("tune", *few, "--log", "far", "--scheduler", cluster.scheduler_address).status == 0
+        )
+    assert sds("tune", *few, "--log", "near", "--workers", 1).status == 0
+    far, near = (json.loads(Path(name).read_bytes())["scores"] for name in ("far", "near"))
+    assert far == near != {}
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [(("--tactic", "screen"), "not an opening"), (("--log", "weights.json"), "both name")],
