@@ -6,7 +6,7 @@ from sds.battle.moves import Moves, occupancy
 from sds.battle.poses import Pace
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Unit
-from sds.battle.words import Step, Trait
+from sds.battle.words import Part, Step, Trait
 from sds.planner.briefing import Briefing
 from sds.planner.chores import should_shake, should_unjam
 from sds.planner.perils import perils
@@ -72,7 +72,10 @@ def _unrefused(briefing: Briefing, unit: Unit) -> Moves:
 
 
 def _fastest(briefing: Briefing, unit: Unit) -> Pace:
-    """A hidden unit lies in wait, unless it has somewhere to go or has waited too long."""
+    """Troops that cling to an enemy go where it goes. A hidden unit lies in wait, unless it has
+    somewhere to go or has waited too long."""
+    if unit.swarming is not None:
+        return Pace.STILL
     if Trait.HIDDEN in unit.traits:
         intent = briefing.intent(unit)
         sent = intent.exit or (intent.goal and not intent.searching)
@@ -80,4 +83,5 @@ def _fastest(briefing: Briefing, unit: Unit) -> Pace:
             return Pace.STILL
     if should_unjam(briefing, unit) or should_shake(briefing, unit) or not briefing.budget.nimble:
         return Pace.WALK
-    return Pace.LONG_JUMP
+    damage = unit.internals.vehicle if unit.internals else None
+    return Pace.WALK if damage and Part.ROTOR in damage.stabilizers else Pace.LONG_JUMP

@@ -6,11 +6,12 @@ import pytest
 
 from sds.battle.flight import moves_of
 from sds.battle.hexes import Hex
+from sds.battle.internals import Internals, VehicleDamage
 from sds.battle.moves import occupancy
 from sds.battle.orders import Building, Shot, Strike
 from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption
 from sds.battle.unit import Allegiance, Load, Mobility, Moved, Stance
-from sds.battle.words import Blow, Kind, LoadTrait, Motive, Step, Trait
+from sds.battle.words import Blow, Kind, LoadTrait, Motive, Part, Step, Trait
 from sds.planner.routes import PATHFINDER
 from sds.tactics.instructions import instruct
 from sds.tactics.memory import Memory, Orders
@@ -284,3 +285,20 @@ def test_troops_upstairs_come_down_before_they_leave():
     steps = {moves.order(index).steps for index in range(len(moves.poses))}
     up, down = Step.UP, Step.DOWN
     assert steps == {(), (up,), (up, up), (down,), (down, Step.FORWARD)}
+
+
+def test_troops_that_swarm_a_mek_give_no_move_of_their_own():
+    troops, atlas = platoon(1, 4, 4, jump=3), foe(9, 4, 4)
+    assert move(battle(plain(), troops, atlas)).activation.order.destination != Hex(4, 4)
+    order = move(battle(plain(), replace(troops, swarming=9), atlas)).activation.order
+    assert (order.destination, order.steps, order.jump) == (Hex(4, 4), (), False)
+
+
+def test_a_vtol_whose_flight_stabiliser_is_hit_keeps_to_cruising_speed():
+    def hexes_flown(*stabilizers):
+        internals = Internals(4, 5, vehicle=VehicleDamage(stabilizers=frozenset(stabilizers)))
+        flying = {"kind": Kind.VTOL, "stance": Stance(Hex(4, 0), 3, 3, 1), "internals": internals}
+        state = battle(plain(9, 40), tank(1, 4, 0, mode=Motive.VTOL, **flying), foe(9, 4, 39))
+        return move(state).activation.order.destination.y
+
+    assert (hexes_flown(), hexes_flown(Part.ROTOR)) == (6, 4)
