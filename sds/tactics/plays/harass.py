@@ -34,7 +34,7 @@ PLAY = Play(
     name="harass",
     goal="Keep moving fast, and shoot from where few guns can reply.",
     cause=AS_AN_OPENING,
-    signature="Its movement modifier is higher, and fewer enemy guns bear on it.",
+    signature="Its movement modifier is higher.",
     weights={"evasion": 1.6, "exposure": 0.3, "fire_taken": 1.15, "footwork": 2.0, "kiting": 1.5},
     opening_measures=(
         OpeningMeasure("movement modifier", movement_modifier),

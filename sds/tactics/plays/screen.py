@@ -57,7 +57,7 @@ PLAY = Play(
     goal="Stand between the enemy and a friend who is crippled or bombarding, while that "
     "friend gets out of the line of fire.",
     cause=f"An enemy is within {_NEAR} hexes of such a friend, and two fit units are as near.",
-    signature="The friend takes less damage than it would have.",
+    signature="None has been shown yet. It is measured by the damage that the friend takes.",
     weights={"shielded": 1.0},
     trigger=Trigger(friend_in_danger, urgency=40),
     plan=guard_the_friend,
