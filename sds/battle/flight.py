@@ -112,11 +112,11 @@ def _skims(board: Board, unit: Unit, occupants: Array) -> Moves:
     poses["defence"] += AIRBORNE_MODIFIER * flying
     poses["climb"] = grounded & ~still
     dry = cells(board).ravel()["depth"][poses["hex"]] == 0
-    return Moves(board, poses[flying | dry | still], moves.nodes)
+    return moves.only(flying | dry | still)
 
 
 def _without_staying(moves: Moves) -> Moves:
-    return Moves(moves.board, moves.poses[moves.poses["pace"] != Pace.STILL], moves.nodes)
+    return moves.only(moves.poses["pace"] != Pace.STILL)
 
 
 def _merged(board: Board, layers: list[Moves]) -> Moves:

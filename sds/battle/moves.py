@@ -66,6 +66,10 @@ class Moves:
     poses: Array
     nodes: Array
 
+    def only(self, kept: Array) -> "Moves":
+        """The moves to the poses that a mask keeps."""
+        return Moves(self.board, self.poses[kept], self.nodes)
+
     def order(self, index: int) -> MoveOrder:
         pose = self.poses[index]
         climb = int(pose["climb"])

@@ -1,5 +1,7 @@
 """The moves that a unit may choose among in one turn."""
 
+import numpy as np
+
 from sds.battle.flight import moves_of
 from sds.battle.jit import Array
 from sds.battle.moves import Moves, occupancy
@@ -28,9 +30,9 @@ def _dislodging(briefing: Briefing, unit: Unit, moves: Moves) -> Moves:
         return moves
     if should_shake(briefing, unit):
         ahead = [Step.BACKWARD not in moves.order(n).steps for n in range(len(moves.poses))]
-        return Moves(moves.board, moves.poses[ahead], moves.nodes) if any(ahead) else moves
+        return moves.only(np.array(ahead)) if any(ahead) else moves
     jumps = (moves.poses["pace"] >= Pace.JUMP) & _safe(moves.poses)
-    return Moves(moves.board, moves.poses[jumps], moves.nodes) if jumps.any() else moves
+    return moves.only(jumps) if jumps.any() else moves
 
 
 def _safe(poses: Array) -> Array:
@@ -41,13 +43,13 @@ def _safe(poses: Array) -> Array:
 def _obedient(briefing: Briefing, unit: Unit, moves: Moves) -> Moves:
     """A unit that can safely end where a player has sent it has no other moves."""
     intent, board = briefing.intent(unit), briefing.battle.board
-    if not (intent.posted and intent.goal):
+    if not (intent.goal_ordered and intent.goal):
         return moves
     poses = moves.poses
     there = distances(cells(board), board.index(intent.goal), poses["hex"]) <= intent.slack
     if briefing.battle.shells or not (there & _safe(poses)).any():
         return moves
-    return Moves(board, poses[there], moves.nodes)
+    return moves.only(there)
 
 
 def _unrefused(briefing: Briefing, unit: Unit) -> Moves:
@@ -68,7 +70,7 @@ def _unrefused(briefing: Briefing, unit: Unit) -> Moves:
             allowed &= ~moves.beginning(move.steps[: rejection.legal_steps + 1])
     if len(refused) >= _REFUSALS_TO_CREEP:
         allowed &= (pace != Pace.RUN) & (hexes <= (len(refused) == _REFUSALS_TO_CREEP))
-    return Moves(board, moves.poses[allowed | (pace == Pace.STILL)], moves.nodes)
+    return moves.only(allowed | (pace == Pace.STILL))
 
 
 def _fastest(briefing: Briefing, unit: Unit) -> Pace:

@@ -1,5 +1,6 @@
 """Turns formations, situations, the mission and players' orders into what each unit is to do."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -52,6 +53,7 @@ class Command:
             situations.review(self.forces, self.battle, memory)
         for force in self.forces:
             self._review_scheme(force)
+        memory.unit_schemes = dict(self._lone_schemes())
         news: list[str] = []
         own = [unit for unit in self.battle.own if unit.on_board and unit.force]
         memory.side_orders = _advance(memory.side_orders, own, "The side", news)
@@ -74,9 +76,20 @@ class Command:
         elif force.name not in self.memory.postures:
             schemes.pop(force.name, None)
 
+    def _lone_schemes(self) -> Iterator[tuple[int, Scheme]]:
+        """A unit that was given a tactic of its own plans as a force of one."""
+        memory = self.memory
+        for force in self.forces:
+            for unit in force.on_board:
+                tactic = memory.unit_orders.get(unit.id, NO_ORDERS).tactic
+                if tactic and (draw_up := PLAYBOOK[tactic].scheme):
+                    alone = replace(force, units=(unit,))
+                    seen = Circumstances(alone, self.forces, self.battle, memory)
+                    if scheme := draw_up(seen, _if_for(tactic, memory.unit_schemes.get(unit.id))):
+                        yield unit.id, scheme
+
     def _scheme(self, force: Force, tactic: str) -> Scheme | None:
-        scheme = self.memory.schemes.get(force.name)
-        return scheme if scheme and scheme.tactic == tactic else None
+        return _if_for(tactic, self.memory.schemes.get(force.name))
 
     def statuses(self) -> tuple[ForceStatus, ...]:
         return tuple(
@@ -121,7 +134,8 @@ class Command:
             pressure=self._pressure(force, tactic),
         )
         planned = intent
-        if scheme := self._scheme(force, tactic):
+        lone_scheme = _if_for(tactic, self.memory.unit_schemes.get(unit.id))
+        if scheme := lone_scheme or self._scheme(force, tactic):
             post = scheme.posts.get(unit.id)
             post = post if post and post in battle.board else None
             planned = replace(intent, post=post, spots=scheme.spotter == unit.id)
@@ -136,7 +150,7 @@ class Command:
             return replace(intent, goal=meeting)
         if orders.waypoints and orders.waypoints[0] in battle.board:
             slack = 0 if own.waypoints or not intent.comrades else 1
-            return replace(intent, goal=orders.waypoints[0], slack=slack, posted=True)
+            return replace(intent, goal=orders.waypoints[0], slack=slack, goal_ordered=True)
         if unit.stance is None or planned.goal:
             return planned
         return (
@@ -296,6 +310,10 @@ class Command:
 def statuses(battle: Battle, settings: Settings, memory: Memory) -> tuple[ForceStatus, ...]:
     """Each of the bot's forces, with its formation, its tactic and the cause."""
     return Command(battle, settings, memory).statuses()
+
+
+def _if_for(tactic: str, scheme: Scheme | None) -> Scheme | None:
+    return scheme if scheme and scheme.tactic == tactic else None
 
 
 def _edge(name: str) -> str | None:

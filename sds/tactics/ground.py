@@ -1,7 +1,6 @@
 """Chooses ground for a force: a hex for each unit, with cover and a view of the enemy's way in."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -25,16 +24,13 @@ _SHOULDER = 2  # hexes from the first post at which another is still beside it
 _LONGEST_MARCH = 2.0  # in rounds
 
 
-class Outlook(NamedTuple):
-    """Where the enemy is, and what each hex nearer to it costs a post."""
-
-    enemy: Hex
-    shyness: float
-
-
-def choose_posts(board: Board, units: Sequence[Unit], outlook: Outlook) -> dict[int, Hex]:
-    """A hex for each unit that can move. The slowest chooses first, and the rest form on it."""
+def choose_posts(
+    board: Board, units: Sequence[Unit], enemy: Hex, shyness: float = 0.0
+) -> dict[int, Hex]:
+    """A hex for each unit that can move. The slowest chooses first, and the rest form on it.
+    `shyness` is what each hex nearer to the enemy costs a post."""
     grid, every = cells(board), np.arange(len(board.hexes))
+    lookouts = _lookouts(board, enemy, middle([unit.at.hex for unit in units]))
     posts: dict[int, Hex] = {}
     for unit in sorted((u for u in units if u.mobile), key=lambda unit: unit.mobility.walk):
         ground = footing_for(board, chassis_of(board, unit))
@@ -42,13 +38,12 @@ def choose_posts(board: Board, units: Sequence[Unit], outlook: Outlook) -> dict[
         march = distances(grid, board.index(unit.at.hex), every) / pace
         fit = (ground["cost"] != BARRED) & ~ground["wet"].astype(bool) & (march <= _LONGEST_MARCH)
         fit[[board.index(post) for post in posts.values()]] = False
-        worth = _cover(board, unit, outlook.enemy) - _A_ROUND_S_MARCH * march
-        worth += outlook.shyness * distances(grid, board.index(outlook.enemy), every)
+        worth = _cover(board, unit, enemy) - _A_ROUND_S_MARCH * march
+        worth += shyness * distances(grid, board.index(enemy), every)
         if anchor := next(iter(posts.values()), None):
             apart = distances(grid, board.index(anchor), every)
             worth -= _A_HEX_APART * np.maximum(apart - _SHOULDER, 0)
         best = sorted(np.flatnonzero(fit).tolist(), key=lambda at: -worth[at])[:_MOST_HEXES_TRACED]
-        lookouts = _lookouts(board, outlook.enemy, middle([each.at.hex for each in units]))
         if best:
             totals = {at: float(worth[at]) + _view(board, unit, at, lookouts) for at in best}
             posts[unit.id] = board.hex_at(max(best, key=lambda at: round(totals[at], _DECIMALS)))

@@ -47,7 +47,7 @@ class Intent:
     exit: str | None = None
     goal: Hex | None = None
     slack: int = 0  # how far from the goal still counts as there
-    posted: bool = False  # whether a player named the goal, so that no shot is worth leaving it
+    goal_ordered: bool = False  # whether a player named it, so that no shot is worth leaving it
     searching: bool = False
     post: Hex | None = None  # its place in its force's scheme, which the fight may outweigh
     spots: bool = False  # whether it is to keep an enemy in sight for friends

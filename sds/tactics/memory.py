@@ -117,6 +117,8 @@ class Memory:
     reviewed: int = -1
     side_orders: Orders = NO_ORDERS
     schemes: dict[str, Scheme] = field(default_factory=dict)
+    # The schemes of units that were given a tactic apart from their force.
+    unit_schemes: dict[int, Scheme] = field(default_factory=dict)
 
     def dump(self) -> str:
         return json.dumps(
@@ -132,6 +134,7 @@ class Memory:
                 "reviewed": self.reviewed,
                 "side_orders": _dump_orders(self.side_orders),
                 "schemes": {k: _dump_scheme(v) for k, v in self.schemes.items()},
+                "unit_schemes": {k: _dump_scheme(v) for k, v in self.unit_schemes.items()},
             },
             sort_keys=True,
             separators=(",", ":"),
@@ -165,6 +168,7 @@ class Memory:
                 _whole(stored["reviewed"]),
                 _load_orders(stored["side_orders"]),
                 {k: _load_scheme(v) for k, v in stored.get("schemes", {}).items()},
+                {int(k): _load_scheme(v) for k, v in stored.get("unit_schemes", {}).items()},
             )
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise SdsError(f"the memory is not one that SDS wrote ({error!r:.80})") from error

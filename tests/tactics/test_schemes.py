@@ -5,7 +5,7 @@ from dataclasses import replace
 from sds.battle.hexes import Hex
 from sds.battle.state import Rules, Settings
 from sds.tactics.intent import Scheme
-from sds.tactics.memory import Memory
+from sds.tactics.memory import Memory, Orders
 from tests.planner.builders import (
     LRM20,
     MEDIUM_LASER,
@@ -56,6 +56,29 @@ def test_a_bombardment_has_a_spotter_until_its_line_is_overrun():
     assert scheme_of(move(replace(state, rules=Rules()), settings=bombard).memory).spotter is None
     reached = replace(swap(state, foe(9, 5, 2)), round=2)
     assert scheme_of(move(reached, memory, bombard).memory).posts == {}
+
+
+def test_a_unit_that_alone_is_told_to_entrench_takes_cover_until_the_order_ends():
+    state = battle(WOODED, mek(1, 4, 0), mek(2, 5, 0), foe(9, 5, 23))
+    state, _, memory = march(state, 2, Memory(unit_orders={1: Orders("entrench")}).dump())
+    entrenched, free = state.own
+    assert entrenched.at.hex in (Hex(4, 3), Hex(5, 3), Hex(6, 3))
+    assert free.at.hex.y > 6
+    resumed = replace(Memory.load(memory), unit_orders={}).dump()
+    assert Memory.load(march(state, 1, resumed)[2]).unit_schemes == {}
+
+
+def test_a_unit_that_alone_is_told_to_flank_goes_wide_of_its_force():
+    state = battle(plain(20, 24), mek(1, 3, 0, walk=6), mek(2, 4, 0, walk=6), foe(9, 4, 20))
+    state, _, _ = march(state, 2, Memory(unit_orders={1: Orders("flank")}).dump())
+    flanker, free = state.own
+    assert flanker.at.hex.x > 8 > free.at.hex.x
+
+
+def test_an_entrenchment_that_sees_no_enemy_waits_in_cover():
+    state = battle(WOODED, mek(1, 9, 0), rules=Rules(double_blind=True))
+    state, _, _ = march(state, 2, settings=Settings(tactic="entrench"))
+    assert state.own[0].at.hex in (Hex(4, 3), Hex(5, 3), Hex(6, 3))
 
 
 def test_a_scheme_ends_with_its_tactic():

@@ -120,7 +120,11 @@ def _still_to_swing(candidates: Candidates, theirs: Hex) -> float:
 
 @position_term("makes for good ground", by_tactic=True)
 def foothold(candidates: Candidates) -> Array | None:
-    """Progress toward its hex of the ground that its force has chosen, until it must press."""
+    """Progress toward its hex of the ground that its force has chosen, until it must press.
+    Until an enemy is seen no ground is chosen, and any cover will do."""
+    if not candidates.enemies and candidates.composure:
+        cover = routes.toward_cover(candidates.board, candidates.unit)
+        return _FOOTHOLD_HASTE * candidates.composure * candidates.progress(cover)
     progress = _toward_post(candidates, 0)
     return None if progress is None else _FOOTHOLD_HASTE * progress
 

@@ -7,7 +7,7 @@ from sds.battle.hexes import middle
 from sds.battle.unit import Unit
 from sds.battle.words import LoadTrait
 from sds.tactics.evidence import OpeningMeasure, Round, mean
-from sds.tactics.ground import Outlook, choose_posts
+from sds.tactics.ground import choose_posts
 from sds.tactics.intent import Scheme
 from sds.tactics.play import AS_AN_OPENING, Circumstances, Play, SoughtRange
 
@@ -39,7 +39,7 @@ def form_a_line(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
     spotter = min(units, key=lambda unit: (_missiles(unit), -unit.mobility.walk))
     lobbers = [unit for unit in units if unit is not spotter and _missiles(unit)]
     spotted = bool(seen.battle.rules.indirect_fire and lobbers)
-    posts = choose_posts(seen.battle.board, units, Outlook(enemy, _SHYNESS))
+    posts = choose_posts(seen.battle.board, units, enemy, _SHYNESS)
     if not posts:
         return None
     account = f"from a firing line about {middle([*posts.values()])}"

@@ -8,7 +8,7 @@ from sds.battle.hexes import middle
 from sds.battle.unit import Unit
 from sds.battle.words import Feature
 from sds.tactics.evidence import PERCENT, OpeningMeasure, Round, mean, own_units
-from sds.tactics.ground import Outlook, choose_posts
+from sds.tactics.ground import choose_posts
 from sds.tactics.intent import Scheme
 from sds.tactics.play import AS_AN_OPENING, Circumstances, Play
 
@@ -37,7 +37,7 @@ def choose_ground(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
         return replace(drawn, account="fighting from cover at close quarters", posts={})
     if drawn or not (enemy := seen.enemy_centre):
         return drawn
-    posts = choose_posts(seen.battle.board, seen.force.on_board, Outlook(enemy, shyness=0.0))
+    posts = choose_posts(seen.battle.board, seen.force.on_board, enemy)
     if not posts:
         return None
     account = f"holding the ground about {middle([*posts.values()])}"
