@@ -6,6 +6,8 @@ them for units where they stand, and the planner adds the same three for places 
 
 from typing import NamedTuple
 
+import numpy as np
+
 from sds.battle.dice import cluster_hits, cluster_result
 from sds.battle.heat import heat_modifier
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HALF_TURN, HEXSIDE_DEGREES
@@ -78,16 +80,24 @@ def _degrees_off(attacker: Unit, target: Unit, facing: int) -> int:
     return bearing_to(attacker.at.hex, target.at.hex) - HEXSIDE_DEGREES * facing
 
 
-@leaf_kernel
-def side_struck(degrees: int, facing: int, boxy: bool) -> int:
-    """The Side of a target that a shot on this bearing hits. A vehicle is boxy."""
-    angle = (degrees + HEXSIDE_DEGREES * (HALF_TURN - facing)) % FULL_CIRCLE
-    front = _BOXY_FRONT if boxy else _WIDE_FRONT
+def _side_at(angle: int, front: int) -> int:
     if angle <= front or angle >= FULL_CIRCLE - front:
         return Side.FRONT.value
     if angle <= _REAR_BEGINS:
         return Side.RIGHT.value
     return Side.REAR.value if angle < _REAR_ENDS else Side.LEFT.value
+
+
+_SIDES = np.array(
+    [[_side_at(at, front) for at in range(FULL_CIRCLE)] for front in (_WIDE_FRONT, _BOXY_FRONT)]
+)
+
+
+@leaf_kernel
+def side_struck(degrees: int, facing: int, boxy: bool) -> int:
+    """The Side of a target that a shot on this bearing hits. A vehicle is boxy."""
+    angle = (degrees + HEXSIDE_DEGREES * (HALF_TURN - facing)) % FULL_CIRCLE
+    return int(_SIDES[int(boxy), angle])
 
 
 def side_facing(attacker: Unit, target: Unit) -> Side:

@@ -25,8 +25,9 @@ def kernel(function: _Function) -> _Function:
 
 
 def leaf_kernel(function: _Function) -> _Function:
-    """A kernel that makes no arrays, and so can skip reference counting on those it is given."""
-    return _compiled(function, _nrt=False)
+    """A kernel that makes no arrays, and so can skip reference counting on those it is given.
+    It is written out inside the kernels that call it."""
+    return _compiled(function, _nrt=False, forceinline=True)
 
 
 def _compiled(function: _Function, **options: Any) -> _Function:

@@ -6,10 +6,11 @@ from sds.battle.board import Board, Ground
 from sds.battle.hexes import Hex
 from sds.battle.hit_tables import MEK_PARTS
 from sds.battle.orders import Shot
-from sds.battle.state import Actor, Battle, Phase, ShotOption, Turn
+from sds.battle.state import Actor, Battle, Phase, Settings, ShotOption, Turn
 from sds.battle.unit import Allegiance, Heat, Load, Location, Mobility, Stance, Unit, Weapon
 from sds.battle.words import Part
 from sds.errors import SdsError
+from sds.formations.tactic import Tactic
 from sds.planner.briefing import Briefing
 from sds.planner.decision import Decision
 from sds.planner.deployment import plan_deployment
@@ -69,5 +70,6 @@ def warm_up() -> None:
     )
     battle = Battle(1, Board(3, 6, (Ground(),), (0,) * 18), (own, enemy, waiting))
     actor = Actor(1, (Hex(2, 0),), (ShotOption(Shot(0, 0, 2), 6, (3,)),))
+    choosing_ground = Settings(tactic=Tactic.ENTRENCH)  # which traces lines of sight from Python
     for phase in (Phase.DEPLOYMENT, Phase.MOVEMENT, Phase.FIRING):
-        decide(Turn(phase, battle, (actor,)), Weights.load())
+        decide(Turn(phase, battle, (actor,), settings=choosing_ground), Weights.load())

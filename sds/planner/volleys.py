@@ -18,7 +18,7 @@ from sds.battle.gunnery import (
     is_missile,
     range_modifier,
 )
-from sds.battle.hexes import HEXSIDE_DEGREES
+from sds.battle.hexes import FULL_CIRCLE, HEXSIDE_DEGREES
 from sds.battle.jit import Array, kernel, leaf_kernel
 from sds.battle.unit import Load, Weapon
 from sds.battle.words import LoadTrait, Part
@@ -63,13 +63,20 @@ _ROW = np.dtype(
 """One way to fire one weapon."""
 
 
-@leaf_kernel
-def sector(degrees: int) -> int:
-    """The Sector of a bearing off the nose."""
+def _sector_at(degrees: int) -> int:
     hexsides = degrees / HEXSIDE_DEGREES
     if hexsides <= 1 or hexsides >= 5:
         return Sector.AHEAD.value
     return Sector.RIGHT.value + (hexsides > 2) + (hexsides >= 3) + (hexsides > 3) + (hexsides >= 4)
+
+
+_SECTOR_BY_DEGREE = np.array([_sector_at(degrees) for degrees in range(FULL_CIRCLE)])
+
+
+@leaf_kernel
+def sector(degrees: int) -> int:
+    """The Sector of a bearing off the nose. A table is faster than so many comparisons."""
+    return int(_SECTOR_BY_DEGREE[degrees])
 
 
 @dataclass(frozen=True, eq=False)
