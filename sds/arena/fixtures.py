@@ -51,6 +51,7 @@ CITIES = {
     "fit": ("Map Set 6/16x17 City (Residential)", "Map Set 6/16x17 City (Skyscraper)"),
 }
 """Boards with buildings, for mixed forces."""
+_GAMES_A_PAIRING, _WIDEST_LEAD = 4, 1.3
 _MIXED_VEHICLES = 2
 _SUPPORT = ("VTOL", "BattleArmor", "Infantry", "Infantry")
 _SUPPORT_MOTIVES = {
@@ -98,9 +99,12 @@ class Fixture:
     conditions: dict[str, str] = field(default_factory=dict)
     abilities: tuple[str, ...] = ()
     copied: tuple[int, ...] = ()  # the places in the first lance of the second side's extra units
+    opposed: bool = False  # whether each side has one of the two lances, and not both
 
     def forces(self, side: int, lances: Sequence[Sequence[_Unit]]) -> dict[str, Sequence[_Unit]]:
         """A side's units by the name of their force, given something for each unit of `lances`."""
+        if self.opposed:
+            return {lance_name(0): lances[side]}
         extra = [[lances[0][place] for place in self.copied]] if side and self.copied else []
         return {lance_name(place): units for place, units in enumerate((*lances, *extra))}
 
@@ -109,6 +113,8 @@ def fixture(match: Match, number: int) -> Fixture:
     pair = number // 2
     dice = random.Random(f"{match.pool} {match.seed} {pair}")
     lances = match.force or tuple(_lance(match, pair + n, dice) for n in range(match.lances))
+    if match.unlike:
+        lances = _unlike_forces(match.pool, match.seed, number // _GAMES_A_PAIRING)
     if match.mixed:
         lances += (tuple(dice.choice(_support(match.pool, kind)) for kind in _SUPPORT),)
     count = match.sheets or (2 if pair % 10 == 9 else 1)
@@ -124,7 +130,7 @@ def fixture(match: Match, number: int) -> Fixture:
     edges = edges[::-1] if number % 2 else edges
     copied = _copied(len(lances[0]), match.extra, pair)
     if not match.random_options:
-        return Fixture(number, lances, sheets, across, edges, copied=copied)
+        return Fixture(number, lances, sheets, across, edges, copied=copied, opposed=match.unlike)
     dice = random.Random(f"options {match.seed} {number}")
     return Fixture(
         number,
@@ -136,7 +142,21 @@ def fixture(match: Match, number: int) -> Fixture:
         {name: dice.choice(of) for name, of in _CONDITIONS.items() if dice.random() < 0.25},
         tuple(dice.sample(_ABILITIES, 2)),
         copied,
+        match.unlike,
     )
+
+
+def _unlike_forces(pool: str, seed: int, pairing: int) -> tuple[tuple[str, ...], ...]:
+    """Two forces of two to four Meks, near enough in Battle Value that a host might match them."""
+    dice, units = random.Random(f"unlike {pool} {seed} {pairing}"), shipped_corpus().units
+    lances = [lance for opening in OPENINGS for lance in _lances(pool)[opening]]
+    while True:
+        forces = tuple(
+            tuple(dice.sample(each, dice.randint(2, 4))) for each in dice.sample(lances, 2)
+        )
+        less, more = sorted(sum(units[name].bv for name in force) for force in forces)
+        if more <= _WIDEST_LEAD * less:
+            return forces
 
 
 def _copied(size: int, count: int, pair: int) -> tuple[int, ...]:

@@ -40,6 +40,7 @@ class Match:
     dice: int = 0  # the model's; another number rolls the same games afresh
     mixed: bool = False  # Meks, vehicles, a VTOL and troops, with every other pair in a city
     extra: int = 0  # copies of the first lance's units, for `against` alone
+    unlike: bool = False  # each side draws Meks of its own, for every four games
 
     @property
     def contenders(self) -> tuple[Contender, Contender]:

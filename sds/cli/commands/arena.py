@@ -56,6 +56,9 @@ def arena(
     extra: Annotated[
         int, Option(min=0, max=12, help="The opponent also gets so many copies of the same units.")
     ] = 0,
+    unlike: Annotated[
+        bool, Option("--unlike", help="Each side draws two to four Meks of its own.")
+    ] = False,
     sheets: Annotated[
         int, Option(min=0, max=36, help="Mapsheets. 0 is one, and two in a tenth of the games.")
     ] = 0,
@@ -114,6 +117,8 @@ def arena(
         raise SdsError("--force names the units. Leave out --lances, --vehicles and --opening.")
     if mixed and (force or lances > 1 or vehicles):
         raise SdsError("--mixed draws the units. Leave out --force, --lances and --vehicles.")
+    if unlike and (force or lances > 1 or vehicles or opening or mixed or extra):
+        raise SdsError("--unlike draws both sides' units. Leave out the other options that do.")
     if engine == "megamek" and (designs or dice or edition != "total_warfare"):
         raise SdsError("--designs, --dice and --edition are for --engine model. Leave them out.")
     if not recordings and (audit or baseline):
@@ -122,7 +127,7 @@ def arena(
     match = Match(
         *(bot, against, pool, seed, lances, vehicles, sheets, opening or "", rounds),
         *(fallbacks, random_options, initiative, audit, _lances_of(force) if force else ()),
-        *(Engine(engine), Edition(edition), dice, mixed, extra),
+        *(Engine(engine), Edition(edition), dice, mixed, extra, unlike),
     )
     _check(match, megamek, local=scheduler is None)
     if baseline:
