@@ -11,6 +11,7 @@ from sds.battle.unit import Allegiance, Heat, Load, Location, Mobility, Stance, 
 from sds.battle.words import Part
 from sds.errors import SdsError
 from sds.formations.tactic import Tactic
+from sds.planner.ambush import lurkers
 from sds.planner.briefing import Briefing
 from sds.planner.decision import Decision
 from sds.planner.deployment import plan_deployment
@@ -37,13 +38,18 @@ def decide(turn: Turn, weights: Weights) -> Decision:
     command = Command(turn.battle, turn.settings, memory)
     search.observe(turn.battle, memory)
     notices = command.review() if turn.phase is Phase.MOVEMENT else []
-    activation = None
+    briefing, activation = Briefing(turn, command, weights), None
     if planner := _PLANNERS.get(turn.phase):
         if not turn.actors:
             raise SdsError(f"a {turn.phase} request needs at least one actor")
-        activation = planner(Briefing(turn, command, weights))
+        activation = planner(briefing)
     return Decision(
-        activation, command.statuses(), memory.dump(), tuple(notices), command.ordered_buildings()
+        activation,
+        command.statuses(),
+        memory.dump(),
+        tuple(notices),
+        command.ordered_buildings(),
+        lurkers(briefing) if turn.phase is Phase.REVIEW else (),
     )
 
 

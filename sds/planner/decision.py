@@ -50,3 +50,5 @@ class Decision:
     memory: str
     notices: tuple[str, ...] = ()
     building_targets: tuple[Hex, ...] = ()
+    lurking: tuple[int, ...] = ()
+    """In a review, the hidden units that are to stay so."""

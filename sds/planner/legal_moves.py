@@ -9,13 +9,13 @@ from sds.battle.poses import Pace
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Unit
 from sds.battle.words import Part, Step, Trait
+from sds.planner.ambush import lies_in_wait
 from sds.planner.briefing import Briefing
 from sds.planner.chores import should_shake, should_unjam
 from sds.planner.perils import perils
 
 _REFUSALS_TO_CREEP = 2
 """After so many refused moves a unit tries one hex, and after one more it stands."""
-_PRESSURE_TO_LEAVE_HIDING = 4
 
 
 def allowed_moves(briefing: Briefing, unit: Unit) -> Moves:
@@ -74,15 +74,9 @@ def _unrefused(briefing: Briefing, unit: Unit) -> Moves:
 
 
 def _fastest(briefing: Briefing, unit: Unit) -> Pace:
-    """Troops that cling to an enemy go where it goes. A hidden unit lies in wait, unless it has
-    somewhere to go or has waited too long."""
-    if unit.swarming is not None:
+    """Troops that cling to an enemy go where it goes, and a unit in ambush goes nowhere."""
+    if unit.swarming is not None or (Trait.HIDDEN in unit.traits and lies_in_wait(briefing, unit)):
         return Pace.STILL
-    if Trait.HIDDEN in unit.traits:
-        intent = briefing.intent(unit)
-        sent = intent.exit or (intent.goal and not intent.searching)
-        if not sent and intent.pressure < _PRESSURE_TO_LEAVE_HIDING:
-            return Pace.STILL
     if should_unjam(briefing, unit) or should_shake(briefing, unit) or not briefing.budget.nimble:
         return Pace.WALK
     damage = unit.internals.vehicle if unit.internals else None

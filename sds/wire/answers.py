@@ -32,6 +32,7 @@ def encode_decision(decision: Decision) -> bot_pb2.ActivateResponse:
         notices=decision.notices,
         plays=PLAYS,
     )
+    response.lurking.extend(decision.lurking)
     for place in decision.building_targets:
         _fill_hex(response.building_targets.add(), place)
     if activation := decision.activation:

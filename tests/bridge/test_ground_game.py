@@ -2,6 +2,9 @@
 
 import pytest
 
+from sds.megamek.bots import bot_options
+from sds.megamek.server import LOOPBACK
+from sds.wire.recording import read_recording
 from sds.wire.v1 import battle_pb2 as battle
 from sds.wire.v1 import bot_pb2 as bot
 from tests.bridge.sparring import ALWAYS_HITS, toughen
@@ -18,12 +21,13 @@ class Stage:
     def __init__(self, table):
         self.table, self.plays = table, PLAYS
         self.ids, self.orders, self.offers = {}, {}, {}
+        self.lurking = {}  # by round
         table.service.script = self._answer
 
     def lay(self, rounds=1, sheet=None, size=(8, 12), **options):
         self.table.lay([], [], rounds=rounds, size=size, sheet=sheet or {}, **options)
 
-    def put(self, name, design, place=None, *, foe=False, prepare=lambda unit: None):
+    def put(self, name, design, place=None, *, foe=False, owner=None, prepare=lambda unit: None):
         """Add a unit that faces the other side. With no place, it deploys in the usual way."""
         server = self.table.server
         lobby, common = server.game.lobby(), server.jvm.gateway.jvm.megamek.common
@@ -34,7 +38,7 @@ class Stage:
             unit.setFacing(NORTH if foe else SOUTH)
             unit.setSecondaryFacing(unit.getFacing())
         prepare(unit)
-        lobby.addForce("Foe" if foe else "SDS", "", [unit])
+        lobby.addForce(owner or ("Foe" if foe else "SDS"), "", [unit])
         self.ids[name] = unit.getId()
         return unit.getId()
 
@@ -63,7 +67,9 @@ class Stage:
         )
 
     def _answer(self, request):
-        answer = bot.ActivateResponse(plays=self.plays)
+        answer = bot.ActivateResponse(
+            plays=self.plays, lurking=self.lurking.get(request.battle.round)
+        )
         if not request.actors:
             return answer
         actor = request.actors[0]
@@ -133,6 +139,50 @@ def test_every_kind_of_ground_unit_deploys_moves_and_fires(stage):
     assert fired == {stage.ids[name] for name in shooters}
     assert [(part.name, part.structure) for part in stage.seen("turret").locations] == [("GUN", 90)]
     assert stage.is_hurt("foe")
+
+
+def hide(unit):
+    unit.setHidden(True)
+
+
+def test_hidden_troops_wait_unseen_and_fire_in_the_round_that_a_mek_walks_up(
+    stage, real_service, tmp_path
+):
+    stage.lay(rounds=3, sheet={"0412": (0, "woods:1")}, hidden_units=True)
+    server, recording = stage.table.server, tmp_path / "ambush.sdsrec"
+    options = bot_options(server.jvm, real_service).recording(str(recording))
+    lurker = server.jvm.bridge.bot.SdsBot("Lurker", LOOPBACK, server.port, options)
+    server.seat(lurker)
+    server.place("Lurker", team=2, edge="S")
+    walker = stage.put("walker", "Atlas AS7-D", (3, 0))
+    stage.put("bystander", "Atlas AS7-D", (7, 11), foe=True)
+    squad = "Elemental Battle Armor [Laser](Sqd5)"
+    troops = stage.put("troops", squad, (3, 11), foe=True, owner="Lurker", prepare=hide)
+    for number, hexes in [(2, 1), (3, 5)]:
+        stage.order("walker", MOVEMENT, bot.MoveOrder(steps=["forward"] * hexes), number)
+    toughen(server, "SDS")
+    stage.play()
+    assert lurker.awaitEnd(60.0)
+
+    battles = [turn.request.battle for turn in stage.turns if turn.request.phase == MOVEMENT]
+    assert [troops in {unit.id for unit in each.units} for each in battles] == [False] * 3
+    fired = [
+        (turn.request.battle.round, shot.target.unit)
+        for turn in read_recording(recording).activations()
+        for shot in turn.response.fire.shots
+    ]
+    assert set(fired) == {(3, walker)}
+
+
+def test_a_hidden_unit_has_no_shots_and_comes_out_unless_the_service_has_it_lurk(stage):
+    stage.lay(rounds=2, sheet={"0403": (0, "woods:1")}, hidden_units=True)
+    mek = stage.put("mek", "Griffin GRF-1N", (3, 2), prepare=hide)
+    stage.put("foe", "Atlas AS7-D", (3, 8), foe=True)
+    stage.lurking = {1: [mek]}
+    stage.play()
+    assert not stage.offers[mek, FIRING, 1].shots
+    assert (mek, MOVEMENT, 2) not in stage.offers
+    assert stage.offers[mek, FIRING, 2].shots
 
 
 def test_a_service_that_names_no_kinds_is_offered_what_it_always_was(stage):

@@ -777,6 +777,7 @@ class ActivateResponse(_message.Message):
     NOTICES_FIELD_NUMBER: _builtins.int
     BUILDING_TARGETS_FIELD_NUMBER: _builtins.int
     PLAYS_FIELD_NUMBER: _builtins.int
+    LURKING_FIELD_NUMBER: _builtins.int
     board_needed: _builtins.bool
     """When set, nothing else is: send the request again with the whole board."""
     unit: _builtins.int
@@ -813,6 +814,12 @@ class ActivateResponse(_message.Message):
         It belongs in every answer. The bridge asks with a review before the first turn.
         """
 
+    @_builtins.property
+    def lurking(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+        any is hidden, the bridge also asks with a review between moving and firing.
+        """
+
     def __init__(
         self,
         *,
@@ -829,10 +836,11 @@ class ActivateResponse(_message.Message):
         notices: _abc.Iterable[_builtins.str] | None = ...,
         building_targets: _abc.Iterable[_battle_pb2.Hex] | None = ...,
         plays: _abc.Iterable[_builtins.str] | None = ...,
+        lurking: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deploy", b"deploy", "fire", b"fire", "move", b"move", "order", b"order", "reasons", b"reasons", "strike", b"strike"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "building_targets", b"building_targets", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "plays", b"plays", "reasons", b"reasons", "strike", b"strike", "tactic", b"tactic", "unit", b"unit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "building_targets", b"building_targets", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "lurking", b"lurking", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "plays", b"plays", "reasons", b"reasons", "strike", b"strike", "tactic", b"tactic", "unit", b"unit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_order: _TypeAlias = _typing.Literal["deploy", "move", "fire", "strike"]  # noqa: Y015
     _WhichOneofArgType_order: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015

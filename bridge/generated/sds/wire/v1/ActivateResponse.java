@@ -36,6 +36,7 @@ private static final long serialVersionUID = 0L;
     buildingTargets_ = java.util.Collections.emptyList();
     plays_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
+    lurking_ = emptyIntList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -601,6 +602,51 @@ private static final long serialVersionUID = 0L;
     return plays_.getByteString(index);
   }
 
+  public static final int LURKING_FIELD_NUMBER = 14;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.Internal.IntList lurking_ =
+      emptyIntList();
+  /**
+   * <pre>
+   * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+   * any is hidden, the bridge also asks with a review between moving and firing.
+   * </pre>
+   *
+   * <code>repeated uint32 lurking = 14;</code>
+   * @return A list containing the lurking.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.Integer>
+      getLurkingList() {
+    return lurking_;
+  }
+  /**
+   * <pre>
+   * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+   * any is hidden, the bridge also asks with a review between moving and firing.
+   * </pre>
+   *
+   * <code>repeated uint32 lurking = 14;</code>
+   * @return The count of lurking.
+   */
+  public int getLurkingCount() {
+    return lurking_.size();
+  }
+  /**
+   * <pre>
+   * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+   * any is hidden, the bridge also asks with a review between moving and firing.
+   * </pre>
+   *
+   * <code>repeated uint32 lurking = 14;</code>
+   * @param index The index of the element to return.
+   * @return The lurking at the given index.
+   */
+  public int getLurking(int index) {
+    return lurking_.getInt(index);
+  }
+  private int lurkingMemoizedSerializedSize = -1;
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -615,6 +661,7 @@ private static final long serialVersionUID = 0L;
   @java.lang.Override
   public void writeTo(com.google.protobuf.CodedOutputStream output)
                       throws java.io.IOException {
+    getSerializedSize();
     if (boardNeeded_ != false) {
       output.writeBool(1, boardNeeded_);
     }
@@ -653,6 +700,13 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < plays_.size(); i++) {
       com.google.protobuf.GeneratedMessage.writeString(output, 13, plays_.getRaw(i));
+    }
+    if (getLurkingList().size() > 0) {
+      output.writeUInt32NoTag(114);
+      output.writeUInt32NoTag(lurkingMemoizedSerializedSize);
+    }
+    for (int i = 0; i < lurking_.size(); i++) {
+      output.writeUInt32NoTag(lurking_.getInt(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -726,6 +780,20 @@ private static final long serialVersionUID = 0L;
       size += dataSize;
       size += 1 * getPlaysList().size();
     }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < lurking_.size(); i++) {
+        dataSize += com.google.protobuf.CodedOutputStream
+          .computeUInt32SizeNoTag(lurking_.getInt(i));
+      }
+      size += dataSize;
+      if (!getLurkingList().isEmpty()) {
+        size += 1;
+        size += com.google.protobuf.CodedOutputStream
+            .computeInt32SizeNoTag(dataSize);
+      }
+      lurkingMemoizedSerializedSize = dataSize;
+    }
     return size;
   }
   @java.lang.Override
@@ -771,6 +839,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getBuildingTargetsList())) return false;
     if (!getPlaysList()
         .equals(other.getPlaysList())) return false;
+    if (!getLurkingList()
+        .equals(other.getLurkingList())) return false;
     if (!getOrderCase().equals(other.getOrderCase())) return false;
     switch (orderCase_) {
       case 3:
@@ -831,6 +901,10 @@ private static final long serialVersionUID = 0L;
     if (getPlaysCount() > 0) {
       hash = (37 * hash) + PLAYS_FIELD_NUMBER;
       hash = (53 * hash) + getPlaysList().hashCode();
+    }
+    if (getLurkingCount() > 0) {
+      hash = (37 * hash) + LURKING_FIELD_NUMBER;
+      hash = (53 * hash) + getLurkingList().hashCode();
     }
     switch (orderCase_) {
       case 3:
@@ -1030,6 +1104,7 @@ private static final long serialVersionUID = 0L;
       bitField0_ = (bitField0_ & ~0x00000800);
       plays_ =
           com.google.protobuf.LazyStringArrayList.emptyList();
+      lurking_ = emptyIntList();
       orderCase_ = 0;
       order_ = null;
       return this;
@@ -1114,6 +1189,10 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00001000) != 0)) {
         plays_.makeImmutable();
         result.plays_ = plays_;
+      }
+      if (((from_bitField0_ & 0x00002000) != 0)) {
+        lurking_.makeImmutable();
+        result.lurking_ = lurking_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1239,6 +1318,17 @@ private static final long serialVersionUID = 0L;
         } else {
           ensurePlaysIsMutable();
           plays_.addAll(other.plays_);
+        }
+        onChanged();
+      }
+      if (!other.lurking_.isEmpty()) {
+        if (lurking_.isEmpty()) {
+          lurking_ = other.lurking_;
+          lurking_.makeImmutable();
+          bitField0_ |= 0x00002000;
+        } else {
+          ensureLurkingIsMutable();
+          lurking_.addAll(other.lurking_);
         }
         onChanged();
       }
@@ -1378,6 +1468,22 @@ private static final long serialVersionUID = 0L;
               plays_.add(input.readStringRequireUtf8());
               break;
             } // case 106
+            case 112: {
+              int v = input.readUInt32();
+              ensureLurkingIsMutable();
+              lurking_.addInt(v);
+              break;
+            } // case 112
+            case 114: {
+              int length = input.readRawVarint32();
+              int limit = input.pushLimit(length);
+              ensureLurkingIsMutable();
+              while (input.getBytesUntilLimit() > 0) {
+                lurking_.addInt(input.readUInt32());
+              }
+              input.popLimit(limit);
+              break;
+            } // case 114
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -3233,6 +3339,125 @@ private static final long serialVersionUID = 0L;
       ensurePlaysIsMutable();
       plays_.add(value);
       bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
+    }
+
+    private com.google.protobuf.Internal.IntList lurking_ = emptyIntList();
+    private void ensureLurkingIsMutable() {
+      if (!lurking_.isModifiable()) {
+        lurking_ = makeMutableCopy(lurking_);
+      }
+      bitField0_ |= 0x00002000;
+    }
+    /**
+     * <pre>
+     * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+     * any is hidden, the bridge also asks with a review between moving and firing.
+     * </pre>
+     *
+     * <code>repeated uint32 lurking = 14;</code>
+     * @return A list containing the lurking.
+     */
+    public java.util.List<java.lang.Integer>
+        getLurkingList() {
+      lurking_.makeImmutable();
+      return lurking_;
+    }
+    /**
+     * <pre>
+     * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+     * any is hidden, the bridge also asks with a review between moving and firing.
+     * </pre>
+     *
+     * <code>repeated uint32 lurking = 14;</code>
+     * @return The count of lurking.
+     */
+    public int getLurkingCount() {
+      return lurking_.size();
+    }
+    /**
+     * <pre>
+     * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+     * any is hidden, the bridge also asks with a review between moving and firing.
+     * </pre>
+     *
+     * <code>repeated uint32 lurking = 14;</code>
+     * @param index The index of the element to return.
+     * @return The lurking at the given index.
+     */
+    public int getLurking(int index) {
+      return lurking_.getInt(index);
+    }
+    /**
+     * <pre>
+     * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+     * any is hidden, the bridge also asks with a review between moving and firing.
+     * </pre>
+     *
+     * <code>repeated uint32 lurking = 14;</code>
+     * @param index The index to set the value at.
+     * @param value The lurking to set.
+     * @return This builder for chaining.
+     */
+    public Builder setLurking(
+        int index, int value) {
+
+      ensureLurkingIsMutable();
+      lurking_.setInt(index, value);
+      bitField0_ |= 0x00002000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+     * any is hidden, the bridge also asks with a review between moving and firing.
+     * </pre>
+     *
+     * <code>repeated uint32 lurking = 14;</code>
+     * @param value The lurking to add.
+     * @return This builder for chaining.
+     */
+    public Builder addLurking(int value) {
+
+      ensureLurkingIsMutable();
+      lurking_.addInt(value);
+      bitField0_ |= 0x00002000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+     * any is hidden, the bridge also asks with a review between moving and firing.
+     * </pre>
+     *
+     * <code>repeated uint32 lurking = 14;</code>
+     * @param values The lurking to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllLurking(
+        java.lang.Iterable<? extends java.lang.Integer> values) {
+      ensureLurkingIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, lurking_);
+      bitField0_ |= 0x00002000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+     * any is hidden, the bridge also asks with a review between moving and firing.
+     * </pre>
+     *
+     * <code>repeated uint32 lurking = 14;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearLurking() {
+      lurking_ = emptyIntList();
+      bitField0_ = (bitField0_ & ~0x00002000);
       onChanged();
       return this;
     }

@@ -311,5 +311,37 @@ public interface ActivateResponseOrBuilder extends
   com.google.protobuf.ByteString
       getPlaysBytes(int index);
 
+  /**
+   * <pre>
+   * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+   * any is hidden, the bridge also asks with a review between moving and firing.
+   * </pre>
+   *
+   * <code>repeated uint32 lurking = 14;</code>
+   * @return A list containing the lurking.
+   */
+  java.util.List<java.lang.Integer> getLurkingList();
+  /**
+   * <pre>
+   * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+   * any is hidden, the bridge also asks with a review between moving and firing.
+   * </pre>
+   *
+   * <code>repeated uint32 lurking = 14;</code>
+   * @return The count of lurking.
+   */
+  int getLurkingCount();
+  /**
+   * <pre>
+   * In the answer to a review, the hidden units that are to stay hidden. The rest come out. While
+   * any is hidden, the bridge also asks with a review between moving and firing.
+   * </pre>
+   *
+   * <code>repeated uint32 lurking = 14;</code>
+   * @param index The index of the element to return.
+   * @return The lurking at the given index.
+   */
+  int getLurking(int index);
+
   sds.wire.v1.ActivateResponse.OrderCase getOrderCase();
 }

@@ -230,7 +230,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       "\010HexScore\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex" +
       "\022\r\n\005score\030\002 \001(\002\"U\n\007Reasons\022$\n\007choices\030\001 " +
       "\003(\0132\023.sds.wire.v1.Choice\022$\n\005hexes\030\002 \003(\0132" +
-      "\025.sds.wire.v1.HexScore\"\244\003\n\020ActivateRespo" +
+      "\025.sds.wire.v1.HexScore\"\265\003\n\020ActivateRespo" +
       "nse\022\024\n\014board_needed\030\001 \001(\010\022\014\n\004unit\030\002 \001(\r\022" +
       "*\n\006deploy\030\003 \001(\0132\030.sds.wire.v1.DeployOrde" +
       "rH\000\022&\n\004move\030\004 \001(\0132\026.sds.wire.v1.MoveOrde" +
@@ -240,36 +240,37 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       "\030.sds.wire.v1.ForceStatus\022\016\n\006memory\030\t \001(" +
       "\t\022%\n\007reasons\030\n \001(\0132\024.sds.wire.v1.Reasons" +
       "\022\017\n\007notices\030\013 \003(\t\022*\n\020building_targets\030\014 " +
-      "\003(\0132\020.sds.wire.v1.Hex\022\r\n\005plays\030\r \003(\tB\007\n\005" +
-      "order\"\215\001\n\017InstructRequest\022\014\n\004text\030\001 \001(\t\022" +
-      "#\n\006battle\030\002 \001(\0132\023.sds.wire.v1.Battle\022\'\n\010" +
-      "settings\030\003 \001(\0132\025.sds.wire.v1.Settings\022\016\n" +
-      "\006memory\030\004 \001(\t\022\016\n\006sender\030\005 \001(\t\"C\n\020Instruc" +
-      "tResponse\022\020\n\010accepted\030\001 \001(\010\022\r\n\005reply\030\002 \003" +
-      "(\t\022\016\n\006memory\030\003 \001(\t\"\321\001\n\016RecordingEntry\022.\n" +
-      "\006header\030\001 \001(\0132\034.sds.wire.v1.RecordingHea" +
-      "derH\000\022-\n\nactivation\030\002 \001(\0132\027.sds.wire.v1." +
-      "ActivationH\000\022/\n\013instruction\030\003 \001(\0132\030.sds." +
-      "wire.v1.InstructionH\000\022\'\n\007outcome\030\004 \001(\0132\024" +
-      ".sds.wire.v1.OutcomeH\000B\006\n\004kind\"S\n\017Record" +
-      "ingHeader\022\016\n\006format\030\001 \001(\t\022\017\n\007version\030\002 \001" +
-      "(\r\022\016\n\006player\030\003 \001(\t\022\017\n\007started\030\004 \001(\t\"\240\001\n\n" +
-      "Activation\022-\n\007request\030\001 \001(\0132\034.sds.wire.v" +
-      "1.ActivateRequest\022/\n\010response\030\002 \001(\0132\035.sd" +
-      "s.wire.v1.ActivateResponse\022\020\n\010fallback\030\003" +
-      " \001(\t\022\017\n\007seconds\030\004 \001(\002\022\017\n\007dropped\030\005 \001(\r\"k" +
-      "\n\013Instruction\022\r\n\005round\030\001 \001(\r\022\016\n\006sender\030\002" +
-      " \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010response\030\004 \001(\0132\035.s" +
-      "ds.wire.v1.InstructResponse\"\031\n\007Outcome\022\016" +
-      "\n\006result\030\001 \001(\t*\225\001\n\005Phase\022\025\n\021PHASE_UNSPEC" +
-      "IFIED\020\000\022\024\n\020PHASE_DEPLOYMENT\020\001\022\023\n\017PHASE_T" +
-      "ARGETING\020\002\022\022\n\016PHASE_MOVEMENT\020\003\022\020\n\014PHASE_" +
-      "FIRING\020\004\022\022\n\016PHASE_PHYSICAL\020\005\022\020\n\014PHASE_RE" +
-      "VIEW\020\0062\236\001\n\nBotService\022G\n\010Activate\022\034.sds." +
-      "wire.v1.ActivateRequest\032\035.sds.wire.v1.Ac" +
-      "tivateResponse\022G\n\010Instruct\022\034.sds.wire.v1" +
-      ".InstructRequest\032\035.sds.wire.v1.InstructR" +
-      "esponseB\017\n\013sds.wire.v1P\001b\006proto3"
+      "\003(\0132\020.sds.wire.v1.Hex\022\r\n\005plays\030\r \003(\t\022\017\n\007" +
+      "lurking\030\016 \003(\rB\007\n\005order\"\215\001\n\017InstructReque" +
+      "st\022\014\n\004text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023.sds.w" +
+      "ire.v1.Battle\022\'\n\010settings\030\003 \001(\0132\025.sds.wi" +
+      "re.v1.Settings\022\016\n\006memory\030\004 \001(\t\022\016\n\006sender" +
+      "\030\005 \001(\t\"C\n\020InstructResponse\022\020\n\010accepted\030\001" +
+      " \001(\010\022\r\n\005reply\030\002 \003(\t\022\016\n\006memory\030\003 \001(\t\"\321\001\n\016" +
+      "RecordingEntry\022.\n\006header\030\001 \001(\0132\034.sds.wir" +
+      "e.v1.RecordingHeaderH\000\022-\n\nactivation\030\002 \001" +
+      "(\0132\027.sds.wire.v1.ActivationH\000\022/\n\013instruc" +
+      "tion\030\003 \001(\0132\030.sds.wire.v1.InstructionH\000\022\'" +
+      "\n\007outcome\030\004 \001(\0132\024.sds.wire.v1.OutcomeH\000B" +
+      "\006\n\004kind\"S\n\017RecordingHeader\022\016\n\006format\030\001 \001" +
+      "(\t\022\017\n\007version\030\002 \001(\r\022\016\n\006player\030\003 \001(\t\022\017\n\007s" +
+      "tarted\030\004 \001(\t\"\240\001\n\nActivation\022-\n\007request\030\001" +
+      " \001(\0132\034.sds.wire.v1.ActivateRequest\022/\n\010re" +
+      "sponse\030\002 \001(\0132\035.sds.wire.v1.ActivateRespo" +
+      "nse\022\020\n\010fallback\030\003 \001(\t\022\017\n\007seconds\030\004 \001(\002\022\017" +
+      "\n\007dropped\030\005 \001(\r\"k\n\013Instruction\022\r\n\005round\030" +
+      "\001 \001(\r\022\016\n\006sender\030\002 \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010r" +
+      "esponse\030\004 \001(\0132\035.sds.wire.v1.InstructResp" +
+      "onse\"\031\n\007Outcome\022\016\n\006result\030\001 \001(\t*\225\001\n\005Phas" +
+      "e\022\025\n\021PHASE_UNSPECIFIED\020\000\022\024\n\020PHASE_DEPLOY" +
+      "MENT\020\001\022\023\n\017PHASE_TARGETING\020\002\022\022\n\016PHASE_MOV" +
+      "EMENT\020\003\022\020\n\014PHASE_FIRING\020\004\022\022\n\016PHASE_PHYSI" +
+      "CAL\020\005\022\020\n\014PHASE_REVIEW\020\0062\236\001\n\nBotService\022G" +
+      "\n\010Activate\022\034.sds.wire.v1.ActivateRequest" +
+      "\032\035.sds.wire.v1.ActivateResponse\022G\n\010Instr" +
+      "uct\022\034.sds.wire.v1.InstructRequest\032\035.sds." +
+      "wire.v1.InstructResponseB\017\n\013sds.wire.v1P" +
+      "\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -395,7 +396,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_ActivateResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_ActivateResponse_descriptor,
-        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "BuildingTargets", "Plays", "Order", });
+        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "BuildingTargets", "Plays", "Lurking", "Order", });
     internal_static_sds_wire_v1_InstructRequest_descriptor =
       getDescriptor().getMessageType(20);
     internal_static_sds_wire_v1_InstructRequest_fieldAccessorTable = new

@@ -305,6 +305,12 @@ public class SdsBot extends Princess {
     if (princessPlays || !TurnTaker.handles(game.getPhase())) {
       if (roundOpen && isMyTurn()) {
         Feature.STAND_IN.run(() -> initialize()); // she makes the end phase's declarations
+        Feature.AMBUSHES.run(
+            () -> {
+              if (game.getPhase().isPrefiring()) {
+                safely(player::springAmbushes);
+              }
+            });
       }
       return false;
     }

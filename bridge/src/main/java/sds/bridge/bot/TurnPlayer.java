@@ -134,6 +134,20 @@ final class TurnPlayer {
     finish();
     if (!game.getPhase().isVictory()) {
       Upkeep.setSwitches(bot, bot.view(), remit);
+      List<Integer> lurking = activation.getResponse().getLurkingList();
+      Feature.AMBUSHES.run(
+          () -> Upkeep.reveal(bot, bot.view(), remit, lurking, GamePhase.MOVEMENT));
+    }
+  }
+
+  /** Between moving and firing, brings out the hidden units that the service wants to shoot. */
+  void springAmbushes() {
+    began = System.nanoTime();
+    try {
+      List<Integer> lurking = consult().getLurkingList();
+      Upkeep.reveal(bot, bot.view(), remit, lurking, GamePhase.FIRING);
+    } catch (Fallback fallback) {
+      LOG.info("Hidden units wait for the round's end: {}", fallback.getMessage());
     }
   }
 
@@ -172,7 +186,7 @@ final class TurnPlayer {
 
   private Entity playByService(Phase phase, List<Entity> units) throws Fallback {
     if (!remit.isKnown() && !units.stream().allMatch(remit::moves)) {
-      askWhatItPlays();
+      consult();
     }
     List<Entity> played =
         units.stream()
@@ -194,14 +208,16 @@ final class TurnPlayer {
   }
 
   /** This review ends no round, so the memory that it returns is not kept. */
-  private void askWhatItPlays() throws Fallback {
+  private ActivateResponse consult() throws Fallback {
     ActivateRequest.Builder question =
         ActivateRequest.newBuilder()
             .setPhase(Phase.PHASE_REVIEW)
             .setBattle(battle(bot.view()))
             .setSettings(options.settings)
             .setMemory(memory);
-    remit.adopt(service.activate(question.build(), began).getPlaysList());
+    ActivateResponse response = service.activate(question.build(), began);
+    remit.adopt(response.getPlaysList());
+    return response;
   }
 
   /** The unit that acted. Null means that the feature was lost or failed, and Princess plays. */

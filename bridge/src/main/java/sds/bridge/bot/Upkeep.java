@@ -2,6 +2,7 @@ package sds.bridge.bot;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import megamek.client.Client;
 import megamek.common.Entity;
 import megamek.common.MiscType;
@@ -52,17 +53,25 @@ final class Upkeep {
     }
   }
 
+  /** Brings each hidden unit out as a phase begins, unless the service has it lurk. */
+  static void reveal(
+      Client client, View view, Remit remit, List<Integer> lurking, GamePhase phase) {
+    for (Entity unit : played(view, remit)) {
+      if (unit.isHidden() && !lurking.contains(unit.getId())) {
+        client.sendActivateHidden(unit.getId(), phase);
+      }
+    }
+  }
+
+  private static List<Entity> played(View view, Remit remit) {
+    return view.units().stream()
+        .filter(unit -> unit.getOwnerId() == view.player().getId())
+        .filter(unit -> remit.plays(unit) && view.isOnBoard(unit))
+        .collect(Collectors.toList());
+  }
+
   private static void setEachSwitch(Client client, View view, Remit remit) {
-    for (Entity unit : view.units()) {
-      if (unit.getOwnerId() != view.player().getId()
-          || !remit.plays(unit)
-          || !view.isOnBoard(unit)) {
-        continue;
-      }
-      if (unit.isHidden()) {
-        // A hidden unit cannot move, and the service lays no ambushes.
-        client.sendActivateHidden(unit.getId(), GamePhase.MOVEMENT);
-      }
+    for (Entity unit : played(view, remit)) {
       for (Mounted equipment : unit.getMisc()) {
         if (equipment.getType().hasFlag(MiscType.F_STEALTH)) {
           set(client, unit, equipment, wantsStealth(view, unit) ? "On" : "Off");

@@ -103,6 +103,9 @@ public final class Shots {
       return actor.build();
     }
     findTargets(mission);
+    if (attacker.isHidden()) {
+      return actor.build(); // it may only spot, though the server would let it shoot unseen
+    }
     UnitEncoder.aimed(attacker).forEach(weapon -> addWeapon(weapon, turnings(weapon)));
     if (attacker.isProne()) {
       Feature.LEG_DAMAGE.run(this::propOnOneArm);

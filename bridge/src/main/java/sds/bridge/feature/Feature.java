@@ -57,7 +57,8 @@ public enum Feature {
   VOLLEY_CHECKS("SDS does not notice shots that MegaMek will not fire together."),
   CLUBS("SDS swings no hatchets, swords or clubs."),
   JAMS("SDS does not clear jammed weapons or turrets."),
-  SWITCHES("SDS does not switch stealth armour or anti-missile systems, or reveal hidden units."),
+  SWITCHES("SDS does not switch stealth armour or anti-missile systems."),
+  AMBUSHES("SDS's hidden units stay hidden until an enemy finds them."),
 
   // What the service is told.
   DESIGN_FACTS("SDS's units count towards no formation."),
