@@ -82,6 +82,13 @@ def test_princess_moves_for_a_bridge_that_cannot_and_it_is_said_once(
     assert outcome.endswith("told of 1 of its losses (MOVEMENT)")
 
 
+def test_a_unit_stands_still_without_megameks_path_finder(survey, bridge_jvm, real_service):
+    member = survey.named("ShortestPathFinder.newInstanceOfOneToAll")
+    assert re.match(
+        r"SDS decided (\d+) of \1 ", play_without(member, survey, bridge_jvm, real_service)
+    )
+
+
 def test_a_bridge_that_cannot_host_plays_every_turn(survey, bridge_jvm, real_service):
     outcome = play_without(survey.named("new Server"), survey, bridge_jvm, real_service)
     assert re.match(r"SDS decided (\d+) of \1 turns, and told of 0 ", outcome)

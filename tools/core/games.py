@@ -22,7 +22,11 @@ _THEIRS = ("Atlas AS7-D",)
 _ROUNDS = 3
 _SIDE_HEXES = 7
 _SECONDS = 240
-_BRIDGE_FAULT = re.compile(r"^.*(Unresolved compilation|ERROR +\w+ \{SDS ).*$", re.MULTILINE)
+_BRIDGE_FAULT = re.compile(
+    r"^.*(Unresolved compilation|ERROR +\w+ \{SDS )(?!.*PacketCommand of SERVER_VERSION_CHECK).*$",
+    re.MULTILINE,
+)
+"""Princess complains of the version check in every game in which her look-ahead runs."""
 
 
 def sample(survey: Survey, seed: int) -> list[Member]:

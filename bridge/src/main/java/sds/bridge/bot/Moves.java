@@ -94,10 +94,7 @@ final class Moves {
                   .allMatch(step -> step.equals(SEARCHLIGHT) && add(step))
               && Feature.JUMPING.or(false, () -> jump(destination));
     } else {
-      built =
-          order.getStepsCount() > 0
-              ? follow()
-              : Feature.PATHFINDING.or(false, () -> walk(destination));
+      built = order.getStepsCount() > 0 ? follow() : walk(destination);
     }
     return built && (destination == null || destination.equals(path.getFinalCoords()));
   }
@@ -163,17 +160,23 @@ final class Moves {
     return order.getStepsList().contains("flee") || order.getStepsList().contains("eject");
   }
 
+  /** A unit that stays in its hex needs no path finder. */
   private boolean walk(Coords destination) {
-    if (!destination.equals(unit.getPosition())) {
-      climb();
-      if (unit.isProne()) {
-        path.addStep(MoveStepType.GET_UP);
-      }
-      path = BotSeam.shortestPath(game, path, destination);
-    }
-    if (path != null) {
+    boolean arrives =
+        destination.equals(unit.getPosition())
+            || Feature.PATHFINDING.or(false, () -> findPath(destination));
+    if (arrives) {
       face(order.getFacing());
     }
+    return arrives;
+  }
+
+  private boolean findPath(Coords destination) {
+    climb();
+    if (unit.isProne()) {
+      path.addStep(MoveStepType.GET_UP);
+    }
+    path = BotSeam.shortestPath(game, path, destination);
     return path != null;
   }
 
