@@ -28,13 +28,16 @@ FOOTING = np.dtype(
         ("cost_a_level", "i1"),
         ("landable", "?"),
         ("wet", "?"),
-        ("slick", "?"),
+        ("slick", "?"),  # whether a unit that turns there may skid, if it runs
+        ("icy", "?"),  # or even if it walks
         ("exposure", "f4"),  # the factor on the damage that a unit standing there takes
     ],
     align=True,
 )
 
 LIQUID_MAGMA, DEEP_SNOW = 2, 2
+ICE_MODIFIER = 4
+"""What ice adds to a piloting roll."""
 _ALL_SIDES = 0b111111
 _ULTRA_ROUGH, _ULTRA_RUBBLE, _TORRENT = 2, 6, 2
 _WADING_COSTS = (0, 1, 3)
@@ -199,7 +202,8 @@ def _describe(ground: Ground, chassis: Chassis) -> Record:
     row["highest_step"] = 2 if traction is Traction.LEGS else 1
     row["cost_a_level"] = 1 if traction in (Traction.LEGS, Traction.SHORT_LEGS) else 2
     row["wet"], row["exposure"] = depth > 0, exposure
-    row["slick"] = bool(road or amount(Feature.ICE) or ground.find(Feature.BLACK_ICE))
+    row["slick"] = bool(road or ground.find(Feature.BLACK_ICE))
+    row["icy"] = bool(amount(Feature.ICE)) and traction is not Traction.HOVER
     return row
 
 

@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from sds.battle.board import Ground
 from sds.battle.dice import odds
-from sds.battle.footing import DEEP_SNOW, Chassis, Traction, breaks_into
+from sds.battle.footing import DEEP_SNOW, ICE_MODIFIER, LIQUID_MAGMA, Chassis, Traction, breaks_into
 from sds.battle.structures import wall_damage
 from sds.battle.words import Feature, Kind
 
-_ONE_IN_SIX, _HALF = 1 / 6, 1 / 2
-_LANDING_ON_ICE = 4  # added to the piloting roll
-_ESCAPES_FIRE = 8
-_FIRE_CRITICAL = 8  # a vehicle's roll of 6 or more, at -2
-_FIRE_HEAT, _FIRE_HEAT_IN_PASSING = 5, 2
-_CRUST_HEAT, _CRUST_HEAT_IN_PASSING = 5, 2
+ESCAPES_FIRE = 8
+FIRE_CRITICAL_MODIFIER = -2
+HEAT, HEAT_IN_PASSING = 5, 2
+"""What a Mek gains by staying in a fire or on magma crust, and by passing through."""
+QUICKSAND = 2
+"""The level of a swamp from which it is quicksand."""
+_DIE_FACES, _FIRST_CRITICAL = 6, 6
+_LIQUID_MAGMA_MODIFIER = 4
 _MAGMA_DAMAGE = 14  # two dice on each leg
-_QUICKSAND, _SWAMP_IS_QUICKSAND = 2, 12
+_SWAMP_IS_QUICKSAND = 12
 _MINE_TRIGGERS = ((25, 7), (15, 8), (0, 9))
 """From each density, the roll that sets a minefield off."""
 _MINES_UNDER_HOVERCRAFT = 12
@@ -32,6 +34,10 @@ class Visit(Enum):
     ENTERING = auto()
     LANDING = auto()
     STAYING = auto()
+
+
+BREAKS_FROM = {Visit.ENTERING: 6, Visit.LANDING: 4}
+"""The roll of one die from which ice over water, or magma crust, gives way."""
 
 
 class Exposed(NamedTuple):
@@ -73,6 +79,33 @@ def is_hazardous(ground: Ground, chassis: Chassis) -> bool:
     )
 
 
+def unsteadiness(ground: Ground, traction: Traction) -> int:
+    """What the ground adds to a piloting roll made on it."""
+    amount, grips = ground.amount, traction is not Traction.HOVER
+    modifier = amount(Feature.JUNGLE) + bool(amount(Feature.SAND)) + bool(amount(Feature.TUNDRA))
+    modifier += amount(Feature.SNOW) >= DEEP_SNOW
+    modifier += bool(amount(Feature.SWAMP)) * (1 if traction is Traction.LEGS else 2)
+    modifier += grips * (bool(amount(Feature.MUD)) + ICE_MODIFIER * bool(amount(Feature.ICE)))
+    magma = amount(Feature.MAGMA)
+    return modifier + (_LIQUID_MAGMA_MODIFIER if magma >= LIQUID_MAGMA else magma)
+
+
+def bog_modifier(ground: Ground, chassis: Chassis) -> int | None:
+    """The modifier of the roll to keep from sticking, or to get free. None if there is no bog."""
+    amount, traction = ground.amount, chassis.traction
+    muddy = amount(Feature.MUD) and traction not in (Traction.LEGS, Traction.SHORT_LEGS)
+    deep = amount(Feature.SWAMP) or amount(Feature.MAGMA) >= LIQUID_MAGMA
+    shallow = muddy or amount(Feature.TUNDRA) or amount(Feature.SNOW) >= DEEP_SNOW
+    if traction is Traction.HOVER or not (deep or shallow):
+        return None
+    modifier = 0 if deep or (muddy and chassis.troops) else -1
+    return modifier if chassis.troops else modifier + unsteadiness(ground, traction)
+
+
+def _gives_way(visit: Visit) -> float:
+    return (_DIE_FACES + 1 - BREAKS_FROM[visit]) / _DIE_FACES
+
+
 def _fails(unit: Exposed, modifier: int) -> float:
     return 1 - odds(unit.piloting + modifier)
 
@@ -80,10 +113,10 @@ def _fails(unit: Exposed, modifier: int) -> float:
 def _ice(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
     if visit is Visit.STAYING or unit.chassis.troops or unit.chassis.traction is Traction.HOVER:
         return Danger()
-    slips = _fails(unit, _LANDING_ON_ICE) if visit is Visit.LANDING else 0.0
+    slips = _fails(unit, ICE_MODIFIER) if visit is Visit.LANDING else 0.0
     if not ground.amount(Feature.WATER):
         return Danger(falls=slips)
-    breaks = _HALF if visit is Visit.LANDING else _ONE_IN_SIX
+    breaks = _gives_way(visit)
     if unit.kind is not Kind.MEK or unit.chassis.drowns:
         return Danger(wrecked=breaks)
     return Danger(falls=breaks + (1 - breaks) * slips, stuck=breaks)
@@ -93,11 +126,12 @@ def _fire(_: Ground, unit: Exposed, visit: Visit) -> Danger:
     if unit.fire_proof:
         return Danger()
     if unit.kind is Kind.MEK:
-        return Danger(heat=_FIRE_HEAT if visit is Visit.STAYING else _FIRE_HEAT_IN_PASSING)
-    burns = 1 - odds(_ESCAPES_FIRE)
+        return Danger(heat=HEAT if visit is Visit.STAYING else HEAT_IN_PASSING)
+    burns = 1 - odds(ESCAPES_FIRE)
     if unit.chassis.troops:
         return Danger(wrecked=burns)
-    return Danger(critical=burns * (1 if unit.kind is Kind.PROTOMEK else odds(_FIRE_CRITICAL)))
+    tells = 1 if unit.kind is Kind.PROTOMEK else odds(_FIRST_CRITICAL - FIRE_CRITICAL_MODIFIER)
+    return Danger(critical=burns * tells)
 
 
 def _magma(_: Ground, unit: Exposed, visit: Visit) -> Danger:
@@ -105,40 +139,27 @@ def _magma(_: Ground, unit: Exposed, visit: Visit) -> Danger:
     if unit.chassis.traction is Traction.HOVER:
         return Danger()
     if visit is Visit.STAYING:
-        return Danger(heat=_CRUST_HEAT * (unit.kind is Kind.MEK))
-    breaks = _HALF if visit is Visit.LANDING else _ONE_IN_SIX
+        return Danger(heat=HEAT * (unit.kind is Kind.MEK))
+    breaks = _gives_way(visit)
     if unit.kind is not Kind.MEK:
         return Danger(wrecked=breaks)
-    stuck = breaks * _fails(unit, 0)
-    return Danger(stuck=stuck, damage=breaks * _MAGMA_DAMAGE, heat=_CRUST_HEAT_IN_PASSING)
+    stuck = breaks * _fails(unit, _LIQUID_MAGMA_MODIFIER)
+    return Danger(stuck=stuck, damage=breaks * _MAGMA_DAMAGE, heat=HEAT_IN_PASSING)
 
 
-def _bog(unit: Exposed, visit: Visit, modifier: int) -> float:
-    """The chance of sticking. Whatever lands in a bog sticks."""
-    if visit is Visit.STAYING or unit.chassis.traction is Traction.HOVER:
-        return 0.0
-    return 1.0 if visit is Visit.LANDING else _fails(unit, modifier)
+def _bog(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
+    """Whatever lands in a bog sticks."""
+    modifier = bog_modifier(ground, unit.chassis)
+    if visit is Visit.STAYING or modifier is None:
+        return Danger()
+    return Danger(stuck=1.0 if visit is Visit.LANDING else _fails(unit, modifier))
 
 
 def _swamp(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
-    stuck = _bog(unit, visit, 0)
-    if ground.amount(Feature.SWAMP) >= _QUICKSAND and stuck:
+    stuck = _bog(ground, unit, visit).stuck
+    if ground.amount(Feature.SWAMP) >= QUICKSAND and stuck:
         return Danger(stuck=1.0, wrecked=_fails(unit, 0))
     return Danger(stuck=stuck, wrecked=stuck * odds(_SWAMP_IS_QUICKSAND) * _fails(unit, 0))
-
-
-def _mud(_: Ground, unit: Exposed, visit: Visit) -> Danger:
-    if unit.chassis.traction in (Traction.LEGS, Traction.SHORT_LEGS):
-        return Danger()
-    return Danger(stuck=_bog(unit, visit, 0 if unit.chassis.troops else -1))
-
-
-def _snow(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
-    return _tundra(ground, unit, visit) if ground.amount(Feature.SNOW) >= DEEP_SNOW else Danger()
-
-
-def _tundra(_: Ground, unit: Exposed, visit: Visit) -> Danger:
-    return Danger(stuck=_bog(unit, visit, -1))
 
 
 def _mines(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
@@ -171,9 +192,9 @@ _RULES: dict[Feature, Callable[[Ground, Exposed, Visit], Danger]] = {
     Feature.FIRE: _fire,
     Feature.MAGMA: _magma,
     Feature.SWAMP: _swamp,
-    Feature.MUD: _mud,
-    Feature.SNOW: _snow,
-    Feature.TUNDRA: _tundra,
+    Feature.MUD: _bog,
+    Feature.SNOW: _bog,
+    Feature.TUNDRA: _bog,
     Feature.MINEFIELD: _mines,
     Feature.HAZARDOUS_LIQUID: _poison,
 }

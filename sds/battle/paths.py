@@ -8,7 +8,7 @@ import numpy as np
 
 from sds.battle.board import Board
 from sds.battle.dice import odds
-from sds.battle.footing import BARRED, NO_ROLL, crossing
+from sds.battle.footing import BARRED, ICE_MODIFIER, NO_ROLL, crossing
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.jit import Array, Record, kernel, leaf_kernel
 from sds.battle.poses import NO_PATH
@@ -251,12 +251,14 @@ def _expand(
         child["soaks"] += there["wet"]
         if roll != NO_ROLL:
             child["falls"] += 1 - odds(mover["piloting"] + roll)
-        if node["turned"] and not squad and (here["slick"] or mover["hovers"]):
+        if node["turned"] and not squad and (here["slick"] or here["icy"] or mover["hovers"]):
             number = mover["piloting"] + (0 if mover["hovers"] else skid_modifier(node["hexes"]))
             off_the_map = _slides_off(nodes, at, country.grid)
-            child["skids"] += (_FALLS_OFF_THE_MAP if off_the_map else _FALLS_A_SKID) * (
-                1 - odds(number)
-            )
+            harm = _FALLS_OFF_THE_MAP if off_the_map else _FALLS_A_SKID
+            if here["icy"]:
+                child["falls"] += harm * (1 - odds(number + ICE_MODIFIER))
+            else:
+                child["skids"] += harm * (1 - odds(number))
     return count
 
 

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from sds.battle.board import Ground, Terrain
+from sds.battle.board import Board, Ground, Terrain
+from sds.battle.dice import odds
 from sds.battle.footing import Chassis, Traction
 from sds.battle.hazards import Exposed, Visit, dangers
 from sds.battle.hexes import Hex
 from sds.battle.moves import occupancy, reach
+from sds.battle.poses import Pace
 from sds.battle.state import Shell
 from sds.battle.structures import damaged
 from sds.battle.unit import Mobility, Stance
@@ -101,6 +103,35 @@ def test_a_hazard_s_odds_are_its_rule_s(key, kind, traction, visit, harm, expect
     unit = Exposed(kind, Chassis(traction, troops=kind is Kind.INFANTRY), piloting=5)
     (danger,) = dangers(GROUNDS[key], unit, visit)
     assert getattr(danger, harm) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "traction", "needs"),
+    [
+        (Terrain(Feature.SWAMP, 1), Traction.LEGS, 6),
+        (Terrain(Feature.SWAMP, 1), Traction.TRACKS, 7),
+        (Terrain(Feature.SWAMP, 1), Traction.FEET, 5),
+        (Terrain(Feature.MUD, 1), Traction.WHEELS, 5),
+        (Terrain(Feature.SNOW, 2), Traction.LEGS, 5),
+        (Terrain(Feature.TUNDRA, 1), Traction.TRACKS, 5),
+    ],
+)
+def test_the_roll_against_sticking_counts_the_unsteady_ground_too(terrain, traction, needs):
+    unit = Exposed(Kind.MEK, Chassis(traction, troops=traction is Traction.FEET), piloting=5)
+    (danger,) = dangers(Ground(0, (terrain,)), unit, Visit.ENTERING)
+    assert danger.stuck == pytest.approx(1 - odds(needs))
+
+
+def test_a_turn_on_ice_risks_a_skid_even_at_a_walk():
+    rink, walker = (
+        Board(9, 9, (Ground(0, (Terrain(Feature.ICE, 1),)),), (0,) * 81),
+        mek(1, 4, 2, walk=6),
+    )
+    poses = reach(rink, walker, occupancy(rink, walker, ())).poses
+    walks = poses[poses["pace"] == Pace.WALK]
+    straight, swerved = (walks[walks["hex"] == rink.index(at)] for at in (Hex(4, 4), Hex(5, 3)))
+    assert straight["falls"].min() == 0
+    assert swerved["falls"].min() >= 1 - odds(walker.crew.piloting + 3)
 
 
 @pytest.mark.parametrize("feature", [Feature.HAZARDOUS_LIQUID, Feature.BLACK_ICE])
