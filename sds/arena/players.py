@@ -10,6 +10,7 @@ from pathlib import Path
 import grpc
 
 from sds.arena.contenders import Contender
+from sds.battle.board import Board
 from sds.battle.orders import MoveOrder, Order
 from sds.battle.state import Phase, Rejection, Settings, Turn
 from sds.model.game import Game
@@ -58,6 +59,7 @@ class Player:
         self.fallbacks: Counter[str] = Counter()
         self.record: list[bot_pb2.Activation] = []
         self._recorded = recorded
+        self._recorded_board: Board | None = None
         self._settings = Settings(level=contender.level, tactic=contender.tactic or None)
         self._memory = ""
         self._bot: Bot
@@ -109,7 +111,8 @@ class Player:
         self, turn: Turn, answer: Answer | None, fallback: str = "", seconds: float = 0
     ) -> None:
         if self._recorded:
-            request = encode_turn(turn, whole_board=not self.record)
+            request = encode_turn(turn, whole_board=turn.battle.board is not self._recorded_board)
+            self._recorded_board = turn.battle.board
             response = answer.encode() if answer else None
             self.record.append(
                 bot_pb2.Activation(

@@ -1,6 +1,6 @@
 """The map."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sds.battle.hexes import Hex
 from sds.battle.words import Feature
@@ -48,6 +48,12 @@ class Board:
 
     def __getitem__(self, place: Hex) -> Ground:
         return self.palette[self.hexes[self.index(place)]]
+
+    def with_ground(self, place: Hex, ground: Ground) -> "Board":
+        """This board with one hex changed."""
+        hexes = list(self.hexes)
+        hexes[self.index(place)] = len(self.palette)
+        return replace(self, palette=(*self.palette, ground), hexes=tuple(hexes))
 
     def index(self, place: Hex) -> int:
         return place.y * self.width + place.x

@@ -16,7 +16,8 @@ STAGGERED_MODIFIER = 1
 """What that damage adds to the roll."""
 TONS_A_KICK_POINT = 5
 TONS_A_FALL_POINT = 10
-_SHORTEST_FALL = 2  # in levels
+SHORTEST_FALL = 2  # in levels
+PUSH_MODIFIER = -1
 
 
 def kick_modifier(rules: Rules) -> int:
@@ -73,7 +74,7 @@ def _ram_number(attacker: Unit, target: Unit) -> int:
 
 def push_number(unit: Unit) -> int:
     """What a push needs before movement and terrain are counted."""
-    return unit.crew.piloting - 1
+    return unit.crew.piloting + PUSH_MODIFIER
 
 
 def drop_behind(board: Board, place: Hex, facing: int) -> float:
@@ -82,4 +83,4 @@ def drop_behind(board: Board, place: Hex, facing: int) -> float:
     if behind not in board:
         return math.inf
     drop = board[place].level - board[behind].level
-    return drop if drop >= _SHORTEST_FALL else 0
+    return drop if drop >= SHORTEST_FALL else 0

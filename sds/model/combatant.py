@@ -4,6 +4,8 @@ from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from sds.battle.footing import Traction, traction_of
+from sds.battle.hazards import Visit
 from sds.battle.internals import Armor
 from sds.battle.unit import Moved, Removal, Stance, Unit
 from sds.battle.words import Gait, Part, Trait
@@ -22,6 +24,7 @@ class Stagger:
 
     reason: str
     certain: bool = False  # whether the Mek falls with no roll
+    modifier: int = 0
 
 
 class Body(NamedTuple):
@@ -51,6 +54,7 @@ class Combatant:
     heat: int = 0
     shut_down: bool = False
     hiding: bool = False  # whether its stealth armour is on
+    stuck_by: Visit | None = None  # how it came into the bog that holds it
     pilot_hits: int = 0
     unconscious: bool = False
     ejected: bool = False
@@ -61,6 +65,7 @@ class Combatant:
     moved: Moved = _UNMOVED
     spent: int = 0
     skidded: bool = False
+    ramming: int | None = None  # the enemy that it charges or falls upon
     built_heat: int = 0
     outside_heat: int = 0
     knocked_out: bool = False
@@ -89,6 +94,7 @@ class Combatant:
             heat=unit.heat.level if unit.heat else 0,
             shut_down=Trait.SHUT_DOWN in unit.traits,
             hiding=Trait.STEALTH in unit.traits,
+            stuck_by=_stuck_by(unit),
             pilot_hits=unit.crew.hits,
             unconscious=unit.crew.unconscious,
             moved=unit.moved or Moved(_gait_so_far(unit)),
@@ -133,9 +139,9 @@ class Combatant:
         self.wear_down(rounds=tuple(rounds))
         return True
 
-    def stagger(self, reason: str, *, certain: bool = False) -> None:
+    def stagger(self, reason: str, *, certain: bool = False, modifier: int = 0) -> None:
         if self.can_fall:
-            self.staggers = (*self.staggers, Stagger(reason, certain))
+            self.staggers = (*self.staggers, Stagger(reason, certain, modifier))
 
     @property
     def name(self) -> str:
@@ -146,6 +152,10 @@ class Combatant:
         if self.stance is None:
             raise ValueError(f"{self.name} is not on the board")
         return self.stance
+
+    @property
+    def traction(self) -> Traction:
+        return traction_of(self.design.unit.mobility.mode)
 
     @property
     def awake(self) -> bool:
@@ -173,6 +183,13 @@ def _gait_so_far(unit: Unit) -> Gait:
     if not unit.mobility.spent:
         return Gait.NONE
     return Gait.RUN if unit.mobility.spent > unit.mobility.walk else Gait.WALK
+
+
+def _stuck_by(unit: Unit) -> Visit | None:
+    """One that walked into a bog can jump out, and one that landed in it cannot."""
+    if Trait.STUCK not in unit.traits:
+        return None
+    return Visit.ENTERING if unit.mobility.jump else Visit.LANDING
 
 
 def toughness_of(design: Design) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 
 from sds.battle.board import Board
+from sds.battle.hazards import QUICKSAND
 from sds.battle.hit_tables import MEK_PARTS, VEHICLE_SIDES
 from sds.battle.internals import Build, Component, Device, DeviceTrait, Internals
 from sds.battle.orders import Order
@@ -21,10 +22,12 @@ _MOTIVES = {
     Kind.VEHICLE: (Motive.TRACKED, Motive.WHEELED, Motive.HOVER),
 }
 _BUILDS = {Build.FUSION, Build.AUTO_EJECT, Build.LASER_SINKS}
-_STATES = {Trait.STUCK, Trait.HULL_DOWN, Trait.HIDDEN, Trait.ABANDONED, Trait.SWARMED}
+_STATES = {Trait.HULL_DOWN, Trait.HIDDEN, Trait.ABANDONED, Trait.SWARMED}
 _FEATURES = {
     *(Feature.WOODS, Feature.FOLIAGE_HEIGHT, Feature.ROUGH, Feature.RUBBLE, Feature.WATER),
     *(Feature.ROAD, Feature.PAVEMENT, Feature.PLANTED_FIELDS, Feature.IMPASSABLE),
+    *(Feature.JUNGLE, Feature.SAND, Feature.RAPIDS, Feature.ICE, Feature.FIRE, Feature.MAGMA),
+    *(Feature.SWAMP, Feature.MUD, Feature.SNOW, Feature.TUNDRA),
 }
 _STRUCTURES = re.compile(r"building|bridge|bldg_\w+|bridge_\w+")
 """Features that stand in the way or carry a road, and that nothing damages."""
@@ -35,7 +38,17 @@ _HARMLESS = re.compile(
     rf"|Lift Hoist.*|.*Mine Dispenser.*|Remote Sensors.*|Recon Camera|Paramedic Equipment"
 )
 """Equipment that the model covers elsewhere, or that does nothing in a game that it can play."""
-_ORDER_FIELDS = {"hex", "facing", "steps", "destination", "jump", "aim", "shots", "spot", "strikes"}
+_ORDER_FIELDS = {
+    *("hex", "facing", "steps", "destination", "jump", "ram"),
+    *("aim", "shots", "spot", "strikes"),
+}
+_STANDING_STILL = {
+    Feature.BUILDING: "buildings: entering them, and their collapse",
+    Feature.BRIDGE: "bridges: their collapse",
+    Feature.FIRE: "fires: their smoke, spreading and dying down",
+    Feature.SWAMP: "swamp: its turning to quicksand",
+}
+"""Features that the model keeps as they are, and what it thereby leaves out."""
 
 
 class UncoveredError(SdsError):
@@ -64,17 +77,14 @@ def left_out(board: Board, rules: Rules, units: Iterable[Unit]) -> list[str]:
     """What a game that the model can play goes without."""
     notes = [f"{unit.name}: {name}" for unit in units for name in _idle_equipment(unit)]
     features = {terrain.name for ground in board.palette for terrain in ground.terrains}
-    if Feature.BUILDING in features:
-        notes.append("buildings: entering them, and their collapse")
-    if Feature.BRIDGE in features:
-        notes.append("bridges: their collapse")
+    notes += [note for feature, note in _STANDING_STILL.items() if feature in features]
     if rules.edition is Edition.CORE:
         notes.append("Core Rules: walk-on deployment, and the differences that docs/model.md omits")
     return list(dict.fromkeys(notes))
 
 
 def order_gaps(order: Order) -> list[str]:
-    """The parts of an order that the model has no rule for, such as a charge."""
+    """The parts of an order that the model has no rule for, such as unloading."""
     others = (field for field in fields(order) if field.name not in _ORDER_FIELDS)
     return [field.name for field in others if getattr(order, field.name) != field.default]
 
@@ -93,7 +103,9 @@ def unit_gaps(unit: Unit) -> Iterator[str]:
 def board_gaps(board: Board) -> list[str]:
     features = {terrain.name for ground in board.palette for terrain in ground.terrains}
     strange = (name for name in features - _FEATURES if not _STRUCTURES.fullmatch(name))
-    return [f"the terrain {str(name)!r}" for name in sorted(strange)]
+    gaps = [f"the terrain {str(name)!r}" for name in sorted(strange)]
+    sinks = any(ground.amount(Feature.SWAMP) >= QUICKSAND for ground in board.palette)
+    return [*gaps, "quicksand"] if sinks else gaps
 
 
 def _oddities(unit: Unit, internals: Internals) -> Iterator[str]:

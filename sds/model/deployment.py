@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from sds.battle.board import Board
-from sds.battle.footing import BARRED, Traction, footing, traction_of
+from sds.battle.footing import BARRED, Traction, footing
 from sds.battle.hexes import FACINGS, Hex
 from sds.battle.orders import DeployOrder
 from sds.battle.words import Feature
@@ -18,8 +18,7 @@ _ZONE_DEPTH = 3
 
 def deployable(state: State, unit: Combatant) -> tuple[Hex, ...]:
     taken = {other.at.hex for other in state.in_play() if other.stance}
-    traction = traction_of(unit.design.unit.mobility.mode)
-    zone = _zone(state.board, state.seats[unit.side].edge, traction)
+    zone = _zone(state.board, state.seats[unit.side].edge, unit.traction)
     return tuple(place for place in zone if place not in taken)
 
 

@@ -14,6 +14,7 @@ class Source(StrEnum):
     BLOW = "physical attack"
     FALL = "fall"
     SKID = "skid"
+    MAGMA = "magma"
     EXPLOSION = "explosion"
 
 
@@ -32,6 +33,8 @@ class Loss(StrEnum):
     FLOODED = "flooded"
     EJECTED = "pilot ejected"
     SKIDDED_OFF = "skidded off the board"
+    PUSHED_OFF = "pushed off the board"
+    MAGMA = "sank in magma"
     RETREATED = "retreated"
 
 

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from sds.battle.hazards import unsteadiness
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.hit_tables import Side
 from sds.battle.physical import STAGGERED_MODIFIER, STAGGERING_DAMAGE, TONS_A_FALL_POINT
+from sds.battle.words import BlowTable
 from sds.model import damage, pilots, wrecking
 from sds.model.combatant import Combatant
 from sds.model.events import Fall, Source
@@ -18,11 +20,17 @@ _FALL_CLUSTER = 5
 _WRECKED_GYRO_MODIFIER = 3  # on top of a damaged one's
 
 
+def makes_roll(state: State, unit: Combatant, modifier: int = 0) -> bool:
+    """Make a piloting roll, on the ground that the unit stands on."""
+    ground = unsteadiness(state.board[unit.at.hex], unit.traction)
+    return state.dice.makes(piloting_of(unit) + ground + modifier)
+
+
 def keeps_footing(
     state: State, unit: Combatant, reason: str, modifier: int = 0, levels: int = 0
 ) -> bool:
     """Roll for a Mek. If it fails it falls where it stands, as from so many levels above."""
-    if state.dice.makes(piloting_of(unit) + modifier) and unit.awake:
+    if makes_roll(state, unit, modifier) and unit.awake:
         return True
     fall(state, unit, reason, modifier, levels)
     return False
@@ -41,15 +49,25 @@ def settle_staggers(state: State, unit: Combatant) -> None:
         fall(state, unit, certain.reason, modifier)
         return
     for stagger in owed:
-        if not keeps_footing(state, unit, stagger.reason, modifier):
+        if not keeps_footing(state, unit, stagger.reason, modifier + stagger.modifier):
             return
 
 
-def fall(state: State, unit: Combatant, reason: str, modifier: int = 0, levels: int = 0) -> None:
+def fall(
+    state: State,
+    unit: Combatant,
+    reason: str,
+    modifier: int = 0,
+    levels: int = 0,
+    *,
+    on_its_back: bool = False,
+) -> None:
     """Lay a Mek down. `modifier` is that of the roll it failed, which its pilot now makes too."""
     state.note(Fall(unit.id, reason))
     turn = state.dice.one() - 1
-    if not state.rulebook.falls_turn:
+    if on_its_back:
+        turn = HALF_TURN
+    elif not state.rulebook.falls_turn:
         turn = HALF_TURN if turn == 0 else 0
     facing = (unit.at.facing + turn) % FACINGS
     unit.stance = replace(unit.at, facing=facing, aim=facing, prone=True)
@@ -69,6 +87,14 @@ def fall_damage(unit: Combatant) -> int:
     return int(unit.design.unit.tons / TONS_A_FALL_POINT + 0.5)
 
 
-def batter(state: State, unit: Combatant, points: int, side: Side, source: Source) -> None:
+def batter(
+    state: State,
+    unit: Combatant,
+    points: int,
+    side: Side,
+    source: Source,
+    table: BlowTable = BlowTable.FULL,
+) -> None:
     for cluster in clusters(points, _FALL_CLUSTER):
-        damage.hit(state, unit, roll_impact(state.dice, unit, side, source, Harm.PHYSICAL), cluster)
+        impact = roll_impact(state.dice, unit, side, source, Harm.PHYSICAL, table)
+        damage.hit(state, unit, impact, cluster)

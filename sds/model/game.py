@@ -17,6 +17,7 @@ from sds.model.events import Event
 from sds.model.fire import resolve_fire
 from sds.model.melee import declare_strikes, offer_strikes, resolve_strikes
 from sds.model.movement import move
+from sds.model.rams import resolve_rams
 from sds.model.setup import Army, muster, resume
 from sds.model.state import SIDES, Go, IllegalOrderError, Pilot, State
 from sds.model.value import battle_value_of
@@ -229,6 +230,8 @@ class Game:
         if state.declared:
             resolve = resolve_fire if state.phase is Phase.FIRING else resolve_strikes
             resolve(state, self.battle(0))
+        if state.phase is Phase.PHYSICAL and any(u.ramming is not None for u in state.in_play()):
+            resolve_rams(state, self.battle(0))
         rounds.end_phase(state)
         if state.phase is Phase.MOVEMENT:
             return Phase.FIRING

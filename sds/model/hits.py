@@ -14,7 +14,7 @@ from sds.model.events import Source
 
 _MOTIVE_ROLLS = (3, 4, 5, 9)
 _SIDE_CRITICAL_ROLL = 8
-_MOTIVE_MODIFIERS = {Side.FRONT: 0, Side.REAR: 1, Side.LEFT: 2, Side.RIGHT: 2}
+MOTIVE_MODIFIERS = {Side.FRONT: 0, Side.REAR: 1, Side.LEFT: 2, Side.RIGHT: 2}
 _LAMELLOR_SHARE = 0.8
 
 
@@ -73,7 +73,7 @@ def _on_vehicle(roll: int, unit: Combatant, side: Side, source: Source, harm: Ha
         harm,
         piercing=roll in (LOWEST_ROLL, HIGHEST_ROLL)
         or (from_flank and roll == _SIDE_CRITICAL_ROLL),
-        motive_modifier=_MOTIVE_MODIFIERS[side] if roll in _MOTIVE_ROLLS else None,
+        motive_modifier=MOTIVE_MODIFIERS[side] if roll in _MOTIVE_ROLLS else None,
     )
 
 

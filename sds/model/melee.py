@@ -1,4 +1,4 @@
-"""Kicks, punches and blows with a club."""
+"""Kicks, punches, pushes and blows with a club."""
 
 import math
 from collections.abc import Iterator
@@ -8,14 +8,15 @@ from sds.battle.gunnery import gunner_number, in_arc, line_of_fire, side_facing
 from sds.battle.hexes import HEXSIDE_DEGREES
 from sds.battle.internals import Device
 from sds.battle.orders import Strike, StrikeOrder
-from sds.battle.physical import TONS_A_KICK_POINT, kick_modifier
+from sds.battle.physical import PUSH_MODIFIER, TONS_A_KICK_POINT, kick_modifier
 from sds.battle.poses import top_of
 from sds.battle.sight import bearing_to
 from sds.battle.state import Actor, Battle, Declared
 from sds.battle.unit import Unit
 from sds.battle.words import Arc, Blow, BlowTable, Part
-from sds.model import damage, ratings
+from sds.model import damage, rams, ratings
 from sds.model.combatant import Combatant
+from sds.model.displacement import displace
 from sds.model.events import Attack, Source
 from sds.model.hits import Harm, roll_impact
 from sds.model.state import IllegalOrderError, State
@@ -37,6 +38,8 @@ def offer_strikes(state: State, battle: Battle, unit: Combatant) -> Actor:
             if unit.at.hex.distance(enemy.at.hex) == 1:
                 reach = _Reach(battle, unit, battle.by_id[enemy.id])
                 strikes += (*reach.kicks(), *reach.punches(), *reach.clubs())
+                if not rams.is_engaged(state, enemy) and not rams.is_engaged(state, unit):
+                    strikes += reach.pushes()
     return Actor(unit.id, strikes=tuple(s for s in strikes if s.to_hit <= HIGHEST_ROLL))
 
 
@@ -65,11 +68,22 @@ def resolve_strikes(state: State, battle: Battle) -> None:
                 if strike.kind in _KICKS:
                     attacker.stagger("a missed kick")
                 continue
+            if strike.kind is Blow.PUSH:
+                _push(state, attacker, target)
+                continue
             impact = roll_impact(state.dice, target, side, Source.BLOW, Harm.PHYSICAL, strike.table)
             damage.hit(state, target, impact, strike.damage)
             if strike.kind in _KICKS:
                 target.stagger("a kick")
     state.attacker = None
+
+
+def _push(state: State, attacker: Combatant, target: Combatant) -> None:
+    """A target that has since been moved is out of reach."""
+    if target.at.hex == attacker.at.hex.step(attacker.at.facing):
+        target.stagger("a push")
+        if displace(state, target, attacker.at.facing):
+            displace(state, attacker, attacker.at.facing)
 
 
 def club_damage(unit: Combatant) -> int:
@@ -158,6 +172,15 @@ class _Reach:
                 number = self._number + club.modifier + _WEAK_JOINT * weak
                 points = _club_damage(unit, index)
                 yield Strike(Blow.CLUB, self._target.id, number, points, table, club.id or 0)
+
+    def pushes(self) -> Iterator[Strike]:
+        """It takes both arms, and a standing Mek dead ahead on the same level."""
+        unit, target, arms = self._unit, self._target, set(_PUNCHES.values())
+        ahead = target.at.hex == unit.at.hex.step(unit.at.facing) and self._feet == self._foot
+        armed = not (unit.design.is_quad or arms & (unit.fired_from | unit.wear.lost))
+        if ahead and armed and target.can.upright and not target.at.prone:
+            weak = sum(self._weak_joints(arm, Device.SHOULDER) for arm in arms)
+            yield Strike(Blow.PUSH, target.id, self._number + PUSH_MODIFIER + _WEAK_JOINT * weak, 0)
 
     def _can_swing(self, arm: Part) -> bool:
         unit = self._unit

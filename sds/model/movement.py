@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from sds.battle.footing import NO_ROLL
-from sds.battle.hexes import FACINGS, Hex
+from sds.battle.hazards import Visit
+from sds.battle.hexes import FACINGS, HALF_TURN, Hex
 from sds.battle.moves import can_jump, occupancy, reach
 from sds.battle.orders import MoveOrder
 from sds.battle.poses import Pace, attack_modifier, defence_modifier, pace_of
 from sds.battle.state import Battle
 from sds.battle.unit import Moved
 from sds.battle.words import Gait, Step, Trait
-from sds.model import falls, pilots, ratings, skids, wrecking
+from sds.model import falls, hazards, pilots, rams, ratings, skids, wrecking
 from sds.model.combatant import Combatant
 from sds.model.events import Loss
 from sds.model.routes import Leg, Plotter, ground_for, has_room, stance_in
@@ -28,16 +29,19 @@ def move(state: State, battle: Battle, unit: Combatant, order: MoveOrder) -> Non
     if order.steps in ((Step.FLEE,), (Step.EJECT,)):
         _leave(state, battle, unit, order.steps == (Step.FLEE,))
     elif order.jump:
-        _jump(state, battle, unit, order)
+        _jump(state, battle, unit, order, rams.target_of(state, unit, order))
     else:
-        route = Plotter(state, unit).plot(order.steps or _way_to(battle, unit, order))
+        target = rams.target_of(state, unit, order)
+        steps = order.steps or _way_to(battle, unit, order)
+        route = Plotter(state, unit, target).plot(steps)
         end = route[-1].stance.hex if route else unit.at.hex
         if order.destination not in (None, end):
             raise IllegalOrderError(f"{unit.name}'s steps end in {end}.", len(route))
-        interrupted = not _follow(state, unit, route)
+        interrupted = not _follow(state, unit, route, charging=target is not None)
+        unit.ramming = None if interrupted else order.ram
     if not unit.design.is_mek:  # a turret that is stuck turns with the hull
         unit.stance = replace(unit.at, aim=(unit.at.facing + twist) % FACINGS)
-    can_go_on = unit.awake and not unit.loss and not unit.skidded
+    can_go_on = unit.awake and not unit.loss and not (unit.skidded or unit.stuck_by)
     if not (interrupted and can_go_on and unit.spent < ratings.run_of(unit)):
         _finish(unit)
 
@@ -65,27 +69,37 @@ def _way_to(battle: Battle, unit: Combatant, order: MoveOrder) -> tuple[Step, ..
     raise IllegalOrderError(f"{unit.name} cannot reach {order.destination} facing that way.")
 
 
-def _jump(state: State, battle: Battle, unit: Combatant, order: MoveOrder) -> None:
+def _jump(
+    state: State, battle: Battle, unit: Combatant, order: MoveOrder, target: Hex | None
+) -> None:
+    """A Mek that is to fall upon a `target` hangs over the hex before it until then."""
     start, end = unit.at.hex, order.destination
     if end is None or order.steps or unit.spent or end not in state.board:
         raise IllegalOrderError("A jump is a whole move, with a destination and no steps.")
-    if not (can_jump(state.board, battle.by_id[unit.id], end) and has_room(state, unit, end)):
+    stop = end.step((order.facing + HALF_TURN) % FACINGS) if target else end
+    fits = target in (None, end) and stop in state.board and has_room(state, unit, stop)
+    if not (fits and can_jump(state.board, battle.by_id[unit.id], end)):
         raise IllegalOrderError(f"{unit.name} cannot jump to {end}.")
-    unit.stance = stance_in(state, unit, end, order.facing)
-    unit.spent = start.distance(end)
-    unit.moved = Moved(Gait.JUMP, unit.spent, path=(start, end))
-    if not unit.design.is_mek:
-        return
-    if unit.systems.rolls_to_land:
+    unit.stance, unit.stuck_by = stance_in(state, unit, stop, order.facing), None
+    unit.spent, unit.ramming = start.distance(end), order.ram
+    unit.moved = Moved(Gait.JUMP, unit.spent, path=(start, stop))
+    if not target:
+        _land(state, unit)
+
+
+def _land(state: State, unit: Combatant) -> None:
+    if unit.design.is_mek and unit.systems.rolls_to_land:
         falls.keeps_footing(state, unit, "landing with damage")
-    roll = int(ground_for(state, unit)[state.board.index(end)]["roll"])
+    roll = int(ground_for(state, unit)[state.board.index(unit.at.hex)]["roll"])
     if roll != NO_ROLL and unit.can_fall:
         falls.keeps_footing(state, unit, "the ground", roll)
     wrecking.check_all_seals(state, unit)
+    hazards.arrive(state, unit, Visit.LANDING)
 
 
-def _follow(state: State, unit: Combatant, route: list[Leg]) -> bool:
-    """Take each step in turn. False when a fall or a slide cuts the route short."""
+def _follow(state: State, unit: Combatant, route: list[Leg], charging: bool) -> bool:
+    """Take each step in turn. False when a fall, a slide or a bog cuts the route short. The last
+    step of a charge is counted, but not taken until the attack is."""
     running = bool(route) and route[-1].running
     heading, direction = unit.at.facing, None
     for leg in route:
@@ -94,12 +108,14 @@ def _follow(state: State, unit: Combatant, route: list[Leg]) -> bool:
         if leg.running or unit.moved.gait is Gait.NONE:
             unit.moved = replace(unit.moved, gait=Gait.RUN if leg.running else Gait.WALK)
         if advances:
-            turned = running and unit.at.facing != heading
-            if turned and not skids.holds_the_turn(state, unit, heading):
+            turned = unit.at.facing != heading
+            if turned and not skids.holds_the_turn(state, unit, heading, running):
                 return False
             reverses = direction not in (None, leg.step)
             heading, direction = leg.stance.facing, leg.step
-            if not _enter(state, unit, leg, reverses):
+            if charging and leg is route[-1]:
+                unit.moved = replace(unit.moved, hexes=unit.moved.hexes + 1)
+            elif not _enter(state, unit, leg, reverses):
                 return False
         elif leg.step is Step.STAND:
             if not _stand(state, unit, leg):
@@ -125,10 +141,11 @@ def _enter(state: State, unit: Combatant, leg: Leg, reverses: bool) -> bool:
     start, moved = unit.at, unit.moved
     path: tuple[Hex, ...] = (*(moved.path or (start.hex,)), leg.stance.hex)
     unit.moved = replace(moved, hexes=1 if reverses else moved.hexes + 1, path=path)
+    hazards.leave(state, unit)
     unit.stance = leg.stance
-    if leg.roll == NO_ROLL or state.dice.makes(ratings.piloting_of(unit) + leg.roll):
+    if leg.roll == NO_ROLL or falls.makes_roll(state, unit, leg.roll):
         wrecking.check_all_seals(state, unit)
-        return not unit.loss
+        return hazards.arrive(state, unit, Visit.ENTERING, paved=leg.paved)
     board = state.board
     drop = board[start.hex].level + start.elevation
     drop -= board[leg.stance.hex].level + leg.stance.elevation

@@ -1,5 +1,6 @@
 """A unit's numbers as they stand: its wear, with its heat, its crew and the ground counted."""
 
+from sds.battle.hazards import Visit
 from sds.battle.heat import MYOMER_HEAT, speed_lost
 from sds.battle.hit_tables import TORSOS
 from sds.battle.internals import Build
@@ -27,6 +28,8 @@ def run_of(unit: Combatant) -> int:
 
 
 def jump_of(unit: Combatant) -> int:
+    if unit.stuck_by is Visit.LANDING:
+        return 0
     depth = -unit.stance.elevation if unit.stance else 0
     if depth <= 0:
         return unit.systems.jump

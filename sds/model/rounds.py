@@ -4,12 +4,17 @@ from dataclasses import replace
 
 from sds.battle.state import Phase
 from sds.battle.unit import Moved, Removal
-from sds.model import falls, heat, pilots
+from sds.model import falls, hazards, heat, pilots
 from sds.model.events import Loss
 from sds.model.initiative import alternate, roll_initiative
 from sds.model.state import SIDES, Go, State
 
-_REMOVALS = {Loss.RETREATED: "retreated", Loss.EJECTED: "ejected", Loss.SKIDDED_OFF: "pushed"}
+_REMOVALS = {
+    Loss.RETREATED: "retreated",
+    Loss.EJECTED: "ejected",
+    Loss.SKIDDED_OFF: "pushed",
+    Loss.PUSHED_OFF: "pushed",
+}
 
 
 def begin_round(state: State) -> None:
@@ -24,6 +29,7 @@ def begin_round(state: State) -> None:
         if not (vehicle.turret_locked or vehicle.turret_jammed):
             unit.stance = replace(unit.at, aim=unit.at.facing)
         heat.set_stealth(state, unit)
+        hazards.struggle(state, unit)
 
 
 def begin_phase(state: State, phase: Phase) -> None:
@@ -31,7 +37,8 @@ def begin_phase(state: State, phase: Phase) -> None:
     rouse_pilots(state, to_move=phase is Phase.MOVEMENT)
     still_moves = state.rulebook.immobile_units_move
     for unit in state.in_play():
-        unit.done = phase is Phase.MOVEMENT and unit.immobile and not still_moves
+        skipped = phase is Phase.MOVEMENT and unit.immobile and not still_moves
+        unit.done = skipped or unit.ramming is not None
 
 
 def usual_queue(state: State) -> tuple[Go, ...]:
@@ -57,6 +64,7 @@ def end_phase(state: State) -> None:
 def end_round(state: State) -> None:
     state.phase, state.declared = Phase.REVIEW, ()
     for unit in state.in_play():
+        hazards.stay(state, unit)
         heat.resolve_heat(state, unit)
     end_phase(state)
     for unit in state.in_play():

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sds.battle.footing import BARRED, NO_ROLL, crossing, footing, traction_of
+from sds.battle.footing import BARRED, NO_ROLL, crossing, footing
 from sds.battle.hexes import FACINGS, HALF_TURN, Hex
 from sds.battle.jit import Array
 from sds.battle.unit import Stance
@@ -25,11 +25,12 @@ class Leg:
     spent: int
     running: bool  # whether the move is a run from this step on
     roll: int = NO_ROLL  # the modifier of a piloting roll that the step calls for
+    paved: bool = False
 
 
 def ground_for(state: State, unit: Combatant) -> Array:
     """The footing of each hex for a unit."""
-    return footing(state.board, traction_of(unit.design.unit.mobility.mode))
+    return footing(state.board, unit.traction)
 
 
 def stance_in(state: State, unit: Combatant, place: Hex, facing: int) -> Stance:
@@ -47,9 +48,10 @@ def has_room(state: State, unit: Combatant, place: Hex) -> bool:
 
 
 class Plotter:
-    """Lays out a walk or a run."""
+    """Lays out a walk or a run. A charge's last step is into the hex of its `target`."""
 
-    def __init__(self, state: State, unit: Combatant) -> None:
+    def __init__(self, state: State, unit: Combatant, target: Hex | None = None) -> None:
+        self._target = target
         self._state, self._unit, self._ground = state, unit, ground_for(state, unit)
         self._walk, self._run = ratings.walk_of(unit), ratings.run_of(unit)
         self._legs: list[Leg] = []
@@ -59,11 +61,14 @@ class Plotter:
         self._on_road = not unit.design.is_mek  # a vehicle that keeps to a road gains a point
 
     def plot(self, steps: tuple[Step, ...]) -> list[Leg]:
-        if steps and self._unit.immobile:
+        if steps and (self._unit.immobile or self._unit.stuck_by):
             raise self._refusal("it cannot move")
         for step in steps:
             self._legs.append(self._take(step))
-        end = self._stance.hex
+        ends = [self._unit.at.hex, *(leg.stance.hex for leg in self._legs)]
+        if self._target and not (ends.count(self._target) == 1 and ends[-1] == self._target):
+            raise self._refusal("a charge ends as it enters its target's hex")
+        end = ends[-2] if self._target else ends[-1]
         if end != self._unit.at.hex and not has_room(self._state, self._unit, end):
             raise self._refusal(f"{end} is taken")
         return self._legs
@@ -94,7 +99,8 @@ class Plotter:
         place = start.hex.step(way)
         if start.prone or place not in board:
             raise self._refusal("it is prone" if start.prone else "that is off the board")
-        if any(enemy.at.hex == place for enemy in self._state.enemies_of(self._unit)):
+        enemies = self._state.enemies_of(self._unit)
+        if place != self._target and any(enemy.at.hex == place for enemy in enemies):
             raise self._refusal(f"an enemy holds {place}")
         here, there = self._ground[board.index(start.hex)], self._ground[board.index(place)]
         altitude = board[start.hex].level + start.elevation
@@ -107,7 +113,7 @@ class Plotter:
         first_ahead = step is Step.FORWARD and not self._legs and not self._spent
         if first_ahead and self._walk and cost > self._allowance():
             return self._straining(step, roll)
-        return self._paying(step, cost, roll)
+        return replace(self._paying(step, cost, roll), paved=paved)
 
     def _allowance(self) -> int:
         return (self._run if self._may_run else self._walk) + self._road_bonus()

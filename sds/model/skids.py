@@ -17,20 +17,21 @@ from sds.model.routes import ground_for, stance_in
 from sds.model.state import State
 
 
-def holds_the_turn(state: State, unit: Combatant, heading: int) -> bool:
-    """Roll if need be for a running unit that has turned from `heading` and now moves on."""
+def holds_the_turn(state: State, unit: Combatant, heading: int, running: bool) -> bool:
+    """Roll if need be for a unit that has turned from `heading` and now moves on."""
     hexes = unit.moved.hexes
     if unit.design.unit.mobility.mode is Motive.HOVER:
-        margin = piloting_of(unit) - state.dice.two() if hexes else 0
+        margin = piloting_of(unit) - state.dice.two() if hexes and running else 0
         if margin > 0:
             _slide(state, unit, heading, min(margin, (hexes + 1) // 2))
         return margin <= 0
-    if not ground_for(state, unit)[state.board.index(unit.at.hex)]["slick"]:
+    ground = ground_for(state, unit)[state.board.index(unit.at.hex)]
+    if not (ground["icy"] or (running and ground["slick"])):
         return True
     if unit.design.is_mek:
         if falls.keeps_footing(state, unit, "a skid", skid_modifier(hexes)):
             return True
-    elif state.dice.makes(piloting_of(unit) + skid_modifier(hexes)):
+    elif falls.makes_roll(state, unit, skid_modifier(hexes)):
         return True
     _skid(state, unit, heading)
     return False

@@ -38,7 +38,7 @@ def hit(state: State, unit: Combatant, impact: Impact, damage: int) -> None:
     _gut(state, unit, location, damage, Loss.HULL)
     modifier = _HARDENED_MODIFIER * (armor is Armor.HARDENED and not damage)
     for _ in range(impact.piercing + (damage > 0)):
-        _roll_critical(state, unit, location, modifier)
+        roll_critical(state, unit, location, modifier)
 
 
 def roll_motive_damage(state: State, unit: Combatant, modifier: int) -> None:
@@ -73,7 +73,8 @@ def clear_jam(unit: Combatant) -> None:
 
 def _sink_if_stalled(state: State, unit: Combatant) -> None:
     ground = state.board[unit.at.hex]
-    afloat = ground.amount(Feature.WATER) > 0 and not ground.find(Feature.BRIDGE)
+    borne = ground.find(Feature.BRIDGE) or ground.find(Feature.ICE)
+    afloat = ground.amount(Feature.WATER) > 0 and not borne
     if afloat and unit.systems.walk <= 0:
         state.destroy(unit, Loss.FLOODED)
 
@@ -88,7 +89,7 @@ def _gut(state: State, unit: Combatant, location: Part, damage: int, cause: Loss
             state.destroy(unit, cause)
 
 
-def _roll_critical(state: State, unit: Combatant, location: Part, modifier: int) -> None:
+def roll_critical(state: State, unit: Combatant, location: Part, modifier: int) -> None:
     """A result that has nothing to act on passes to the next higher, and round to the lowest."""
     row = state.dice.two() + modifier - _FIRST_CRITICAL_ROLL
     if row < 0:

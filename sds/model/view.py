@@ -156,6 +156,8 @@ def _traits(state: State, unit: Combatant) -> frozenset[Trait]:
     turret_turns = not (vehicle.turret_locked or vehicle.turret_jammed)
     holding = {
         Trait.IMMOBILE: unit.immobile,
+        Trait.STUCK: unit.stuck_by is not None,
+        Trait.MAY_RAM: not unit.immobile,
         Trait.SHUT_DOWN: unit.shut_down,
         Trait.CRIPPLED: ratings.is_crippled(unit),
         Trait.SPOTTING: unit.spotting is not None,

@@ -82,11 +82,11 @@ def test_a_board_file_is_played_on(stocked, tmp_path):
         (("JR7-D", "25x HBK-4G"), "The second force has 25 units"),
         (("JR7-D", "HBK-4G", "--board", "hills"), "Set 1/16x17 Hills 1; Set 1/16x17 Hills 12"),
         (("JR7-D", "HBK-4G", "--board", "swamp"), 'is called "swamp"'),
-        (("JR7-D", "HBK-4G", "--board", "lava.board"), "the terrain 'magma'"),
+        (("JR7-D", "HBK-4G", "--board", "geyser.board"), "the terrain 'geyser'"),
     ],
 )
 def test_what_cannot_be_played_is_named(sds, stocked, tmp_path, arguments, words):
-    (tmp_path / "lava.board").write_text('size 9 9\nhex 0505 0 "magma:1" ""\nend\n')
+    (tmp_path / "geyser.board").write_text('size 9 9\nhex 0505 0 "geyser:1" ""\nend\n')
     ran = sds("odds", *arguments)
     assert (ran.status, ran.out) == (1, "")
     assert words in ran.err

@@ -29,21 +29,27 @@ GROUNDS = {
     "p": Ground(0, (Terrain(Feature.PAVEMENT, 1),)),
     "^": Ground(4),
     "m": Ground(0, (Terrain(Feature.MAGMA, 1),)),
+    "s": Ground(0, (Terrain(Feature.SWAMP, 1),)),
+    "q": Ground(0, (Terrain(Feature.SWAMP, 2),)),
+    "i": Ground(0, (Terrain(Feature.WATER, 1), Terrain(Feature.ICE, 1))),
+    "f": Ground(0, (Terrain(Feature.FIRE, 1),)),
+    "g": Ground(0, (Terrain(Feature.GEYSER, 1),)),
+    "v": Ground(-3),
 }
 
 
 class Loaded(Dice):
-    """Two dice give these totals, and then `usual`. One die gives 1, and a pick the `nth`."""
+    """Two dice give these totals, and then `usual`. One die gives `face`, and a pick the `nth`."""
 
-    def __init__(self, *totals, usual=7, nth=0):
+    def __init__(self, *totals, usual=7, nth=0, face=1):
         super().__init__(0)
-        self.totals, self.usual, self.nth = list(totals), usual, nth
+        self.totals, self.usual, self.nth, self.face = list(totals), usual, nth, face
 
     def two(self):
         return self.totals.pop(0) if self.totals else self.usual
 
     def one(self):
-        return 1
+        return self.face
 
     def pick(self, items):
         return items[self.nth]

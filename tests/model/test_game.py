@@ -5,7 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from sds.arena.contenders import Contender
 from sds.arena.fidelity import MEASURES, fidelity_of
+from sds.arena.model_game import play_out
+from sds.arena.players import Player
 from sds.battle.internals import Build, Cockpit, Component, Device
 from sds.battle.moves import occupancy, reach
 from sds.battle.orders import DeployOrder, FireOrder, StrikeOrder
@@ -14,9 +17,10 @@ from sds.battle.words import Edition, Kind, Part
 from sds.model import coverage
 from sds.model.events import Kill
 from sds.model.game import Game
+from sds.wire.boards import BoardCache
 from sds.wire.questions import encode_turn
 from sds.wire.recording import read_recording
-from sds.wire.requests import decode_turn
+from sds.wire.requests import decode_battle, decode_turn
 from tests.model.builders import (
     FORCE,
     HUNCHBACK,
@@ -60,6 +64,20 @@ def play(game, whim=0, turns=10_000):
 
 def brawl(seed, edition=Edition.TOTAL_WARFARE, rounds=12):
     return Game.start(BRAWL, armies(FORCE, FORCE), seed, Rules(edition=edition), rounds)
+
+
+def test_sds_plays_whole_games_over_every_hazard_with_no_turn_passed():
+    perilous = board("......", "......", ".sif..", "mi.vs.", ".fmis.", "......", "......")
+    for seed in range(2):
+        game = Game.start(perilous, armies(FORCE, FORCE), seed, last_round=5)
+        players = [Player(Contender("sds"), side, recorded=True) for side in (0, 1)]
+        play_out(game, players)
+        assert [player.fallbacks for player in players] == [{}, {}]
+        boards = BoardCache()
+        *_, last = (decode_battle(turn.request.battle, boards) for turn in players[0].record)
+        assert [last.board[place] for place in map(perilous.hex_at, range(42))] == [
+            game.state.board[place] for place in map(perilous.hex_at, range(42))
+        ]
 
 
 def test_one_seed_gives_one_game():
@@ -151,9 +169,10 @@ def test_a_unit_that_the_model_does_not_cover_is_named(change, words):
 def test_terrain_and_options_that_the_model_does_not_cover_are_all_named():
     rules = Rules(edition=Edition("next"), double_blind=True, conditions_modifier=2)
     with pytest.raises(coverage.UncoveredError) as refusal:
-        Game.start(board(*["m....."] * 6), armies(FORCE, FORCE), 1, rules)
+        Game.start(board(*["gq...."] * 6), armies(FORCE, FORCE), 1, rules)
     assert refusal.value.gaps == (
-        "the terrain 'magma'",
+        "the terrain 'geyser'",
+        "quicksand",
         "the edition 'next'",
         "double blind",
         "darkness or weather",

@@ -86,7 +86,8 @@ def test_a_move_that_the_planner_can_find_is_legal_and_has_the_modifiers_it_expe
         (MoveOrder((AHEAD,), Hex(0, 0)), "steps end in", 1),
         (MoveOrder(destination=Hex(4, 4), jump=True), "cannot jump", 0),
         (MoveOrder(destination=Hex(0, 13)), "cannot reach", 0),
-        (MoveOrder((AHEAD,), ram=2), "no order with ram", 0),
+        (MoveOrder((AHEAD,), unload=2), "no order with unload", 0),
+        (MoveOrder((AHEAD,) * 4, ram=2), "not an enemy that has moved", 0),
         (FireOrder(), "not an order for the movement phase", 0),
     ],
 )

@@ -127,7 +127,12 @@ def arena(
     match = Match(
         *(bot, against, pool, seed, lances, vehicles, sheets, opening or "", rounds),
         *(fallbacks, random_options, initiative, audit, _lances_of(force) if force else ()),
-        *(Engine(engine), Edition(edition), dice, mixed, extra, unlike),
+        engine=Engine(engine),
+        edition=Edition(edition),
+        dice=dice,
+        mixed=mixed,
+        extra=extra,
+        unlike=unlike,
     )
     _check(match, megamek, local=scheduler is None)
     if baseline:
