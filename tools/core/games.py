@@ -23,10 +23,10 @@ _ROUNDS = 3
 _SIDE_HEXES = 7
 _SECONDS = 240
 _BRIDGE_FAULT = re.compile(
-    r"^.*(Unresolved compilation|ERROR +\w+ \{SDS )(?!.*PacketCommand of SERVER_VERSION_CHECK).*$",
+    r"^.*(Unresolved compilation|ERROR +\w+ \{SDS )(?!.*parse unknown PacketCommand).*$",
     re.MULTILINE,
 )
-"""Princess complains of the version check in every game in which her look-ahead runs."""
+"""Princess complains of the server's greetings in every game in which her look-ahead runs."""
 
 
 def sample(survey: Survey, seed: int) -> list[Member]:
