@@ -110,7 +110,9 @@ def occupancy(board: Board, unit: Unit, everyone: Iterable[Unit]) -> Array:
     for other in everyone:
         if other is not unit and (other.can.fills_hex or (unit.can.flies and other.can.flies)):
             index = board.index(other.at.hex)
-            found = (Occupant(int(occupants[index])), _occupant(board, unit, other))
+            found = {Occupant(int(occupants[index])), _occupant(board, unit, other)}
+            if found == {Occupant.FRIEND, Occupant.PREY}:  # it may neither stop there nor pass
+                found = {Occupant.FOE}
             occupants[index] = max(found, key=_FROM_LEAST_TO_MOST_IN_THE_WAY.index).value
     return occupants
 

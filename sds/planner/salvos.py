@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sds.battle.gunnery import hit_size, is_ahead, secondary_modifier
 from sds.battle.orders import Shot, Target
 from sds.battle.state import Actor, ShotOption
+from sds.battle.words import Part
 from sds.planner.briefing import Briefing
 from sds.planner.heat_prices import HOTTEST
 from sds.planner.shot_prices import PricedShot, ShotPricer
@@ -57,7 +58,10 @@ class Gunner:
         if self.intent.holds_fire:
             return []
         flipped = (replace(s, flips_arms=True) for s in self._at_each(self.actor.flipped_shots))
-        found = [*self._at_each(self.actor.shots), *flipped]
+        # A platoon fires its field guns or its small arms, and not both.
+        field_guns = tuple(o for o in self.actor.shots if self._is_field_gun(o))
+        others = tuple(o for o in self.actor.shots if not self._is_field_gun(o))
+        found = [*self._at_each(others), *self._at_each(field_guns), *flipped]
         return [salvo for salvo in found if salvo.primary in self.intent.focus] or found
 
     def _at_each(self, offered: tuple[ShotOption, ...]) -> list[Salvo]:
@@ -76,6 +80,9 @@ class Gunner:
             if salvos := [salvo for salvo in tried if salvo]:
                 found.append(best_of(salvos, lambda salvo: salvo.net_worth))
         return found
+
+    def _is_field_gun(self, option: ShotOption) -> bool:
+        return self.pricer.weapons[option.shot.weapon].location is Part.FIELD_GUNS
 
     def _climbs(self, option: ShotOption) -> bool:
         return bool(self.pricer.price(option).load.traits & CLIMBS)

@@ -93,6 +93,24 @@ def test_battle_armour_jumps_onto_a_mek_and_attacks_its_legs_alone():
     assert [shot.weapon for shot in fire(state, both).order.shots] == [1]
 
 
+def test_troops_do_not_walk_through_an_enemy_s_hex_because_a_friend_is_in_it():
+    runners = platoon(
+        1, 0, 0, mobility=Mobility(Motive.MOTORIZED, 3, 3, 0, 3), traits=frozenset({Trait.ANTI_MEK})
+    )
+    alley = plain(1, 5)
+    occupants = occupancy(alley, runners, (platoon(2, 0, 2), foe(9, 0, 2, done=True)))
+    assert set(moves_of(alley, runners, occupants, None).poses["hex"]) == {0, 1}
+
+
+def test_a_platoon_fires_its_field_guns_or_its_small_arms():
+    crew = platoon(1, 4, 6, guns=(MACHINE_GUN, PPC, PPC))
+    rifles, *guns = crew.weapons
+    crew = replace(crew, weapons=(rifles, *(replace(g, location=Part.FIELD_GUNS) for g in guns)))
+    every = Actor(1, shots=tuple(ShotOption(Shot(gun, 0, 9), 6, (3,)) for gun in range(3)))
+    order = fire(battle(plain(), crew, foe(9, 4, 8)), every).order
+    assert sorted(shot.weapon for shot in order.shots) == [1, 2]
+
+
 def test_nobody_shoots_at_a_mek_that_friends_are_swarming():
     state = battle(plain(), mek(1, 4, 6), platoon(2, 4, 9, swarming=9, done=True), foe(9, 4, 9))
     assert fire(state).order.shots == ()
