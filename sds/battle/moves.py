@@ -40,7 +40,7 @@ from sds.battle.sight import cell_at, offset_index, span
 from sds.battle.structures import is_indoors
 from sds.battle.terrain import OFF_BOARD, cells
 from sds.battle.unit import Allegiance, Unit
-from sds.battle.words import Step, Trait
+from sds.battle.words import Part, Step, Trait
 
 _STEPS = {stride.value: Step[stride.name] for stride in Stride}
 _MOST_POINTS = 24
@@ -152,11 +152,18 @@ def can_jump(board: Board, unit: Unit, place: Hex) -> bool:
     )
 
 
+def _only_cruises(unit: Unit) -> bool:
+    """Whether a vehicle's crew is stunned, or a VTOL's flight stabiliser is hit."""
+    damage = unit.internals.vehicle if unit.internals else None
+    return bool(damage and (damage.stunned_rounds or Part.ROTOR in damage.stabilizers))
+
+
 def mover_of(board: Board, unit: Unit) -> Array:
     """One MOVER. In low gravity it keeps to the speed that its legs bear."""
     stance, mobility, traits = unit.at, unit.mobility, unit.traits
     fixed = Trait.IMMOBILE in traits or not unit.awake or not unit.can.travels or unit.cannot_rise
     fastest = _MOST_POINTS if mobility.safe_run is None else min(mobility.safe_run, _MOST_POINTS)
+    fastest = min(fastest, mobility.walk) if _only_cruises(unit) else fastest
     farthest = _MOST_POINTS if mobility.safe_jump is None else min(mobility.safe_jump, _MOST_POINTS)
     walk, run, boosted_run = (
         max(min(points, fastest) - mobility.spent, 0)

@@ -56,7 +56,7 @@ class Plotter:
         self._walk, self._run = ratings.walk_of(unit), ratings.run_of(unit)
         self._legs: list[Leg] = []
         self._stance, self._spent = unit.at, unit.spent
-        self._may_run = True
+        self._may_run = not unit.wear.vehicle.stunned_rounds
         self._turns_freely = False
         self._on_road = not unit.design.is_mek  # a vehicle that keeps to a road gains a point
 

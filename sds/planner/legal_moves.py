@@ -8,7 +8,7 @@ from sds.battle.moves import Moves, occupancy
 from sds.battle.poses import Pace
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Unit
-from sds.battle.words import Part, Step, Trait
+from sds.battle.words import Step, Trait
 from sds.planner.ambush import lies_in_wait
 from sds.planner.briefing import Briefing
 from sds.planner.chores import should_shake, should_unjam
@@ -79,5 +79,4 @@ def _fastest(briefing: Briefing, unit: Unit) -> Pace:
         return Pace.STILL
     if should_unjam(briefing, unit) or should_shake(briefing, unit) or not briefing.budget.nimble:
         return Pace.WALK
-    damage = unit.internals.vehicle if unit.internals else None
-    return Pace.WALK if damage and Part.ROTOR in damage.stabilizers else Pace.LONG_JUMP
+    return Pace.LONG_JUMP

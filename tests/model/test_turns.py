@@ -18,6 +18,7 @@ from tests.model.builders import (
     HUNCHBACK,
     PEGASUS,
     SCORPION,
+    VEDETTE,
     Loaded,
     armies,
     duel,
@@ -98,6 +99,13 @@ def test_an_illegal_move_is_refused_and_changes_nothing(order, words, legal_step
         game.play(1, order)
     assert refusal.value.legal_steps == legal_steps
     assert (game.state.units[1].at, game.side, game.events) == (before, 0, [])
+
+
+def test_a_stunned_crew_drives_no_faster_than_a_cruise():
+    game = duel(VEDETTE, gap=10)
+    game.state.units[1].disable(stunned_rounds=1)
+    with pytest.raises(IllegalOrderError, match="step 6: it has too few"):
+        game.play(1, MoveOrder((AHEAD,) * 6))
 
 
 def test_a_move_may_name_only_its_destination():

@@ -320,3 +320,12 @@ def test_a_vtol_whose_flight_stabiliser_is_hit_keeps_to_cruising_speed():
         return move(state).activation.order.destination.y
 
     assert (hexes_flown(), hexes_flown(Part.ROTOR)) == (6, 4)
+
+
+def test_a_tank_whose_crew_is_stunned_keeps_to_cruising_speed():
+    def hexes_driven(rounds):
+        internals = Internals(4, 5, vehicle=VehicleDamage(stunned_rounds=rounds))
+        state = battle(plain(9, 40), tank(1, 4, 0, internals=internals), foe(9, 4, 39))
+        return move(state).activation.order.destination.y
+
+    assert (hexes_driven(0), hexes_driven(1)) == (6, 4)
