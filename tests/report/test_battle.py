@@ -85,7 +85,7 @@ def test_a_cut_off_recording_is_shown_as_far_as_it_goes(show, tmp_path):
     assert 1 < int(page.inner_text("#log-title").split()[1]) < TURNS[-1].request.battle.round
 
 
-@pytest.mark.parametrize("content", [b"", b"lance.txt", gzip.compress(b"a saved game")])
+@pytest.mark.parametrize("content", [b"", b"lance.txt", gzip.compress(b"a saved game", mtime=0)])
 def test_another_kind_of_file_gets_a_clear_message(sds, tmp_path, content):
     (tmp_path / "game.sdsrec").write_bytes(content)
     ran = sds("report", "game.sdsrec")
