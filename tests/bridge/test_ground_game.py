@@ -141,6 +141,18 @@ def test_every_kind_of_ground_unit_deploys_moves_and_fires(stage):
     assert stage.is_hurt("foe")
 
 
+def test_a_squad_with_two_small_arms_is_offered_the_one_that_it_may_fire(stage):
+    stage.lay(sheet={})
+    stage.put("squad", "Kopis Assault Battle Armor (Mortar)(Sqd6)", (3, 3))
+    stage.put("foe", "Atlas AS7-D", (3, 5), foe=True)
+    stage.order("squad", FIRING, firing())
+    stage.play()
+    assert sum("Auto-Rifle" in weapon.name for weapon in stage.seen("squad").weapons) == 1
+    assert [
+        (len(t.response.fire.shots), t.dropped) for t in stage.turns if t.response.fire.shots
+    ] == [(3, 0)]
+
+
 def hide(unit):
     unit.setHidden(True)
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import megamek.common.EjectedCrew;
 import megamek.common.Entity;
 import megamek.common.Mech;
@@ -89,6 +90,11 @@ final class UnitEncoder {
         unit instanceof Mech, () -> !(unit instanceof EjectedCrew) && !unit.usesWeaponBays())) {
       weapons.addAll(unit.getWeaponList());
       weapons.removeIf(Armament::isAntiMissile);
+    }
+    if (Kinds.of(unit).equals("battle_armor")) {
+      // A squad may fire only one of its small arms in a round.
+      weapons.removeAll(
+          weapons.stream().filter(Armament::isSmallArm).skip(1).collect(Collectors.toList()));
     }
     return weapons;
   }
