@@ -1,6 +1,7 @@
-"""Fits the chance of winning on a match in the model, and checks it on a match on MegaMek.
+"""Checks the chance of winning on a match on MegaMek, and draws docs/chance.svg.
 
-It writes data/chance.json and docs/chance.svg. Both folders are `sds arena`'s, with recordings.
+With --fit it first fits data/chance.json on a match in the model. Both folders are `sds arena`'s,
+with recordings.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from sds.wire.v1.bot_pb2 import PHASE_REVIEW
 CHART = Path(__file__).parents[1] / "docs" / "chance.svg"
 _RIDGE = 0.2
 """Keeps measures that move together from getting large weights of opposite sign."""
+_IS_VALUE = np.array([name == "battle_value" for name in chance.MEASURES])
 _BANDS = 7
 _RESAMPLES = 2000
 _PLOT, _MARGIN = 300, 50
@@ -147,15 +149,9 @@ def chart(rows: list[tuple[float, float, float, float]], games: int) -> str:
     )
 
 
-def main() -> None:
-    """Run the command."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", type=Path, help="a match played with --engine model")
-    parser.add_argument("real", type=Path, help="a match played on MegaMek")
-    arguments = parser.parse_args()
-    played, real = positions_in(arguments.model), positions_in(arguments.real)
-    is_value = np.array([name == "battle_value" for name in chance.MEASURES])
-    weights, plain = fit(played, np.ones_like(is_value)), fit(played, is_value)
+def refit(played: Positions) -> None:
+    """Write the weights that suit some games best, and the one for Battle Value alone."""
+    weights, plain = fit(played, np.ones_like(_IS_VALUE)), fit(played, _IS_VALUE)
     stored = {
         "format": chance.FORMAT,
         "version": chance.VERSION,
@@ -164,11 +160,26 @@ def main() -> None:
         "battle_value_alone": float(plain.sum()),
     }
     chance.FILE.write_text(json.dumps(stored, indent=2) + "\n", "utf-8")
+    chance.shipped_curve.cache_clear()
+    print(f"Fitted on {played.count} games in the model.")
+
+
+def main() -> None:
+    """Run the command."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("real", type=Path, help="a match played on MegaMek")
+    parser.add_argument("--fit", type=Path, help="a match played with --engine model")
+    arguments = parser.parse_args()
+    if arguments.fit:
+        refit(positions_in(arguments.fit))
+    real, curve = positions_in(arguments.real), chance.shipped_curve()
+    weights = np.array([curve.weights[name] for name in chance.MEASURES])
+    plain = curve.battle_value_alone * _IS_VALUE
     rows = calibration(real, weights)
     CHART.write_text(chart(rows, real.count), "utf-8")
     ours, values = (by_game(real, surprise(real, each)) for each in (weights, plain))
     low, high = np.percentile((values - ours)[resampled(real.count)].mean(axis=1), [2.5, 97.5])
-    print(f"Fitted on {played.count} games in the model, and checked on {real.count} real games.")
+    print(f"Checked on {real.count} real games.")
     print(f"Log loss: {ours.mean():.3f}, and {values.mean():.3f} by Battle Value alone.")
     print(f"The gain's 95% interval is {low:.3f} to {high:.3f}.")
     for row in rows:
