@@ -18,6 +18,7 @@ from sds.battle.words import Feature, Step, Trait
 from sds.planner.briefing import appetite
 from sds.planner.candidates import Candidates
 from sds.planner.perils import perils
+from sds.planner.routes import on_edge
 from sds.planner.survival import Attack, HitSize
 
 _MISSED_DROP_FALLS = 3.0  # a miss is a certain fall from two levels up, onto the back
@@ -48,6 +49,8 @@ def ram_options(candidates: Candidates, at_least: float) -> Iterator[RamOption]:
     for enemy in candidates.prey:
         if enemy.done and enemy.can.rams and 0 < unit.at.hex.distance(enemy.at.hex) <= farthest:
             board, everyone = battle.board, (*battle.friends, *battle.enemies)
+            if not enemy.can.upright and on_edge(board, enemy.at.hex, "NEAREST"):
+                continue  # a wreck that is driven off the board stops the server; see UPSTREAM.md
             occupants = occupancy(board, unit, everyone)
             occupants[board.index(enemy.at.hex)] = Occupant.PREY.value
             moves = reach(board, unit, occupants, perils(board, unit))

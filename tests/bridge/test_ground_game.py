@@ -315,6 +315,24 @@ def test_a_mek_rams(stage, move):
     assert stage.is_hurt("foe")
 
 
+def test_no_vehicle_on_the_board_s_edge_is_rammed_since_its_wreck_would_stop_the_server(stage):
+    def about_to_die(unit):
+        shut_down(unit)
+        for location in range(unit.locations()):
+            unit.initializeArmor(0, location)
+
+    stage.lay(rounds=2, sheet={})
+    stage.put("mek", "Griffin GRF-1N", (3, 8))
+    stage.put("bystander", "Atlas AS7-D", (7, 11), foe=True)
+    tank = stage.put(
+        "tank", "Vedette Medium Tank (Standard)", (3, 11), foe=True, prepare=about_to_die
+    )
+    drop = bot.MoveOrder(jump=True, destination=battle.Hex(x=3, y=11), facing=SOUTH, ram=tank)
+    stage.order("mek", MOVEMENT, drop)
+    turns = stage.table.play(40)
+    assert [refusal.move for turn in turns for refusal in turn.request.rejected] == [drop]
+
+
 def shut_down(unit):
     unit.performManualShutdown()
 

@@ -9,10 +9,11 @@ from sds.battle.internals import Component, Device, Internals
 from sds.battle.orders import Shot, Strike
 from sds.battle.state import Actor, Phase, Rejection, Rules, ShotOption
 from sds.battle.unit import Crew, Heat, Load
-from sds.battle.words import Blow, BlowTable, LoadTrait, Part, Step, Trait
+from sds.battle.words import Blow, BlowTable, Kind, LoadTrait, Part, Step, Trait
 from tests.planner.builders import (
     AC20,
     LRM20,
+    MACHINE_GUN,
     MEDIUM_LASER,
     PPC,
     battle,
@@ -44,6 +45,13 @@ def test_a_fast_heavy_mek_with_no_guns_charges():
 def test_there_is_no_charge_with_better_guns_or_at_a_unit_that_has_yet_to_move(ours, theirs):
     charger = mek(1, 8, 1, **{"guns": (), **ours}, tons=80, walk=5, traits=RAMS)
     assert move(battle(plain(), charger, foe(9, 8, 9, **theirs))).activation.order.ram is None
+
+
+@pytest.mark.parametrize(("row", "rammed"), [(15, 9), (16, None)])
+def test_a_vehicle_on_the_edge_of_the_board_is_not_rammed(row, rammed):
+    charger = tank(1, 8, row - 6, guns=(MACHINE_GUN,), tons=80, traits=RAMS, crew=ACE)
+    victim = replace(foe(9, 8, row), kind=Kind.VEHICLE)
+    assert move(battle(plain(), charger, victim)).activation.order.ram == rammed
 
 
 def test_an_enemy_in_the_same_hex_is_not_charged():

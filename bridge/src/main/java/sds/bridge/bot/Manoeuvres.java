@@ -1,5 +1,6 @@
 package sds.bridge.bot;
 
+import java.util.stream.IntStream;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.MovePath;
@@ -7,6 +8,7 @@ import megamek.common.MovePath.MoveStepType;
 import megamek.common.TargetRoll;
 import megamek.common.actions.ChargeAttackAction;
 import megamek.common.actions.DfaAttackAction;
+import sds.bridge.encode.Kinds;
 import sds.bridge.feature.Feature;
 import sds.wire.v1.MoveOrder;
 
@@ -14,6 +16,8 @@ import sds.wire.v1.MoveOrder;
  * The steps of a move that involve another unit. Each method says whether it could add its step.
  */
 final class Manoeuvres {
+  private static final int FACINGS = 6;
+
   private Manoeuvres() {}
 
   /** Takes on a passenger that stands where the move ends, or puts one down. No step may follow. */
@@ -44,6 +48,7 @@ final class Manoeuvres {
     Entity target = game.getEntity(order.getRam());
     if (target == null
         || target.getPosition() == null
+        || isVehicleOnTheEdge(game, target)
         || !(order.getJump() ? unit.canDFA() : unit.canCharge())) {
       return false;
     }
@@ -55,6 +60,13 @@ final class Manoeuvres {
                     unit.getId(), target.getTargetType(), target.getId(), target.getPosition())
                 .toHit(game, path.clone());
     return roll.getValue() != TargetRoll.IMPOSSIBLE;
+  }
+
+  /** A wreck that is driven off the board stops the server; see UPSTREAM.md. */
+  private static boolean isVehicleOnTheEdge(Game game, Entity target) {
+    return Kinds.isTank(target)
+        && IntStream.range(0, FACINGS)
+            .anyMatch(way -> !game.getBoard().contains(target.getPosition().translated(way)));
   }
 
   private static boolean load(Game game, MovePath path, MoveOrder order) {
