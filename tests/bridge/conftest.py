@@ -24,6 +24,7 @@ from sds.megamek.sheets import GeneratedSheet
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
 from sds.wire.v1 import bot_pb2, bot_pb2_grpc
+from tests.bridge.stage import Stage
 
 SimpleBot = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "simple_bot.py"))[
     "SimpleBot"
@@ -149,6 +150,11 @@ def new_table(bridge_jvm, tmp_path):
 @pytest.fixture
 def table(new_table):
     return new_table()
+
+
+@pytest.fixture
+def stage(table):
+    return Stage(table)
 
 
 class Visit:
