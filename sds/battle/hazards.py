@@ -65,10 +65,10 @@ class Danger(NamedTuple):
 def dangers(ground: Ground, unit: Exposed, visit: Visit) -> Iterator[Danger]:
     """One for each hazard in a hex. A bridge or a roof is above all of them but mines and fire."""
     above = ground.find(Feature.BRIDGE) or ground.find(Feature.BUILDING)
-    for terrain in ground.terrains:
-        rule = _RULES.get(terrain.name)
-        if rule and (not above or terrain.name in (Feature.MINEFIELD, Feature.FIRE)):
-            yield rule(ground, unit, visit)
+    names = (terrain.name for terrain in ground.terrains if terrain.name in _RULES)
+    met = (name for name in names if not above or name in (Feature.MINEFIELD, Feature.FIRE))
+    for rule in dict.fromkeys(_RULES[name] for name in met):
+        yield rule(ground, unit, visit)
     if breaks_into(ground, unit.chassis):
         yield _walls(ground, unit, visit)
 
@@ -148,15 +148,13 @@ def _magma(_: Ground, unit: Exposed, visit: Visit) -> Danger:
 
 
 def _bog(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
-    """Whatever lands in a bog sticks."""
+    """One roll serves for all the soft ground in a hex. Whatever lands in it sticks."""
     modifier = bog_modifier(ground, unit.chassis)
     if visit is Visit.STAYING or modifier is None:
         return Danger()
-    return Danger(stuck=1.0 if visit is Visit.LANDING else _fails(unit, modifier))
-
-
-def _swamp(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
-    stuck = _bog(ground, unit, visit).stuck
+    stuck = 1.0 if visit is Visit.LANDING else _fails(unit, modifier)
+    if not ground.amount(Feature.SWAMP):
+        return Danger(stuck=stuck)
     if ground.amount(Feature.SWAMP) >= QUICKSAND and stuck:
         return Danger(stuck=1.0, wrecked=_fails(unit, 0))
     return Danger(stuck=stuck, wrecked=stuck * odds(_SWAMP_IS_QUICKSAND) * _fails(unit, 0))
@@ -191,7 +189,7 @@ _RULES: dict[Feature, Callable[[Ground, Exposed, Visit], Danger]] = {
     Feature.BLACK_ICE: _ice,
     Feature.FIRE: _fire,
     Feature.MAGMA: _magma,
-    Feature.SWAMP: _swamp,
+    Feature.SWAMP: _bog,
     Feature.MUD: _bog,
     Feature.SNOW: _bog,
     Feature.TUNDRA: _bog,

@@ -122,6 +122,12 @@ def test_the_roll_against_sticking_counts_the_unsteady_ground_too(terrain, tract
     assert danger.stuck == pytest.approx(1 - odds(needs))
 
 
+def test_a_hex_of_swamp_mud_and_thin_snow_takes_one_roll():
+    mire = Ground(0, tuple(Terrain(name, 1) for name in (Feature.SWAMP, Feature.MUD, Feature.SNOW)))
+    (danger,) = dangers(mire, Exposed(Kind.MEK, Chassis(Traction.LEGS), 5), Visit.ENTERING)
+    assert danger.stuck == pytest.approx(1 - odds(7))
+
+
 def test_a_turn_on_ice_risks_a_skid_even_at_a_walk():
     rink, walker = (
         Board(9, 9, (Ground(0, (Terrain(Feature.ICE, 1),)),), (0,) * 81),
