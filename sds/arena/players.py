@@ -16,6 +16,7 @@ from sds.battle.state import Phase, Rejection, Settings, Turn
 from sds.model.game import Game
 from sds.model.state import IllegalOrderError
 from sds.planner.decide import decide
+from sds.planner.movement import Whim
 from sds.planner.weights import Weights
 from sds.service.access import find_token
 from sds.service.client import bearer, open_channel
@@ -47,11 +48,16 @@ Bot = Callable[[Turn], Answer]
 class Player:
     """One side's bot. A turn that it fails is passed, since the model has no Princess.
 
-    `weights` stand in for the contender's own.
+    `weights` stand in for the contender's own, and a `whim` makes it stray from its best moves.
     """
 
     def __init__(
-        self, contender: Contender, side: int, recorded: bool, weights: Weights | None = None
+        self,
+        contender: Contender,
+        side: int,
+        recorded: bool,
+        weights: Weights | None = None,
+        whim: Whim | None = None,
     ) -> None:
         self.side = side
         self.move_seconds: list[float] = []
@@ -61,18 +67,18 @@ class Player:
         self._recorded = recorded
         self._recorded_board: Board | None = None
         self._settings = Settings(level=contender.level, tactic=contender.tactic or None)
-        self._memory = ""
+        self.memory = ""
         self._bot: Bot
         if contender.kind == "service":
             self._bot = partial(_ask_service, _stub(contender.detail))
         else:
             weights = weights or Weights.load(Path(contender.detail) if contender.detail else None)
-            self._bot = partial(_ask_planner, weights)
+            self._bot = partial(_ask_planner, weights, whim)
 
     def take_turn(self, game: Game) -> Answer | None:
         """Returns the answer that was played, or None if the turn was passed."""
         began = time.perf_counter()
-        turn = replace(game.turn(), settings=self._settings, memory=self._memory)
+        turn = replace(game.turn(), settings=self._settings, memory=self.memory)
         answer, fallback = None, ""
         try:
             answer = self._bot(turn)
@@ -81,7 +87,7 @@ class Player:
                     raise NoAnswerError(_ILLEGAL)
                 turn = replace(turn, rejected=(*turn.rejected, rejection))
                 answer = self._bot(turn)
-            self._memory = answer.memory
+            self.memory = answer.memory
         except NoAnswerError as failure:
             fallback = str(failure)
             self.fallbacks[fallback] += 1
@@ -98,13 +104,13 @@ class Player:
         battle = game.battle(self.side)
         if not game.over:
             battle = replace(battle, round=battle.round - 1)
-        turn = Turn(Phase.REVIEW, battle, settings=self._settings, memory=self._memory)
+        turn = Turn(Phase.REVIEW, battle, settings=self._settings, memory=self.memory)
         try:
             answer = self._bot(turn)
         except NoAnswerError as failure:
             self._note(turn, None, str(failure))
         else:
-            self._memory = answer.memory
+            self.memory = answer.memory
             self._note(turn, answer)
 
     def _note(
@@ -134,8 +140,8 @@ def _attempt(game: Game, answer: Answer) -> Rejection | None:
     return None
 
 
-def _ask_planner(weights: Weights, turn: Turn) -> Answer:
-    decision = decide(turn, weights)
+def _ask_planner(weights: Weights, whim: Whim | None, turn: Turn) -> Answer:
+    decision = decide(turn, weights, whim)
     chosen, encode = decision.activation, partial(encode_decision, decision)
     if chosen is None:
         return Answer(0, None, decision.memory, encode)

@@ -5,7 +5,8 @@ played with other dice. How far the chance of winning ends above the mean of tho
 taken off the score. That leaves the expected score as it was, with far less noise.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
@@ -28,7 +29,7 @@ from sds.planner.weights import Weights
 LAST_ROUND = 12
 DECIDED = 0.9
 """The game is stopped when either side's chance is this high."""
-_REPLAYS = {Phase.MOVEMENT: 3, Phase.FIRING: 14, Phase.PHYSICAL: 7}
+_REPLAYS = {Phase.MOVEMENT: 3, Phase.FIRING: 20, Phase.PHYSICAL: 10}
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,12 @@ class Ground:
     fixture: Fixture
     materials: Materials
     seed: str
+
+
+def nth_ground(grounds: Sequence[Ground], number: int) -> Ground:
+    """The grounds are taken in turn, and come round again with other dice."""
+    ground = grounds[number % len(grounds)]
+    return replace(ground, seed=f"{ground.seed} {number}")
 
 
 def grounds_for(
@@ -88,20 +95,33 @@ def against_a_third(ground: Ground, first: Entrant, second: Entrant, third: Entr
 
 def scrimmage(ground: Ground, *entrants: Entrant) -> float:
     """The first entrant's score. With luck taken out, it may lie a little outside 0 to 1."""
-    board, armies = ground.materials.laid_out(ground.fixture)
-    game = Game.start(board, armies, ground.seed, ordering=_initiative_from(ground.seed))
     players = [Player(e.contender, side, False, e.weights) for side, e in enumerate(entrants)]
+    *_, last = fair_chances(opened(ground), players, ground.seed)
+    return last
+
+
+def opened(ground: Ground) -> Game:
+    board, armies = ground.materials.laid_out(ground.fixture)
+    return Game.start(board, armies, ground.seed, ordering=_initiative_from(ground.seed))
+
+
+def fair_chances(
+    game: Game, players: Sequence[Player], seed: str, last_round: int = LAST_ROUND
+) -> Iterator[float]:
+    """Play a game on. As each round begins, and at the end, yield the first side's chance of
+    winning less its luck so far. `seed` is for the dice by which luck is measured."""
     luck, number = 0.0, 0
     while not game.over:
         if game.state.round > number:
-            number = game.state.round
-            if number > LAST_ROUND or abs(_chance(game) - 0.5) > DECIDED - 0.5:
+            number, chance = game.state.round, _chance(game)
+            if number > last_round or abs(chance - 0.5) > DECIDED - 0.5:
                 break
+            yield chance - luck
         before = game.copy()
         answer = players[game.side].take_turn(game)
         if answer and game.state.dice.rolled > before.state.dice.rolled:
-            luck += _luck(before, answer, game, ground.seed)
-    return _chance(game) - luck
+            luck += _luck(before, answer, game, seed)
+    yield _chance(game) - luck
 
 
 def _luck(before: Game, answer: Answer, after: Game, seed: str) -> float:

@@ -12,8 +12,9 @@ from sds.planner.weights import LARGEST_WEIGHT, Parameter, Weights, factor_name
 
 UNFITTED = (
     "fire_dealt",  # the unit in which the others are counted
-    Parameter.IMPATIENCE,  # it keeps games from stalling, which a score cannot be trusted to do
-    # These are for orders, missions, and units and attacks that games in the model do not have.
+    # These keep games from stalling, which a score cannot be trusted to do.
+    *(Parameter.IMPATIENCE, "approach"),
+    # These are for orders, missions, and units and attacks that self-play seldom or never has.
     *("goal", "convoy", "keep_away", "shelter", "anti_mek", "shells", "rammed", "brink"),
     *("hazards", "submerged", "network"),
 )
@@ -34,7 +35,10 @@ class Dimension:
     most: float
 
     def at(self, steps: float) -> float:
-        return min(max(self.start * math.exp(self.step * steps), self.least), self.most)
+        return self.within(self.start * math.exp(self.step * steps))
+
+    def within(self, value: float) -> float:
+        return min(max(value, self.least), self.most)
 
 
 @dataclass(frozen=True)

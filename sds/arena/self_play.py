@@ -5,7 +5,7 @@ so a pair of games says which way is uphill. Some meet a sparring partner instea
 weights do not suit one style of opponent alone.
 """
 
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -15,21 +15,18 @@ import numpy as np
 from cmaes import CMA
 
 from sds.arena.contenders import PARTNERS, Contender, parse_contender
-from sds.arena.score_log import ScoreLog
-from sds.arena.scrimmage import Entrant, Ground, against_a_third, head_to_head
+from sds.arena.score_log import Runner, ScoreLog
+from sds.arena.scrimmage import Entrant, Ground, against_a_third, head_to_head, nth_ground
 from sds.arena.search_space import Space, space_of
 from sds.arena.sequential import EVEN, Verdict, verdict
+from sds.arena.study import GAMES_A_LESSON, Study
 from sds.battle.jit import Array
-from sds.errors import SdsError
 from sds.formations.tactic import Tactic
 from sds.planner.weights import Weights
 
 _PAIRS_FOR_EACH_WITH_A_PARTNER = 5
 _GENERATIONS_AVERAGED = 3
-
-Named = tuple[str, float]
-Runner = Callable[[Sequence[Callable[[], Named]]], Generator[Named, None, None]]
-"""Plays jobs, and yields their results in any order."""
+GAMES_A_PAIR = 2
 
 
 @dataclass(frozen=True)
@@ -56,14 +53,15 @@ class Outcome:
 
     @property
     def kept(self) -> bool:
-        """A trial that ran out of games goes to whichever is ahead."""
+        """A trial that ran out of games goes to whichever is ahead. With none, they are kept."""
         undecided = self.verdict is Verdict.UNDECIDED
-        return self.verdict is Verdict.STRONGER or (undecided and self.score > EVEN)
+        ahead = self.score > EVEN or not self.pairs
+        return self.verdict is Verdict.STRONGER or (undecided and ahead)
 
 
 @dataclass(frozen=True)
 class Tuner:
-    """Fits one tactic on its `grounds`, which it takes in turn."""
+    """Fits one tactic on its `grounds`. With no tactic, each lance plays its own opening."""
 
     tactic: str
     grounds: Sequence[Ground]
@@ -71,16 +69,34 @@ class Tuner:
     seed: int
     run: Runner
     log: ScoreLog
-    on_pair: Callable[[], None]
+    advance: Callable[[int], None]
+    """Is told of games as they end."""
 
     def fit(self, start: Weights) -> Outcome:
         fitted = self._search(space_of(self.tactic, start))
-        first = self.effort.generations * self.effort.pairs
+        return self._trial(fitted, start, self.effort.generations * self.effort.pairs)
+
+    def study(self, study: Study, games: int) -> Outcome:
+        """Fit from single moves."""
+        jobs = {
+            f"study {first}": partial(
+                study.lesson,
+                [nth_ground(self.grounds, n) for n in range(games)[first:][:GAMES_A_LESSON]],
+            )
+            for first in range(0, games, GAMES_A_LESSON)
+        }
+        gram = np.zeros((study.width, study.width))
+        for lesson in self.log.results(jobs, self.run, gram.shape):
+            gram += lesson
+            self.advance(GAMES_A_LESSON)
+        return self._trial(study.conclusion(gram), study.start, games)
+
+    def _trial(self, fitted: Weights, start: Weights, first: int) -> Outcome:
         pairs = {
             number: partial(
-                head_to_head, self._ground(number), *map(self._entrant, (fitted, start))
+                head_to_head, nth_ground(self.grounds, number), *map(self._entrant, (fitted, start))
             )
-            for number in range(first, self.effort.most_pairs)
+            for number in range(first, first + self.effort.trial)
         }
         scores: list[float] = []
         with closing(self._scores(pairs)) as played:
@@ -88,7 +104,7 @@ class Tuner:
                 scores.append(score)
                 if verdict(scores) is not Verdict.UNDECIDED:
                     break
-        return Outcome(fitted, fmean(scores), len(scores), verdict(scores))
+        return Outcome(fitted, fmean(scores or [EVEN]), len(scores), verdict(scores))
 
     def _search(self, space: Space) -> Weights:
         """The result is the mean of the last few generations, which evens out their noise."""
@@ -110,7 +126,10 @@ class Tuner:
         return space.at(np.mean(means[-_GENERATIONS_AVERAGED:], axis=0))
 
     def _pair(self, number: int, first: Weights, second: Weights) -> Callable[[], float]:
-        ground, rivals = self._ground(number), (self._entrant(first), self._entrant(second))
+        ground, rivals = (
+            nth_ground(self.grounds, number),
+            (self._entrant(first), self._entrant(second)),
+        )
         lap, place = divmod(number, _PAIRS_FOR_EACH_WITH_A_PARTNER)
         if place or self.tactic != Tactic.ENGAGE:
             return partial(head_to_head, ground, *rivals)
@@ -120,26 +139,9 @@ class Tuner:
     def _entrant(self, weights: Weights) -> Entrant:
         return Entrant(Contender("sds", tactic=self.tactic), weights)
 
-    def _ground(self, number: int) -> Ground:
-        ground = self.grounds[number % len(self.grounds)]
-        return Ground(ground.fixture, ground.materials, f"{ground.seed} {number}")
-
     def _scores(self, pairs: Mapping[int, Callable[[], float]]) -> Generator[float, None, None]:
-        """In order of number, whatever order they end in. Only those not yet logged are played."""
-        jobs = {f"{self.tactic} {number}": job for number, job in pairs.items()}
-        left = [partial(_named, *job) for job in jobs.items() if job[0] not in self.log.scores]
-        with closing(self.run(left)) as ending:
-            for name in jobs:
-                self._await(name, ending)
-                self.on_pair()
-                yield self.log.scores[name]
-
-    def _await(self, name: str, ending: Iterator[Named]) -> None:
-        while name not in self.log.scores:
-            if (ended := next(ending, None)) is None:
-                raise SdsError("A worker was lost. Run the same command again to resume.")
-            self.log.add(*ended)
-
-
-def _named(name: str, job: Callable[[], float]) -> Named:
-    return name, job()
+        jobs = {f"{self.tactic or 'openings'} {number}": job for number, job in pairs.items()}
+        with closing(self.log.results(jobs, self.run)) as scores:
+            for score in scores:
+                self.advance(GAMES_A_PAIR)
+                yield float(score)

@@ -1,6 +1,7 @@
 """The planner's one entry: a turn in, a decision out."""
 
 from dataclasses import replace
+from functools import partial
 
 from sds.battle.board import Board, Ground
 from sds.battle.hexes import Hex
@@ -16,7 +17,7 @@ from sds.planner.briefing import Briefing
 from sds.planner.decision import Decision
 from sds.planner.deployment import plan_deployment
 from sds.planner.fire import plan_fire
-from sds.planner.movement import plan_move
+from sds.planner.movement import Whim, plan_move
 from sds.planner.strikes import plan_strike
 from sds.planner.weights import Weights
 from sds.tactics import search
@@ -26,20 +27,21 @@ from sds.tactics.memory import Memory
 _PLANNERS = {
     Phase.DEPLOYMENT: plan_deployment,
     Phase.TARGETING: plan_fire,
-    Phase.MOVEMENT: plan_move,
     Phase.FIRING: plan_fire,
     Phase.PHYSICAL: plan_strike,
 }
 
 
-def decide(turn: Turn, weights: Weights) -> Decision:
+def decide(turn: Turn, weights: Weights, whim: Whim | None = None) -> Decision:
     """Decide a turn. The same turn and weights always give the same decision."""
     memory = Memory.load(turn.memory)
     command = Command(turn.battle, turn.settings, memory)
     search.observe(turn.battle, memory)
-    notices = command.review() if turn.phase is Phase.MOVEMENT else []
+    moving = turn.phase is Phase.MOVEMENT
+    notices = command.review() if moving else []
     briefing, activation = Briefing(turn, command, weights), None
-    if planner := _PLANNERS.get(turn.phase):
+    planner = partial(plan_move, whim=whim) if moving else _PLANNERS.get(turn.phase)
+    if planner:
         if not turn.actors:
             raise SdsError(f"a {turn.phase} request needs at least one actor")
         activation = planner(briefing)

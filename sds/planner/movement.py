@@ -1,6 +1,6 @@
 """The movement turn: which unit moves, and where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +11,6 @@ from sds.battle.moves import Moves
 from sds.battle.poses import Pace, pace_of
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Allegiance, Unit
-from sds.planner.appraisal import TYPICAL_LIFE
 from sds.planner.briefing import Briefing
 from sds.planner.candidates import Candidates, Exchange
 from sds.planner.chores import cargo_order, with_chores
@@ -21,15 +20,17 @@ from sds.planner.parting import parting_order
 from sds.planner.rams import ram_options
 from sds.planner.scene import Opposition, Scene, nearest, stake_of
 from sds.planner.terms import TERMS, exchange_terms, position_terms, under
-from sds.planner.ties import TIE, best_index, best_of, ranking
-from sds.planner.weights import Parameter
+from sds.planner.ties import TIE, best_index, ranking
+from sds.planner.waiting import CLAIMS, claims_to_wait
 
 _FINALISTS_A_HEX = 3
 _POSES_SIFTED_A_FINALIST = 8
 _ROOTED_GOES_FIRST = 100
-_USUAL_RUN = 6
 _OWN_ATTACKS = frozenset(name for name, term in TERMS.items() if term.attacks)
 _VERBS = dict(zip(Pace, ("stand in", "walk to", "run to", "jump to", "jump to"), strict=True))
+
+Whim = Callable[[Mapping[str, Array], Candidates], Array]
+"""Given the terms of some options, says what to add to their scores. Tuning strays by it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ class _Estimate:
     mover: _Mover
     opposition: Opposition | None
     scores: Array
-    gain_by_waiting: float
+    claims: Sequence[float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,7 @@ class _Verdict:
     scores: Array
 
 
-def plan_move(briefing: Briefing) -> Activation:
+def plan_move(briefing: Briefing, whim: Whim | None = None) -> Activation:
     """Move the unit that has least to gain from seeing more of the enemy's moves first."""
     for actor in briefing.turn.actors:
         if errand := cargo_order(briefing, briefing.battle.by_id[actor.unit]):
@@ -71,11 +72,22 @@ def plan_move(briefing: Briefing) -> Activation:
         if parting := parting_order(briefing, unit):
             return parting
     scene, estimates = _survey(briefing, actors)
-    estimate = best_of(estimates, lambda estimate: -estimate.gain_by_waiting)
+    estimate = estimates[0]
     if scene and len(estimates) > 1:
-        estimate = _in_concert(scene, estimate, estimates)
-    activation = _explain(estimate, _judge(scene, estimate))
-    return with_chores(briefing, _ramming(scene, estimate, activation))
+        estimate = _in_concert(scene, _readiest(estimates, whim), estimates)
+    verdict = _judge(scene, estimate)
+    if whim:
+        scores = verdict.scores + whim(verdict.terms, estimate.mover.candidates)
+        verdict = replace(verdict, scores=scores)
+    return with_chores(briefing, _ramming(scene, estimate, _explain(estimate, verdict)))
+
+
+def _readiest(estimates: Sequence[_Estimate], whim: Whim | None) -> _Estimate:
+    costs = -np.array([estimate.claims for estimate in estimates])
+    scores = costs.sum(axis=1)
+    if whim:
+        scores += whim(dict(zip(CLAIMS, costs.T, strict=True)), estimates[0].mover.candidates)
+    return estimates[best_index(scores)]
 
 
 def _in_concert(scene: Scene, first: _Estimate, estimates: Sequence[_Estimate]) -> _Estimate:
@@ -172,24 +184,13 @@ def _estimate(scene: Scene | None, mover: _Mover) -> _Estimate:
     """Score every move against a few replies, and see how much knowing the reply would help."""
     candidates, position = mover.candidates, mover.position
     if scene is None:
-        return _Estimate(mover, None, position, 0.0)
+        return _Estimate(mover, None, position, ())
     opposition = scene.opposition_to(candidates.unit)
     expected, joint = scene.against_sample(opposition, candidates.poses)
     terms = exchange_terms(Exchange(candidates, expected, opposition.support))
-    fear = candidates.weights["fire_taken"]
-    outcomes = position[:, None] + joint["dealt"] - fear * joint["feared"]
-    hindsight = float(outcomes.max(axis=0).mean() - outcomes.mean(axis=1).max())
-    gain = hindsight + _claim_to_wait(candidates) * (len(position) > 1)
-    return _Estimate(mover, opposition, position + _total(terms, len(position)), gain)
-
-
-def _claim_to_wait(candidates: Candidates) -> float:
-    """In Meks, what a unit gains from moving late beyond what the sample of replies shows."""
-    own, weights, mobility = candidates.own, candidates.weights, candidates.unit.mobility
-    claim = weights[Parameter.KEEP_HEAVY] * own.worth.whole
-    claim += weights[Parameter.KEEP_FAST] * max(mobility.run, mobility.jump) / _USUAL_RUN
-    claim += weights[Parameter.KEEP_FRAIL] * own.rate * TYPICAL_LIFE
-    return claim * candidates.stake
+    scores = position + _total(terms, len(position))
+    claims = claims_to_wait(candidates, joint, position, expected[:, best_index(scores)])
+    return _Estimate(mover, opposition, scores, claims)
 
 
 def _judge(scene: Scene | None, estimate: _Estimate) -> _Verdict:

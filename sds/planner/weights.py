@@ -38,6 +38,11 @@ class Parameter(StrEnum):
     ENEMY_CAUTION = "enemy_caution"
     ENEMY_EAGERNESS = "enemy_drive"
     IMPATIENCE = "impatience"
+    HINDSIGHT = "hindsight"
+    KEEP_KICKER = "keep_kicker"
+    KEEP_SHOOTER = "keep_shooter"
+    KEEP_NEAR = "keep_near"
+    KEEP_LIGHTLY_ARMED = "keep_lightly_armed"
     KEEP_HEAVY = "keep_heavy"
     KEEP_FAST = "keep_fast"
     KEEP_FRAIL = "keep_frail"
@@ -67,6 +72,11 @@ MEANINGS: Mapping[Parameter, str] = {
     Parameter.ENEMY_CAUTION: "How much an enemy is expected to mind being shot.",
     Parameter.ENEMY_EAGERNESS: "How much an enemy is expected to want to close the range.",
     Parameter.IMPATIENCE: "How much bolder each round without a fight makes a force.",
+    Parameter.HINDSIGHT: "How strongly a unit whose best move hangs on the enemy's is kept back.",
+    Parameter.KEEP_KICKER: "How strongly a unit that has a kick in prospect is kept back.",
+    Parameter.KEEP_SHOOTER: "How strongly a unit that has a good shot in prospect is kept back.",
+    Parameter.KEEP_NEAR: "How strongly the units nearest to the enemy are kept back.",
+    Parameter.KEEP_LIGHTLY_ARMED: "How strongly the units with the least firepower are kept back.",
     Parameter.KEEP_HEAVY: "How strongly the most valuable units are kept back to move last.",
     Parameter.KEEP_FAST: "How strongly the fastest units are kept back to move last.",
     Parameter.KEEP_FRAIL: "How strongly the units that are nearest their end are kept back.",

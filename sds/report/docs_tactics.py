@@ -24,6 +24,11 @@ def tactics_page() -> str:
             "recorded with its cause."
         ),
         paragraph(
+            "A situation alone is not enough. SDS forecasts next round's fire from ranges, speed, "
+            "gunnery and heat, and takes the tactic with the largest expected gain, if that is at "
+            f"least {situations.LEAST_GAIN} point of damage a round."
+        ),
+        paragraph(
             "No tactic stalls a game. A force that goes longer than its patience without a fight "
             "presses toward the enemy, harder each round. A signature is what shows in recorded "
             "games; [Figures](figures.md#tactics) gives each as measured."
@@ -37,6 +42,7 @@ def _tactic(tactic: str, play: Play) -> tuple[str, ...]:
     factors = [f"`{name}` {by:.2g}" for name, by in Weights.load().factors(tactic).items()]
     facts = {
         "Taken up when": play.cause,
+        "Expected gain": play.trigger.reckoning if play.trigger else "",
         "Opening of": series(openers) + "." if openers else "",
         "Signature": play.signature,
         "Range sought": f"{play.sought_range.value.capitalize()}.",

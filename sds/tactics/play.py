@@ -64,8 +64,10 @@ class Trigger:
 
     reason: Callable[[Circumstances], str | None]
     """Says in words why the tactic is called for now, or returns None."""
-    urgency: int
-    """When several are called for, the most urgent is taken."""
+    gain: Callable[[Circumstances], float]
+    """Once it is called for, the points of damage a round that it is expected to gain or save."""
+    reckoning: str
+    """How that gain is worked out, as a sentence for the page on tactics."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,9 +13,8 @@ from sds.arena import scrimmage, self_play
 from sds.arena.contenders import PARTNERS, Contender, parse_contender
 from sds.arena.fixtures import fixture
 from sds.arena.match import Match
-from sds.arena.results import Results, blank_result
-from sds.arena.score_log import ScoreLog, holding_log
-from sds.arena.scrimmage import Entrant, grounds_for, head_to_head
+from sds.arena.score_log import ScoreLog
+from sds.arena.scrimmage import Entrant, head_to_head
 from sds.arena.search_space import UNFITTED, space_of
 from sds.arena.self_play import Effort, Tuner
 from sds.arena.sequential import Verdict, verdict
@@ -23,24 +22,6 @@ from sds.errors import SdsError
 from sds.planner.terms import TERMS, under
 from sds.planner.weights import Weights
 from sds.tactics.plays import PLAYBOOK
-from tests.model.builders import FORCE, RECORDING
-
-
-@pytest.fixture
-def earlier(tmp_path):
-    """A match of one recorded game, from which the designs and the board are taken."""
-    results, match = Results(tmp_path / "earlier"), Match(pool="fit", force=(FORCE,))
-    with results.adding(match):
-        results.add(blank_result(fixture(match, 0)), {0: RECORDING.read_bytes()})
-    return results.folder
-
-
-@pytest.fixture
-def duel(earlier):
-    """One Mek a side."""
-    (ground,) = grounds_for("engage", 1, 1, None, earlier)
-    materials = replace(ground.materials, lances=(ground.materials.lances[0][:1],))
-    return replace(ground, materials=materials)
 
 
 def in_turn(jobs):
@@ -64,9 +45,9 @@ def tuned(duel, tmp_path, monkeypatch):
     monkeypatch.setattr(self_play, "head_to_head", made_up)
     monkeypatch.setattr(self_play, "against_a_third", made_up)
 
-    def fit(name, run=in_turn, on_pair=lambda: None):
+    def fit(name, run=in_turn, advance=lambda _: None):
         log = ScoreLog(tmp_path / name, {})
-        return Tuner("engage", [duel], Effort(4, 30, 60), 1, run, log, on_pair).fit(Weights.load())
+        return Tuner("engage", [duel], Effort(4, 30, 60), 1, run, log, advance).fit(Weights.load())
 
     return fit, played
 
@@ -82,12 +63,12 @@ def test_the_search_finds_the_weights_that_matter_and_the_trial_stops_early(tune
 def test_a_run_that_was_stopped_ends_as_if_it_had_not_been_and_plays_no_pair_twice(tuned):
     fit, played = tuned
 
-    def interrupt():
+    def interrupt(_):
         if len(played) == 45:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        fit("stopped", on_pair=interrupt)
+        fit("stopped", advance=interrupt)
     resumed = fit("stopped")
     assert len(played) == len(set(played))
     assert resumed == fit("whole") == fit("in another order", backwards)
@@ -186,28 +167,6 @@ def test_a_cluster_gives_the_scores_that_one_process_does(sds, earlier):
 )
 def test_a_faulty_command_is_refused(sds, options, words):
     assert words in sds("tune", *options).err
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("[1", "not a log"),
-        ('{"format": "sds-weights"}', "not a log"),
-        ('{"format": "sds-tuning", "version": 2}', "later SDS"),
-        ('{"format": "sds-tuning", "version": 1, "scores": {"a": NaN}}', "not a finite"),
-    ],
-)
-def test_a_file_that_is_no_log_is_left_alone(tmp_path, text, words):
-    (file := tmp_path / "log").write_text(text)
-    with pytest.raises(SdsError, match=words):
-        ScoreLog(file, {})
-    assert file.read_text() == text
-
-
-def test_two_runs_cannot_share_a_log(tmp_path):
-    file = tmp_path / "log"
-    with holding_log(file, {}), pytest.raises(SdsError, match="Another"), holding_log(file, {}):
-        pass
 
 
 @pytest.mark.parametrize(

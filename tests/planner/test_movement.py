@@ -54,6 +54,12 @@ def test_a_unit_with_nothing_to_learn_moves_before_one_in_a_dogfight():
     assert move(battle(plain(), mek(1, 8, 6, walk=6), stuck, enemy)).activation.unit == 2
 
 
+@pytest.mark.parametrize("brawler", [1, 2])
+def test_a_unit_that_is_out_of_the_fight_moves_before_one_with_a_kick_in_prospect(brawler):
+    units = sorted([mek(brawler, 8, 12), mek(3 - brawler, 8, 0)], key=lambda unit: unit.id)
+    assert move(battle(plain(), *units, foe(9, 8, 14))).activation.unit == 3 - brawler
+
+
 def test_a_turn_for_one_unit_is_planned_with_the_friends_that_have_moved():
     def fear(friend):
         state = battle(plain(), mek(1, 8, 5, walk=0), friend, foe(9, 8, 8))

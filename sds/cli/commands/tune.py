@@ -3,7 +3,7 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 from typer import Option
@@ -12,7 +12,8 @@ from sds.cli.options import MegaMekOption
 from sds.errors import SdsError
 
 if TYPE_CHECKING:
-    from sds.arena.self_play import Effort, Runner
+    from sds.arena.score_log import Runner
+    from sds.arena.self_play import Effort, Outcome
     from sds.planner.weights import Weights
 
 app = typer.Typer()
@@ -21,6 +22,15 @@ _MOST_GROUNDS = 600
 """The lances and boards that are drawn for one tactic. After these, they come round again."""
 _SMALLER_EFFORT = 4
 """A tactic has few factors, so it gets this many times fewer games than the shared weights."""
+
+
+class _Course(NamedTuple):
+    """A study of some tactics, with its games and its trial, and then a search for each."""
+
+    games: int
+    tactics: list[str]
+    trial: int
+    searches: "dict[str, Effort]"
 
 
 @app.command()
@@ -48,10 +58,13 @@ def tune(
             show_default="all six",
         ),
     ] = None,
-    generations: Annotated[int, Option(min=1, max=1000, help="Steps of the optimiser.")] = 12,
+    study: Annotated[
+        int, Option(min=0, max=10_000, help="Games in which to learn from single moves first.")
+    ] = 0,
+    generations: Annotated[int, Option(min=0, max=1000, help="Steps of the optimiser.")] = 12,
     pairs: Annotated[int, Option(min=4, max=10_000, help="Pairs of games in each step.")] = 100,
     trial: Annotated[
-        int, Option(min=4, max=100_000, help="The most pairs that test the result.")
+        int, Option(min=0, max=100_000, help="The most pairs that test the result.")
     ] = 200,
     seed: Annotated[int, Option(min=0, max=2**31, help="Chooses lances, boards and dice.")] = 1,
     log: Annotated[
@@ -79,11 +92,14 @@ def tune(
         return
     if out.resolve() == log.resolve():
         raise SdsError(f"--out and --log both name {out}. Give each a file of its own.")
+    if not (study or generations):
+        raise SdsError("With --generations 0 and no --study, there is nothing to fit.")
     run: Runner = partial(play_locally, workers=workers or os.cpu_count() or 1)
     if scheduler:
         run = partial(play_on_cluster, scheduler=scheduler)
     efforts = _efforts(tactics or [], Effort(generations, pairs, trial))
-    _fit_by_self_play(efforts, Weights.load(start), seed, run, (out, log), (megamek, designs))
+    course = _Course(study, [*efforts], trial, efforts if generations else {})
+    _fit_by_self_play(course, Weights.load(start), seed, run, (out, log), (megamek, designs))
 
 
 def _efforts(tactics: list[str], whole: "Effort") -> "dict[str, Effort]":
@@ -97,14 +113,14 @@ def _efforts(tactics: list[str], whole: "Effort") -> "dict[str, Effort]":
     smaller = Effort(
         max(whole.generations // _SMALLER_EFFORT, 1),
         max(whole.pairs // _SMALLER_EFFORT, 2),
-        max(whole.trial // _SMALLER_EFFORT, 2),
+        whole.trial and max(whole.trial // _SMALLER_EFFORT, 2),
     )
     efforts = {shared: whole} | dict.fromkeys(others, smaller)
     return {tactic: each for tactic, each in efforts.items() if tactic in tactics or not tactics}
 
 
 def _fit_by_self_play(
-    efforts: "dict[str, Effort]",
+    course: _Course,
     weights: "Weights",
     seed: int,
     run: "Runner",
@@ -118,7 +134,8 @@ def _fit_by_self_play(
 
     from sds.arena.score_log import holding_log
     from sds.arena.scrimmage import grounds_for
-    from sds.arena.self_play import Tuner
+    from sds.arena.self_play import GAMES_A_PAIR, Effort, Tuner
+    from sds.arena.study import Study
     from sds.report.page import write_page
 
     (out, log), start = files, weights
@@ -127,28 +144,47 @@ def _fit_by_self_play(
         "--start": dict(start),
         "--seed": seed,
         "--designs": str(stock[1] or ""),
-        "the tactics or their games": {name: asdict(each) for name, each in efforts.items()},
+        "the tactics or their games": {
+            name: asdict(each) for name, each in course.searches.items()
+        },
     }
+    stages = course.searches
+    if course.games:
+        terms["--study"] = course.games, course.tactics, course.trial
+        stages = {"": Effort(0, 0, course.trial), **stages}
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with holding_log(log, terms) as scores:
-        for tactic, effort in efforts.items():
-            grounds = grounds_for(tactic, min(effort.most_pairs, _MOST_GROUNDS), seed, *stock)
+        for tactic, effort in stages.items():
+            name, studied = (tactic, 0) if tactic else ("the study", course.games)
+            count = min(studied + effort.most_pairs, _MOST_GROUNDS)
+            grounds = grounds_for(tactic, count, seed, *stock)
             with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-                on_pair = partial(bar.advance, bar.add_task(tactic, total=effort.most_pairs))
-                found = Tuner(tactic, grounds, effort, seed, run, scores, on_pair).fit(weights)
-            print(
-                f"{tactic}: the new weights scored {found.score:.1%} in {found.pairs} pairs of "
-                f"games, which is {found.verdict}. They are {'kept' if found.kept else 'dropped'}.",
-                flush=True,
-            )
+                task = bar.add_task(name, total=studied + GAMES_A_PAIR * effort.most_pairs)
+                tuner = Tuner(
+                    tactic, grounds, effort, seed, run, scores, partial(bar.advance, task)
+                )
+                if studied:
+                    found = tuner.study(Study.of(course.tactics, weights), studied)
+                else:
+                    found = tuner.fit(weights)
+            print(f"{name}: {_account(found)}", flush=True)
             if found.kept:
-                weights, fitted = found.weights, [*fitted, tactic]
-            origin = f"sds tune: self-play with seed {seed} fitted {', '.join(fitted) or 'nothing'}"
+                weights, fitted = found.weights, [*fitted, name]
+            origin = f"sds tune: self-play with seed {seed} kept {', '.join(fitted) or 'nothing'}"
             write_page(out, weights.dump(origin))
     for name, value in weights.items():
         if value != start.get(name):
             print(f"{name:<22} {value:.3f}")
     print(f"Wrote {out}. Try it with `sds arena --bot sds:weights=FILE`.")
+
+
+def _account(found: "Outcome") -> str:
+    if not found.pairs:
+        return "the new weights are kept without a trial."
+    return (
+        f"the new weights scored {found.score:.1%} in {found.pairs} pairs of games, which is "
+        f"{found.verdict}. They are {'kept' if found.kept else 'dropped'}."
+    )
 
 
 def _fit_to_moves(sources: list[Path], out: Path, before: "Weights") -> None:

@@ -6,6 +6,7 @@ from sds.battle.gunnery import view_of
 from sds.battle.sight import BLOCKED
 from sds.battle.words import Trait
 from sds.tactics.evidence import Playing, Round, SpellMeasure, mean
+from sds.tactics.forecast import fire_on
 from sds.tactics.play import Circumstances, Play, Trigger, gap
 
 _ENEMY_NEAR, _HELP_NEAR = 10, 14
@@ -30,6 +31,12 @@ def hot_or_outweighed(seen: Circumstances) -> str | None:
     return None
 
 
+def fire_escaped(seen: Circumstances) -> float:
+    units, enemies, rules = seen.force.on_board, seen.battle.combatants, seen.battle.rules
+    near = [enemy for enemy in enemies if gap([enemy], units) <= _ENEMY_NEAR]
+    return fire_on(near, units, rules) - fire_on(units, enemies, rules)
+
+
 def sight_lines(now: Round, _: Round, playing: Playing) -> float | None:
     battle = now.battle
     return mean(
@@ -45,6 +52,8 @@ PLAY = Play(
     "one while friends are elsewhere.",
     signature="Fewer enemies have a line of sight to it.",
     weights={"exposure": 1.5, "fire_taken": 1.3, "approach": 0.0, "reach": 0.3},
-    trigger=Trigger(hot_or_outweighed, urgency=50),
+    trigger=Trigger(
+        hot_or_outweighed, fire_escaped, "The fire that it escapes, less the fire that it gives up."
+    ),
     spell_measure=SpellMeasure("enemies that see each unit", sight_lines, should_rise=False),
 )

@@ -6,9 +6,11 @@ from itertools import combinations
 from sds.battle.unit import Unit
 from sds.battle.words import Trait
 from sds.tactics.evidence import Playing, Round, SpellMeasure
+from sds.tactics.forecast import fire_from, fire_on
 from sds.tactics.play import Circumstances, Play, Trigger
 
 _TOO_FAR = 12
+_FIGHTING_RANGE = 6
 
 
 def _spread(units: Sequence[Unit]) -> int | None:
@@ -21,6 +23,20 @@ def scattered(seen: Circumstances) -> str | None:
     return f"its units are {spread} hexes apart" if spread and spread > _TOO_FAR else None
 
 
+def guns_brought_in(seen: Circumstances) -> float:
+    """A fight that has yet to begin is taken as it will be when the leading unit is in it."""
+    units, enemies, rules = seen.force.on_board, seen.battle.combatants, seen.battle.rules
+    front = seen.gap_to_enemy(units)
+    contact = min(front, _FIGHTING_RANGE)
+    missing = sum(
+        fire_from(unit, contact, rules)
+        - fire_from(unit, contact + seen.gap_to_enemy([unit]) - front, rules)
+        for unit in units
+    )
+    lead = fire_on(units, enemies, rules) - fire_on(enemies, units, rules)
+    return missing - max(lead, 0)
+
+
 def widest_gap(now: Round, _: Round, playing: Playing) -> float | None:
     return _spread(now.members(playing.force))
 
@@ -30,7 +46,11 @@ PLAY = Play(
     goal="Come back together, then fight on.",
     cause=f"Two of its mobile units are more than {_TOO_FAR} hexes apart.",
     signature="Its units draw nearer to one another.",
-    weights={"cohesion": 4.0, "approach": 0.5},
-    trigger=Trigger(scattered, urgency=30),
+    weights={"cohesion": 7.0, "approach": 0.5},
+    trigger=Trigger(
+        scattered,
+        guns_brought_in,
+        "The fire of the units that lag behind, less any lead that it has in the fight.",
+    ),
     spell_measure=SpellMeasure("hexes between its farthest units", widest_gap, should_rise=False),
 )

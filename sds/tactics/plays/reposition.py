@@ -1,6 +1,7 @@
 """`reposition`: find a place with shots."""
 
 from sds.tactics.evidence import Playing, Round, SpellMeasure
+from sds.tactics.forecast import fire_on
 from sds.tactics.play import Circumstances, Play, Trigger
 
 _QUIET_ROUNDS = 3
@@ -16,6 +17,11 @@ def no_shots(seen: Circumstances) -> str | None:
     return None
 
 
+def shots_found(seen: Circumstances) -> float:
+    units, enemies, rules = seen.force.on_board, seen.battle.combatants, seen.battle.rules
+    return fire_on(units, enemies, rules) - fire_on(enemies, units, rules)
+
+
 def shots_fired(now: Round, _: Round, playing: Playing) -> float:
     return sum(shot.attacker.force == playing.force for shot in now.shots)
 
@@ -25,8 +31,12 @@ PLAY = Play(
     goal="Leave a place with no shots for one that has them.",
     cause=f"It has had no worthwhile shot for {_QUIET_ROUNDS} rounds with an enemy in range.",
     signature="It is shooting again within three rounds.",
-    weights={"approach": 2.0, "cover": 0.3, "height": 2.0},
+    weights={"approach": 2.5, "cover": 0.3, "height": 2.0},
     patience=1,
-    trigger=Trigger(no_shots, urgency=20),
+    trigger=Trigger(
+        no_shots,
+        shots_found,
+        "The fire that it would have with a line of sight, less the enemy's.",
+    ),
     spell_measure=SpellMeasure("shots a round", shots_fired, should_rise=True),
 )

@@ -6,11 +6,20 @@ from sds.battle.unit import Unit
 from sds.battle.words import Trait
 from sds.formations.tactic import Tactic
 from sds.tactics.evidence import Playing, Round, SpellMeasure
+from sds.tactics.forecast import fire_on
 from sds.tactics.intent import Intent
 from sds.tactics.play import Assignment, Circumstances, Play, Trigger, gap
 
 _NEAR = 8
 _FEWEST_GUARDS = 2
+_SLOWEST_ESCAPE = 4  # movement points
+_AS_NEAR = 2  # hexes by which the friend may be farther than an enemy's nearest target
+_DEARER = 2  # how many times more a point of damage costs such a friend
+
+
+def _can_get_away(unit: Unit) -> bool:
+    speed = max(unit.mobility.run, unit.mobility.jump)
+    return unit.mobile and speed >= _SLOWEST_ESCAPE and not unit.at.prone
 
 
 def _ward(seen: Circumstances) -> Unit | None:
@@ -21,7 +30,9 @@ def _ward(seen: Circumstances) -> Unit | None:
     wards = [
         unit
         for unit in seen.battle.friends
-        if unit.fights and unit.mobile and (Trait.CRIPPLED in unit.traits or unit in gunners)
+        if unit.fights
+        and _can_get_away(unit)
+        and (Trait.CRIPPLED in unit.traits or unit in gunners)
     ]
     return min(wards, key=lambda ward: seen.gap_to_enemy([ward]), default=None)
 
@@ -35,6 +46,15 @@ def friend_in_danger(seen: Circumstances) -> str | None:
         return None
     state = "crippled" if Trait.CRIPPLED in ward.traits else "bombarding"
     return f"{ward.name} is {state} with an enemy near"
+
+
+def harm_averted(seen: Circumstances) -> float:
+    battle, ward = seen.battle, _ward(seen)
+    if ward is None:
+        return 0.0
+    enemies, rules = battle.combatants, battle.rules
+    threats = [e for e in enemies if gap([e], [ward]) <= gap([e], battle.friends) + _AS_NEAR]
+    return _DEARER * fire_on(threats, [ward], rules) - fire_on([ward], enemies, rules)
 
 
 def guard_the_friend(intent: Intent, assignment: Assignment) -> Intent:
@@ -56,10 +76,16 @@ PLAY = Play(
     name="screen",
     goal="Stand between the enemy and a friend who is crippled or bombarding, while that "
     "friend gets out of the line of fire.",
-    cause=f"An enemy is within {_NEAR} hexes of such a friend, and two fit units are as near.",
-    signature="None has been shown yet. It is measured by the damage that the friend takes.",
-    weights={"shielded": 1.0},
-    trigger=Trigger(friend_in_danger, urgency=40),
+    cause=f"An enemy is within {_NEAR} hexes of such a friend, two fit units are as near, and the "
+    "friend is able to get away.",
+    signature="The friend takes less damage.",
+    weights={"shielded": 3.0},
+    trigger=Trigger(
+        friend_in_danger,
+        harm_averted,
+        "Twice the fire of the enemies that have no target much nearer than the friend, less "
+        "the friend's own fire.",
+    ),
     plan=guard_the_friend,
     spell_measure=SpellMeasure(
         "damage a round to the friend", damage_to_the_friend, should_rise=False

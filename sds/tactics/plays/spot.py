@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from sds.formations.tactic import Tactic
 from sds.tactics.evidence import Playing, Round, SpellMeasure
+from sds.tactics.forecast import fire_on
 from sds.tactics.intent import Intent
 from sds.tactics.play import Assignment, Circumstances, Play, SoughtRange, Trigger
 
 _SCOUTS = (Tactic.HARASS, Tactic.FLANK)
 _SAFE_RANGE, _MISSILE_RANGE = 10, 24
+_AT_STAKE = 0.5  # the share of a force's fire that hangs on having a spotter, or on not being one
 
 
 def gunners_need_eyes(seen: Circumstances) -> str | None:
@@ -20,6 +22,15 @@ def gunners_need_eyes(seen: Circumstances) -> str | None:
         if other.standing is Tactic.BOMBARD and seen.gap_to_enemy(other.on_board) <= _MISSILE_RANGE:
             return f"{other.name} is bombarding and needs eyes"
     return None
+
+
+def fire_guided(seen: Circumstances) -> float:
+    enemies, rules = seen.battle.combatants, seen.battle.rules
+    gunners = [
+        u for other in seen.forces if other.standing is Tactic.BOMBARD for u in other.on_board
+    ]
+    own = fire_on(seen.force.on_board, enemies, rules)
+    return _AT_STAKE * (fire_on(gunners, enemies, rules) - own)
 
 
 def spotted_shots(now: Round, _: Round, playing: Playing) -> float:
@@ -38,11 +49,13 @@ PLAY = Play(
     cause="It is a harassing or flanking force, still far from the enemy, and another is "
     "bombarding.",
     signature="Indirect shots follow at the enemies it spots.",
-    weights={"sighting": 1.0, "fire_taken": 1.2, "cover": 2.0},
+    weights={"sighting": 1.0, "fire_taken": 1.2, "cover": 3.5},
     sought_range=SoughtRange.LONGEST,
     spots_first=True,
     plan=keep_watch,
-    trigger=Trigger(gunners_need_eyes, urgency=10),
+    trigger=Trigger(
+        gunners_need_eyes, fire_guided, "Half of the gunners' fire, less half of its own."
+    ),
     spell_measure=SpellMeasure(
         "indirect shots a round at what it spots", spotted_shots, should_rise=True
     ),
