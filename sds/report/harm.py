@@ -75,8 +75,9 @@ def explosion(before: Unit, after: Unit) -> str:
     if not before.HasField("internals"):
         emptied = _explosive_slots(after) < _explosive_slots(before)
         return "ammunition" if wounded and emptied else ""
+    spare = 0 if wounded else 1  # a bin's last round may have been fired before it was hit
     for old, new in _struck(before, after):
-        if old.explosion and old.kind == "bin" and old.amount > 1 and not new.amount:
+        if old.explosion and old.kind == "bin" and old.amount > spare and not new.amount:
             return "ammunition"
         if old.explosion and old.kind == "weapon" and not old.hits and wounded:
             return old.name

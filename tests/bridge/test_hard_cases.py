@@ -58,7 +58,7 @@ def test_a_light_lance_spots_for_one_that_bombards_from_behind_a_ridge(lobby):
     guns, eyes = sds.summary.forces["SDS"]
     assert (guns.opening, eyes.opening) == ("bombard", "flank")
     spell = next(detour for detour in detours(sds.recording) if detour.tactic == "spot")
-    assert spell.cause == "Guns is bombarding and needs eyes"
+    assert spell.cause.startswith("Guns is bombarding and needs eyes, and it expects to gain ")
     assert spell.during > 0
     assert any(s.indirect for r in rounds_of(sds.recording) for s in r.shots)
     assert not sds.summary.fallbacks

@@ -8,6 +8,7 @@ from sds.battle.hit_tables import Side
 from sds.battle.state import Mission, Rejection, Settings
 from sds.battle.unit import Crew, Moved, Stance
 from sds.formations.tactic import Tactic
+from sds.planner.weights import Weights
 from tests.planner.builders import (
     LRM20,
     MEDIUM_LASER,
@@ -141,3 +142,13 @@ def test_a_beginner_only_walks():
     state = battle(plain(16, 30), mek(1, 8, 1, jump=4), foe(9, 8, 28))
     assert move(state, settings=Settings(level=1)).activation.order.destination.y == 5
     assert move(state).activation.order.destination.y == 7
+
+
+def test_a_crowd_of_enemies_is_worth_no_more_as_spare_targets_than_a_lance_is():
+    def spare(count):
+        row = (foe(10 + n, 5 + n, 10) for n in range(count))
+        state = battle(plain(), mek(1, 8, 5, walk=0, guns=(MEDIUM_LASER,)), *row)
+        terms = dict(move(state).activation.choices[0].terms)
+        return terms["other_targets"] / terms["fire_dealt"] / Weights.load()["other_targets"]
+
+    assert spare(2) <= 1 < spare(8) <= 3.001

@@ -9,6 +9,7 @@ from sds.battle.hexes import Hex
 from sds.battle.state import Turn
 from sds.formations.tactic import Tactic
 from sds.planner.levels import LEVELS
+from sds.tactics.intent import Scheme
 from sds.tactics.memory import Memory, Orders
 from sds.tactics.plays import PLAYBOOK
 from sds.wire.boards import BoardCache
@@ -20,6 +21,7 @@ FOLDER = Path(__file__).resolve().parents[2] / "tests" / "planner" / "fingerprin
 _GAMES = ("succession-wars", "modern")
 _VARIED_ROUNDS = (0, 1, 2, 3)
 _RIDGE_LEVEL = 3
+_HEXES_APART = 8
 
 Request = bot_pb2.ActivateRequest
 _Change = Callable[[Request], None]
@@ -90,6 +92,20 @@ def _across_a_river(request: Request) -> None:
 def _behind_a_ridge(request: Request) -> None:
     request.settings.tactic = Tactic.BOMBARD
     _repave(request, range(3, 4), battle_pb2.Ground(level=_RIDGE_LEVEL))
+
+
+def _as_a_spotter(request: Request) -> None:
+    _behind_a_ridge(request)
+    del request.actors[1:]
+    line = Scheme(Tactic.BOMBARD, 0, "from a firing line", spotter=request.actors[0].unit)
+    request.memory = Memory(schemes={unit.force: line for unit in _own(request)}).dump()
+
+
+def _advancing_apart(request: Request) -> None:
+    """A force whose units have spread along their row."""
+    request.settings.tactic = Tactic.ADVANCE
+    for place, unit in enumerate(_own(request)):
+        unit.stance.hex.x = _HEXES_APART * place % request.battle.board.width
 
 
 def _through_a_swamp(request: Request) -> None:
@@ -175,6 +191,8 @@ _CHANGES: dict[str, _Change] = {
     "guarding a cripple": _guarding_a_cripple,
     "across a river": _across_a_river,
     "behind a ridge": _behind_a_ridge,
+    "as a spotter": _as_a_spotter,
+    "advancing apart": _advancing_apart,
     "through a swamp": _through_a_swamp,
     "under water": _under_water,
     "under shellfire": _under_shellfire,

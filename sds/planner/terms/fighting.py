@@ -8,6 +8,7 @@ from sds.planner.terms.registry import exchange_term
 from sds.planner.weights import Parameter
 
 _BOLDER = 0.2  # how much each round of pressure discounts enemy fire
+_SPARE_TARGETS = 3  # the weight is fitted on lances, and a crowd of enemies must not multiply it
 
 
 @exchange_term("gets a better shot", attacks=True)
@@ -18,8 +19,8 @@ def fire_dealt(exchange: Exchange) -> Array | None:
 
 @exchange_term("keeps other targets open", attacks=True)
 def other_targets(exchange: Exchange) -> Array | None:
-    """The shots that it would have at other enemies, in case the best one gets away."""
-    rest: Array = exchange.guns.sum(axis=0) - exchange.best_target
+    """The shots that it would have at a few other enemies, in case the best one gets away."""
+    rest: Array = np.sort(exchange.guns, axis=0)[-1 - _SPARE_TARGETS : -1].sum(axis=0)
     return rest
 
 
