@@ -126,10 +126,8 @@ class Tuner:
         return space.at(np.mean(means[-_GENERATIONS_AVERAGED:], axis=0))
 
     def _pair(self, number: int, first: Weights, second: Weights) -> Callable[[], float]:
-        ground, rivals = (
-            nth_ground(self.grounds, number),
-            (self._entrant(first), self._entrant(second)),
-        )
+        ground = nth_ground(self.grounds, number)
+        rivals = self._entrant(first), self._entrant(second)
         lap, place = divmod(number, _PAIRS_FOR_EACH_WITH_A_PARTNER)
         if place or self.tactic != Tactic.ENGAGE:
             return partial(head_to_head, ground, *rivals)
