@@ -23,6 +23,6 @@ PLAY = Play(
     goal="Go to a hex and hold the ground around it.",
     cause="A player orders it to hold a hex.",
     signature="It spends its rounds within two hexes of the place.",
-    weights={"cover": 3.5, "cohesion": 0.0},
+    weights={"cover": 2.0, "cohesion": 0.0},
     plan=hold_the_ground,
 )

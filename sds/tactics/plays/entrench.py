@@ -50,7 +50,7 @@ PLAY = Play(
     "each unit a hex of it, and let the enemy come.",
     cause=AS_AN_OPENING,
     signature="It spends more rounds in cover and moves fewer hexes.",
-    weights={"foothold": 1.3, "stillness": 0.6, "cover": 5.0, "height": 1.5, "approach": 0.5},
+    weights={"foothold": 1.3, "stillness": 0.6, "cover": 3.0, "height": 1.5, "approach": 0.5},
     patience=2,
     scheme=choose_ground,
     opening_measures=(

@@ -35,7 +35,7 @@ PLAY = Play(
     goal="Keep moving fast, and shoot from where few guns can reply.",
     cause=AS_AN_OPENING,
     signature="Its movement modifier is higher.",
-    weights={"evasion": 1.6, "exposure": 0.3, "fire_taken": 1.15, "footwork": 3.0, "kiting": 1.5},
+    weights={"evasion": 1.6, "exposure": 0.3, "fire_taken": 1.15, "footwork": 2.0, "kiting": 1.5},
     opening_measures=(
         OpeningMeasure("movement modifier", movement_modifier),
         OpeningMeasure("enemy guns bearing", guns_bearing),

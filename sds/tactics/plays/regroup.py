@@ -46,7 +46,7 @@ PLAY = Play(
     goal="Come back together, then fight on.",
     cause=f"Two of its mobile units are more than {_TOO_FAR} hexes apart.",
     signature="Its units draw nearer to one another.",
-    weights={"cohesion": 7.0, "approach": 0.5},
+    weights={"cohesion": 4.0, "approach": 0.5},
     trigger=Trigger(
         scattered,
         guns_brought_in,

@@ -31,7 +31,7 @@ PLAY = Play(
     goal="Leave a place with no shots for one that has them.",
     cause=f"It has had no worthwhile shot for {_QUIET_ROUNDS} rounds with an enemy in range.",
     signature="It is shooting again within three rounds.",
-    weights={"approach": 2.5, "cover": 0.3, "height": 2.0},
+    weights={"approach": 2.0, "cover": 0.3, "height": 2.0},
     patience=1,
     trigger=Trigger(
         no_shots,

@@ -49,7 +49,7 @@ PLAY = Play(
     cause="It is a harassing or flanking force, still far from the enemy, and another is "
     "bombarding.",
     signature="Indirect shots follow at the enemies it spots.",
-    weights={"sighting": 1.0, "fire_taken": 1.2, "cover": 3.5},
+    weights={"sighting": 1.0, "fire_taken": 1.2, "cover": 2.0},
     sought_range=SoughtRange.LONGEST,
     spots_first=True,
     plan=keep_watch,
