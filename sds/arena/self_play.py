@@ -93,9 +93,7 @@ class Tuner:
 
     def _trial(self, fitted: Weights, start: Weights, first: int) -> Outcome:
         pairs = {
-            number: partial(
-                head_to_head, nth_ground(self.grounds, number), *map(self._entrant, (fitted, start))
-            )
+            number: self._pair(number, fitted, start)
             for number in range(first, first + self.effort.trial)
         }
         scores: list[float] = []
@@ -129,7 +127,7 @@ class Tuner:
         ground = nth_ground(self.grounds, number)
         rivals = self._entrant(first), self._entrant(second)
         lap, place = divmod(number, _PAIRS_FOR_EACH_WITH_A_PARTNER)
-        if place or self.tactic != Tactic.ENGAGE:
+        if place or self.tactic not in ("", Tactic.ENGAGE):
             return partial(head_to_head, ground, *rivals)
         partner = parse_contender([*PARTNERS][lap % len(PARTNERS)])
         return partial(against_a_third, ground, *rivals, Entrant(partner))

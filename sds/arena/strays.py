@@ -1,4 +1,4 @@
-"""Makes the two sides of a game in the model stray from their best options, and notes how."""
+"""Makes a side of a game in the model stray from its best options, and notes how."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -1,8 +1,8 @@
 """Fits weights from single moves, of which a game has eighty where it has only one result.
 
-Both sides stray at random among their better options. Whatever a side then gains in the next few
-rounds, beyond what its scores foretold, is regressed on how far it strayed in each term. A term
-whose strays paid deserves more weight. This is a step of natural policy gradient.
+SDS strays at random among its better options. Whatever it then gains in the next few rounds, beyond
+what its scores foretold, is regressed on how far it strayed in each term. A term whose strays paid
+deserves more weight. This is a step of natural policy gradient.
 """
 
 from collections.abc import Sequence
@@ -14,19 +14,20 @@ from zlib import crc32
 import numpy as np
 from scipy.signal import lfilter
 
-from sds.arena.contenders import Contender
+from sds.arena.contenders import PARTNERS, parse_contender
 from sds.arena.players import Player
 from sds.arena.scrimmage import Ground, fair_chances, opened
 from sds.arena.search_space import Dimension, space_of
 from sds.arena.strays import Strayed, Strays
 from sds.battle.jit import Array
-from sds.formations.tactic import Tactic
-from sds.model.state import SIDES
 from sds.planner.terms import TERMS
 from sds.planner.waiting import CLAIMS
 from sds.planner.weights import Weights
 
 GAMES_A_LESSON = 10
+_PLAIN = "sds:tactic=engage"
+_OPPONENTS = (_PLAIN, _PLAIN, _PLAIN, *PARTNERS)
+"""One is drawn for each game, so that the weights do not suit one style of opponent alone."""
 _LIKELY_ERROR = 0.05
 """How far a weight is taken to misjudge a round before any game is seen, in rounds of fire."""
 _MOST_DOUBT = 0.8
@@ -75,13 +76,10 @@ class Study:
         return self.start.changed({d.name: round(d.within(d.start * by), 4) for d, by in pairs})
 
     def _rows(self, ground: Ground) -> Array:
-        """One side plays its formation's opening, and the other `engage`."""
+        """One side plays its formation's opening, against `engage` or a sparring partner."""
         dice = np.random.default_rng(crc32(ground.seed.encode()))
-        strays, tactics = Strays(dice), dice.permutation(["", Tactic.ENGAGE]).tolist()
-        players = [
-            Player(Contender("sds", tactic=tactics[side]), side, False, self.start, strays.of(side))
-            for side in SIDES
-        ]
+        strays, seated = Strays(dice), dice.permutation(["sds", dice.choice(_OPPONENTS)]).tolist()
+        players = [self._player(name, side, strays) for side, name in enumerate(seated)]
         chances = fair_chances(opened(ground), players, ground.seed)
         played = [(chance, strays.take()) for chance in chances]
         gains = [after - before for (before, _), (after, _) in pairwise(played)]
@@ -92,6 +90,12 @@ class Study:
             if strayed.prices
         ]
         return np.reshape(rows, (-1, self.width))
+
+    def _player(self, name: str, side: int, strays: Strays) -> Player:
+        """A sparring partner keeps its own weights, and does not stray."""
+        if name in PARTNERS:
+            return Player(parse_contender(name), side, False)
+        return Player(parse_contender(name), side, False, self.start, strays.of(side))
 
     def _row(self, strayed: Strayed, gained: float) -> list[float]:
         surprise = gained / fmean(strayed.prices) - strayed.total

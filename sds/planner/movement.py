@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -50,7 +51,8 @@ class _Estimate:
     mover: _Mover
     opposition: Opposition | None
     scores: Array
-    claims: Sequence[float]
+    claims: Callable[[], Sequence[float]]
+    """Works out its reasons to wait."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +85,7 @@ def plan_move(briefing: Briefing, whim: Whim | None = None) -> Activation:
 
 
 def _readiest(estimates: Sequence[_Estimate], whim: Whim | None) -> _Estimate:
-    costs = -np.array([estimate.claims for estimate in estimates])
+    costs = -np.array([estimate.claims() for estimate in estimates])
     scores = costs.sum(axis=1)
     if whim:
         scores += whim(dict(zip(CLAIMS, costs.T, strict=True)), estimates[0].mover.candidates)
@@ -184,12 +186,12 @@ def _estimate(scene: Scene | None, mover: _Mover) -> _Estimate:
     """Score every move against a few replies, and see how much knowing the reply would help."""
     candidates, position = mover.candidates, mover.position
     if scene is None:
-        return _Estimate(mover, None, position, ())
+        return _Estimate(mover, None, position, tuple)
     opposition = scene.opposition_to(candidates.unit)
     expected, joint = scene.against_sample(opposition, candidates.poses)
     terms = exchange_terms(Exchange(candidates, expected, opposition.support))
     scores = position + _total(terms, len(position))
-    claims = claims_to_wait(candidates, joint, position, expected[:, best_index(scores)])
+    claims = partial(claims_to_wait, candidates, joint, position, expected[:, best_index(scores)])
     return _Estimate(mover, opposition, scores, claims)
 
 

@@ -29,12 +29,8 @@ def claims_to_wait(
     each pose's score without the fighting, and `best` its best move's OUTLOOK by enemy."""
     if len(position) == 1:
         return [0.0] * len(CLAIMS)
-    unit, own, weights, stake = (
-        candidates.unit,
-        candidates.own,
-        candidates.weights,
-        candidates.stake,
-    )
+    unit, own = candidates.unit, candidates.own
+    weights, stake = candidates.weights, candidates.stake
     outcomes = position[:, None] + joint["dealt"] - weights["fire_taken"] * joint["feared"]
     gap = min(unit.at.hex.distance(enemy.at.hex) for enemy in candidates.enemies)
     guns = own.firepower / TYPICAL_FIREPOWER

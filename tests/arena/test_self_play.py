@@ -18,6 +18,7 @@ from sds.arena.scrimmage import Entrant, head_to_head
 from sds.arena.search_space import UNFITTED, space_of
 from sds.arena.self_play import Effort, Tuner
 from sds.arena.sequential import Verdict, verdict
+from sds.arena.study import Study
 from sds.errors import SdsError
 from sds.planner.terms import TERMS, under
 from sds.planner.weights import Weights
@@ -72,6 +73,17 @@ def test_a_run_that_was_stopped_ends_as_if_it_had_not_been_and_plays_no_pair_twi
     resumed = fit("stopped")
     assert len(played) == len(set(played))
     assert resumed == fit("whole") == fit("in another order", backwards)
+
+
+def test_a_trial_drops_weights_that_gain_on_sds_and_lose_more_to_partners(
+    duel, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(self_play, "head_to_head", lambda *_: 0.51)
+    monkeypatch.setattr(self_play, "against_a_third", lambda *_: 0.4)
+    log, study = ScoreLog(tmp_path / "log", {}), Study.of(["engage"], Weights.load())
+    monkeypatch.setattr(Study, "conclusion", lambda study, _: study.start)
+    found = Tuner("", [duel], Effort(0, 0, 10), 1, in_turn, log, lambda _: None).study(study, 0)
+    assert (found.score, found.kept) == (pytest.approx(0.488), False)
 
 
 def test_a_lost_worker_is_named(tuned):

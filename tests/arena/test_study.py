@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 
 from sds.arena import strays as straying
+from sds.arena import study as studying
+from sds.arena.contenders import PARTNERS
+from sds.arena.scrimmage import nth_ground
 from sds.arena.search_space import UNFITTED
 from sds.arena.strays import Strays
 from sds.arena.study import Study
@@ -72,6 +75,19 @@ def test_a_lesson_has_a_row_for_each_round_and_is_the_same_every_time(duel):
     assert 1 <= gram[-2, -2] <= 12
     assert gram[names.index("fire_taken"), names.index("fire_taken")] > 0
     assert np.array_equal(gram, study.lesson([duel]))
+
+
+def test_a_study_meets_every_partner_and_leaves_it_to_play_in_its_own_way(duel, monkeypatch):
+    seated = []
+
+    def seat(contender, side, recorded, weights=None, whim=None):
+        seated.append((contender.tactic, weights, bool(whim)))
+
+    monkeypatch.setattr(studying, "Player", seat)
+    monkeypatch.setattr(studying, "fair_chances", lambda *_: [0.5, 0.5])
+    Study.of(["engage"], START).lesson([nth_ground([duel], number) for number in range(40)])
+    learners = {("", START, True), ("engage", START, True)}
+    assert set(seated) == learners | {(tactic, None, False) for tactic in PARTNERS.values()}
 
 
 def test_the_command_studies_and_resumes_from_its_log(sds, earlier):
