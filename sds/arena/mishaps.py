@@ -22,6 +22,8 @@ class Trouble(StrEnum):
     LOST_ON_A_ROLL = "Units lost in a move with a known risk"
     LOST_UNFORESEEN = "Units lost in a move with no known risk"
     """A hazard that was certain to kill is among these, since the planner takes none knowingly."""
+    LOST_AFTERWARDS = "Units lost after a safe move, as to artillery"
+    """Shells land between the movement phase and the firing phase."""
 
 
 class Mishap(NamedTuple):
@@ -32,17 +34,24 @@ class Mishap(NamedTuple):
 def mishaps(recording: Path) -> Iterator[Mishap]:
     """Each mishap of one game, in order."""
     moves: dict[int, bot_pb2.Activation] = {}
+    unhurt: set[int] = set()
     for turn in read_recording(recording).activations():
         request = turn.request
-        if request.phase in _SETTLED and request.HasField("battle"):
-            for unit in request.battle.units:
-                if (move := moves.pop(unit.id, None)) and (trouble := _outcome(move, unit, turn)):
+        for unit in request.battle.units:
+            if not (move := moves.get(unit.id)):
+                continue
+            if request.phase in _SETTLED:
+                if trouble := _outcome(move, unit, turn, unit.id in unhurt):
                     yield Mishap(trouble, _account(recording, move))
+                del moves[unit.id]
+            elif not _hurt_since(move, unit):
+                unhurt.add(unit.id)
         troubles = [Trouble.DROPPED_SHOT] * turn.dropped
         troubles += [Trouble.REFUSED_MOVE] * len(request.rejected)
         yield from (Mishap(trouble, _account(recording, turn)) for trouble in troubles)
         if turn.response.HasField("move") and not turn.fallback:
             moves[turn.response.unit] = turn
+            unhurt.discard(turn.response.unit)
 
 
 def mishap_figures(recordings: Iterable[Path], accounts: Path) -> list[tuple[str, str]]:
@@ -54,9 +63,13 @@ def mishap_figures(recordings: Iterable[Path], accounts: Path) -> list[tuple[str
 
 
 def _outcome(
-    move: bot_pb2.Activation, unit: battle_pb2.Unit, next_seen: bot_pb2.Activation
+    move: bot_pb2.Activation, unit: battle_pb2.Unit, next_seen: bot_pb2.Activation, unhurt: bool
 ) -> Trouble | None:
-    """What came of a move, judged when the unit is first seen after all have moved."""
+    """What came of a move, judged when the unit is first seen after all have moved.
+
+    `unhurt` says that a later turn of the movement phase showed it with no new damage. A unit
+    that drowns shows none either, but then it has none when it is removed.
+    """
     order = move.response.move
     if _LEAVING.intersection(order.steps):
         return None
@@ -65,10 +78,21 @@ def _outcome(
     if unit.HasField("removal"):
         if next_seen.request.phase != bot_pb2.PHASE_FIRING:
             return None  # a side with no turn to fire has been shot at unseen
+        if unhurt and _hurt_since(move, unit):
+            return Trouble.LOST_AFTERWARDS
         return Trouble.LOST_ON_A_ROLL if risky else Trouble.LOST_UNFORESEEN
     placed = order.HasField("destination") and unit.HasField("stance")
     strayed = placed and unit.stance.hex != order.destination
     return Trouble.STRAYED if strayed and not risky else None
+
+
+def _hurt_since(move: bot_pb2.Activation, unit: battle_pb2.Unit) -> bool:
+    before = next(known for known in move.request.battle.units if known.id == unit.id)
+    return _points(unit) < _points(before)
+
+
+def _points(unit: battle_pb2.Unit) -> int:
+    return sum(part.armor + part.rear_armor + part.structure for part in unit.locations)
 
 
 def _account(recording: Path, turn: bot_pb2.Activation) -> str:

@@ -40,6 +40,29 @@ def test_a_move_is_judged_by_where_the_unit_is_next_seen(tmp_path, term, after, 
     assert all(mishap.account.startswith("0007, round 3: Vedette moves to") for mishap in found)
 
 
+@pytest.mark.parametrize(
+    ("after_its_move", "when_removed", "trouble"),
+    [
+        pytest.param(20, 0, Trouble.LOST_AFTERWARDS, id="shelled"),
+        pytest.param(0, 0, Trouble.LOST_UNFORESEEN, id="crashed"),
+        pytest.param(20, 20, Trouble.LOST_UNFORESEEN, id="drowned"),
+    ],
+)
+def test_a_move_is_not_blamed_for_what_struck_the_unit_afterwards(
+    tmp_path, after_its_move, when_removed, trouble
+):
+    def with_structure(points, **changes):
+        return tank(locations=[battle.Location(structure=points)], **changes)
+
+    turns = [
+        turn(bot.PHASE_MOVEMENT, with_structure(20), move=bot.MoveOrder(destination=ORDERED)),
+        turn(bot.PHASE_MOVEMENT, with_structure(after_its_move)),
+        turn(bot.PHASE_FIRING, with_structure(when_removed, removal=battle.Removal())),
+    ]
+    write_recording(tmp_path / "game.sdsrec", turns)
+    assert [mishap.trouble for mishap in mishaps(tmp_path / "game.sdsrec")] == [trouble]
+
+
 def test_each_dropped_shot_and_refused_move_is_counted(tmp_path):
     move, volley = turn(bot.PHASE_MOVEMENT, tank()), turn(bot.PHASE_FIRING, tank())
     move.request.rejected.add(unit=1)
