@@ -108,7 +108,7 @@ def occupancy(board: Board, unit: Unit, everyone: Iterable[Unit]) -> Array:
     """The Occupant of each hex, as one unit finds them."""
     occupants = np.zeros(len(board.hexes), np.int8)
     for other in everyone:
-        if other is not unit and (other.can.fills_hex or (unit.can.flies and other.can.flies)):
+        if other is not unit and _shares_space(unit, other):
             index = board.index(other.at.hex)
             found = {Occupant(int(occupants[index])), _occupant(board, unit, other)}
             if found == {Occupant.FRIEND, Occupant.PREY}:  # it may neither stop there nor pass
@@ -117,12 +117,20 @@ def occupancy(board: Board, unit: Unit, everyone: Iterable[Unit]) -> Array:
     return occupants
 
 
+def _shares_space(unit: Unit, other: Unit) -> bool:
+    """A unit on the ground passes under an aircraft, unless that has landed or is as low as its
+    own head."""
+    if other.can.fills_hex or (unit.can.flies and other.can.flies):
+        return True
+    return other.at.elevation <= unit.height
+
+
 def _occupant(board: Board, unit: Unit, other: Unit) -> Occupant:
     if Trait.MAY_ENTER in unit.traits and not unit.can.squad and is_indoors(board, other):
         return Occupant.FOE  # breaking the wall would harm even a friend
     if (other.allegiance is Allegiance.ENEMY) == (unit.allegiance is Allegiance.ENEMY):
         return Occupant.NOBODY if other.id in unit.can_load else Occupant.FRIEND
-    if other.can.flies:
+    if other.can.flies and unit.can.flies:
         return Occupant.FLIER
     climbs_meks = Trait.ANTI_MEK in unit.traits and other.can.upright and other.done
     return Occupant.PREY if climbs_meks else Occupant.FOE

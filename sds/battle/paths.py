@@ -35,7 +35,7 @@ class Occupant(IntEnum):
     PREY = 3
     """An enemy whose hex it may enter, and must then stop in."""
     FLIER = 4
-    """An enemy in the air, which is in the way only of a unit that flies."""
+    """An enemy that flies, as another that flies finds it."""
 
 
 PERIL = np.dtype([("entering", "f4"), ("landing", "f4"), ("staying", "f4")], align=True)

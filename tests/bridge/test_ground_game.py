@@ -1,5 +1,7 @@
 """Each kind of ground unit in a real game: moving, hiding, riding and using buildings."""
 
+import pytest
+
 from sds.megamek.bots import bot_options
 from sds.megamek.server import LOOPBACK
 from sds.wire.recording import read_recording
@@ -151,3 +153,25 @@ def test_a_carrier_loads_drives_and_unloads(stage):
     assert stage.turns[0].request.battle.units[0].can_load == [platoon]
     assert stage.seen("platoon", number=1).carried_by == apc
     assert place(stage.seen("platoon")) == (3, 4, 0)
+
+
+@pytest.mark.parametrize(
+    ("design", "height"), [("Vedette Medium Tank (Standard)", 0), ("Griffin GRF-1N", 1)]
+)
+def test_megamek_lets_a_unit_pass_under_an_enemy_vtol_only_if_it_is_overhead(stage, design, height):
+    stage.lay()
+    onward = bot.MoveOrder(steps=["forward"] * 3)
+    for name, x, elevation in [("blocked", 1, height), ("free", 5, height + 1)]:
+        stage.put(name, design, (x, 2))
+        stage.put(
+            f"over {name}",
+            "Warrior Attack Helicopter H-7",
+            (x, 4),
+            foe=True,
+            prepare=lambda vtol, at=elevation: vtol.setElevation(at),
+        )
+        stage.order(name, MOVEMENT, onward)
+    turns = stage.table.play(40)
+    assert {refusal.unit for turn in turns for refusal in turn.request.rejected} == {
+        stage.ids["blocked"]
+    }

@@ -150,6 +150,21 @@ def test_a_low_vtol_does_not_fly_through_an_enemy(blocker):
     assert poses["hex"][poses["climb"] == 0].max() == 2
 
 
+@pytest.mark.parametrize(
+    ("mover", "elevation", "passes"),
+    [
+        (tank(1, 0, 1), 0, False),
+        (tank(1, 0, 1), 1, True),
+        (mek(1, 0, 1), 1, False),
+        (mek(1, 0, 1), 2, True),
+    ],
+)
+def test_a_unit_passes_under_an_enemy_vtol_only_if_it_is_overhead(mover, elevation, passes):
+    lane, blocker = plain(1, 12), replace(vtol(0, 3, elevation), id=9, **ENEMY)
+    poses = moves_of(lane, mover, occupancy(lane, mover, [blocker])).poses
+    assert (poses["hex"].max() > 3) == passes
+
+
 def test_an_unarmed_truck_keeps_out_of_range():
     truck = tank(1, 7, 2, guns=(), mode=Motive.WHEELED)
     state, _, _ = march(battle(plain(15, 34), truck, foe(9, 7, 18, guns=(PPC,))), 6)
