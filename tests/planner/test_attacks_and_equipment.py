@@ -221,3 +221,19 @@ def test_a_c3_scout_closes_to_lend_its_range_unless_the_enemy_jams_it():
     assert lent(0)[1] == 0
     distance, gain = lent(1, Trait.ECM)
     assert distance > 6 or gain == 0
+
+
+@pytest.mark.parametrize(
+    ("changes", "away"),
+    [({"walk": 6}, 7), ({"walk": 3, "jump": 6}, 6)],
+    ids=["charge", "death from above"],
+)
+def test_a_mek_gives_up_woods_on_the_edge_to_an_enemy_that_could_ram_it_off(changes, away):
+    def column(enemy_at, **more):
+        ground = board(*["." * 16] * 8, "W" + "." * 15, *["." * 16] * 8)
+        rammer = foe(9, enemy_at, 8, guns=(MEDIUM_LASER,) * 4, tons=30, **changes, **more)
+        sniper = mek(1, 0, 8, facing=2, guns=(PPC, PPC), walk=2)
+        return move(battle(ground, sniper, rammer)).activation.order.destination.x
+
+    assert column(away) == 0
+    assert column(away, done=False, moved=None) > 0

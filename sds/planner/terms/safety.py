@@ -1,20 +1,16 @@
 """Terms for dangers other than this round's gunfire."""
 
-import math
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
 from sds.battle import physical
-from sds.battle.board import Board
 from sds.battle.dice import odds, odds_of_each
-from sds.battle.hexes import FACINGS
 from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
 from sds.battle.poses import Pace, top_of
 from sds.battle.unit import Unit
-from sds.planner import routes
+from sds.planner import brinks, routes
 from sds.planner.candidates import Candidates
 from sds.planner.shot_prices import BLAST_SHARES
 from sds.planner.terms.registry import position_term
@@ -25,7 +21,6 @@ _LAMED = 0.5  # the share of its worth that a Mek loses with a leg
 _USUAL_MOVE_MODIFIER = 1
 _BEST_SHOTS = 1.5  # as a multiple of its usual fire
 _TURNS_IN_A_CHARGE = 1
-_LONGEST_FALL = 6
 
 
 @position_term("avoids dangerous ground")
@@ -90,8 +85,8 @@ def maiming(candidates: Candidates) -> Array | None:
 
 @position_term("stays out of the way of a charge")
 def rammed(candidates: Candidates) -> Array | None:
-    """The harm of a charge or a death from above by an enemy that has yet to move, as far as that
-    is worse than the shots that the enemy would give up for it."""
+    """The harm of a charge or a death from above by an enemy that has yet to move, and of being
+    driven off a cliff or the map, as far as that is worse than the shots given up for it."""
     unit, briefing = candidates.unit, candidates.briefing
     if not unit.can.rams or not briefing.budget.foresees:
         return None
@@ -100,10 +95,13 @@ def rammed(candidates: Candidates) -> Array | None:
         if enemy.done or not enemy.can.upright or not enemy.awake or enemy.at.prone:
             continue
         shots = _BEST_SHOTS * briefing.appraise(enemy).firepower
+        shoved = brinks.loss_if_rammed(candidates, enemy) / candidates.own.rate
         for ram, reach in _rams_by(enemy, unit):
-            if odds(ram.number) * (ram.damage - ram.damage_taken) > shots:
+            damage = ram.damage + shoved
+            tempting = odds(ram.number) * (damage - ram.damage_taken) > shots
+            if (exposed := tempting & (candidates.ranges[number] <= reach)).any():
                 lands = odds_of_each(ram.number + candidates.poses["defence"].astype(int))
-                extra = (lands * ram.damage - shots) * (candidates.ranges[number] <= reach)
+                extra = (lands * damage - shots) * exposed
                 worst = np.maximum(extra, 0.0 if worst is None else worst)
     return None if worst is None else worst * (-candidates.own.rate / candidates.stake)
 
@@ -116,34 +114,22 @@ def _rams_by(enemy: Unit, unit: Unit) -> Iterator[tuple[physical.Ram, int]]:
         yield physical.death_from_above(enemy, unit, Pace.JUMP.value), jump
 
 
-@lru_cache(maxsize=16)
-def _longest_drops(board: Board) -> Array:
-    """For each hex, the farthest that a unit pushed out of it could fall."""
-    places = map(board.hex_at, range(len(board.hexes)))
-    return np.array(
-        [max(physical.drop_behind(board, at, way) for way in range(FACINGS)) for at in places]
-    )
-
-
 @position_term("keeps away from the brink")
 def brink(candidates: Candidates) -> Array | None:
     """The risk of being pushed off a cliff, or off the map, by a Mek that can get beside it."""
-    own = candidates.own
     if not (
         candidates.enemies and candidates.unit.can.upright and candidates.briefing.budget.foresees
     ):
         return None
-    drops = _longest_drops(candidates.board)[candidates.hexes]
-    if not drops.any():
+    pushed = brinks.loss_if_pushed(candidates)
+    if not pushed.any():
         return None
-    chance = np.zeros(len(drops))
+    chance = np.zeros(len(pushed))
     for enemy, ranges in zip(candidates.enemies, candidates.ranges, strict=True):
         if enemy.can.upright and enemy.awake and not enemy.at.prone:
             lands = odds(physical.push_number(enemy) + 2 * _USUAL_MOVE_MODIFIER)
             chance = np.maximum(chance, lands * _within_reach(enemy, ranges))
     if not chance.any():
         return None
-    by_drop = [own.shove_loss(drop) for drop in (*range(_LONGEST_FALL), math.inf)]
-    levels = np.where(np.isinf(drops), _LONGEST_FALL, np.minimum(drops, _LONGEST_FALL - 1))
-    loss: Array = chance * np.take(by_drop, levels.astype(int))
+    loss: Array = chance * pushed
     return loss / -candidates.stake
