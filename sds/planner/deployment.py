@@ -1,5 +1,7 @@
 """The deployment turn: where a unit starts."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from sds.battle.footing import BARRED, chassis_of, footing_for
@@ -7,6 +9,7 @@ from sds.battle.hexes import FACING_NAMES, Hex, middle
 from sds.battle.jit import Array
 from sds.battle.orders import DeployOrder
 from sds.battle.sight import bearing_to, nearest_facing
+from sds.battle.state import Battle
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Unit
 from sds.errors import SdsError
@@ -16,8 +19,9 @@ from sds.planner.decision import RUNNERS_UP, Activation, Choice
 from sds.planner.perils import perils
 from sds.planner.terms import under
 from sds.planner.ties import ranking
+from sds.tactics.ground import enemy_ground
 from sds.tactics.intent import Intent
-from sds.tactics.search import enemy_ground
+from sds.tactics.plays import PLAYBOOK
 
 _STAKE = 0.08  # a middling Mek's round of fire, in Meks
 _SAFE_GAP = 12  # hexes from the enemy inside which a start is no longer better for being nearer
@@ -47,12 +51,13 @@ def plan_deployment(briefing: Briefing) -> Activation:
     foes = [enemy.at.hex for enemy in battle.enemies]
     front = middle(foes) if foes else enemy_ground(battle)
     hexes = np.array([board.index(place) for place in actor.deployable])
-    terms = _terms(briefing, unit, intent, hexes, front)
+    goal = intent.goal or _objective(battle, intent, actor.deployable, front)
+    terms = _terms(briefing, unit, intent, hexes, front, goal)
     scores = np.sum(list(terms.values()), axis=0)
 
     def choice(place: int) -> Choice:
         start = actor.deployable[place]
-        facing = _facing(start, intent.goal or front, intent.exit)
+        facing = _facing(start, goal, intent.exit)
         weighed = tuple((name, float(term[place])) for name, term in terms.items() if term[place])
         summary = f"deploy in {start}, facing {FACING_NAMES[facing]}"
         return Choice(summary, weighed, (start,), facing)
@@ -63,8 +68,16 @@ def plan_deployment(briefing: Briefing) -> Activation:
     return Activation(unit.id, order, intent.tactic, (chosen, *runners_up), heat_map)
 
 
+def _objective(battle: Battle, intent: Intent, zone: Sequence[Hex], front: Hex) -> Hex:
+    """A tactic chooses only once an enemy is down, since one that deploys later would follow."""
+    choose = PLAYBOOK[intent.tactic].deploys_toward
+    if not (choose and battle.enemies):
+        return front
+    return choose(battle, middle([unit.at.hex for unit in intent.comrades] or zone), front)
+
+
 def _terms(
-    briefing: Briefing, unit: Unit, intent: Intent, hexes: Array, front: Hex
+    briefing: Briefing, unit: Unit, intent: Intent, hexes: Array, front: Hex, goal: Hex
 ) -> dict[str, Array]:
     battle, board = briefing.battle, briefing.battle.board
     weights, grid = under(briefing.weights, intent.tactic), cells(board)
@@ -72,7 +85,7 @@ def _terms(
     if intent.exit:
         route = routes.toward_edge(board, unit, intent.exit)[hexes]
     else:
-        route = routes.toward_hex(board, unit, intent.goal or front, _NEAR_THE_FRONT)[hexes]
+        route = routes.toward_hex(board, unit, goal, _NEAR_THE_FRONT)[hexes]
     too_near = np.maximum(_SAFE_GAP - distances(grid, board.index(front), hexes), 0)
     trapped = (ground["cost"] == BARRED) & (ground["road"] == 0) & (not unit.can.flies)
     hazards = perils(board, unit)[hexes]

@@ -19,11 +19,11 @@ from sds.tactics.addressing import (
     is_hex,
 )
 from sds.tactics.command import Command
+from sds.tactics.ground import enemy_ground
 from sds.tactics.intent import Cargo, Hand
 from sds.tactics.memory import Orders
 from sds.tactics.obedience import Objection, Pathfinder
 from sds.tactics.plays import PLAYBOOK
-from sds.tactics.search import enemy_ground
 
 _MOST_WAYPOINTS = 20
 _MOST_EXCUSES = 6

@@ -1,4 +1,4 @@
-"""Chooses ground for a force: a hex for each unit, with cover and a view of the enemy's way in."""
+"""Reads the ground: where the enemy comes from, and hexes with cover and a view of its way in."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,9 @@ from sds.battle.footing import BARRED, chassis_of, footing_for
 from sds.battle.hexes import Hex, middle
 from sds.battle.jit import Array
 from sds.battle.sight import BLOCKED, bearing_to, look, nearest_facing
+from sds.battle.state import Battle
 from sds.battle.terrain import OFF_BOARD, cells, distances
-from sds.battle.unit import Unit
+from sds.battle.unit import Allegiance, Unit
 
 _LOOKOUTS = (0.0, 0.2, 0.4)
 """The places that a post should overlook, as shares of the way from the enemy to the force."""
@@ -24,11 +25,19 @@ _SHOULDER = 2  # hexes from the first post at which another is still beside it
 _LONGEST_MARCH = 2.0  # in rounds
 
 
-def choose_posts(
-    board: Board, units: Sequence[Unit], enemy: Hex, shyness: float = 0.0
-) -> dict[int, Hex]:
-    """A hex for each unit that can move. The slowest chooses first, and the rest form on it.
-    `shyness` is what each hex nearer to the enemy costs a post."""
+def enemy_ground(battle: Battle) -> Hex:
+    """The middle of where the enemy deploys, or of the board when that could be anywhere."""
+    edge = next((p.edge for p in battle.players if p.allegiance is Allegiance.ENEMY), "")
+    edge = edge if len(edge) <= 2 else ""
+    right, bottom = battle.board.width - 1, battle.board.height - 1
+    return Hex(
+        0 if "W" in edge else right if "E" in edge else right // 2,
+        0 if "N" in edge else bottom if "S" in edge else bottom // 2,
+    )
+
+
+def choose_posts(board: Board, units: Sequence[Unit], enemy: Hex) -> dict[int, Hex]:
+    """A hex for each unit that can move. The slowest chooses first, and the rest form on it."""
     grid, every = cells(board), np.arange(len(board.hexes))
     lookouts = _lookouts(board, enemy, middle([unit.at.hex for unit in units]))
     posts: dict[int, Hex] = {}
@@ -39,7 +48,6 @@ def choose_posts(
         fit = (ground["cost"] != BARRED) & ~ground["wet"].astype(bool) & (march <= _LONGEST_MARCH)
         fit[[board.index(post) for post in posts.values()]] = False
         worth = _cover(board, unit, enemy) - _A_ROUND_S_MARCH * march
-        worth += shyness * distances(grid, board.index(enemy), every)
         if anchor := next(iter(posts.values()), None):
             apart = distances(grid, board.index(anchor), every)
             worth -= _A_HEX_APART * np.maximum(apart - _SHOULDER, 0)

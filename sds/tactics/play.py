@@ -88,6 +88,8 @@ class Play:
     trigger: Trigger | None = None
     plan: Callable[[Intent, Assignment], Intent] | None = None
     """Gives a unit a place to go or a friend to guard."""
+    deploys_toward: Callable[[Battle, Hex, Hex], Hex] | None = None
+    """Given the middles of the force and of the enemy, a hex to make for in place of the enemy."""
     scheme: Callable[[Circumstances, Scheme | None], Scheme | None] | None = None
     """Draws up the force's plan, or each round afterwards keeps or changes the one it has."""
     opening_measures: tuple[OpeningMeasure, ...] = ()

@@ -3,7 +3,7 @@
 from sds.battle.board import Board
 from sds.battle.hexes import Hex
 from sds.battle.state import Battle
-from sds.battle.unit import Allegiance
+from sds.tactics.ground import enemy_ground
 from sds.tactics.memory import Contact, Memory
 
 _SECTOR = 8
@@ -49,17 +49,6 @@ def where_to_look(battle: Battle, memory: Memory, start: Hex) -> Hex:
             last_searched[centre],
             start.distance(centre) + _PULL_OF_THE_ENEMY_EDGE * lair.distance(centre),
         ),
-    )
-
-
-def enemy_ground(battle: Battle) -> Hex:
-    """The middle of where the enemy deploys, or of the board when that could be anywhere."""
-    edge = next((p.edge for p in battle.players if p.allegiance is Allegiance.ENEMY), "")
-    edge = edge if len(edge) <= 2 else ""
-    right, bottom = battle.board.width - 1, battle.board.height - 1
-    return Hex(
-        0 if "W" in edge else right if "E" in edge else right // 2,
-        0 if "N" in edge else bottom if "S" in edge else bottom // 2,
     )
 
 

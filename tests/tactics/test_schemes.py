@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
 from sds.battle.hexes import Hex
-from sds.battle.state import Rules, Settings
+from sds.battle.state import Actor, Phase, Rules, Settings, Turn
+from sds.planner.decide import decide
+from sds.planner.weights import Weights
 from sds.tactics.intent import Scheme
 from sds.tactics.memory import Memory, Orders
 from tests.planner.builders import (
@@ -39,6 +43,32 @@ def test_a_flank_takes_the_roomier_side_keeps_to_it_and_then_turns_in():
     assert scheme_of(memory) == Scheme("flank", drawn.since, "turning in on the enemy")
 
 
+@pytest.mark.parametrize(("ours", "theirs", "hand"), [(6, 11, "right"), (13, 8, "left")])
+def test_a_flank_that_is_already_on_a_wing_does_not_cross_the_enemy_s_front(ours, theirs, hand):
+    state = battle(plain(20, 24), mek(1, ours, 0, walk=6), foe(9, theirs, 20))
+    drawn = scheme_of(move(state, settings=Settings(tactic="flank")).memory)
+    assert drawn.account.startswith(f"going round by the {hand} through")
+    assert [abs(corner.x - theirs) for corner in drawn.route] == [7, 7]
+
+
+def test_a_flank_from_behind_the_enemy_still_goes_to_one_side_of_it():
+    state = battle(plain(20, 24), mek(1, 9, 22, walk=6), foe(9, 9, 2))
+    route = scheme_of(move(state, settings=Settings(tactic="flank")).memory).route
+    assert [(abs(corner.x - 9), corner.y) for corner in route] == [(7, 19), (7, 6)]
+
+
+@pytest.mark.parametrize(
+    ("tactic", "enemies", "wide"),
+    [("flank", [foe(9, 9, 22)], True), ("flank", [], False), ("engage", [foe(9, 9, 22)], False)],
+)
+def test_a_flank_deploys_on_a_wing_once_an_enemy_has_deployed(tactic, enemies, wide):
+    state = battle(plain(20, 24), mek(1, 0, 0, stance=None), *enemies)
+    zone = Actor(1, tuple(Hex(x, 0) for x in range(20)))
+    turn = Turn(Phase.DEPLOYMENT, state, (zone,), (), Settings(tactic=tactic), "")
+    start = decide(turn, Weights.load()).activation.order.hex
+    assert (abs(start.x - 9) >= 4) == wide
+
+
 def test_an_entrenchment_gives_each_unit_a_hex_of_cover_and_they_go_there():
     state = battle(WOODED, mek(1, 4, 0), mek(2, 5, 0), mek(3, 7, 0), foe(9, 5, 23))
     state, _, memory = march(state, 2, settings=Settings(tactic="entrench"))
@@ -56,6 +86,14 @@ def test_a_bombardment_has_a_spotter_until_its_line_is_overrun():
     assert scheme_of(move(replace(state, rules=Rules()), settings=bombard).memory).spotter is None
     reached = replace(swap(state, foe(9, 5, 2)), round=2)
     assert scheme_of(move(reached, memory, bombard).memory).posts == {}
+
+
+@pytest.mark.parametrize(("away", "in_line"), [(7, True), (6, False)])
+def test_a_line_is_given_up_at_the_missiles_shortest_good_range(away, in_line):
+    gunner, bombard = mek(1, 5, 3, guns=(LRM20,)), Settings(tactic="bombard")
+    memory = move(battle(WOODED, gunner, foe(9, 5, 23)), settings=bombard).memory
+    closer = battle(WOODED, gunner, foe(9, 5, 3 + away), round=2)
+    assert bool(scheme_of(move(closer, memory, bombard).memory).posts) == in_line
 
 
 def test_a_unit_that_alone_is_told_to_entrench_takes_cover_until_the_order_ends():

@@ -101,6 +101,14 @@ def _as_a_spotter(request: Request) -> None:
     request.memory = Memory(schemes={unit.force: line for unit in _own(request)}).dump()
 
 
+def _lobbing(request: Request) -> None:
+    """Units whose every weapon can fire over the ridge."""
+    _behind_a_ridge(request)
+    for unit in _own(request):
+        for load in (load for weapon in unit.weapons for load in weapon.loads):
+            load.traits.append("indirect")
+
+
 def _advancing_apart(request: Request) -> None:
     """A force whose units have spread along their row."""
     request.settings.tactic = Tactic.ADVANCE
@@ -191,6 +199,7 @@ _CHANGES: dict[str, _Change] = {
     "guarding a cripple": _guarding_a_cripple,
     "across a river": _across_a_river,
     "behind a ridge": _behind_a_ridge,
+    "lobbing over a ridge": _lobbing,
     "as a spotter": _as_a_spotter,
     "advancing apart": _advancing_apart,
     "through a swamp": _through_a_swamp,

@@ -11,8 +11,9 @@ from sds.planner import routes
 from sds.planner.candidates import Candidates
 from sds.planner.terms.registry import position_term
 from sds.planner.ties import best_of
+from sds.planner.weights import Parameter
+from sds.tactics.ground import enemy_ground
 from sds.tactics.intent import Hand
-from sds.tactics.search import enemy_ground
 
 _SECOND_CHOICE = 3  # points that a unit will go out of its way for the force's chosen enemy
 _RANGE_THAT_HALVES_APPEAL = 6
@@ -135,4 +136,6 @@ def standoff(candidates: Candidates) -> Array | None:
     if not candidates.prey or not candidates.composure:
         return None
     inside: Array = np.minimum(candidates.nearest - candidates.fighting_range, 0.0)
-    return inside * candidates.composure
+    in_line = candidates.intent.post is not None
+    share = 1.0 if in_line else candidates.weights[Parameter.GIVING_GROUND]
+    return inside * (share * candidates.composure)

@@ -11,8 +11,7 @@ from sds.tactics.ground import choose_posts
 from sds.tactics.intent import Scheme
 from sds.tactics.play import AS_AN_OPENING, Circumstances, Play, SoughtRange
 
-_SHYNESS = 0.2
-_OVERRUN = 3  # hexes
+_OVERRUN = 6  # hexes, at which long-range missiles begin to lose their aim
 
 
 def range_of_shots(rounds: Sequence[Round]) -> float | None:
@@ -30,7 +29,7 @@ def _missiles(unit: Unit) -> int:
 
 
 def form_a_line(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
-    """The unit with the fewest missiles spots. The line is given up once an enemy reaches it."""
+    """The unit with the fewest missiles spots. The line is given up once an enemy is close."""
     units = seen.force.on_board
     if drawn and drawn.posts and seen.gap_to_enemy(units) <= _OVERRUN:
         return replace(drawn, account="with its firing line overrun", posts={}, spotter=None)
@@ -39,7 +38,7 @@ def form_a_line(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
     spotter = min(units, key=lambda unit: (_missiles(unit), -unit.mobility.walk))
     lobbers = [unit for unit in units if unit is not spotter and _missiles(unit)]
     spotted = bool(seen.battle.rules.indirect_fire and lobbers)
-    posts = choose_posts(seen.battle.board, units, enemy, _SHYNESS)
+    posts = choose_posts(seen.battle.board, units, enemy)
     if not posts:
         return None
     account = f"from a firing line about {middle([*posts.values()])}"
@@ -49,8 +48,8 @@ def form_a_line(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
 
 PLAY = Play(
     name="bombard",
-    goal="Form a firing line far from the enemy, with one unit to spot, and use indirect fire "
-    "and artillery.",
+    goal="Form a firing line in cover, with one unit to spot, and use indirect fire and artillery. "
+    f"Once an enemy is within {_OVERRUN} hexes, leave the line and fight, giving a little ground.",
     cause=AS_AN_OPENING,
     signature="Its shots are longer, and some are indirect.",
     weights={"standoff": 2.0, "indirect": 1.8, "foothold": 1.0, "sighting": 0.5, "approach": 0.5},

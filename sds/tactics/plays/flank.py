@@ -1,18 +1,22 @@
 """`flank`: go round the enemy."""
 
+from cmath import phase, pi, rect
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sds.battle.board import Board
 from sds.battle.dice import odds
 from sds.battle.gunnery import side_facing
 from sds.battle.hexes import Hex, middle
 from sds.battle.hit_tables import Side
+from sds.battle.state import Battle
 from sds.tactics.evidence import PERCENT, OpeningMeasure, Round
+from sds.tactics.ground import enemy_ground
 from sds.tactics.intent import Hand, Scheme
 from sds.tactics.play import AS_AN_OPENING, Circumstances, Play
 
-_WIDE = 7  # hexes
+_WIDE = 7  # hexes to one side of the enemy
+_A_HEX_ACROSS = 0.5  # the cost of a hex of marching sideways, in hexes of width
+_ROUGHLY = pi / 3  # radians
 _FIRST_LEG = 3  # hexes that it gains while going out
 _WAY_IN = 0.8  # the share of the way to the enemy at which it turns in
 _ARRIVED, _CONTACT = 3, 2  # hexes
@@ -44,32 +48,57 @@ def hexes_wide(rounds: Sequence[Round]) -> float | None:
     return max(abs(ours[across] - theirs[across]) for ours, theirs in centres)
 
 
-def _route(board: Board, ours: Hex, theirs: Hex, hand: Hand) -> tuple[Hex, ...]:
-    """Out to one side, as far as the board allows, and then along that side."""
-    gap = complex(theirs.x - ours.x, theirs.y - ours.y)
-    ahead = gap / max(abs(gap), 1)
-    out = complex(*ours) + _WIDE * ahead * (-1j if hand is Hand.LEFT else 1j)
-    corners = out + _FIRST_LEG * ahead, out + _WAY_IN * gap
-    return tuple(
-        Hex(
-            min(max(round(corner.real), 0), board.width - 1),
-            min(max(round(corner.imag), 0), board.height - 1),
+def _onward(battle: Battle, gap: complex) -> complex:
+    """The direction of the attack: toward the enemy's edge, unless the enemy lies another way."""
+    board = battle.board
+    edge = complex(*enemy_ground(battle)) - complex((board.width - 1) // 2, (board.height - 1) // 2)
+    that_way = edge and abs(phase(gap / edge)) <= _ROUGHLY
+    return rect(1, phase(edge if that_way else gap))
+
+
+def _way_round(battle: Battle, ours: Hex, theirs: Hex) -> tuple[Hand, tuple[Hex, ...]]:
+    """The side on which a force can get widest of the enemy for the least marching across, and
+    the route out to that side and along it."""
+    board, gap = battle.board, complex(*theirs) - complex(*ours)
+    ahead = _onward(battle, gap)
+    sides = {Hand.LEFT: ahead * -1j, Hand.RIGHT: ahead * 1j}
+
+    def route(hand: Hand) -> tuple[Hex, ...]:
+        side = sides[hand]
+        out = complex(*ours) + max(_WIDE + (gap / side).real, 0) * side
+        corners = out + _FIRST_LEG * ahead, out + _WAY_IN * (gap / ahead).real * ahead
+        return tuple(
+            Hex(
+                min(max(round(corner.real), 0), board.width - 1),
+                min(max(round(corner.imag), 0), board.height - 1),
+            )
+            for corner in corners
         )
-        for corner in corners
-    )
+
+    def worth(hand: Hand) -> float:
+        corner = complex(*route(hand)[0])
+        wide, across = (((corner - complex(*at)) / sides[hand]).real for at in (theirs, ours))
+        return wide - _A_HEX_ACROSS * abs(across)
+
+    hand = max(Hand, key=worth)
+    return hand, route(hand)
+
+
+def turning_point(battle: Battle, ours: Hex, theirs: Hex) -> Hex:
+    _, route = _way_round(battle, ours, theirs)
+    return route[-1]
 
 
 def go_round(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
-    """Take the side with more room. Turn in at the route's end, on contact, or when time is up."""
+    """Keep to the side first chosen. Turn in at the route's end, on contact, or when time is up."""
     battle, units = seen.battle, seen.force.on_board
     if not (theirs := seen.enemy_centre):
         return drawn
     ours = middle([unit.at.hex for unit in units])
     if drawn is None:
-        routes = {hand: _route(battle.board, ours, theirs, hand) for hand in Hand}
-        hand = max(Hand, key=lambda hand: routes[hand][0].distance(ours))
-        account = f"going round by the {hand} through {' and '.join(map(str, routes[hand]))}"
-        drawn = Scheme("flank", battle.round, account, route=routes[hand])
+        hand, route = _way_round(battle, ours, theirs)
+        account = f"going round by the {hand} through {' and '.join(map(str, route))}"
+        drawn = Scheme("flank", battle.round, account, route=route)
     route = drawn.route
     if route and ours.distance(route[0]) <= _ARRIVED:
         route = route[1:]
@@ -81,11 +110,12 @@ def go_round(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
 
 PLAY = Play(
     name="flank",
-    goal="Follow a route together round the side with more room, then turn in on the enemy's sides "
-    "and backs.",
+    goal="Deploy toward one wing and follow a route together along it, wide of the enemy, then "
+    "turn in on the enemy's sides and backs.",
     cause=AS_AN_OPENING,
     signature="It goes wide of the enemy, and a larger share of its hits strike side or rear.",
     weights={"flanking": 1.0, "swing": 1.0, "approach": 0.8, "tail": 2.0},
+    deploys_toward=turning_point,
     scheme=go_round,
     opening_measures=(
         OpeningMeasure("% of hits on side or rear", share_on_side_or_rear),
