@@ -69,9 +69,10 @@ def plan_deployment(briefing: Briefing) -> Activation:
 
 
 def _objective(battle: Battle, intent: Intent, zone: Sequence[Hex], front: Hex) -> Hex:
-    """A tactic chooses only once an enemy is down, since one that deploys later would follow."""
+    """A tactic chooses only once an enemy is on the board, since one that deploys later would
+    follow. It does not choose for a force that a player has sent round by one side."""
     choose = PLAYBOOK[intent.tactic].deploys_toward
-    if not (choose and battle.enemies):
+    if not (choose and battle.enemies) or intent.flank:
         return front
     return choose(battle, middle([unit.at.hex for unit in intent.comrades] or zone), front)
 

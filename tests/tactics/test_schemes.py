@@ -8,7 +8,7 @@ from sds.battle.hexes import Hex
 from sds.battle.state import Actor, Phase, Rules, Settings, Turn
 from sds.planner.decide import decide
 from sds.planner.weights import Weights
-from sds.tactics.intent import Scheme
+from sds.tactics.intent import Hand, Scheme
 from sds.tactics.memory import Memory, Orders
 from tests.planner.builders import (
     LRM20,
@@ -58,13 +58,18 @@ def test_a_flank_from_behind_the_enemy_still_goes_to_one_side_of_it():
 
 
 @pytest.mark.parametrize(
-    ("tactic", "enemies", "wide"),
-    [("flank", [foe(9, 9, 22)], True), ("flank", [], False), ("engage", [foe(9, 9, 22)], False)],
+    ("orders", "enemies", "wide"),
+    [
+        (Orders("flank"), [foe(9, 9, 22)], True),
+        (Orders("flank"), [], False),
+        (Orders("flank", flank=Hand.RIGHT), [foe(9, 9, 22)], False),
+        (Orders("engage"), [foe(9, 9, 22)], False),
+    ],
 )
-def test_a_flank_deploys_on_a_wing_once_an_enemy_has_deployed(tactic, enemies, wide):
+def test_a_flank_with_no_ordered_side_deploys_on_a_wing_after_the_enemy(orders, enemies, wide):
     state = battle(plain(20, 24), mek(1, 0, 0, stance=None), *enemies)
     zone = Actor(1, tuple(Hex(x, 0) for x in range(20)))
-    turn = Turn(Phase.DEPLOYMENT, state, (zone,), (), Settings(tactic=tactic), "")
+    turn = Turn(Phase.DEPLOYMENT, state, (zone,), (), Settings(), Memory(side_orders=orders).dump())
     start = decide(turn, Weights.load()).activation.order.hex
     assert (abs(start.x - 9) >= 4) == wide
 
