@@ -90,20 +90,20 @@ def rammed(candidates: Candidates) -> Array | None:
     unit, briefing = candidates.unit, candidates.briefing
     if not unit.can.rams or not briefing.budget.foresees:
         return None
-    worst = None
+    worst, rate = None, candidates.own.rate
     for number, enemy in enumerate(candidates.enemies):
         if enemy.done or not enemy.can.upright or not enemy.awake or enemy.at.prone:
             continue
-        shots = _BEST_SHOTS * briefing.appraise(enemy).firepower
-        shoved = brinks.loss_if_rammed(candidates, enemy) / candidates.own.rate
+        shots = _BEST_SHOTS * briefing.appraise(enemy).firepower * rate
+        shoved = brinks.loss_if_rammed(candidates, enemy)
         for ram, reach in _rams_by(enemy, unit):
-            damage = ram.damage + shoved
-            tempting = odds(ram.number) * (damage - ram.damage_taken) > shots
+            harm = ram.damage * rate + shoved
+            tempting = odds(ram.number) * (harm - ram.damage_taken * rate) > shots
             if (exposed := tempting & (candidates.ranges[number] <= reach)).any():
                 lands = odds_of_each(ram.number + candidates.poses["defence"].astype(int))
-                extra = (lands * damage - shots) * exposed
+                extra = (lands * harm - shots) * exposed
                 worst = np.maximum(extra, 0.0 if worst is None else worst)
-    return None if worst is None else worst * (-candidates.own.rate / candidates.stake)
+    return None if worst is None else worst / -candidates.stake
 
 
 def _rams_by(enemy: Unit, unit: Unit) -> Iterator[tuple[physical.Ram, int]]:
