@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +14,7 @@ from sds.battle.sight import bearing_to, nearest_facing
 from sds.battle.state import Phase
 from sds.model.chance import chance_by_battle_value, chance_of
 from sds.report.coach import coach
-from sds.report.sides import names_in
+from sds.report.sides import is_enemy, names_in
 from sds.wire.recording import read_recording, write_recording
 from tests.fixtures.games import FOUGHT_OUT
 from tests.report.games import FIRST_RELEASE, demo_start, mirror_game
@@ -85,11 +84,17 @@ def test_a_freak_loss_is_put_down_to_dice(tmp_path):
     assert freak.after < plain.after - 0.1
 
 
-def test_moves_in_a_lost_cause_are_ranked_by_the_cost_that_is_shown():
-    mistakes = coaching_of(Path(__file__).parents[1] / "arena" / "modern.sdsrec").mistakes
+def test_moves_in_a_lost_cause_are_ranked_by_the_cost_that_is_shown(tmp_path):
+    def hopeless(turn):
+        for unit in filter(is_enemy, turn.request.battle.units):
+            unit.battle_value //= 20
+            unit.crew.gunnery = 8
+
+    mistakes = coaching_of(opening(FOUGHT_OUT, tmp_path / "lost.sdsrec", 8, hopeless)).mistakes
     shown = [(move.points_lost, move.cost) for move in mistakes]
     assert sum(move.points_lost == 0 for move in mistakes) > 2
     assert shown == sorted(shown, reverse=True)
+    assert mistakes != sorted(mistakes, key=lambda move: -move.chance_lost)
 
 
 def test_the_chance_is_even_between_equals_and_follows_losses():
