@@ -91,7 +91,7 @@ MEANINGS: Mapping[Parameter, str] = {
     Parameter.TRADING: "How much more the weaker side minds an even exchange of damage.",
     Parameter.PRUDENCE: "How far it shuns a gamble when likely to win, and takes one when not.",
     Parameter.LEGS: "How much the damage of a kick counts, given or taken, in choosing a move.",
-    Parameter.GIVING_GROUND: "The share of `standoff` that is left once a firing line is overrun.",
+    Parameter.GIVING_GROUND: "The share of `standoff` for a unit with no place in a firing line.",
 }
 
 
