@@ -4,7 +4,10 @@ A kernel may read constants, records and other kernels from any file. It is comp
 when its own code, or something that it reads, has changed.
 """
 
+import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -33,4 +36,15 @@ def leaf_kernel(function: _Function) -> _Function:
 def _compiled(function: _Function, **options: Any) -> _Function:
     dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
     keep_machine_code(dispatcher)
+    dispatcher.compile = partial(_off_main_thread, dispatcher.compile)
     return cast(_Function, dispatcher)
+
+
+def _off_main_thread(compile_for: Callable[[Any], Any], signature: Any) -> Any:
+    """Python raises Ctrl-C on the main thread. Raised in one of LLVM's calls back into Python, it
+    would be lost, and the compilation would fail. So the main thread only waits, and an
+    interrupted program ends once the kernel in hand is compiled."""
+    if threading.current_thread() is not threading.main_thread():
+        return compile_for(signature)
+    with ThreadPoolExecutor(1) as compiler:
+        return compiler.submit(compile_for, signature).result()
