@@ -42,9 +42,10 @@ def _compiled(function: _Function, **options: Any) -> _Function:
 
 def _off_main_thread(compile_for: Callable[[Any], Any], signature: Any) -> Any:
     """Python raises Ctrl-C on the main thread. Raised in one of LLVM's calls back into Python, it
-    would be lost, and the compilation would fail. So the main thread only waits, and an
-    interrupted program ends once the kernel in hand is compiled."""
+    would be lost, and the compilation would fail. So the main thread only waits."""
     if threading.current_thread() is not threading.main_thread():
         return compile_for(signature)
-    with ThreadPoolExecutor(1) as compiler:
-        return compiler.submit(compile_for, signature).result()
+    compiler = ThreadPoolExecutor(1)
+    compiled = compiler.submit(compile_for, signature)
+    compiler.shutdown(wait=False)
+    return compiled.result()

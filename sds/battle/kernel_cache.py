@@ -5,6 +5,7 @@ constant or a called kernel that has changed in another. This one takes its plac
 Numba's private names, which is why pyproject.toml gives Numba a ceiling.
 """
 
+import hashlib
 import os
 import pickle
 import secrets
@@ -20,6 +21,7 @@ from sds.battle.kernel_key import kernel_key
 from sds.places import cache_root
 
 _SUFFIX = ".kernel"
+_HASH_BYTES = hashlib.sha256().digest_size
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
@@ -38,9 +40,12 @@ class _KernelCache(caching.NullCache):
         target_context.refresh()
         file = self._file(sig, target_context)
         try:
-            stored = pickle.loads(file.read_bytes())
-        except (OSError, EOFError, pickle.UnpicklingError):
+            content = file.read_bytes()
+        except OSError:
             return None
+        if content != _with_hash(content[:-_HASH_BYTES]):
+            return None  # damaged machine code would crash the process
+        stored = pickle.loads(content)
         with suppress(OSError):
             os.utime(file)
         return compiler.CompileResult._rebuild(target_context, *stored)  # type: ignore[no-untyped-call]
@@ -53,7 +58,7 @@ class _KernelCache(caching.NullCache):
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
             _forget_unused(file.parent)
-            unfinished.write_bytes(serialize.dumps(cres._reduce()))  # type: ignore[no-untyped-call]
+            unfinished.write_bytes(_with_hash(serialize.dumps(cres._reduce())))  # type: ignore[no-untyped-call]
             unfinished.replace(file)
         except OSError:
             with suppress(OSError):
@@ -62,6 +67,10 @@ class _KernelCache(caching.NullCache):
     def _file(self, signature: Any, target_context: Any) -> Path:
         key = kernel_key(self._dispatcher, signature, target_context.codegen().magic_tuple())
         return cache_root() / "kernels" / f"{self._dispatcher.__name__}-{key}{_SUFFIX}"
+
+
+def _with_hash(content: bytes) -> bytes:
+    return content + hashlib.sha256(content).digest()
 
 
 @cache  # once in a run is enough

@@ -1,7 +1,6 @@
 """Drives the Eclipse compiler, which also says what each source declares, calls and gets wrong."""
 
 import json
-import os
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,7 +11,7 @@ from typing import IO, Any, Literal
 
 from sds.errors import SdsError
 from sds.megamek.cache import cached, fingerprint
-from sds.megamek.java import Java, java_environment
+from sds.megamek.java import NO_CONSOLE, Java, class_path, java_environment, path_for_java
 from sds.megamek.libraries import libraries
 from sds.resources import shipped
 
@@ -137,10 +136,11 @@ def running_compiler(java: Java) -> Iterator[Compiler]:
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
             [java.program, *_QUICK_START, "sds.compiler.CompileServer"],
-            env={**java_environment(), "CLASSPATH": _joined([server, *libraries()])},
+            env={**java_environment(), "CLASSPATH": class_path([server, *libraries()])},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
+            creationflags=NO_CONSOLE,
         ) as process,
     ):
         try:
@@ -156,15 +156,16 @@ def compile_plain(kind: str, root: Path, java: Java) -> Path:
     def fill(folder: Path) -> None:
         answer = subprocess.run(
             [
-                *(java.program, *_QUICK_START, "-jar", _eclipse_jar()),
+                *(java.program, *_QUICK_START, "-jar", path_for_java(_eclipse_jar())),
                 *("-11", "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8"),
-                *("-classpath", _joined(jars), "-d", "classes", root),
+                *("-classpath", class_path(jars), "-d", "classes", path_for_java(root)),
             ],
             cwd=folder,
             env=java_environment(),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
+            creationflags=NO_CONSOLE,
         )
         if answer.returncode != 0:
             raise _failure(answer.stdout)
@@ -202,10 +203,6 @@ def _outline(found: Mapping[str, Any]) -> Outline:
         [Fault(**fault) for fault in found["faults"]],
         found["costs"],
     )
-
-
-def _joined(paths: Sequence[Path]) -> str:
-    return os.pathsep.join(map(str, paths))
 
 
 def _failure(messages: bytes) -> SdsError:

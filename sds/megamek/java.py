@@ -1,5 +1,6 @@
 """Finds a Java runtime that can run the player's MegaMek."""
 
+import ctypes
 import os
 import re
 import shutil
@@ -17,6 +18,9 @@ from sds.megamek.settings import recall
 _OLDEST = 11
 _WINDOWS_VENDORS = ("Eclipse Adoptium", "Java", "Microsoft", "Zulu", "Amazon Corretto", "BellSoft")
 _PROGRAM = "java.exe" if sys.platform == "win32" else "java"
+
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""Without it, Windows shows a black window for each Java that SDS's icon starts."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,9 @@ def java_at(path: Path, installation: Installation | None = None) -> Java:
 
 def _first_fit(programs: Iterable[Path], installation: Installation | None, fault: str) -> Java:
     needed = max(_OLDEST, installation.java_needed) if installation else _OLDEST
-    for program in programs:
-        version = _version_of(program) if program.is_file() else None
+    for found in filter(Path.is_file, programs):
+        program = Path(path_for_java(found))  # Java looks for its own parts from there
+        version = _version_of(program)
         if version is not None and version >= needed:
             return Java(program, version)
         if version is not None:
@@ -65,6 +70,34 @@ def java_environment() -> dict[str, str]:
     if sys.platform == "linux" and (locale in {"C", "POSIX"} or "utf" in locale.lower()):
         environment["LC_ALL"] = "C.UTF-8"  # a locale that is named but not installed acts as C
     return environment
+
+
+def path_for_java(path: Path) -> str:
+    """Spell an existing path for Java's command line or its CLASSPATH.
+
+    On Windows, Java reads both in the system's code page, and loses any other letter. Such a path
+    is given by its short name.
+    """
+    if sys.platform == "win32" and not _in_code_page(str(path)):
+        short = ctypes.create_unicode_buffer(32_768)
+        ctypes.windll.kernel32.GetShortPathNameW(str(path.parent), short, len(short))
+        spelt = Path(short.value, path.name)
+        if not (short.value and _in_code_page(str(spelt))):
+            raise SdsError(
+                f"Java cannot open {path}, whose name has letters outside this computer's code "
+                "page. Move it to a folder with a plainer name; SDS_CACHE_DIR moves SDS's cache."
+            )
+        return str(spelt)
+    return str(path)
+
+
+def class_path(entries: Iterable[Path]) -> str:
+    """Join jars and folders of classes as Java expects them."""
+    return os.pathsep.join(map(path_for_java, entries))
+
+
+def _in_code_page(text: str) -> bool:
+    return text.encode("mbcs", "replace").decode("mbcs") == text
 
 
 def _candidates(installation: Installation | None) -> Iterator[Path]:
@@ -105,7 +138,11 @@ def _programs_in(homes: Iterable[Path]) -> Iterator[Path]:
 def _version_of(program: Path) -> int | None:
     try:
         answer = subprocess.run(
-            [program, "-version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=60
+            [program, "-version"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=60,
+            creationflags=NO_CONSOLE,
         )
     except (OSError, subprocess.TimeoutExpired):
         return None

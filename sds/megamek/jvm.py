@@ -1,7 +1,6 @@
 """Runs the bridge and MegaMek in a JVM that Python drives through py4j."""
 
 import logging
-import os
 import secrets
 import subprocess
 import sys
@@ -13,14 +12,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from py4j.java_gateway import GatewayParameters, JavaGateway
+from py4j.java_gateway import GatewayConnection, GatewayParameters, JavaGateway
 from py4j.protocol import Py4JError, Py4JJavaError, Py4JNetworkError
 
 from sds.errors import SdsError
 from sds.megamek.build import build_bridge
 from sds.megamek.cache import cache_folder
 from sds.megamek.install import Installation, find_installation
-from sds.megamek.java import Java, find_java, java_environment
+from sds.megamek.java import Java, class_path, find_java, java_environment
 from sds.megamek.unit_index import unit_index
 from sds.megamek.workspace import workspace
 
@@ -55,6 +54,8 @@ _LOG_KEPT_SECONDS = 7 * 24 * 3600
 # and raises as well.
 logging.getLogger("py4j").setLevel(logging.CRITICAL)
 logging.getLogger().addFilter(lambda record: Path(record.pathname).parent.name != "py4j")
+# On Ctrl-C, py4j calls this method, which it lacks, and so raises another error in its place.
+GatewayConnection.shutdown_socket = lambda connection, *ports: connection.close()
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ def _running(
         process = subprocess.Popen(
             command,
             cwd=folder,
-            env={**java_environment(), "CLASSPATH": os.pathsep.join(map(str, classpath))},
+            env={**java_environment(), "CLASSPATH": class_path(classpath)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,

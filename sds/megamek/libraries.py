@@ -1,16 +1,13 @@
 """Keeps the Java libraries that bridge/libraries.toml pins, and checks each one before use."""
 
-import hashlib
 import logging
 import tempfile
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
-from filelock import FileLock
-
 from sds.errors import SdsError
-from sds.megamek.cache import cached, fingerprint
+from sds.megamek.cache import fingerprint, locked, sha256_of
 from sds.megamek.repository import (
     REPOSITORY_VARIABLE,
     Artifact,
@@ -37,20 +34,12 @@ def read_pins(file: Path) -> Pins:
 def libraries(pins: Pins | None = None) -> list[Path]:
     """Return the pinned files, by default the bridge's. One missing or wrong is downloaded."""
     pins = pins or read_pins(shipped("bridge") / "libraries.toml")
-    folder = cached("libraries", fingerprint(*pins.values()), lambda empty: None)
-    with FileLock(folder.with_suffix(".lock")):
+    with locked("libraries", fingerprint(*pins.values())) as folder:
+        folder.mkdir(exist_ok=True)
         if wanted := _missing_or_wrong(pins, folder):
             logger.info("Downloading %d of the %d Java libraries", len(wanted), len(pins))
             _fetch(wanted, folder)
     return sorted(folder / artifact.file_name for artifact in pins)
-
-
-def sha256_of(file: Path) -> str | None:
-    """Return a file's hash, or nothing if there is no such file."""
-    if not file.is_file():
-        return None
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _missing_or_wrong(pins: Pins, folder: Path) -> Pins:

@@ -16,6 +16,8 @@ from sds.megamek.install import Installation
 from sds.megamek.unit_files import OFFICIAL_LIST, UNIT_INDEX
 from sds.resources import shipped
 
+_FOR_THE_WINDOW = ("fonts", "images", "models", "sounds")
+
 
 def unit_index_in(folder: Path, installation: Installation) -> Path:
     """Return where a JVM that runs in `folder` keeps its index of the unit files."""
@@ -34,7 +36,7 @@ def workspace(
     _remove_abandoned(runs)
     folder = Path(tempfile.mkdtemp(prefix=f"{os.getpid()}-", dir=runs))
     try:
-        _link(installation.home / "data", folder / "data")
+        _share_data(installation.home / "data", folder / "data")
         _copy(installation.home / "mmconf", folder / "mmconf")
         shutil.copyfile(shipped("bridge") / "log4j2.xml", folder / "mmconf" / "log4j2.xml")
         settings = settings_for_the_bridge(installation, players_units=players_units)
@@ -58,6 +60,20 @@ def workspace(
         yield folder
     finally:
         _remove(folder)
+
+
+def _share_data(data: Path, place: Path) -> None:
+    """Link to MegaMek's data. On a drive with no links, copy what a game with no window reads."""
+    try:
+        _link(data, place)
+    except OSError:
+        with suppress(FileNotFoundError):
+            place.rmdir()  # Windows makes the folder first
+        for entry in data.iterdir():
+            if entry.is_file():
+                _copy_file(entry, place / entry.name)
+            elif entry.name not in _FOR_THE_WINDOW:
+                _copy(entry, place / entry.name)
 
 
 def _link(target: Path, link: Path) -> None:
@@ -86,8 +102,7 @@ def _copy(source: Path, target: Path) -> None:
 
 def _remove(folder: Path) -> None:
     with suppress(OSError):
-        (folder / "data").unlink(missing_ok=True)
-        shutil.rmtree(folder)
+        shutil.rmtree(folder)  # which follows neither a link nor a junction
 
 
 def _remove_abandoned(runs: Path) -> None:

@@ -121,13 +121,23 @@ def test_another_process_takes_the_code_from_sds_cache_dir(load, tmp_path):
     assert kernels.total(shot) == 1326
 
 
-@pytest.mark.parametrize("kept", [0, 500])
-def test_code_that_was_cut_short_is_compiled_again(load, tmp_path, kept):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"",
+        lambda whole: whole[:500],
+        lambda whole: bytes(len(whole)),
+        lambda whole: whole[:400] + bytes(400) + whole[800:],
+    ],
+    ids=["emptied", "cut short", "zeroed", "zeroed in part"],
+)
+def test_damaged_code_is_compiled_again(load, tmp_path, damage):
     load()[0].doubled(4)
     [file] = (tmp_path / "cache" / "kernels").iterdir()
-    file.write_bytes(file.read_bytes()[:kept])
-    assert load()[0].doubled(4) == 8
-    assert file.stat().st_size > kept
+    file.write_bytes(damage(file.read_bytes()))
+    for hits in (0, 1):
+        doubled = load()[0].doubled
+        assert (doubled(4), len(doubled.stats.cache_hits)) == (8, hits)
 
 
 def test_kernels_run_where_the_cache_cannot_be_written(load, tmp_path):

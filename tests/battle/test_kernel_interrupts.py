@@ -11,6 +11,7 @@ import signal
 from numba.core.codegen import JITCodeLibrary
 from sds.battle.jit import kernel
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 hook = JITCodeLibrary._object_compiled_hook
 
 def interrupting(module, code):

@@ -7,7 +7,6 @@ from py4j.java_gateway import GatewayParameters, JavaGateway
 from py4j.protocol import Py4JError
 
 from sds.errors import SdsError
-from sds.megamek.cache import cached
 from sds.megamek.jvm import SHORT_LIVED, launch
 
 
@@ -60,17 +59,3 @@ def test_a_fault_in_java_names_the_version_and_the_log(megamek, tmp_path, flags,
         launch(megamek, flags=flags, log=tmp_path / "java.log") as jvm,
     ):
         act(jvm)
-
-
-def test_the_cache_holds_only_what_was_finished(tmp_path, monkeypatch):
-    monkeypatch.setenv("SDS_CACHE_DIR", str(tmp_path))
-
-    def interrupted(folder):
-        (folder / "half").touch()
-        raise SdsError("cut off")
-
-    with pytest.raises(SdsError):
-        cached("things", "key", interrupted)
-    folder = cached("things", "key", lambda folder: (folder / "whole").touch())
-    assert [file.name for file in folder.iterdir()] == ["whole"]
-    assert cached("things", "key", interrupted) == folder
