@@ -1,6 +1,7 @@
-"""Writes a file so that a reader, or a crash, never finds half of it."""
+"""What SDS asks of the file system, in the same way on every system."""
 
 import secrets
+import sys
 from pathlib import Path
 
 
@@ -13,3 +14,13 @@ def write_whole(file: Path, content: bytes) -> None:
         unfinished.replace(file)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def link_folder(target: Path, link: Path) -> None:
+    """Make a folder appear at another place. Deleting a tree that holds the link spares it."""
+    if sys.platform == "win32":
+        import _winapi
+
+        _winapi.CreateJunction(str(target), str(link))  # a symbolic link needs a privilege
+    else:
+        link.symlink_to(target, target_is_directory=True)

@@ -1,10 +1,11 @@
 """Where a real game did not go as ordered: what MegaMek dropped, and what the ground cost."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from sds.arena.results import Results
 from sds.wire import narration
 from sds.wire.recording import read_recording
 from sds.wire.v1 import battle_pb2, bot_pb2
@@ -54,10 +55,10 @@ def mishaps(recording: Path) -> Iterator[Mishap]:
             unhurt.discard(turn.response.unit)
 
 
-def mishap_figures(recordings: Iterable[Path], accounts: Path) -> list[tuple[str, str]]:
-    """Count each kind of mishap in some games, and write a line for each to a file."""
-    found = [mishap for recording in recordings for mishap in mishaps(recording)]
-    accounts.write_text("".join(f"{m.trouble}: {m.account}\n" for m in found), "utf-8")
+def mishap_figures(results: Results) -> list[tuple[str, str]]:
+    """Count each kind of mishap in a match, and write a line for each in its folder."""
+    found = [mishap for recording in results.recordings() for mishap in mishaps(recording)]
+    accounts = results.write_list("mishaps.txt", (f"{m.trouble}: {m.account}" for m in found))
     counts = [(str(kind), str(sum(m.trouble is kind for m in found))) for kind in Trouble]
     return [*counts, ("Each of these", str(accounts))]
 

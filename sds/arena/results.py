@@ -1,9 +1,10 @@
 """A match's folder: its terms, a line a game as each ends, the recordings and a CSV."""
 
 import csv
+import io
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
@@ -19,11 +20,17 @@ from sds.errors import SdsError
 from sds.files import write_whole
 from sds.formations import classify
 from sds.formations.corpus import shipped_corpus
-from sds.wire.recording import SUFFIX
+from sds.outputs import Output, begins_with
+from sds.wire.recording import RECORDING, SUFFIX
 
 FORMAT, VERSION = "sds-arena", 2
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _LARGEST_FILE = 256 << 20
+_TABLE = Output("a match's table", begins_with(r"number,score,ending,|\n\Z"))
+_LISTS = {
+    "misses.txt": Output("a match's list of misses", begins_with(r"\d+ x ")),
+    "mishaps.txt": Output("a match's list of mishaps", begins_with(r"(Shots|Moves|Units) .*: ")),
+}
 
 
 @dataclass(frozen=True)
@@ -145,6 +152,7 @@ class Results:
     @contextmanager
     def adding(self, match: Match) -> Iterator[None]:
         """Hold the folder for one match, new or resumed."""
+        self.check_folder()
         (self.folder / "recordings").mkdir(parents=True, exist_ok=True)
         try:
             held = FileLock(self.folder / ".lock").acquire(timeout=0)
@@ -165,7 +173,7 @@ class Results:
 
     def add(self, game: GameResult, recordings: dict[int, bytes]) -> None:
         for side, content in recordings.items():
-            self.recording(game.number, side).write_bytes(content)
+            RECORDING.write(self.recording(game.number, side), content)
         with self._games.open("ab+") as file:
             file.seek(max(file.tell() - 1, 0))
             cut_short = file.read(1) not in (b"", b"\n")
@@ -176,11 +184,29 @@ class Results:
     def write_csv(self) -> Path:
         path = self.folder / "games.csv"
         rows = [_as_text(_row(game)) for game in self.games()]
-        with path.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.DictWriter(file, list(rows[0]) if rows else [])
-            writer.writeheader()
-            writer.writerows(rows)
+        text = io.StringIO()
+        writer = csv.DictWriter(text, list(rows[0]) if rows else [])
+        writer.writeheader()
+        writer.writerows(rows)
+        _TABLE.write(path, text.getvalue())
         return path
+
+    def write_list(self, name: str, lines: Iterable[str]) -> Path:
+        """Write misses.txt or mishaps.txt."""
+        _LISTS[name].write(self.folder / name, "".join(f"{line}\n" for line in lines))
+        return self.folder / name
+
+    def check_folder(self) -> None:
+        """Refuse a folder in which any other file has a name that a match writes."""
+        kinds = {"games.csv": _TABLE, ".lock": Output("a lock", lambda _: False), **_LISTS}
+        if self.exists:
+            self.match()
+        else:
+            kinds |= dict.fromkeys(
+                (self._terms.name, self._games.name), Output("part of a match", lambda _: False)
+            )
+        for name, kind in kinds.items():
+            kind.check(self.folder / name)
 
 
 def _text(path: Path) -> str:

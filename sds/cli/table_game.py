@@ -1,15 +1,14 @@
 """A whole turn-order game at the terminal."""
 
 import json
-import shlex
 from pathlib import Path
 
+from sds.cli.options import quoted_path
 from sds.cli.tables import print_table
 from sds.errors import SdsError
 from sds.initiative import Game, Round, saves
 from sds.initiative.table import Question
 from sds.report import turn_sheet
-from sds.report.page import write_page
 from sds.rosters.reader import Document
 from sds.rosters.sides import read_plots
 from sds.rosters.text import printable
@@ -33,26 +32,40 @@ class TableGame:
     def __init__(self, game: Game, save: Path, page: Path | None, view: str | None) -> None:
         self._game, self._save, self._page, self._view = game, save, page, view
         self._shown: list[str] = []
+        self._saved = False
 
     def run(self) -> None:
         print(_HELP)
         self._keep()
         self._shown = self._lines(self._rounds()[:-1])
+        try:
+            self._converse()
+        except KeyboardInterrupt:
+            print(f"\n{self._way_back()}")
+            raise
+        if not self._saved:
+            self._keep()
+        print(self._way_back())
+
+    def _converse(self) -> None:
         while True:
             self._show_news()
             try:
                 line = input(_prompt(self._game.question)).strip()
-            except (EOFError, KeyboardInterrupt):
+            except EOFError:
                 print()
-                break
+                return
             if line.lower() in ("quit", "exit") or not (line or self._game.question):
-                break
+                return
             try:
                 self._take(line)
                 self._keep()
             except SdsError as refusal:
                 print(printable(str(refusal)))
-        print(f"Saved. To go on: sds initiative --resume {shlex.quote(str(self._save))}")
+
+    def _way_back(self) -> str:
+        state = "Saved" if self._saved else "The last answers are not saved"
+        return f"{state}. To go on: sds initiative --resume {quoted_path(self._save)}"
 
     def _take(self, line: str) -> None:
         verb, _, rest = line.partition(" ")
@@ -69,7 +82,7 @@ class TableGame:
                 target = Path(name.strip("\"'")).expanduser() if name else self._save
                 if target != self._save and target.exists():
                     raise SdsError(f"{target} exists already. Choose another name.")
-                write_page(target, saves.dump(self._game))
+                saves.SAVED_GAME.update(target, saves.dump(self._game))
                 self._save = target
                 print(f"Saved in {target}.")
             case _ if question and question.topic == "plots" and line:
@@ -86,9 +99,11 @@ class TableGame:
         return [r.seen_by(self._view) for r in rounds] if self._view else rounds
 
     def _keep(self) -> None:
-        write_page(self._save, saves.dump(self._game))
+        self._saved = False
+        saves.SAVED_GAME.update(self._save, saves.dump(self._game))
+        self._saved = True
         if self._page:
-            write_page(self._page, turn_sheet.turn_page(self._rounds()[-1:]))
+            turn_sheet.TURN_PAGE.write(self._page, turn_sheet.turn_page(self._rounds()[-1:]))
 
     @staticmethod
     def _lines(rounds: list[Round]) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sds.cli.commentary import Commentary
 from sds.cli.options import quoted_path
 from sds.errors import SdsError
-from sds.megamek.play.keeping import data_folder, forget_old
+from sds.megamek.play.keeping import forget_old, new_file
 from sds.megamek.play.plan import Game
 
 _VERDICTS = {
@@ -54,7 +54,7 @@ def write_report(game: Game, commentary: Commentary) -> Path | None:
     if not (game.recording and game.recording.exists()):
         return None
     try:
-        page = data_folder("reports") / f"{game.recording.stem}.html"
+        page = new_file("reports", f"{game.recording.stem}.html")
         # Coaching takes seconds, which a player who is quitting should not wait for.
         write_battle_report(game.recording, page, coached=game.counted.result != "unfinished")
     except (SdsError, OSError) as error:

@@ -10,9 +10,13 @@ from sds.initiative.errors import RuleError
 from sds.initiative.game import Game, Setup
 from sds.initiative.options import Declared, Options
 from sds.initiative.roster import Unit, muster
+from sds.outputs import Output, begins_with
 
 _KIND = "sds initiative game"
 FORMAT = 1
+SAVED_GAME = Output(
+    "a saved turn-order game", begins_with(rf'\s*\{{\s*"kind": ?"{_KIND}"'), irreplaceable=True
+)
 
 
 def dump(game: Game) -> str:

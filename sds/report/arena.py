@@ -12,16 +12,18 @@ from sds.arena.results import GameResult, Results
 from sds.errors import SdsError
 from sds.model.victory import Remains
 from sds.report.arena_charts import interval_bar, move_time_chart, score_chart
-from sds.report.battle import write_battle_report
+from sds.report.battle import BATTLE_REPORT, write_battle_report
 from sds.report.ending import ending_on_points
-from sds.report.page import Markup, html_table, page, write_page
+from sds.report.page import Markup, html_table, page, page_kind
 from sds.report.sides import Names
 
+ARENA_REPORT = page_kind("a match's report", "Arena")
 MOST_REPLAYS = 200
 
 
 def write_arena_report(results: Results, out: Path) -> None:
     """Write the page, and beside it a folder with a replay of each lost game."""
+    ARENA_REPORT.check(out)
     match, games = results.match(), results.games()
     if not any(game.score is not None for game in games):
         raise SdsError(f"{results.folder} holds no finished game yet.")
@@ -41,7 +43,7 @@ def write_arena_report(results: Results, out: Path) -> None:
         + "".join(f'<section class="card"><h2>{h}</h2>{c}</section>' for h, c in cards.items())
         + "</main>"
     )
-    write_page(out, page(f"Arena: {title}", body, styles=("page.css", "arena.css")))
+    ARENA_REPORT.write(out, page(f"Arena: {title}", body, styles=("page.css", "arena.css")))
 
 
 def _board(game: GameResult) -> str:
@@ -88,6 +90,7 @@ def _ending(match: Match, game: GameResult) -> str:
 
 def _replay(results: Results, game: GameResult, out: Path) -> str:
     name = f"{out.stem}-replays/{game.number:04}.html"
+    BATTLE_REPORT.check(out.parent / name)
     try:
         write_battle_report(results.recording(game.number), out.parent / name, coached=False)
     except SdsError:

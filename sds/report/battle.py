@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from sds.errors import SdsError
-from sds.report.page import asset, page, write_page
+from sds.report.page import asset, page, page_kind
 from sds.wire.checks import MalformedError
 from sds.wire.recording import read_recording
+
+BATTLE_REPORT = page_kind("a battle report", "Battle report")
 
 _SCRIPTS = (
     "dom.js",
@@ -23,6 +25,7 @@ _SCRIPTS = (
 
 def write_battle_report(recording: Path, out: Path, *, coached: bool = True) -> bool:
     """Write the report of a recording, and say whether the recording was cut off."""
+    BATTLE_REPORT.check(out)
     game = read_recording(recording)
     # The planner is slow to load, and a file that is refused should not wait for it.
     from sds.report.replay import replay
@@ -38,5 +41,5 @@ def write_battle_report(recording: Path, out: Path, *, coached: bool = True) -> 
         scripts=_SCRIPTS,
         data=data,
     )
-    write_page(out, text)
+    BATTLE_REPORT.write(out, text)
     return game.cut_off

@@ -6,10 +6,8 @@ import html
 import json
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from pathlib import Path
 
-from sds.errors import SdsError
-from sds.files import write_whole
+from sds.outputs import Output, begins_with
 
 
 class Markup(str):
@@ -49,16 +47,9 @@ def page(
     )
 
 
-def write_page(path: Path, text: str) -> None:
-    """Write a page whole or not at all."""
-    if path.is_dir():
-        raise SdsError(f"{path} is a folder. Name the page itself, as in {path / 'report.html'}.")
-    try:
-        write_whole(path, text.encode("utf-8", errors="replace"))
-    except OSError as error:
-        raise SdsError(
-            f"Cannot write {path}: {error.strerror or error}. Choose another place with -o."
-        ) from error
+def page_kind(what: str, title: str) -> Output:
+    """The kind of page whose title begins with these words and a colon."""
+    return Output(what, begins_with(rf"(?s)<!doctype html>.*default-src 'none'.*<title>{title}: "))
 
 
 def html_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

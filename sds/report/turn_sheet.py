@@ -6,7 +6,9 @@ from html import escape
 
 from sds.initiative import Round, Step
 from sds.initiative.rounds import Kind, Standing
-from sds.report.page import page
+from sds.report.page import page, page_kind
+
+TURN_PAGE = page_kind("a turn-order page", "Turn order")
 
 
 @dataclass(frozen=True)

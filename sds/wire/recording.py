@@ -12,6 +12,7 @@ from google.protobuf import proto
 from google.protobuf.message import DecodeError
 
 from sds.errors import SdsError
+from sds.outputs import Output
 from sds.wire import limits
 from sds.wire.v1.battle_pb2 import Board
 from sds.wire.v1.bot_pb2 import Activation, Instruction, Outcome, RecordingEntry, RecordingHeader
@@ -82,6 +83,15 @@ def read_recording(path: Path) -> Recording:
             return _read(path, _entries(path, _within_limit(path, _unpacked(file))))
     except OSError as error:
         raise SdsError(f"Cannot read the recording {path}: {error.strerror or error}.") from error
+
+
+def _is_recording(path: Path) -> bool:
+    with path.open("rb") as file, suppress(SdsError):
+        return bool(_header(path, _entries(path, _unpacked(file))).format)
+    return False
+
+
+RECORDING = Output("a recording", _is_recording, irreplaceable=True)
 
 
 def write_recording(

@@ -137,11 +137,12 @@ def arena(
     _check(match, megamek, local=scheduler is None)
     if baseline:
         require_comparable(match, Results(baseline))
+    results = Results(out)
+    results.check_folder()
     if match.engine is Engine.MODEL:
         jobs = _model_jobs(match, games, megamek, designs, recordings)
     else:
         jobs = {n: partial(play_here, match, n, watchdog, megamek) for n in range(games)}
-    results = Results(out)
     with results.adding(match):
         done = {game.number for game in results.games()}
         left = [job for number, job in jobs.items() if number not in done]
@@ -250,11 +251,12 @@ def _print(results: "Results", baseline: "Results | None") -> None:
     match, games = results.match(), results.games()
     lines = figures(match, games)
     if match.audit:
-        audit, misses = audit_of(results.recordings()), results.folder / "misses.txt"
-        misses.write_text("".join(f"{n} x {m}\n" for m, n in audit.misses.most_common()), "utf-8")
+        audit = audit_of(results.recordings())
+        counted = (f"{count} x {miss}" for miss, count in audit.misses.most_common())
+        misses = results.write_list("misses.txt", counted)
         lines += [*audit.figures(), ("Other to-hit numbers", str(misses))]
     if match.mixed and results.recordings():
-        lines += mishap_figures(results.recordings(), results.folder / "mishaps.txt")
+        lines += mishap_figures(results)
     if baseline:
         lines += [(f"{s.tactic}: {s.measure}", str(s)) for s in signatures(results, baseline)]
         lines += detour_figures(results.recordings())

@@ -26,11 +26,12 @@ def regenerate(
     megamek: MegaMekOption = None,
 ) -> None:
     """Read the installed MegaMek into the corpus."""
-    from sds.megamek.corpus_writer import write_corpus
+    from sds.megamek.corpus_writer import check_corpus_folder, write_corpus
 
     folder = out or shipped("corpus")
     if folder.exists() and not folder.is_dir():
         raise SdsError(f"{folder} is a file. Give --out a folder.")
+    check_corpus_folder(folder)
     changed = write_corpus(_read(megamek), folder)
     print(f"Wrote {', '.join(changed)} in {folder}." if changed else f"{folder} is up to date.")
 

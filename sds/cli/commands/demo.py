@@ -19,7 +19,7 @@ def demo(
 ) -> None:
     """Show SDS deciding a recorded real game. Needs neither Java nor MegaMek."""
     from sds.cli.commentary import Commentary
-    from sds.report.battle import write_battle_report
+    from sds.report.battle import BATTLE_REPORT, write_battle_report
     from sds.report.ending import ending_of
     from sds.resources import shipped
     from sds.service.client import open_channel
@@ -29,6 +29,7 @@ def demo(
     from sds.wire.v1.bot_pb2 import Activation
     from sds.wire.v1.bot_pb2_grpc import BotServiceStub
 
+    BATTLE_REPORT.check(out)
     file = shipped("data") / "demo.sdsrec"
     recording, commentary = read_recording(file), Commentary()
     print("Starting the service. The first time, it compiles for half a minute.", file=sys.stderr)

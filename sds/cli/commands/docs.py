@@ -18,7 +18,7 @@ def docs(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The pages' folder.")] = Path("docs"),
 ) -> None:
     """Write the pages on formations, tactics and orders."""
-    from sds.report.docs import generated_pages
+    from sds.report.docs import GENERATED_PAGE, generated_pages
 
     if out.exists() and not out.is_dir():
         raise SdsError(f"{out} is a file. Give --out a folder.")
@@ -28,8 +28,9 @@ def docs(
     if check and stale:
         raise SdsError(f"Stale or missing: {names}. Run `sds docs` to write them again.")
     for path in stale:
-        out.mkdir(parents=True, exist_ok=True)
-        path.write_text(pages[path], "utf-8", newline="\n")
+        GENERATED_PAGE.check(path)
+    for path in stale:
+        GENERATED_PAGE.write(path, pages[path])
     print(f"Wrote {names}." if stale else f"The generated pages in {out} are up to date.")
 
 

@@ -47,6 +47,7 @@ def host(
     from sds.megamek import server as servers
     from sds.megamek import turn_order
     from sds.megamek.install import find_installation
+    from sds.megamek.saves import keeping_saves
     from sds.service.access import Endpoint
 
     seed = secrets.randbelow(10**6) if seed is None else seed
@@ -66,7 +67,7 @@ def host(
     turn_order.logger.setLevel(logging.INFO)
     turn_order.logger.addHandler(logging.StreamHandler(sys.stdout))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    with ExitStack() as stack:
         server = stack.enter_context(
             servers.host(
                 installation,
@@ -76,6 +77,7 @@ def host(
                 manager=turn_order.MANAGER,
             )
         )
+        saves = stack.enter_context(keeping_saves(server.jvm))
         if order:
             stack.enter_context(turn_order.refereeing(server.game.manager(), order))
         if load:
@@ -84,6 +86,9 @@ def host(
             f"{order.system.name} initiative, seed {seed}" if order else "MegaMek's own initiative"
         )
         print(f"Hosting on {Endpoint(endpoint.host, server.port)} with {rules}.")
+        print(f"Saved games and the autosave are kept in {saves}.")
         print('Join with MegaMek\'s "Connect to a Game". Ctrl-C ends the server.', flush=True)
-        while server.game.phase():  # raises if Java has ended
-            time.sleep(1)
+        with suppress(KeyboardInterrupt):
+            while server.game.phase():  # raises if Java has ended
+                time.sleep(1)
+    print(f"The server has ended. To go on with a save in {saves}, give it to --load.")

@@ -117,20 +117,21 @@ def initiative(
     from sds.initiative import Declared, Game, Options, Setup, referee, saves
     from sds.initiative.options import read_command_points
     from sds.initiative.systems import system_named
-    from sds.report.page import write_page
-    from sds.report.turn_sheet import turn_page
+    from sds.outputs import check_outputs
+    from sds.report.turn_sheet import TURN_PAGE, turn_page
     from sds.rosters.boards import read_board
     from sds.rosters.reader import Document
     from sds.rosters.sides import read_plots, read_sides
     from sds.rosters.text import read_text
 
-    inputs = [*map(Path, rosters or ()), *(plots or ()), *filter(None, (board, resume))]
-    if html and html.resolve() in [path.resolve() for path in inputs]:
-        raise SdsError(f"The page would overwrite {html}. Name another file.")
+    check_outputs((saves.SAVED_GAME, save), (TURN_PAGE, html))
     if resume:
         if system:
             raise SdsError("A saved game has its own system and roster. Give --resume alone.")
-        TableGame(saves.load(read_text(resume), str(resume)), save or resume, html, view).run()
+        game = saves.load(read_text(resume), str(resume))
+        if save and not (save.exists() and save.samefile(resume)):
+            saves.SAVED_GAME.make_way(save)
+        TableGame(game, save or resume, html, view).run()
         return
     if not system:
         _list_systems()
@@ -165,7 +166,7 @@ def initiative(
     played = referee(system, units, seed=seed, number=number, options=options, declared=declared)
     played = played.seen_by(view) if view else played
     if html:
-        write_page(html, turn_page([played]))
+        TURN_PAGE.write(html, turn_page([played]))
     if as_json:
         print(json.dumps(played.to_json(), indent=2))
     else:

@@ -146,14 +146,16 @@ def play(
     from sds.megamek.play.keeping import Recordings, forget_old
     from sds.megamek.play.plan import Plan
     from sds.megamek.play.session import play_session
-    from sds.megamek.play.summary import Summary
+    from sds.megamek.play.summary import SUMMARY, Summary
     from sds.megamek.play.warming import Warming
+    from sds.outputs import check_outputs
     from sds.planner.decide import warm_up
     from sds.rosters import read_roster
     from sds.service.access import Endpoint, find_token
     from sds.service.client import require_service
     from sds.service.server import running_service
     from sds.tactics import addressing
+    from sds.wire.recording import RECORDING
     from sds.wire.v1.battle_pb2 import Mission
     from sds.wire.v1.bot_pb2 import Settings
 
@@ -167,8 +169,10 @@ def play(
         raise SdsError("The service has its own weights. Give --weights to `sds serve`.")
     if tls_ca and not service:
         raise SdsError("--tls-ca is for a service that --service names.")
-    for output in (summary, record):
-        _check_output(output, force)
+    check_outputs((SUMMARY, summary), (RECORDING, record))
+    for output in filter(None, (summary, record)):
+        if not output.absolute().parent.is_dir():
+            raise SdsError(f"Cannot write {output}. Name a file in a folder that exists.")
     home, destination = (e and addressing.edge_named(e.lower()) for e in (home, destination))
     roster = read_roster(force, installed_names(megamek), any_size) if force else None
     if wait is None:
@@ -217,13 +221,3 @@ def play(
 
 def _show_progress(line: str) -> None:
     print(line or "The planner is compiled.", file=sys.stderr)
-
-
-def _check_output(path: Path | None, source: Path | None) -> None:
-    """Refuse before the game what would fail after it."""
-    if path is None:
-        return
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        raise SdsError(f"Cannot write {path}. Name a file in a folder that exists.")
-    if source and path.exists() and source.exists() and path.samefile(source):
-        raise SdsError(f"That would overwrite {source}. Name another file.")

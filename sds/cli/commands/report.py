@@ -39,8 +39,6 @@ def _battle(recording: Path, out: Path | None, coached: bool) -> Path:
     from sds.report.battle import write_battle_report
 
     out = out or recording.with_name(f"{recording.stem}.html")
-    if out.exists() and recording.exists() and out.samefile(recording):
-        raise SdsError(f"The page would overwrite {recording}. Name another file with -o.")
     if write_battle_report(recording, out, coached=coached):
         print("The recording was cut off; the game is shown as far as it goes.", file=sys.stderr)
     return out
@@ -53,7 +51,5 @@ def _arena(folder: Path, out: Path | None) -> Path:
     results, out = Results(folder), out or folder / "report.html"
     if not results.exists:
         raise SdsError(f"{folder} holds no arena results. Name such a folder, or a recording.")
-    if out.exists() and out.suffix != ".html" and folder.resolve() in out.resolve().parents:
-        raise SdsError(f"The page would overwrite {out}. Name another file with -o.")
     write_arena_report(results, out)
     return out

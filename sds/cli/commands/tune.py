@@ -10,6 +10,7 @@ from typer import Option
 
 from sds.cli.options import MegaMekOption
 from sds.errors import SdsError
+from sds.outputs import Output, begins_with
 
 if TYPE_CHECKING:
     from sds.arena.score_log import Runner
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+_WEIGHTS = Output("a weights file", begins_with(r'\s*\{\s*"format": ?"sds-weights"'))
 _MOST_GROUNDS = 600
 """The lances and boards that are drawn for one tactic. After these, they come round again."""
 _SMALLER_EFFORT = 4
@@ -87,6 +89,7 @@ def tune(
     from sds.arena.workers import play_locally, play_on_cluster
     from sds.planner.weights import Weights
 
+    _WEIGHTS.check(out)
     if sources:
         _fit_to_moves(sources, out, Weights.load(start))
         return
@@ -136,7 +139,6 @@ def _fit_by_self_play(
     from sds.arena.scrimmage import grounds_for
     from sds.arena.self_play import GAMES_A_PAIR, Effort, Tuner
     from sds.arena.study import Study
-    from sds.report.page import write_page
 
     (out, log), start = files, weights
     fitted: list[str] = []
@@ -171,7 +173,7 @@ def _fit_by_self_play(
             if found.kept:
                 weights, fitted = found.weights, [*fitted, name]
             origin = f"sds tune: self-play with seed {seed} kept {', '.join(fitted) or 'nothing'}"
-            write_page(out, weights.dump(origin))
+            _WEIGHTS.write(out, weights.dump(origin))
     for name, value in weights.items():
         if value != start.get(name):
             print(f"{name:<22} {value:.3f}")
@@ -189,14 +191,11 @@ def _account(found: "Outcome") -> str:
 
 def _fit_to_moves(sources: list[Path], out: Path, before: "Weights") -> None:
     from sds.arena.tuning import FITTED, fit
-    from sds.report.page import write_page
 
     recordings = [file for source in sources for file in _recordings(source)]
-    if out.exists() and any(out.samefile(file) for file in recordings):
-        raise SdsError(f"The weights would overwrite {out}. Name another file with -o.")
     found = fit(recordings, before)
     origin = f"sds tune: {', '.join(FITTED)} fitted to {found.moves} moves in {found.games} games"
-    write_page(out, found.weights.dump(origin))
+    _WEIGHTS.write(out, found.weights.dump(origin))
     for name in FITTED:
         print(f"{name:<14} {before[name]:.3f} -> {found.weights[name]:.3f}")
     print(

@@ -1,4 +1,4 @@
-"""The folders in which SDS keeps recordings and memories, each of bounded size."""
+"""The folders in which SDS keeps recordings, reports and memories."""
 
 import itertools
 import os
@@ -9,10 +9,14 @@ from pathlib import Path
 
 import platformdirs
 
-from sds.wire.recording import SUFFIX
+from sds.errors import SdsError
+from sds.outputs import unused
+from sds.wire.recording import RECORDING, SUFFIX
 
-RECORDINGS_KEPT, MEMORIES_KEPT = 20, 200
+GAMES_KEPT = 20
 _LONGEST_NAME = 30
+_RECEIPTS = ".made-by-sds"
+"""A folder with an empty file for each that SDS may delete, under the name that SDS gave it."""
 
 
 def data_folder(kind: str) -> Path:
@@ -21,6 +25,14 @@ def data_folder(kind: str) -> Path:
     folder = Path(root).absolute() / kind
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def new_file(kind: str, name: str) -> Path:
+    """Name a file that is not there yet, and that `forget_old` may delete in time."""
+    file = unused(data_folder(kind) / name)
+    (file.parent / _RECEIPTS).mkdir(exist_ok=True)
+    (file.parent / _RECEIPTS / file.name).touch()
+    return file
 
 
 class Recordings:
@@ -34,21 +46,30 @@ class Recordings:
         number = next(self._numbers)
         suffix = f"-{number}" if number > 1 else ""
         if self._named:
-            return self._named.with_stem(self._named.stem + suffix)
+            file = self._named.with_stem(self._named.stem + suffix)
+            try:
+                RECORDING.make_way(file)
+            except SdsError:  # the game has begun, so it is too late to refuse
+                return unused(file)
+            return file
         name = re.sub(r"\W+", "-", player, flags=re.ASCII)[:_LONGEST_NAME]
         stamp = time.strftime("%Y%m%d-%H%M%S")
-        return data_folder("recordings") / f"game-{stamp}-{os.getpid()}-{name}{suffix}{SUFFIX}"
+        return new_file("recordings", f"game-{stamp}-{os.getpid()}-{name}{suffix}{SUFFIX}")
 
 
 def forget_old() -> None:
-    """Delete the oldest files past each limit. A file that a player has renamed is left."""
-    dated = f"game-{'[0-9]' * 8}-*"
-    for kind, pattern, kept in (
-        ("recordings", dated + SUFFIX, RECORDINGS_KEPT),
-        ("reports", "*.html", RECORDINGS_KEPT),
-        ("memories", "*.jsonl", MEMORIES_KEPT),
-    ):
+    """Delete the oldest recordings and reports that `new_file` named, and never any other file."""
+    for kind in ("recordings", "reports"):
         with suppress(OSError):
-            files = sorted(data_folder(kind).glob(pattern), key=lambda file: file.stat().st_mtime)
-            for file in files[:-kept]:
-                file.unlink()
+            folder = data_folder(kind)
+            receipts = sorted((folder / _RECEIPTS).iterdir(), key=_age)
+            present = [receipt for receipt in receipts if (folder / receipt.name).is_file()]
+            for receipt in present[:-GAMES_KEPT]:
+                (folder / receipt.name).unlink()
+            for receipt in receipts[:-GAMES_KEPT]:
+                if not (folder / receipt.name).exists():
+                    receipt.unlink()
+
+
+def _age(receipt: Path) -> tuple[int, str]:
+    return receipt.stat().st_mtime_ns, receipt.name

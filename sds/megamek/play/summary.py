@@ -5,9 +5,11 @@ import threading
 from collections import Counter
 from pathlib import Path
 
+from sds.outputs import Output, begins_with
 from sds.wire.v1 import bot_pb2
 
 FORMAT = 1
+SUMMARY = Output("a summary", begins_with(r'(?s)\{\s*"format": \d+,\s*"result": .*"by_sds": '))
 
 
 class Summary:
@@ -59,4 +61,4 @@ class Summary:
             "dropped": self.dropped,
             "forces": forces,
         }
-        path.write_text(json.dumps(document, indent=2) + "\n", "utf-8")
+        SUMMARY.write(path, json.dumps(document, indent=2) + "\n")
