@@ -49,6 +49,7 @@ class Trait(Word):
     HULL_DOWN = "hull_down"
     SPOTTING = "spotting"
     WITHDRAWING = "withdrawing"
+    FIGHTS_ON = "fights_on"
     MAY_FLEE = "may_flee"
     MAY_EJECT = "may_eject"
     MAY_UNJAM = "may_unjam"

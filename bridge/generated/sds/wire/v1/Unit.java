@@ -685,7 +685,9 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-   * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+   * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+   * ordered out), "fights_on" (an own unit ordered never to withdraw),
+   * "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
    * is dead or gone), "swarmed", "searchlight_on",
@@ -708,7 +710,9 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-   * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+   * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+   * ordered out), "fights_on" (an own unit ordered never to withdraw),
+   * "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
    * is dead or gone), "swarmed", "searchlight_on",
@@ -730,7 +734,9 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-   * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+   * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+   * ordered out), "fights_on" (an own unit ordered never to withdraw),
+   * "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
    * is dead or gone), "swarmed", "searchlight_on",
@@ -753,7 +759,9 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-   * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+   * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+   * ordered out), "fights_on" (an own unit ordered never to withdraw),
+   * "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
    * is dead or gone), "swarmed", "searchlight_on",
@@ -4343,7 +4351,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-     * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+     * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+     * ordered out), "fights_on" (an own unit ordered never to withdraw),
+     * "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
      * is dead or gone), "swarmed", "searchlight_on",
@@ -4367,7 +4377,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-     * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+     * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+     * ordered out), "fights_on" (an own unit ordered never to withdraw),
+     * "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
      * is dead or gone), "swarmed", "searchlight_on",
@@ -4389,7 +4401,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-     * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+     * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+     * ordered out), "fights_on" (an own unit ordered never to withdraw),
+     * "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
      * is dead or gone), "swarmed", "searchlight_on",
@@ -4412,7 +4426,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-     * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+     * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+     * ordered out), "fights_on" (an own unit ordered never to withdraw),
+     * "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
      * is dead or gone), "swarmed", "searchlight_on",
@@ -4436,7 +4452,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-     * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+     * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+     * ordered out), "fights_on" (an own unit ordered never to withdraw),
+     * "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
      * is dead or gone), "swarmed", "searchlight_on",
@@ -4466,7 +4484,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-     * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+     * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+     * ordered out), "fights_on" (an own unit ordered never to withdraw),
+     * "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
      * is dead or gone), "swarmed", "searchlight_on",
@@ -4495,7 +4515,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-     * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+     * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+     * ordered out), "fights_on" (an own unit ordered never to withdraw),
+     * "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
      * is dead or gone), "swarmed", "searchlight_on",
@@ -4524,7 +4546,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-     * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+     * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+     * ordered out), "fights_on" (an own unit ordered never to withdraw),
+     * "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
      * is dead or gone), "swarmed", "searchlight_on",
@@ -4550,7 +4574,9 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-     * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+     * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+     * ordered out), "fights_on" (an own unit ordered never to withdraw),
+     * "may_flee" (from where it stands),
      * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
      * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
      * is dead or gone), "swarmed", "searchlight_on",

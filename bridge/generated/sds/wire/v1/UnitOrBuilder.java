@@ -366,7 +366,9 @@ public interface UnitOrBuilder extends
   /**
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-   * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+   * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+   * ordered out), "fights_on" (an own unit ordered never to withdraw),
+   * "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
    * is dead or gone), "swarmed", "searchlight_on",
@@ -387,7 +389,9 @@ public interface UnitOrBuilder extends
   /**
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-   * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+   * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+   * ordered out), "fights_on" (an own unit ordered never to withdraw),
+   * "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
    * is dead or gone), "swarmed", "searchlight_on",
@@ -407,7 +411,9 @@ public interface UnitOrBuilder extends
   /**
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-   * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+   * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+   * ordered out), "fights_on" (an own unit ordered never to withdraw),
+   * "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
    * is dead or gone), "swarmed", "searchlight_on",
@@ -428,7 +434,9 @@ public interface UnitOrBuilder extends
   /**
    * <pre>
    * State: "immobile", "shut_down", "crippled", "stuck", "hull_down", "spotting", "withdrawing"
-   * (an enemy that Princess's honour rules would spare), "may_flee" (from where it stands),
+   * (an enemy that Princess's honour rules would spare, or an own unit that a game master has
+   * ordered out), "fights_on" (an own unit ordered never to withdraw),
+   * "may_flee" (from where it stands),
    * "may_eject", "may_unjam", "cannot_kick", "cannot_stand", "run_roll" and "jump_roll" (its
    * damage forces a piloting roll after a run, or on landing), "hidden", "abandoned" (its crew
    * is dead or gone), "swarmed", "searchlight_on",

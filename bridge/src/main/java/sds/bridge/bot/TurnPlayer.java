@@ -327,7 +327,8 @@ final class TurnPlayer {
         remit.plays(unit)
             ? " carries others, so Princess moves it."
             : " is of a kind that SDS does not play, so Princess plays it.";
-    return new Fallback(Fallback.UNSUPPORTED, unit.getShortName() + why);
+    return new Fallback(
+        Fallback.UNSUPPORTED, unit.getShortName() + remit.referrals.ofMove(unit).orElse(why));
   }
 
   private ActivateRequest request(Phase phase, BiFunction<View, Battle, List<Actor>> actors) {

@@ -10,6 +10,8 @@ public final class Remit {
   private static final Set<String> AFLOAT =
       Set.of("naval", "hydrofoil", "submarine", "rail", "maglev");
 
+  public final Referrals referrals = new Referrals();
+
   private Set<String> plays = Set.of();
   private boolean known;
 
@@ -31,7 +33,9 @@ public final class Remit {
 
   /** Whether the service decides this unit's turns, leaving its moves aside. */
   public boolean plays(Entity unit) {
-    if (Kinds.isPlayed(unit)) {
+    if (Referrals.ofEveryTurn(unit).isPresent()) {
+      return false;
+    } else if (Kinds.isPlayed(unit)) {
       return true;
     }
     String kind =
@@ -48,6 +52,7 @@ public final class Remit {
   public boolean moves(Entity unit) {
     boolean unloads = plays.contains("carrier") && !Feature.CARRYING.isLost();
     return plays(unit)
+        && referrals.ofMove(unit).isEmpty()
         && (unloads || Feature.OTHER_UNITS.or(true, () -> unit.getLoadedUnits().isEmpty()));
   }
 }

@@ -53,6 +53,10 @@ final class Traits {
     return Feature.SPOTTING.or(false, () -> unit.isSpotting());
   }
 
+  private static boolean hasLostCrew(Entity unit) {
+    return unit.getCrew() != null && (unit.getCrew().isDead() || unit.getCrew().isEjected());
+  }
+
   private static boolean canTwist(Entity unit) {
     return Feature.TWISTING.or(false, () -> unit.canChangeSecondaryFacing());
   }
@@ -75,9 +79,7 @@ final class Traits {
   private void addMarks(Entity unit) {
     add("hidden", unit.isHidden());
     add("off_board", unit.isOffBoard());
-    add(
-        "abandoned",
-        Feature.CREWS.or(false, () -> unit.getCrew().isDead() || unit.getCrew().isEjected()));
+    add("abandoned", Feature.CREWS.or(false, () -> hasLostCrew(unit)));
 
     Feature.SEARCHLIGHTS.run(
         () -> {

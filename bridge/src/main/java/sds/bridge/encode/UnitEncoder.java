@@ -138,6 +138,9 @@ final class UnitEncoder {
   }
 
   private static Crew crew(Entity unit) {
+    if (unit.getCrew() == null) {
+      return USUAL_CREW;
+    }
     return Crew.newBuilder()
         .setGunnery(Math.max(0, unit.getCrew().getGunnery()))
         .setPiloting(Math.max(0, Math.min(MUST_FAIL, unit.getBasePilotingRoll().getValue())))
