@@ -28,7 +28,7 @@ def keeping_saves(jvm: Jvm) -> Iterator[Path]:
             continue
         with held:
             _keep_last_autosave(folder)
-            link_folder(folder, jvm.folder / "savegames")
+            link_folder(folder, jvm.directory / "savegames")
             yield folder
         return
 
