@@ -6,6 +6,7 @@ from dataclasses import replace
 from sds.errors import SdsError
 from sds.rosters import limits
 from sds.rosters.entries import Entry
+from sds.rosters.kinds import is_kind
 from sds.rosters.mention import Mention
 from sds.rosters.notes import Notes
 from sds.rosters.skills import EXPERIENCE, WORST_SKILL, Skills, skill, skills
@@ -24,6 +25,7 @@ def entries_of(mention: Mention, line: Line, notes: Notes) -> list[Entry]:
     for kind, text in mention.details:
         given.setdefault(kind, []).append(text)
     _place_numbers(mention, given, line, notes)
+    _place_kind(mention, given)
     _place_words(given, line, notes)
     for assumed in given.get("assumed", ()):
         notes.choice(assumed)
@@ -36,6 +38,8 @@ def entries_of(mention: Mention, line: Line, notes: Notes) -> list[Entry]:
     one = {kind: texts[0] for kind, texts in given.items()}
     gunnery, piloting = _skills(one, line.where)
     entry = Entry(mention.name, line.where, (), one.get("pilot"), gunnery, piloting)
+    if "kind" in one:
+        entry = replace(entry, kind=one["kind"])
     if "copy" in one:
         entry = replace(entry, label=f"{mention.name} {one['copy']}")
     if "power" in one:
@@ -72,6 +76,16 @@ def _place_numbers(mention: Mention, given: dict[str, list[str]], line: Line, no
             f"{line.where}: it is not clear what {' and '.join(small)} beside "
             f"{quoted(mention.name)} may be. Write a count as x2, and skills as 3/4."
         )
+
+
+def _place_kind(mention: Mention, given: dict[str, list[str]]) -> None:
+    """Beside a name that has no model code, a word such as "Tank" is its kind and not its pilot."""
+    if any(map(str.isdecimal, mention.name)):
+        return
+    for loose in ("aside", "words", "remark"):
+        for text in [text for text in given.get(loose, ()) if is_kind(text)]:
+            given[loose].remove(text)
+            given["kind"] = [text]
 
 
 def _place_words(given: dict[str, list[str]], line: Line, notes: Notes) -> None:

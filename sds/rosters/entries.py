@@ -22,7 +22,10 @@ class Entry:
 
     `where` places it for a message, as in "lance.txt, line 3". `force` runs down to the unit's own
     force, and is empty for a loose unit. `above` is what holds that force or that loose unit, such
-    as a side or a company.
+    as a side or a company. `kind` is what the roster says of that, such as "Tracked".
+
+    In a .mul, `entity` counts the file's entities from 1, and `specials` has the attributes of
+    `mul.SPECIALS` that are set for this one.
 
     The rest is for turn orders. `label` is what the players call the unit where that is more than
     its name, as in "Atlas AS7-D #2", and `columns` holds what else was said of it, by the names in
@@ -40,3 +43,6 @@ class Entry:
     label: str | None = None
     in_table: bool = False
     columns: Mapping[str, str] = field(default_factory=dict, hash=False)
+    kind: str = ""
+    entity: int = 0
+    specials: frozenset[str] = frozenset()

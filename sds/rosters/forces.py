@@ -95,9 +95,13 @@ def group(units: Sequence[RosterUnit], any_size: bool = False) -> list[RosterFor
     return forces
 
 
+def ambiguity(name: str, designs: Sequence[Design]) -> str:
+    return f"{quoted(name)} is ambiguous. Choose from: {_some([d.name for d in designs])}."
+
+
 def _fault(name: str, designs: Sequence[Design], names: NameIndex | None) -> str:
     if designs:
-        return f"{quoted(name)} is ambiguous. Choose from: {_some([d.name for d in designs])}."
+        return ambiguity(name, designs)
     near = names.nearest(name) if names else []
     remedy = f"Nearest: {_some(near)}." if near else "Give MegaMek's chassis and model."
     may_be_heading = names and not names.is_chassis(name) and not any(map(str.isdecimal, name))

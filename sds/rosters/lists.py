@@ -10,6 +10,7 @@ from sds.rosters.crews import entries_of
 from sds.rosters.details import Details, only_details
 from sds.rosters.entries import Entry
 from sds.rosters.headings import Heading, is_category, names_a_force, organise
+from sds.rosters.kinds import is_kind
 from sds.rosters.layout import Item, item_of, items_of
 from sds.rosters.lookup import Lookup
 from sds.rosters.mention import Mention
@@ -63,6 +64,7 @@ class _Reader:
         self._crews_first = False
         self._next_crew: Details = ()
         self._numbered: dict[str, str] = {}
+        self._kind = ""
 
     def read(self, item: Item, following: Item | None) -> None:
         if item.text.startswith(("#", "//", "~~")):
@@ -104,7 +106,7 @@ class _Reader:
         if found and (is_force or (is_name and not (interrupts and text[0].islower()))):
             heading = Heading.of(item.line, text, len(found[1]) - limits.MAX_ITEM_LENGTH)
             self._begin(replace(heading, may_be_comment=not is_force))
-        else:
+        elif not self._begins_kind(text):
             self._notes.unused_text(item.line.place, item.text)
 
     def _is_crew(self, text: str, following: Item | None) -> bool:
@@ -158,6 +160,8 @@ class _Reader:
             following.indent > item.indent + 1 or (following.has_bullet and not item.has_bullet)
         )
         is_set_apart = item.stands_out or (heads_others and not lookup.is_chassis(text))
+        if not is_force and self._begins_kind(text):
+            return True
         if is_force or (is_set_apart and not is_remark):
             self._begin(Heading.of(item.line, text, item.indent))
         elif is_remark or self._is_aside(text, item) or self._is_title(text, item, following):
@@ -197,7 +201,8 @@ class _Reader:
                     label = text
                     break
         if label and is_category(label):
-            self._notes.unused_text(item.line.place, label)
+            if not self._begins_kind(label):
+                self._notes.unused_text(item.line.place, label)
         elif label and (
             labels_are_lances or len(mentions) > 1 or names_a_force(label, self._lookup)
         ):
@@ -219,6 +224,15 @@ class _Reader:
     def _begin(self, heading: Heading) -> None:
         self._list_waiting_unit()
         self._headings.append(heading)
+        self._kind = ""
+
+    def _begins_kind(self, text: str) -> bool:
+        """Take a line such as "Vehicles" for the kind of the units below it, if it is one."""
+        if is_category(text) and is_kind(text):
+            self._list_waiting_unit()
+            self._kind = text.strip("*_: ")
+            return True
+        return False
 
     def _list_waiting_unit(self) -> None:
         if not self._waiting:
@@ -226,6 +240,8 @@ class _Reader:
         (mention, item), self._waiting = self._waiting, None
         self._refuse_numbered_copies(mention, item.line)
         entries = entries_of(mention, item.line, self._notes)
+        if self._kind and entries and not entries[0].kind:
+            entries = [replace(entries[0], kind=self._kind)] * len(entries)
         self._count += len(entries)
         limits.check_units(self._count, self._notes.source)
         (self._headings[-1].entries if self._headings else self._loose).extend(entries)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from sds.formations.designs import Design
+from sds.rosters.kinds import is_kind, is_of_kind
 from sds.rosters.names import NameIndex
 from sds.rosters.text import tidy
 
@@ -41,6 +42,18 @@ class Lookup:
         """The design that a name means, if it means one and only one."""
         designs = self.matches(name)
         return designs[0] if len(designs) == 1 else None
+
+    def of_kind(self, name: str, kind: str) -> list[Design]:
+        """The designs of a kind that a name may mean. Its chassis may be shortened."""
+        fitting = [design for design in self.matches(name) if is_of_kind(design, kind)]
+        if fitting or not is_kind(kind):
+            return fitting
+        for index in self.indexes:
+            if fitting := [d for d in index.matches_shortened(name) if is_of_kind(d, kind)]:
+                # "Rhino Fire Support Tank EC" is a variant of the chassis that it begins with.
+                stem = min((design.chassis for design in fitting), key=len)
+                return [d for d in fitting if not d.chassis.startswith(f"{stem} ")]
+        return []
 
     def is_chassis(self, name: str) -> bool:
         return any(index.is_chassis(name) for index in self.indexes)

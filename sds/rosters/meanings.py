@@ -6,6 +6,7 @@ from itertools import pairwise, repeat
 
 from sds.rosters.crews import LARGEST_BARE_COUNT
 from sds.rosters.headings import LARGEST_FORCE, names_a_force
+from sds.rosters.kinds import is_kind
 from sds.rosters.lookup import Lookup
 from sds.rosters.mention import one_mention
 from sds.rosters.notes import Notes
@@ -14,19 +15,28 @@ from sds.rosters.text import quoted
 
 QUANTITY = re.compile(r"[x\u00d7]? ?(\d{1,9})(?:[.,]0+)? ?[x\u00d7]?", re.I)
 
+KIND_COLUMNS = ("kind", "sub-kind")
+
 _CHASSIS_COLUMNS = ("chassis", "unit", "design", "name")
 _ONE_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 
 
 def adopt_unknown_columns(table: Table, lookup: Lookup, notes: Notes) -> None:
-    """Find the units, and a chassis's models, under titles that are not in `columns.TITLES`."""
+    """Find the units, their models and their kinds under titles not in `columns.TITLES`."""
     if not table.names_units:
         for _, unknown in table.sample()[:1]:
             places = [place for place, cell in unknown.items() if one_mention(cell, lookup).design]
             if len(places) == 1:
                 table.adopt(places[0], "unit", notes)
-    if "model" in table.titles:
-        return
+    if "model" not in table.titles:
+        _adopt_models(table, lookup, notes)
+    unknown_cells = [unknown for _, unknown in table.sample()]
+    kinds = Counter(place for row in unknown_cells for place, cell in row.items() if is_kind(cell))
+    for (place, _), column in zip(kinds.most_common(), KIND_COLUMNS, strict=False):
+        table.adopt(place, column, notes)
+
+
+def _adopt_models(table: Table, lookup: Lookup, notes: Notes) -> None:
     fits: Counter[int] = Counter()
     misfits = set()
     for known, unknown in table.sample():

@@ -42,5 +42,5 @@ def read_link(link: str, source: str, names: NameIndex) -> list[Entry]:
             gunnery, piloting = skills("/".join(numbers[:_CREW_MEMBER]), where)
             if len(numbers) >= 2 * _CREW_MEMBER:  # the second member is the gunner
                 gunnery = skills(numbers[_CREW_MEMBER], where)[0]
-            entries.append(Entry(name, where, (force,), None, gunnery, piloting))
+            entries.append(Entry(name, where, (force,), None, gunnery, piloting, kind=code[:2]))
     return entries

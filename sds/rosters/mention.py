@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sds.formations.designs import Design
 from sds.rosters import limits
 from sds.rosters.details import Details, count_before, peelings
+from sds.rosters.kinds import is_kind
 from sds.rosters.lookup import Lookup
 from sds.rosters.text import quoted
 
@@ -71,7 +72,8 @@ def _peeled(text: str, before: Details, lookup: Lookup) -> Mention:
                 details = (("assumed", f"{quoted(name)} as the {designs[0].name}"), *details)
             return Mention(name, designs[0] if len(designs) == 1 else None, before + details)
         # A number or a remark after an unknown name may well be a part of that name.
-        if name and not (details and details[0][0] in ("number", "remark")):
+        kind, said = details[0] if details else ("", "")
+        if name and (kind not in ("number", "remark") or is_kind(said)):
             unknown = Mention(name, None, before + details)
     return unknown or Mention(text, None, before)
 
@@ -86,5 +88,6 @@ def _loses_its_model(name: str, details: Details, lookup: Lookup) -> bool:
     """Whether taking "Kodiak 9" or "Kodiak (Cael)" for the standard model would be a guess."""
     kind, text = details[0] if details else ("", "")
     return lookup.is_chassis(name) and (
-        kind == "remark" or (kind == "number" and not lookup.is_figure_of(name, text))
+        (kind == "remark" and not is_kind(text))
+        or (kind == "number" and not lookup.is_figure_of(name, text))
     )

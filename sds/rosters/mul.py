@@ -31,6 +31,18 @@ _EJECTED = (
 """A list saved after a battle has these, which are people on foot and join no force."""
 _CREWS_WITH_A_GUNNER = ("tripod", "superheavy_tripod", "quadvee", "dual")
 _PILOT_SEAT, _GUNNER_SEAT = "0", "1"
+SPECIALS = {
+    "advantages": "its pilot's abilities",
+    "edge": "its pilot's Edge",
+    "implants": "its pilot's implants",
+    "quirks": "its quirks",
+    "deployment": "its late arrival",
+    "deploymentzone": "its own deployment zone",
+    "offboard": "its place off the board",
+    "hidden": "its hiding",
+}
+"""Attributes that take a unit beyond a plain fight, with words for each."""
+_UNSET = ("", "0", "-1", "false")
 
 
 @dataclass(frozen=True)
@@ -117,6 +129,9 @@ class _Units(ContentHandler):
                 self._begin_unit(given)
             elif self._unit:
                 self._unit = self._with_detail(self._unit, tag, given)
+            said = {key for key in SPECIALS if given.get(key, "").lower() not in _UNSET}
+            if self._unit and said:
+                self._unit = replace(self._unit, specials=self._unit.specials | said)
         self._open.append(tag)
 
     def endElement(self, name: str) -> None:  # noqa: N802
@@ -138,7 +153,9 @@ class _Units(ContentHandler):
         elif not chassis:
             raise SdsError(f"{self._where}: this entity has no chassis. Give it one, or remove it.")
         else:
-            self._unit, self._unit_depth = Entry(name, self._where), len(self._open)
+            kind = given.get("type", "")
+            self._unit = Entry(name, self._where, kind=kind, entity=self._entities)
+            self._unit_depth = len(self._open)
 
     def _with_detail(self, unit: Entry, tag: str, given: dict[str, str]) -> Entry:
         if tag == "force":

@@ -81,6 +81,21 @@ class NameIndex:
         found = self._unbracketed.find(_unbracketed_key(name))
         return self.matches(name) or [self._designs[full] for full in found]
 
+    def matches_shortened(self, name: str) -> list[Design]:
+        """The designs that a name fits if it gives only the first words of a chassis."""
+        first, *rest = name[:_LONGEST_NAME].split() or [""]
+        key = _unbracketed_key(name)
+        return [
+            self._designs[full]
+            for full in self._first_words.find(_key(first))
+            for chassis, model in [self._parts[full]]
+            if any(
+                key == _unbracketed_key(way)
+                for count in range(1, len(rest) + 2)
+                for way in _ways(" ".join(chassis.split()[:count]), model)
+            )
+        ]
+
     def is_chassis(self, name: str) -> bool:
         return bool(self._chassis.find(_key(name)))
 
@@ -148,6 +163,11 @@ class NameIndex:
     @cached_property
     def _models(self) -> _Spellings:
         return _Spellings((model, name) for name, _, model in self._designs.name_parts)
+
+    @cached_property
+    def _first_words(self) -> _Spellings:
+        parts = self._designs.name_parts
+        return _Spellings((chassis.partition(" ")[0], name) for name, chassis, _ in parts)
 
     @cached_property
     def _chassis(self) -> _Spellings:

@@ -7,6 +7,7 @@ from pathlib import Path
 from sds.errors import SdsError
 from sds.rosters import limits
 from sds.rosters.entries import Entry, Level
+from sds.rosters.forces import ambiguity
 from sds.rosters.headings import LARGEST_FORCE
 from sds.rosters.layout import item_of
 from sds.rosters.lists import read_list
@@ -86,7 +87,27 @@ def list_units(document: Document, lookup: Lookup, *, turn_order: bool = False) 
             f'{document.name} names no units. List at least one, such as "Atlas AS7-D".'
             + f"\n{notes}" * bool(str(notes))
         )
-    return Listing(entries, notes, mul)
+    return Listing(heeding_kinds(entries, lookup, notes), notes, mul)
+
+
+def heeding_kinds(entries: list[Entry], lookup: Lookup, notes: Notes) -> list[Entry]:
+    """Name in full each unit whose kind tells which design it is, as a tracked Rhino's does."""
+    names = {}
+    for name, kind in dict.fromkeys((entry.name, entry.kind) for entry in entries if entry.kind):
+        usual, designs = lookup.design(name), lookup.of_kind(name, kind)
+        if len(designs) == 1 and designs[0] != usual:
+            names[name, kind] = designs[0].name
+        elif usual and len(designs) > 1:
+            where = next(e.where for e in entries if (e.name, e.kind) == (name, kind))
+            raise SdsError(f"{where}: {ambiguity(name, designs)}")
+        elif usual and not designs and usual.name != name:
+            notes.choice(f"{quoted(name)} as the {usual.name}, though it is listed as {kind}")
+    return [
+        replace(entry, name=full, label=entry.label or entry.name)
+        if (full := names.get((entry.name, entry.kind)))
+        else entry
+        for entry in entries
+    ]
 
 
 def _from_sheets(

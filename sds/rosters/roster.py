@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from sds.errors import SdsError
 from sds.rosters import limits
 from sds.rosters.entries import Entry
-from sds.rosters.forces import RosterForce, group, name_faults, resolve
+from sds.rosters.forces import RosterForce, RosterUnit, group, name_faults, resolve
 from sds.rosters.lists import read_list
 from sds.rosters.lookup import Lookup
 from sds.rosters.mekbay import LINK
 from sds.rosters.names import NameIndex, shipped_names
 from sds.rosters.notes import Notes, warn
-from sds.rosters.reader import Document, Listing, list_units
+from sds.rosters.reader import Document, Listing, heeding_kinds, list_units
 from sds.rosters.table import Line
 from sds.rosters.text import tidy
 
@@ -22,10 +22,21 @@ MoreNames = Callable[[Sequence[str]], NameIndex | None]
 
 @dataclass(frozen=True)
 class Roster:
-    """The forces in a file. If it is a .mul, `mul` is its XML, for MegaMek's own parser."""
+    """The forces in a file. If it is a .mul, `xml` is its text."""
 
     forces: list[RosterForce]
-    mul: str | None
+    xml: str | None
+
+    @property
+    def units(self) -> list[RosterUnit]:
+        return [unit for force in self.forces for unit in force.units]
+
+    @property
+    def mul(self) -> str | None:
+        """The units of a .mul, for MegaMek's own parser."""
+        from sds.rosters.entities import unit_list  # the XML parser is slow to import
+
+        return self.xml and unit_list(self.xml, self.units)
 
 
 def roster_of(
@@ -75,4 +86,4 @@ def listing_of(source: Document | Sequence[str], lookup: Lookup) -> Listing:
         entries = read_list(lines, lookup, notes)
     if not entries:
         raise SdsError('The list names no units. List at least one, such as "Atlas AS7-D".')
-    return Listing(entries, notes)
+    return Listing(heeding_kinds(entries, lookup, notes), notes)

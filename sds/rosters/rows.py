@@ -13,9 +13,10 @@ from sds.rosters.crews import entries_of
 from sds.rosters.details import Details, count_before, only_details, peelings
 from sds.rosters.entries import Entry, Level
 from sds.rosters.headings import Heading, Rank, is_category, names_a_force
+from sds.rosters.kinds import is_kind
 from sds.rosters.lists import ABOUT_THE_FORCE
 from sds.rosters.lookup import Lookup
-from sds.rosters.meanings import QUANTITY, Meanings
+from sds.rosters.meanings import KIND_COLUMNS, QUANTITY, Meanings
 from sds.rosters.mention import Mention, one_mention
 from sds.rosters.notes import Notes
 from sds.rosters.phrases import find_mentions
@@ -44,7 +45,7 @@ def read_rows(table: Table, lookup: Lookup, notes: Notes, *, turn_order: bool) -
     rows = table.rows(notes)
     meant = Meanings(table, rows, lookup, notes, turn_order)
     rows = [Row(row.line, meant.renamed(row.cells)) for row in rows]
-    rows = list(_unit_rows(top + rows, lookup, notes))
+    rows = list(_unit_rows(_with_kinds(top + rows, table), lookup, notes))
     limits.check_units(len(rows), notes.source)
     for column in _FORCE_LEVELS:
         _spell_alike(rows, column)
@@ -57,6 +58,20 @@ def read_rows(table: Table, lookup: Lookup, notes: Notes, *, turn_order: bool) -
         entries += _entries(mention, row, notes, turn_order)
         limits.check_units(len(entries), notes.source)
     return entries
+
+
+def _with_kinds(rows: list[Row], table: Table) -> list[Row]:
+    """Give units the kind of a row above them such as "Vehicles", or of their column's title."""
+    title = table.titles.get("design", "")
+    kind = title if title.casefold().startswith("vehicle") else ""  # "Mech" heads any unit
+    kept = []
+    for row in rows:
+        if is_category(row.line.words) and is_kind(row.line.words):
+            kind = row.line.words
+        else:
+            row.cells["section"] = kind
+            kept.append(row)
+    return kept
 
 
 def _spell_alike(rows: Sequence[Row], column: str) -> None:
@@ -112,6 +127,7 @@ def _unit_rows(rows: list[Row], lookup: Lookup, notes: Notes) -> Iterator[Row]:
     unclaimed: list[Row] = []
     for row in rows:
         filled = {column: cell for column, cell in row.cells.items() if cell}
+        filled.pop("section", None)
         words = row.line.words
         name = row.get("unit", "chassis", "model", "label")
         alone = list(filled.values()) in ([], [words])
@@ -243,6 +259,9 @@ def _entries(mention: Mention, row: Row, notes: Notes, turn_order: bool) -> list
         piloting=piloting,
         label=_label(row, entry) if turn_order else None,
         in_table=True,
+        kind=" ".join(filter(is_kind, map(row.get, KIND_COLUMNS)))
+        or entry.kind
+        or row.get("section"),
         columns={**entry.columns, **columns},
     )
     return [entry] * len(entries)
