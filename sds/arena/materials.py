@@ -80,7 +80,8 @@ def survey(
     if barred and not playable:
         raise SdsError(f"{coverage.UncoveredError(list(barred))} Play this with --engine megamek.")
     notes = [f"Not covered, so {_games(at)} not played: {gap}" for gap, at in barred.items()]
-    return Survey(playable, notes + [f"Played without {name}" for name in idle])
+    notes += [f"Played without {name}" for name in idle]
+    return Survey(playable, [*notes, coverage.SIMPLIFIED])
 
 
 def _games(numbers: list[int]) -> str:

@@ -1,8 +1,9 @@
 """Plays two forces against each other in the model, to tell whether a scenario is fair."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from sds.arena.contenders import Contender
@@ -13,24 +14,27 @@ from sds.arena.players import Player
 from sds.arena.results import GameResult, Played, SideResult
 from sds.battle.state import Rules
 from sds.battle.unit import Unit
+from sds.battle.words import Trait
 from sds.errors import SdsError
 from sds.megamek.install import Installation
-from sds.megamek.stock import read_stock
+from sds.megamek.stock import board_files, read_stock
 from sds.model import coverage
 from sds.model.game import Game
-from sds.model.setup import Army
+from sds.model.setup import Army, enlist
 from sds.model.state import SIDES
-from sds.rosters import RosterForce, RosterUnit
-from sds.rosters.boards import read_board
+from sds.model.wrecking import is_wreck
+from sds.rosters import Roster, RosterUnit
+from sds.rosters.boards import board_for_megamek
+from sds.rosters.entities import single_lists
+from sds.rosters.mul import SPECIALS
 from sds.rosters.text import quoted, read_text
-from sds.wire.questions import encode_board
 from sds.wire.units import decode_unit
 from sds.wire.v1 import battle_pb2
 
 MOST_UNITS = 24
 """On each side."""
 _RULES = Rules(indirect_fire=True)
-_EDGES = ("N", "S")
+_EDGES, _PLACES = ("N", "S"), ("first", "second")
 _BOARDS_SHOWN = 8
 _USUAL_GUNNERY, _USUAL_PILOTING = 4, 5
 _SKILL_FACTORS = (
@@ -63,29 +67,55 @@ class Scenario:
 
 
 def scenario_of(
-    installation: Installation, rosters: Sequence[Sequence[RosterForce]], boards: Sequence[str]
+    installation: Installation, rosters: Sequence[Roster], boards: Sequence[str]
 ) -> Scenario:
-    """Read the designs and boards. With no boards named, it is the arena's mix."""
-    listed = [[unit for force in forces for unit in force.units] for forces in rosters]
-    for place, units in zip(("first", "second"), listed, strict=True):
-        if not 0 < len(units) <= MOST_UNITS:
-            raise SdsError(f"The {place} force has {len(units)} units. Give 1 to {MOST_UNITS}.")
-    files = {name: Path(name) for name in boards if Path(name).is_file()}
+    """Read the units and boards. With no boards named, it is the arena's mix."""
+    for place, roster in zip(_PLACES, rosters, strict=True):
+        if not 0 < (count := len(roster.units)) <= MOST_UNITS:
+            raise SdsError(f"The {place} force has {count} units. Give 1 to {MOST_UNITS}.")
+    files = [name for name in boards if Path(name).is_file()]
+    drawn = {name: board_for_megamek(read_text(Path(name)), name) for name in files}
     sheets = [_sheet_named(installation, name) for name in boards if name not in files]
-    designs = {unit.design.name for units in listed for unit in units}
-    stock = read_stock(installation, sorted(designs), sheets if boards else BOARDS["test"])
-    first, second = (
-        tuple(
-            (
-                " / ".join(force.path),
-                tuple(crewed(stock.designs[u.design.name], u) for u in force.units),
-            )
-            for force in forces
-        )
-        for forces in rosters
-    )
-    own_boards = {name: _board_in(file) for name, file in files.items()}
-    return checked(Scenario((first, second), stock.sheets | own_boards), is_mix=not boards)
+    designs = {unit.design.name for roster in rosters if not roster.xml for unit in roster.units}
+    lists = [single_lists(r.xml, r.units, SPECIALS) if r.xml else [] for r in rosters]
+    mix = sheets if boards else BOARDS["test"]
+    stock = read_stock(installation, sorted(designs), mix, [*chain(*lists)], drawn)
+    notes: list[str] = []
+    sides = []
+    for place, roster, texts in zip(_PLACES, rosters, lists, strict=True):
+        units = [stock.listed[text] for text in texts]
+        units = units or [crewed(stock.designs[unit.design.name], unit) for unit in roster.units]
+        if not (side := _fielded(roster, iter(units), notes)):
+            raise SdsError(f"The {place} force has no unit that can fight. {' '.join(notes)}")
+        sides.append(side)
+    scenario = Scenario((sides[0], sides[1]), stock.sheets, tuple(notes))
+    return checked(scenario, is_mix=not boards)
+
+
+def _fielded(roster: Roster, messages: Iterator[bytes], notes: list[str]) -> Side:
+    """A roster's forces, less their wrecks. `notes` is told of whatever the games go without."""
+    forces = []
+    for force in roster.forces:
+        fit = []
+        for listed, raw in zip(force.units, messages, strict=False):
+            name, entry = listed.design.name, listed.entry
+            if fault := _unfit(decode_unit(battle_pb2.Unit.FromString(raw), (1, 1))):
+                notes.append(f"{name} ({entry.where}) is left out: {fault}.")
+                continue
+            fit.append(raw)
+            notes += [f"Played without {name}: {SPECIALS[key]}" for key in sorted(entry.specials)]
+        if fit:
+            forces.append((" / ".join(force.path), tuple(fit)))
+    return tuple(forces)
+
+
+def _unfit(unit: Unit) -> str:
+    """Why a unit cannot take the field at all, if it cannot."""
+    if Trait.ABANDONED in unit.traits:
+        return "it has no crew"
+    if any(coverage.unit_gaps(unit)):
+        return ""  # for `checked` to refuse
+    return "it is destroyed" if is_wreck(enlist(unit, 0, _RULES)) else ""
 
 
 def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
@@ -96,7 +126,7 @@ def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
             f"{coverage.UncoveredError(gaps)} It plays Meks and ground vehicles. Take the rest out "
             "of the force to get the odds without them."
         )
-    boards, notes = {}, []
+    boards, notes = {}, [*scenario.notes]
     for name, raw in scenario.boards.items():
         try:
             _start(scenario, raw, 0, "")
@@ -109,8 +139,8 @@ def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
             idle = coverage.left_out(board_of(raw), _RULES, units)
             notes += [f"Played without {what}" for what in idle]
     if not boards:
-        raise SdsError(notes[0])
-    return Scenario(scenario.sides, boards, tuple(dict.fromkeys(notes)))
+        raise SdsError(notes[-1])
+    return Scenario(scenario.sides, boards, (*dict.fromkeys(notes), coverage.SIMPLIFIED))
 
 
 def play(scenario: Scenario, number: int, seed: int) -> Played:
@@ -173,15 +203,9 @@ def _units(side: Side) -> list[Unit]:
     return [unit for force in _forces(side).values() for unit in force]
 
 
-def _board_in(file: Path) -> bytes:
-    return encode_board(read_board(read_text(file), str(file))).SerializeToString()
-
-
 def _sheet_named(installation: Installation, words: str) -> str:
     """The one of MegaMek's boards that has this name, or these words in its path."""
-    folder = installation.home / "data" / "boards"
-    paths = (file.relative_to(folder) for file in folder.rglob("*.board"))
-    sheets = sorted(path.as_posix().removesuffix(".board") for path in paths)
+    sheets = sorted(board_files(installation))
     wanted = words.casefold().removesuffix(".board")
     found = [sheet for sheet in sheets if set(wanted.split()) <= _words_of(sheet)]
     exact = [sheet for sheet in sheets if f"/{sheet}".casefold().endswith(f"/{wanted}")]
@@ -189,7 +213,9 @@ def _sheet_named(installation: Installation, words: str) -> str:
     if len(matches := exact or ending_so or found) == 1:
         return matches[0]
     if not matches:
-        raise SdsError(f"No board in {folder} is called {quoted(words)}, and it is not a file.")
+        raise SdsError(
+            f"No board in {installation.home} is called {quoted(words)}, and it is not a file."
+        )
     more = len(matches) - _BOARDS_SHOWN
     shown = "; ".join(matches[:_BOARDS_SHOWN]) + f"; and {more} more" * (more > 0)
     raise SdsError(f"{quoted(words)} could be several boards. Choose from: {shown}.")

@@ -13,6 +13,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from sds.arena.contenders import PARTNERS
 from sds.arena.fixtures import Fixture
 from sds.arena.match import Engine, Match
 from sds.battle.words import Edition
@@ -20,6 +21,7 @@ from sds.errors import SdsError
 from sds.files import write_whole
 from sds.formations import classify
 from sds.formations.corpus import shipped_corpus
+from sds.megamek.cache import sha256_of
 from sds.outputs import Output, begins_with
 from sds.wire.recording import RECORDING, SUFFIX
 
@@ -166,8 +168,19 @@ class Results:
                     f"{self.folder} holds another match, with {', '.join(changed)}. "
                     "Resume it on its own terms, or choose another --out."
                 )
+            weights = _weights_of(match)
+            if self.games() and json.loads(_text(self._terms)).get("weights", weights) != weights:
+                raise SdsError(
+                    f"{self.folder} holds games that were played before a weights file of theirs "
+                    "changed. Choose another --out."
+                )
             # A match of an older format is written again too, since its new games are of this one.
-            stored = {"format": FORMAT, "version": VERSION, "match": asdict(match)}
+            stored = {
+                "format": FORMAT,
+                "version": VERSION,
+                "match": asdict(match),
+                "weights": weights,
+            }
             write_whole(self._terms, f"{json.dumps(stored, indent=2)}\n".encode())
             yield
 
@@ -207,6 +220,13 @@ class Results:
             )
         for name, kind in kinds.items():
             kind.check(self.folder / name)
+
+
+def _weights_of(match: Match) -> list[str | None]:
+    """The hash of each weights file that the match names, as far as it is on this computer."""
+    named = zip((match.bot, match.against), match.contenders, strict=True)
+    files = (bot.detail for name, bot in named if bot.kind == "sds" and name not in PARTNERS)
+    return [sha256_of(Path(file)) for file in files if file]
 
 
 def _text(path: Path) -> str:

@@ -33,9 +33,9 @@ _STRUCTURES = re.compile(r"building|bridge|bldg_\w+|bridge_\w+")
 """Features that stand in the way or carry a road, and that nothing damages."""
 _HARMLESS = re.compile(
     rf"Standard|Primitive|Hardened|Reflective|Reactive|.*Ferro.*|Ballistic-Reinforced|Endo.*|CASE.*"
-    rf"|{ARMORED_MOTIVE_SYSTEM}|.*C3.*|.*Probe.*|.*Searchlight.*|Cargo.*"
+    rf"|{ARMORED_MOTIVE_SYSTEM}|.*Probe.*|.*Searchlight.*|Cargo.*"
     rf"|Communications Equipment.*|Trailer Hitch|Environmental Sealing|Anti-Personnel Pods.*"
-    rf"|Lift Hoist.*|.*Mine Dispenser.*|Remote Sensors.*|Recon Camera|Paramedic Equipment"
+    rf"|Lift Hoist.*|Remote Sensors.*|Recon Camera|Paramedic Equipment"
 )
 """Equipment that the model covers elsewhere, or that does nothing in a game that it can play."""
 _ORDER_FIELDS = {
@@ -49,6 +49,12 @@ _STANDING_STILL = {
     Feature.SWAMP: "swamp: its turning to quicksand",
 }
 """Features that the model keeps as they are, and what it thereby leaves out."""
+_SUBMERGING_DEPTH = 2
+_NOT_AHEAD = (Part.LEFT_SIDE, Part.RIGHT_SIDE, Part.REAR)
+SIMPLIFIED = (
+    "In every game the model goes without aimed shots and dumping ammunition, lets no skid or push "
+    "hit another unit, leaves ejected pilots alone, and estimates Battle Value after damage."
+)
 
 
 class UncoveredError(SdsError):
@@ -78,6 +84,8 @@ def left_out(board: Board, rules: Rules, units: Iterable[Unit]) -> list[str]:
     notes = [f"{unit.name}: {name}" for unit in units for name in _idle_equipment(unit)]
     features = {terrain.name for ground in board.palette for terrain in ground.terrains}
     notes += [note for feature, note in _STANDING_STILL.items() if feature in features]
+    if any(ground.amount(Feature.WATER) >= _SUBMERGING_DEPTH for ground in board.palette):
+        notes.append("deep water: fire between units that are under it")
     if rules.edition is Edition.CORE:
         notes.append("Core Rules: walk-on deployment, and the differences that docs/model.md omits")
     return list(dict.fromkeys(notes))
@@ -146,6 +154,10 @@ def _idle_equipment(unit: Unit) -> Iterator[str]:
             yield component.name
         elif DeviceTrait.ARMOR_PIERCING in component.traits:
             yield f"{component.name}'s critical hits"
+        elif DeviceTrait.ROTARY in component.traits:
+            yield f"{component.name}'s unjamming"
+        elif component.kind is Device.ANTI_MISSILE and component.location in _NOT_AHEAD:
+            yield f"{component.name}'s own arc"
 
 
 def _is_idle(component: Component) -> bool:

@@ -9,7 +9,7 @@ from sds.model.combatant import Combatant
 from sds.model.events import Loss, PilotHurt
 from sds.model.state import IllegalOrderError, Pilot, State
 
-_FATAL_HITS = 6
+FATAL_HITS = 6
 _CONSCIOUSNESS_NUMBERS = (0, 3, 5, 7, 10, 11)
 """By the hits that the pilot has taken."""
 
@@ -20,7 +20,7 @@ def wound(state: State, unit: Combatant, hits: int = 1) -> None:
         return
     for _ in range(hits):
         unit.pilot_hits += 1
-        if unit.pilot_hits >= _FATAL_HITS:
+        if unit.pilot_hits >= FATAL_HITS:
             state.destroy(unit, Loss.CREW)
             return
         if not unit.unconscious and not state.dice.makes(_CONSCIOUSNESS_NUMBERS[unit.pilot_hits]):
@@ -30,7 +30,7 @@ def wound(state: State, unit: Combatant, hits: int = 1) -> None:
 
 def try_to_wake(state: State, unit: Combatant) -> None:
     """At the end of a round, a pilot who was knocked out in an earlier one may come round."""
-    if unit.unconscious and not unit.knocked_out and unit.pilot_hits < _FATAL_HITS:
+    if unit.unconscious and not unit.knocked_out and unit.pilot_hits < FATAL_HITS:
         unit.unconscious = not state.dice.makes(_CONSCIOUSNESS_NUMBERS[unit.pilot_hits])
 
 

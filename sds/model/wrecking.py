@@ -5,12 +5,27 @@ from sds.battle.internals import Device
 from sds.battle.words import Part
 from sds.model.combatant import Combatant, changed
 from sds.model.events import LocationLost, Loss
+from sds.model.pilots import FATAL_HITS
 from sds.model.state import State
 from sds.model.systems import FATAL_ENGINE_HITS, LEG_ACTUATORS
 
 _HANGING_ARMS = {Part.LEFT_TORSO: Part.LEFT_ARM, Part.RIGHT_TORSO: Part.RIGHT_ARM}
 _VITALS = {Part.HEAD: Loss.HEAD, Part.CENTER_TORSO: Loss.CENTER_TORSO}
 _BREACH_NUMBER = 10
+
+
+def is_wreck(unit: Combatant) -> bool:
+    """Whether the damage that a unit comes with has destroyed it already."""
+    if unit.pilot_hits >= FATAL_HITS:
+        return True
+    if not unit.design.is_mek:
+        return bool(unit.wear.lost)
+    systems, dead = unit.systems, unit.wear.lost | unit.wear.flooded
+    return bool(
+        dead & _VITALS.keys()
+        or systems.engine_hits >= FATAL_ENGINE_HITS
+        or systems.hits_on(Device.COCKPIT)
+    )
 
 
 def break_component(state: State, unit: Combatant, index: int) -> None:

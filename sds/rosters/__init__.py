@@ -27,12 +27,10 @@ def read_forces(
     return read_roster(path, more, any_size).forces
 
 
-def read_argument(
-    argument: str, more: MoreNames | None = None, any_size: bool = False
-) -> list[RosterForce]:
+def read_argument(argument: str, more: MoreNames | None = None, any_size: bool = False) -> Roster:
     """Read a force on a command line: a file, "-", or a list such as "2x LCT-1V, AS7-D (3/4)"."""
     source = Document.at(Path(argument)) if names_a_file(argument) else [argument]
-    return roster_of(source, more, any_size).forces
+    return roster_of(source, more, any_size)
 
 
 def names_a_file(argument: str) -> bool:

@@ -12,12 +12,20 @@ _HEX = re.compile(r'hex\s+(\d{4}|\d{6})\s+(-?\d{1,3})(?:\s+"([^"]*)".*)?', re.AS
 _TERRAIN = re.compile(r"(\w+):(-?\d{1,9})(?::(\d{1,9}))?", re.ASCII)
 
 
+def board_for_megamek(text: str, source: str) -> str:
+    """Check a board, and spell it as MegaMek must have it. MegaMek then joins up its roads."""
+    read_board(text, source)
+    return "\n".join(_plain_lines(text))
+
+
+def _plain_lines(text: str) -> list[str]:
+    straight = text.lower().replace("\u201c", '"').replace("\u201d", '"')
+    return [line.strip() for line in straight.split("\n")]
+
+
 def read_board(text: str, source: str) -> Board:
     """A hex that the file leaves out is clear and level."""
-    lines = [
-        line.strip().lower().replace("\u201c", '"').replace("\u201d", '"')
-        for line in text.split("\n")
-    ]
+    lines = _plain_lines(text)
     size = next(filter(None, map(_SIZE.fullmatch, lines)), None)
     if size is None:
         raise SdsError(f'{source} is not a MegaMek board: it has no line such as "size 16 17".')

@@ -8,6 +8,8 @@ import pytest
 from sds.arena import odds
 from sds.megamek.stock import Stock
 from sds.rosters import read_argument
+from sds.rosters.boards import read_board
+from sds.wire.questions import encode_board
 from sds.wire.recording import read_recording
 from sds.wire.v1 import battle_pb2
 from tests.fixtures.games import FOUGHT_OUT
@@ -22,9 +24,11 @@ SHEETS = ("Set 1/16x17 Hills 1", "Set 1/16x17 Hills 12", "Set 2/16x17 Lake")
 
 @pytest.fixture
 def stocked(monkeypatch, tmp_path):
-    def read_stock(_, designs, sheets):
+    def read_stock(_, designs, sheets, listed, drawn):
         known = DESIGNS | {HELICOPTER.name: HELICOPTER.SerializeToString()}
         boards = dict.fromkeys(sheets, START.board.SerializeToString())
+        for name, text in drawn.items():
+            boards[name] = encode_board(read_board(text, name)).SerializeToString()
         return Stock({name: known[name] for name in designs}, boards)
 
     for sheet in SHEETS:
@@ -90,3 +94,9 @@ def test_what_cannot_be_played_is_named(sds, stocked, tmp_path, arguments, words
     ran = sds("odds", *arguments)
     assert (ran.status, ran.out) == (1, "")
     assert words in ran.err
+
+
+def test_a_board_in_userdata_is_found(stocked, tmp_path):
+    (tmp_path / "userdata" / "data" / "boards").mkdir(parents=True)
+    (tmp_path / "userdata" / "data" / "boards" / "My Glade.board").touch()
+    assert [*scenario(stocked, "HBK-4G", "JR7-D", "glade").boards] == ["My Glade"]

@@ -112,3 +112,14 @@ def test_the_report_links_the_replays_of_lost_games(sds, tmp_path):
 def test_weights_are_not_fitted_on_the_test_pool(sds, tmp_path):
     stored(tmp_path / "match", [1.0])
     assert "kept for measuring" in sds("tune", "match").err
+
+
+def test_a_match_is_not_resumed_with_weights_that_have_changed(tmp_path):
+    weights = tmp_path / "weights.json"
+    weights.write_text("first")
+    match = Match(bot=f"sds:weights={weights}")
+    stored(tmp_path / "match", [1.0], match)
+    assert len(stored(tmp_path / "match", [1.0, 0.0], match).games()) == 2
+    weights.write_text("fitted again")
+    with pytest.raises(SdsError, match="before a weights file of theirs changed"):
+        stored(tmp_path / "match", [], match)

@@ -217,7 +217,9 @@ def test_no_title_names_two_columns():
 def test_an_argument_is_a_file_or_a_list(tmp_path):
     (tmp_path / "ours").write_text(f"2x {L}")
     for argument in (str(tmp_path / "ours"), "LCT-1V, LCT-1V"):
-        assert [[facts.name for facts in f.facts] for f in read_argument(argument)] == [[L, L]]
+        assert [[facts.name for facts in f.facts] for f in read_argument(argument).forces] == [
+            [L, L]
+        ]
 
 
 def test_standard_input_is_read_and_standard_error_has_the_line():

@@ -191,9 +191,12 @@ def _collect(
 
 
 def _lances_of(roster: Path) -> tuple[tuple[str, ...], ...]:
-    from sds.rosters import read_forces
+    from sds.rosters import read_roster
 
-    forces = read_forces(roster)
+    listed = read_roster(roster)
+    forces, skills = listed.forces, {(u.entry.gunnery, u.entry.piloting) for u in listed.units}
+    if listed.xml or skills - {(None, None), (4, 5)}:
+        print("Both sides field the roster's designs undamaged, with 4/5 crews.", file=sys.stderr)
     if not any(facts.unit_type in _SCORED for force in forces for facts in force.facts):
         raise SdsError(f"{roster} has no ground unit, so its games could not be scored.")
     return tuple(tuple(unit.design.name for unit in force.units) for force in forces)
