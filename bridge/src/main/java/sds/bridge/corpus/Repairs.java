@@ -5,10 +5,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import java.lang.reflect.Field;
 import megamek.common.CriticalSlot;
 import megamek.common.Entity;
-import megamek.common.Mounted;
+import sds.bridge.seam.CorpusSeam;
 
 /** Recovers a Mek as it was built, since MegaMek reports its speed only as it stands. */
 final class Repairs {
@@ -39,20 +38,9 @@ final class Repairs {
       mounted.setDestroyed(false);
       mounted.setMissing(false);
       mounted.setBreached(false);
-      mendShielding(mounted);
+      CorpusSeam.mendShielding(mounted);
     }
     return copy;
-  }
-
-  /** Spent modular armour stops slowing a Mek, and MegaMek has no call that restores it. */
-  private static void mendShielding(Object mounted) {
-    try {
-      Field damageTaken = Mounted.class.getDeclaredField("damageTaken");
-      damageTaken.setAccessible(true);
-      damageTaken.setInt(mounted, 0);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("This MegaMek has no Mounted.damageTaken", e);
-    }
   }
 
   private static Entity copy(Entity unit) {

@@ -16,6 +16,7 @@ import megamek.common.Mounted;
 import megamek.common.WeaponType;
 import megamek.common.actions.ClubAttackAction;
 import sds.bridge.seam.BotSeam;
+import sds.bridge.seam.EquipmentSeam;
 import sds.wire.v1.Component;
 
 /** Lists a unit's systems and equipment, with the critical slots that each takes. */
@@ -156,7 +157,7 @@ final class Components {
       component.setAmount(Math.max(0, ((Mech) unit).getPartialWingJumpBonus(mount)));
     } else if (unit instanceof Mech && component.getKind().equals("club")) {
       component
-          .setAmount(Math.max(0, ClubAttackAction.getDamageFor(unit, mount, false, false)))
+          .setAmount(Math.max(0, EquipmentSeam.clubDamage(unit, mount)))
           .setModifier(ClubAttackAction.getHitModFor((MiscType) type));
     }
     return component;

@@ -1,7 +1,9 @@
 package sds.bridge.seam;
 
+import java.lang.reflect.Field;
 import megamek.common.Entity;
 import megamek.common.MechSummary;
+import megamek.common.Mounted;
 import megamek.common.UnitRole;
 import megamek.common.UnitRoleHandler;
 
@@ -25,5 +27,16 @@ public final class CorpusSeam {
   /** Jumping MP as MegaMek's unit list counts them: without gravity. */
   public static int listedJump(Entity unit) {
     return unit.getJumpMP(false);
+  }
+
+  /** Restores spent modular armour, which slows a Mek again. MegaMek has no call for it. */
+  public static void mendShielding(Mounted equipment) {
+    try {
+      Field damageTaken = Mounted.class.getDeclaredField("damageTaken");
+      damageTaken.setAccessible(true);
+      damageTaken.setInt(equipment, 0);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("This MegaMek has no Mounted.damageTaken", e);
+    }
   }
 }

@@ -6,6 +6,7 @@ import megamek.common.Entity;
 import megamek.common.Infantry;
 import megamek.common.Mounted;
 import megamek.common.WeaponType;
+import megamek.common.actions.ClubAttackAction;
 import megamek.common.enums.AimingMode;
 import megamek.common.weapons.lasers.VariableSpeedPulseLaserWeapon;
 
@@ -40,6 +41,10 @@ public final class EquipmentSeam {
   public static int toHitModifier(Mounted weapon, int bracket) {
     boolean fades = weapon.getType() instanceof VariableSpeedPulseLaserWeapon;
     return weapon.getType().getToHitModifier() + (fades ? bracket : 0);
+  }
+
+  public static int clubDamage(Entity mek, Mounted club) {
+    return ClubAttackAction.getDamageFor(mek, club, false, false);
   }
 
   public static double damagePerTrooper(Infantry platoon) {

@@ -1,6 +1,8 @@
 package sds.bridge.seam;
 
 import megamek.common.MPCalculationSetting;
+import megamek.common.equipment.MiscMounted;
+import megamek.common.equipment.Mounted;
 import megamek.common.loaders.MekSummary;
 import megamek.common.units.Entity;
 import megamek.common.units.UnitRole;
@@ -25,5 +27,12 @@ public final class CorpusSeam {
   /** Jumping MP as MegaMek's unit list counts them: without gravity. */
   public static int listedJump(Entity unit) {
     return unit.getJumpMP(MPCalculationSetting.NO_GRAVITY);
+  }
+
+  /** Restores spent modular armour, which slows a Mek again. */
+  public static void mendShielding(Mounted equipment) {
+    if (equipment instanceof MiscMounted) {
+      ((MiscMounted) equipment).setDamageTaken(0);
+    }
   }
 }

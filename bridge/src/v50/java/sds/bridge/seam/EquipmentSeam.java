@@ -1,9 +1,11 @@
 package sds.bridge.seam;
 
+import megamek.common.actions.ClubAttackAction;
 import megamek.common.compute.Compute;
 import megamek.common.enums.AimingMode;
 import megamek.common.equipment.AmmoMounted;
 import megamek.common.equipment.AmmoType;
+import megamek.common.equipment.MiscMounted;
 import megamek.common.equipment.Mounted;
 import megamek.common.equipment.WeaponMounted;
 import megamek.common.equipment.WeaponType;
@@ -25,7 +27,7 @@ public final class EquipmentSeam {
 
   /** Whether a machine gun fires only as part of an array. */
   public static boolean isInArray(Entity unit, Mounted weapon) {
-    return Calls.ask(Boolean.class, unit, "hasLinkedMGA", weapon).orElse(false);
+    return unit.hasLinkedMGA((WeaponMounted) weapon);
   }
 
   /** Whether the weapon, as it is set up, may aim at a location of an immobile target. */
@@ -47,14 +49,15 @@ public final class EquipmentSeam {
     if (Calls.ask(Boolean.class, type, "hasHitModifiersByRange").orElse(false)) {
       return Calls.ask(Integer.class, type, "getToHitModifierAtRange", weapon, bracket).orElse(0);
     }
-    int flat =
-        Calls.ask(Integer.class, type, "getToHitModifier", weapon)
-            .or(() -> Calls.ask(Integer.class, type, "getToHitModifier"))
-            .orElse(0);
-    return flat + (type instanceof VariableSpeedPulseLaserWeapon ? bracket : 0);
+    boolean fades = type instanceof VariableSpeedPulseLaserWeapon;
+    return type.getToHitModifier(weapon) + (fades ? bracket : 0);
   }
 
-  /** From 0.51 only a subclass of Infantry may have this. */
+  public static int clubDamage(Entity mek, Mounted club) {
+    return ClubAttackAction.getDamageFor(mek, (MiscMounted) club, false, false);
+  }
+
+  /** From 0.51 only the subclass ConvInfantry has this. */
   public static double damagePerTrooper(Infantry platoon) {
     return Calls.ask(Double.class, platoon, "getDamagePerTrooper").orElse(USUAL_TROOPER);
   }
