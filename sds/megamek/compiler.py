@@ -154,23 +154,26 @@ def compile_plain(kind: str, root: Path, java: Java) -> Path:
     sources, jars = read_sources(root), libraries()
 
     def fill(folder: Path) -> None:
-        answer = subprocess.run(
-            [
-                *(java.program, *_QUICK_START, "-jar", path_for_java(_eclipse_jar())),
-                *("-11", "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8"),
-                *("-classpath", class_path(jars), "-d", "classes", path_for_java(root)),
-            ],
-            cwd=folder,
-            env=java_environment(),
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            creationflags=NO_CONSOLE,
-        )
+        options = ("-11", "-g", "-classpath", class_path(jars), "-d", "classes")
+        answer = run_eclipse(java, folder, *options, path_for_java(root))
         if answer.returncode != 0:
             raise _failure(answer.stdout)
 
     return cached(kind, sources_key(sources, *(jar.name for jar in jars)), fill) / "classes"
+
+
+def run_eclipse(java: Java, folder: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+    """Run the compiler's own command in a folder."""
+    options = ("-nowarn", "-proc:none", "-encoding", "UTF-8")
+    return subprocess.run(
+        [java.program, *_QUICK_START, "-jar", path_for_java(_eclipse_jar()), *options, *arguments],
+        cwd=folder,
+        env=java_environment(),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        creationflags=NO_CONSOLE,
+    )
 
 
 def runtime_libraries() -> list[Path]:
