@@ -27,4 +27,14 @@ public final class FailedSend {
       return !sender.isAlive();
     }
   }
+
+  /** Whether a loss that is reported in the middle of a packet leaves the players as they were. */
+  public static boolean waitsForThePacket(HostedGame game, String player) {
+    int id = game.lobby().player(player).getId();
+    Server server = Server.getServerInstance();
+    synchronized (ServerSeam.packetLock(server)) {
+      server.getConnection(id).close();
+      return game.game().getPlayer(id) != null;
+    }
+  }
 }

@@ -88,3 +88,40 @@ def test_a_failed_send_does_not_deadlock_a_busy_server(megamek, monkeypatch):
         server.seat_host("Guest")
         assert server.jvm.bridge.server.FailedSend.letsGo(server.game, "Guest")
         assert server.wait_until(lambda state: "Guest" not in state.players).players["Host"]
+        server.seat_host("Third")
+        assert server.jvm.bridge.server.FailedSend.waitsForThePacket(server.game, "Third")
+        server.wait_until(lambda state: "Third" not in state.players)
+
+
+def faults_told(server):
+    return [line for line in server.chat("Host") if "failed to finish an action" in line]
+
+
+def test_a_fault_in_acting_on_a_packet_is_told_and_the_server_carries_on(jvm):
+    with open_server(jvm) as server:
+        host = server.seat_host()
+        for told in (1, 2):
+            host.sendChangeOwner(None, 0)
+            server.wait_until(lambda _, told=told: len(faults_told(server)) == told, 20)
+        assert "NullPointerException" in faults_told(server)[0]
+        host.sendDone(True)
+        server.wait_until(lambda state: state.players["Host"].ready, 20)
+
+
+@pytest.mark.parametrize("tries", [3, pytest.param(20, marks=pytest.mark.slow)])
+def test_a_client_may_drop_as_units_are_added(jvm, tries):
+    with open_server(jvm) as server:
+        host = server.seat_host()
+        for number in range(1, tries + 1):
+            visitor = server.seat_host("Visitor")
+            server.add_force("Visitor", "Bravo", ["Locust LCT-1V"] * 4)
+            units = [server.game.lobby().unit("Wasp WSP-1A", 4, 5, []) for _ in range(3)]
+            for unit in units:
+                unit.setOwner(host.getLocalPlayer())
+            for unit in units:
+                host.sendAddEntity(unit)
+            server.drop("Visitor")
+            server.wait_until(lambda state, n=number: len(state.units) == 3 * n, 20)
+            visitor.die()
+        assert faults_told(server) == []
+        assert [*server.state().players] == ["Host"]

@@ -97,6 +97,7 @@ public enum Feature {
   SEAT_CHOICE("SDS cannot choose its own team and edge."),
   REPLACING("SDS cannot take a Princess's seat."),
   CHAT("SDS does not hear chat, so it takes no orders."),
+  WHISPERS("SDS does not answer a commander who is on another team."),
   HANDOVER("A lance given by Change Owner loses its name."),
   PARTING("SDS closes its connection abruptly."),
   OWN_FORCE("SDS cannot bring its own units; give it some in the lobby."),
@@ -107,6 +108,7 @@ public enum Feature {
 
   // Hosting.
   HOSTING("SDS cannot host a game, so there is no `sds host`, arena or self-test."),
+  RECOVERY("A fault in MegaMek's server can freeze the game with no message."),
   TURN_ORDERS("SDS cannot host with another initiative system."),
 
   // The arena and the model.

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
@@ -16,6 +17,7 @@ import sds.bridge.bot.BotOptions;
 import sds.bridge.feature.Feature;
 import sds.bridge.feature.PartOf;
 import sds.bridge.server.Departures;
+import sds.bridge.server.PacketThread;
 import sds.wire.v1.Mission;
 
 /**
@@ -80,7 +82,7 @@ public final class Resident extends Seat {
   @Override
   public boolean connect() {
     Feature.WINDOW_EXTRAS.run(() -> dropReadmeReminder());
-    Feature.PARTING.run(() -> guardOwnServer());
+    guardOwnServer();
     boolean connected = super.connect();
     if (connected) {
       onConnected.accept(this);
@@ -119,11 +121,13 @@ public final class Resident extends Seat {
     }
   }
 
-  /** Keeps this bot's leaving from deadlocking a server that runs in the same program. */
+  /** Keeps a player's leaving, or a fault, from freezing a server that runs in this program. */
   private static void guardOwnServer() {
-    Server server = Server.getServerInstance();
-    if (server != null) {
-      Departures.guard(server);
-    }
+    Feature.PARTING.run(() -> ownServer().ifPresent(server -> Departures.guard(server)));
+    Feature.RECOVERY.run(() -> ownServer().ifPresent(server -> PacketThread.guard(server)));
+  }
+
+  private static Optional<Server> ownServer() {
+    return Optional.ofNullable(Server.getServerInstance());
   }
 }

@@ -12,9 +12,8 @@ import sds.bridge.feature.PartOf;
 import sds.bridge.seam.ServerSeam;
 
 /**
- * Keeps a lost connection from deadlocking the server. A send that fails reports the loss with the
- * connection locked, and then wants the packet lock; the packet queue takes the two the other way
- * round. Such a report is made from a thread that holds neither.
+ * Keeps a player's coming or going from stopping the server. MegaMek changes its players and their
+ * units for these without the packet lock, and so under the packet thread's feet.
  */
 @PartOf(Feature.PARTING)
 public final class Departures extends ConnectionListener {
@@ -45,19 +44,32 @@ public final class Departures extends ConnectionListener {
     server.connected(event);
   }
 
+  /** Only a joiner may wait: the lock can be held until a seated player has answered a question. */
   @Override
   public void packetReceived(PacketReceivedEvent event) {
-    server.packetReceived(event);
+    if (event.getPacket().getCommand().name().equals("CLIENT_NAME")) {
+      synchronized (packetLock) {
+        server.packetReceived(event);
+      }
+    } else {
+      server.packetReceived(event);
+    }
   }
 
+  /**
+   * A send that fails reports the loss at once. Its thread may be in the middle of a packet, or
+   * hold the connection that the packet thread wants next, so the report is left to another.
+   */
   @Override
   public void disconnected(DisconnectedEvent event) {
     AbstractConnection connection = event.getConnection();
-    if (Thread.holdsLock(connection) && !Thread.holdsLock(packetLock)) {
+    if (Thread.holdsLock(connection) || Thread.holdsLock(packetLock)) {
       // Named as MegaMek names a connection's thread, so that closing the server waits for it.
-      new Thread(() -> server.disconnected(event), "Connection " + connection.getId()).start();
+      new Thread(() -> disconnected(event), "Connection " + connection.getId()).start();
     } else {
-      server.disconnected(event);
+      synchronized (packetLock) {
+        server.disconnected(event);
+      }
     }
   }
 }

@@ -44,6 +44,7 @@ public final class HostedGame {
                 .newInstance();
     server = new Server(password, port, manager);
     Feature.PARTING.run(() -> Departures.guard(server));
+    Feature.RECOVERY.run(() -> PacketThread.guard(server));
     lock = ServerSeam.packetLock(server);
     seats = new Seats(address, server.getPort());
     lobby = new Lobby(manager, lock);
