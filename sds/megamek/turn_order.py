@@ -18,6 +18,7 @@ from sds.initiative.grouping import group
 from sds.initiative.roster import rating
 from sds.initiative.systems import System, system_named
 from sds.initiative.table import Memory
+from sds.rosters.text import printable
 
 MANAGER = "sds.bridge.server.Marshal"
 _PHASED = {"MOVEMENT": "movement", "FIRING": "shooting"}
@@ -62,7 +63,7 @@ class TurnOrder:
         self._roster: dict[int, Unit] = {}
 
     def rule(self, number: int, phase: str, units: Sequence[Facts], secret: bool = False) -> Ruling:
-        """Order a phase. Under double blind, which is `secret`, no unit or formation is named."""
+        """Order a phase. Where units are `secret`, none is named or counted."""
         options = self.options
         if self.system.name == "phased" and phase in _PHASED:
             options = replace(options, phases=(_PHASED[phase],))
@@ -168,13 +169,17 @@ def _in_rotation(units: list[Facts]) -> list[Facts]:
 
 
 def _announcement(ordered: Round, phase: str, secret: bool) -> str:
+    heading = f"Round {ordered.number} {phase.lower()} ({ordered.system})"
+    if secret:
+        return f"{heading}: {ordered.order[0].side} goes first."
+
     def who(step: Step) -> str:
         part = step.unit or step.formation
-        return f"{step.side}'s {part}" if part and not secret else str(step.side)
+        return f"{step.side}'s {part}" if part else str(step.side)
 
     runs = ((name, len(list(turns))) for name, turns in groupby(map(who, ordered.order)))
     order = ", ".join(name if count == 1 else f"{name} x{count}" for name, count in runs)
-    return f"Round {ordered.number} {phase.lower()} ({ordered.system}): {order}."
+    return f"{heading}: {order}."
 
 
 @contextmanager
@@ -194,6 +199,8 @@ def refereeing(manager: Any, order: TurnOrder) -> Iterator[None]:
     try:
         yield
     finally:
+        with suppress(Py4JError):
+            manager.standDown()
         done.set()
         thread.join()
 
@@ -203,7 +210,9 @@ def _answer(order: TurnOrder, asked: dict[str, Any]) -> dict[str, Any]:
         ruling = order.rule(asked["round"], asked["phase"], asked["units"], asked["secret"])
         turns, lines = ruling.turns, ruling.announcements
     except Exception as error:  # a game must outlive any fault of the referee's
-        turns, lines = [], [f"This phase keeps MegaMek's own order. {error}"]
+        logger.warning("The referee failed: %s", printable(str(error)))
+        cause = "" if asked["secret"] else f" {error}"
+        turns, lines = [], [f"This phase keeps MegaMek's own order.{cause}"]
     for line in lines:
-        logger.info("%s", "".join(filter(str.isprintable, line)))
+        logger.info("%s", printable(line))
     return {"question": asked["question"], "turns": turns, "announcements": lines}

@@ -58,6 +58,11 @@ public class Marshal extends GameManager {
     refereed = true;
   }
 
+  /** Asks no more. Players who leave a closing server can still bring on a phase. */
+  public void standDown() {
+    refereed = false;
+  }
+
   /** The phase that is waiting for its order, as JSON, or null if none comes in time. */
   public String question(double seconds) throws InterruptedException {
     return questions.poll(Math.round(seconds * 1000), TimeUnit.MILLISECONDS);
@@ -157,6 +162,9 @@ public class Marshal extends GameManager {
     if (game.getPhase().isMovement()) {
       fallen.clear();
     }
+    boolean secret =
+        BotSeam.option(game, "double_blind")
+            || game.getEntitiesVector().stream().anyMatch(Entity::isHidden);
     asked++;
     questions.add(
         new Gson()
@@ -165,7 +173,7 @@ public class Marshal extends GameManager {
                     "question", asked,
                     "round", game.getRoundCount(),
                     "phase", game.getPhase().name(),
-                    "secret", BotSeam.option(game, "double_blind"),
+                    "secret", secret,
                     "units", units)));
     try {
       Ruling ruling;
