@@ -31,6 +31,10 @@ class PlayerState:
     connected: bool
     observer: bool
 
+    def is_with(self, other: "PlayerState") -> bool:
+        """Whether they are one player or teammates. Team 0 is no team."""
+        return self.id == other.id or self.team == other.team > 0
+
 
 @dataclass(frozen=True)
 class UnitState:

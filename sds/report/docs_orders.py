@@ -8,10 +8,10 @@ from sds.tactics import instructions, princess
 
 _EXAMPLES = """\
 ```
-SDS: Alpha flank left
-SDS: Griffin and Jenner follow me
-SDS: Baker hold 0712
-SDS: focus fire on Atlas
+/t SDS: Alpha flank left
+/t SDS: Griffin and Jenner follow me
+/t SDS: Baker hold 0712
+/t SDS: focus fire on Atlas
 ```"""
 
 
@@ -22,7 +22,8 @@ def orders_page() -> str:
 def _introduction() -> Iterator[str]:
     yield paragraph(
         "When SDS is on your team, you can tell it what to do during a game. In MegaMek's chat, "
-        "type the bot's name and a colon, then whom the order is for, and then the order:"
+        "type `/t` for team chat, the bot's name and a colon, whom the order is for, and then the "
+        "order. It works without `/t` too, but then your enemies read it."
     )
     yield _EXAMPLES
     yield paragraph(
@@ -45,8 +46,9 @@ def _orders() -> Iterator[str]:
 def _replies() -> Iterator[str]:
     yield "## Who is obeyed, and how SDS answers"
     yield paragraph(
-        "SDS obeys only its teammates, and any player whom you name with `sds play --commander "
-        "NAME`. Your orders are kept when you save the game and load it again."
+        "SDS obeys only its teammates, with units or without, and any player whom you name with "
+        "`sds play --commander NAME`. Your orders are kept when you save the game and load it "
+        "again."
     )
     yield paragraph(
         "SDS confirms an order only for the units that will obey it. It names each one that will "
@@ -54,8 +56,9 @@ def _replies() -> Iterator[str]:
         "crippled and must withdraw. If no unit can obey, the old orders stand."
     )
     yield paragraph(
-        "Every player can read the chat. So while a person is on an enemy team, SDS confirms an "
-        'order with just "Understood", and does not tell its plans when you ask for `status`.'
+        "SDS always answers in team chat, where it also tells of each change of tactic. A "
+        "commander who is not on its team cannot reach it by `/t`, and so orders it in the open, "
+        "but gets the same lines from the server in private."
     )
     yield paragraph("A program can give the same orders through [`Instruct`](grpc.md).")
 

@@ -35,14 +35,18 @@ class Names:
 
 def names_in(recording: Recording) -> Names:
     """A name gains its owner's where another owner has that design. Twins are numbered."""
+    ours = recording.player or "SDS"
     seen: dict[int, tuple[str, str]] = {}
     enemies: dict[str, None] = {}
     for turn in recording.activations():
         for unit in turn.request.battle.units:
             if unit.id not in seen:
-                seen[unit.id] = unit.name, unit.owner or ("the enemy" if is_enemy(unit) else "SDS")
+                owner = unit.owner or ("the enemy" if is_enemy(unit) else "SDS")
+                if is_enemy(unit) and owner == ours:  # MegaMek lets two players share a name
+                    owner = f"the other {ours}"
+                seen[unit.id] = unit.name, owner
                 if is_enemy(unit) and unit.owner:
-                    enemies[unit.owner] = None
+                    enemies[owner] = None
     owners = defaultdict(set)
     for name, owner in seen.values():
         owners[_design(name)].add(owner)
@@ -52,7 +56,7 @@ def names_in(recording: Recording) -> Names:
         name = f"{owner}'s {name}" if len(owners[_design(name)]) > 1 else name
         twins[name] += 1
         units[number] = name if twins[name] == 1 else f"{name} #{twins[name]}"
-    return Names(recording.player or "SDS", series(enemies or ["the enemy"]), units)
+    return Names(ours, series(enemies or ["the enemy"]), units)
 
 
 def renamed(

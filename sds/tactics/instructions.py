@@ -164,16 +164,6 @@ def instruct(
     return Reply(True, tuple(dict.fromkeys(lines)), command.memory)
 
 
-def tells_plans(text: str) -> bool:
-    """Whether the reply to an order would give away what the bot means to do."""
-    for word in words_of(text):
-        form = _BY_PHRASE.get((word,))
-        hers = None if form or word in PLAYBOOK else princess_command(word)
-        if (form and form.take is briefs.status) or (hers and hers.name == "showBehavior"):
-            return True
-    return False
-
-
 def _phrases_at(words: Sequence[str], at: int) -> Iterator[tuple[str, ...]]:
     """The phrases that begin at a word, the longest first."""
     spans = (tuple(words[at : at + length]) for length in range(_LONGEST_PHRASE, 0, -1))

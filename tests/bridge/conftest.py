@@ -204,8 +204,8 @@ def visit(bridge_jvm, real_service, tmp_path):
     """Sends SDS to a port, whether or not a game is there. It leaves at the end of the test."""
     visitors = []
 
-    def send(port, service=real_service, **plan):
-        visitors.append(Visit(bridge_jvm, port, service, tmp_path / "visit.sdsrec", **plan))
+    def send(port, service=real_service, recording=tmp_path / "visit.sdsrec", **plan):
+        visitors.append(Visit(bridge_jvm, port, service, recording, **plan))
         return visitors[-1]
 
     yield send

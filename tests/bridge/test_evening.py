@@ -86,9 +86,10 @@ def test_what_a_list_loses_is_said(lobby, tmp_path):
     server = lobby()
     server.set_options(allow_illegal_units=True)
     server.visit(**listed(tmp_path, MUL)).await_line("pilot abilities, which the game's options")
-    unknown_to_megamek = MUL.replace('"Hunchback" model="HBK-4G"', '"hunchback" model="hbk 4g"')
-    with pytest.raises(SdsError, match=r"only 3 of the list's 4 units.*hbk 4g"):
-        server.visit(name="Two", **listed(tmp_path, unknown_to_megamek)).ended.result(60)
+    loosely_named = MUL.replace('"Hunchback" model="HBK-4G"', '"hunchback" model="hbk 4g"')
+    server.visit(name="Two", team=1, **listed(tmp_path, loosely_named))
+    state = server.wait_until(lambda state: len(state.units) == 8)
+    assert [unit.design for unit in state.units].count("Hunchback HBK-4G") == 2
 
 
 def test_it_stays_through_a_reset_a_victory_and_a_new_server(lobby, visit, tmp_path):
@@ -108,7 +109,7 @@ def test_it_stays_through_a_reset_a_victory_and_a_new_server(lobby, visit, tmp_p
     await_games(sds, 1)
     server.wait_until(lambda state: [unit.owner for unit in state.units] == ["SDS"])
     oppose(server)
-    start_with_sds(server)
+    server.start()
     await_games(sds, 2)
 
     server = lobby(port=port)

@@ -1,8 +1,11 @@
 """Joining: the lobby, a game under way, and the votes."""
 
+import threading
+
 import pytest
 
 from sds.errors import SdsError
+from sds.megamek.play.warming import Warming
 
 SWEEP = ["Phoenix Hawk PXH-1", "Wolverine WVR-6R", "Jenner JR7-D", "Griffin GRF-1N"]
 
@@ -31,7 +34,6 @@ def test_the_host_hands_over_a_lance_places_the_bot_in_chat_and_the_game_starts(
         server.state()
     host.sendChangeOwner(lance, state.players["SDS"].id)
     sds.await_line("My forces: Alpha: Sweep formation.")
-    server.wait_until(lambda state: state.players["SDS"].ready)
     server.add_force("Foe", "", ["Locust LCT-1V"])
     server.game.manager().handlePacket(state.players["Host"].id, _map_change(server))
     server.start()
@@ -62,31 +64,13 @@ def test_it_waits_for_an_opponent_with_units(lobby):
     server.say("Host", "SDS: status")
     status = sds.await_line("waiting for an opponent")
     assert "Alpha: Sweep formation" in status
+    server.wait_until(lambda _: any(status in line for line in server.chat("Host")))
     assert (server.state().phase, server.state().players["Kurita"].ready) == ("LOUNGE", False)
 
     server.add_force("Host", "Bravo", ["Atlas AS7-D"])
     server.wait_until(lambda state: state.players["Kurita"].ready)
     server.place("Host", team=1, edge="S")
     server.wait_until(lambda state: not state.players["Kurita"].ready)
-
-
-def test_an_enemy_does_not_read_its_plans(lobby):
-    server = lobby()
-    sds = server.visit(team=1, edge="N")
-    sds.await_line("Joined")
-    for name, team in [("Mate", 1), ("Enemy", 2)]:
-        server.seat_host(name)
-        server.place(name, team=team, edge="S")
-        server.add_force(name, "", ["Atlas AS7-D"])
-    server.add_force("SDS", "Alpha", SWEEP)
-    server.start()
-    server.wait_until(lambda state: state.phase == "INITIATIVE_REPORT")
-    server.say("Mate", "SDS: status")
-    sds.await_line("I keep my plans to myself")
-    server.say("Mate", "SDS: Alpha harass")
-    server.wait_until(lambda _: "SDS: - Understood." in server.chat("Enemy"))
-    assert any("flank" in line for line in sds.intentions)
-    assert not any("flank" in line for line in server.chat("Enemy"))
 
 
 def test_it_names_the_options_that_it_does_not_weigh(lobby):
@@ -125,3 +109,23 @@ def test_it_concedes_a_declared_victory_but_not_a_player_s_imitation(lobby):
     assert not any("defeat" in line for line in server.chat("Host") if line.startswith("***"))
     server.say("Host", "/victory")
     server.wait_until(lambda _: "***Server: SDS admits defeat." in server.chat("Host"))
+
+
+@pytest.mark.slow
+def test_an_order_that_is_given_while_it_compiles_is_obeyed_afterwards(lobby):
+    compiled = threading.Event()
+    server = lobby()
+    sds = server.visit(team=2, edge="N", warming=Warming(compiled.wait, print))
+    sds.await_line("Joined")
+    foe(server)
+    server.seat_host()
+    server.place("Host", team=2, edge="N")
+    server.add_force("SDS", "Alpha", SWEEP)
+    server.start()
+    server.wait_until(lambda state: state.phase == "DEPLOYMENT")
+    server.say("Host", "/t SDS: Alpha harass")
+    sds.await_line("Host says")
+    compiled.set()
+    sds.await_line("will harass")
+    server.wait_until(lambda _: sds.turns)
+    assert sds.turns[0].response.forces[0].tactic == "harass"

@@ -50,7 +50,7 @@ class Drill:
         self.sds.lines.clear()
         self.server.say("Host", f"SDS: {text}")
         line = self.sds.await_line(reply)
-        self.server.wait_until(lambda _: f"SDS: - {line}" in self.server.chat("Host"))
+        self.server.wait_until(lambda _: any(h.endswith(line) for h in self.server.chat("Host")))
         self.sds.turns.clear()
 
     def unit(self, chassis):

@@ -45,9 +45,9 @@ class Attendant:
 
     def take(self, link: Connection) -> None:
         """Attend to this connection from now on."""
-        self.link = self.conversation.link = link
+        self.link = link
         self._rejoined = self.game is not None
-        self.conversation.set_level(self.conversation.level)
+        self.conversation.take(link)
 
     def attend(self) -> None:
         """Carry on until the connection ends, the seat is done, or `stop` is set."""
@@ -79,10 +79,11 @@ class Attendant:
         """Do what no event prompts, and say whether to carry on."""
         if self._arriving_since and time.monotonic() - self._arriving_since > _ARRIVAL_SECONDS:
             self._arrive()
-        if self._awaits_planner and (self.plan.warming is None or self.plan.warming.done):
+        warm = self.plan.warming is None or self.plan.warming.done
+        self.conversation.volunteer(view)  # orders that have waited go before the first turn
+        if self._awaits_planner and warm:
             self._awaits_planner = False
             self.link.seat.release("began")
-        self.conversation.volunteer(view)
         return True
 
     def on_chat(self, line: str, view: View) -> None:
@@ -112,14 +113,15 @@ class Attendant:
                 self._arriving_since = time.monotonic()
             case "arrived" if self._arriving_since is not None:
                 self._arrive()
-            case "notice":
-                self.conversation.say(event["text"])
-            case "intention":
-                self.conversation.confide(event["text"], view)
+            case "private":
+                self.conversation.voice.confide(event["text"], view)
             case "memory" if self._arriving_since is None and not view.in_lobby:
                 self._memories = self._memories or self._memories_of(view)
                 self._note(event)
-            case "turn" | "forces" | "ended":
+            case "turn":
+                self._note(event)
+                self.conversation.note_fallback(_activation(event).fallback, view)
+            case "forces" | "ended" | "unrecorded":
                 self._note(event)
 
     def _note(self, event: Event) -> None:
@@ -128,7 +130,7 @@ class Attendant:
             return
         match event["kind"]:
             case "turn":
-                activation = bot_pb2.Activation.FromString(b64decode(event["text"]))
+                activation = _activation(event)
                 self._summary.count(activation)
                 self.game.counted.count(activation)
                 self.audience.turn(activation)
@@ -139,6 +141,8 @@ class Attendant:
             case "memory" if self._arriving_since is None:
                 self._known = Recollection(event["text"], event["roster"])
                 self._keep(self._known, event["moment"])
+            case "unrecorded":
+                self.audience.news(f"The recording stops here: {event['text']}")
             case "ended":
                 self._summary.result = self.game.counted.result = event["text"]
                 if event["text"] != "unfinished":
@@ -150,6 +154,7 @@ class Attendant:
         if self.game.recording:
             options.recording(str(self.game.recording.absolute()))
         self._awaits_planner = True
+        self.conversation.note_new_game()
 
     def _close_game(self) -> None:
         game, self.game = self.game, None
@@ -206,6 +211,10 @@ class Attendant:
         if not self._forgetful:
             self._forgetful = True
             self.audience.news(f"Orders cannot be kept for a saved game: {_cause(error)}.")
+
+
+def _activation(event: Event) -> bot_pb2.Activation:
+    return bot_pb2.Activation.FromString(b64decode(event["text"]))
 
 
 def _cause(error: OSError) -> str:

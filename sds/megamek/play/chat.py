@@ -1,4 +1,4 @@
-"""Works out what a line of chat asks of the bot. MegaMek sends each as "Sender: text"."""
+"""Works out what a line of chat asks of the bot."""
 
 import re
 from collections.abc import Collection
@@ -28,7 +28,7 @@ _VOTES = (
 class Message:
     """A line that is addressed to the bot."""
 
-    sender: str
+    sender: PlayerState
     text: str
     may_command: bool
 
@@ -40,36 +40,33 @@ def vote(line: str, view: View) -> str | None:
     for player in view.players:
         for call, answer, foes_only in _VOTES:
             called = re.fullmatch(re.escape(f"{_SERVER}: {player.name}") + call, line, re.DOTALL)
-            if called and not (foes_only and _together(player, view.me)):
+            if called and not (foes_only and player.is_with(view.me)):
                 return answer
     return None
 
 
 def addressed(line: str, view: View, commanders: Collection[str]) -> Message | None:
-    """Read "Sender: SDS: order". A name may hold a colon, so each who could have sent it counts."""
-    senders = [player for player in view.players if line.startswith(f"{player.name}: ")]
-    may_command = all(_together(p, view.me) or p.name in commanders for p in senders)
-    for sender in senders:
-        text = line.removeprefix(f"{sender.name}: ")
-        names = "|".join(map(re.escape, _names_answered(sender, view, may_command)))
+    """Read "Sender: SDS: order", or "Team Chat[Sender]: SDS: order".
+
+    A name may hold a colon or pose as team chat, so each player who could have sent it counts.
+    """
+    texts = {
+        player: line.removeprefix(heading)
+        for player in view.players
+        for heading in (f"{player.name}: ", f"Team Chat[{player.name}]: ")
+        if line.startswith(heading)
+    }
+    may_command = all(p.is_with(view.me) or p.name in commanders for p in texts)
+    for sender, text in texts.items():
+        names = "|".join(map(_pattern, _names_answered(sender, view, may_command)))
         call = re.fullmatch(rf"\s*(?:{names})\s*[:,](.*)", text, re.I | re.DOTALL)
         if call and sender != view.me:
-            return Message(sender.name, call[1].strip(), may_command)
+            return Message(sender, call[1].strip(), may_command)
     return None
 
 
-def asks_for_help(text: str) -> bool:
-    return text.casefold().strip(" .!?") in ("help", "listcommands")
-
-
-def eavesdroppers(view: View, commanders: Collection[str]) -> list[PlayerState]:
-    """The people in the game who must not learn the bot's plans. An absent one may come back."""
-    return [
-        player
-        for player in view.players
-        if not (player.bot or player.observer or player.name in commanders)
-        and not _together(player, view.me)
-    ]
+def bears_alias(player: PlayerState) -> bool:
+    return player.name.casefold() == ALIAS.casefold()
 
 
 def edge_named(text: str) -> str | None:
@@ -97,15 +94,16 @@ def placing(words: str) -> Placing | None:
     return Placing(team, edge or "")
 
 
+def _pattern(name: str) -> str:
+    """Team chat closes up a run of spaces."""
+    return r"\s+".join(map(re.escape, name.split()))
+
+
 def _names_answered(sender: PlayerState, view: View, may_command: bool) -> list[str]:
     """The alias is left to a player who bears it, or in play to a bot on the sender's own team."""
     others = [player for player in view.players if player.id not in (view.me.id, sender.id)]
-    meant_for_another = any(player.name.casefold() == ALIAS.casefold() for player in others)
+    meant_for_another = any(map(bears_alias, others))
     if not view.in_lobby:
-        meant_for_another |= any(player.bot and _together(player, sender) for player in others)
+        meant_for_another |= any(player.bot and player.is_with(sender) for player in others)
         meant_for_another &= not may_command
     return [view.me.name] if meant_for_another else [view.me.name, ALIAS]
-
-
-def _together(one: PlayerState, other: PlayerState) -> bool:
-    return one.id == other.id or (one.team == other.team > 0 and not one.observer)

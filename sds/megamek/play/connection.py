@@ -46,10 +46,34 @@ class View:
     """Those that the host has switched on, as "group/key", with their names for people."""
     conditions: tuple[str, ...]
     landmark: str
+    fielded: frozenset[int] = frozenset()
+    """The ids of the players who have units."""
+    presumed: frozenset[int] = frozenset()
+    """The ids of those whom the server has marked as ready, unasked."""
+    units_due: bool = False
+    """Whether the server may yet have to list the units of a lobby that was just entered."""
 
     @property
     def in_lobby(self) -> bool:
         return self.phase == "LOUNGE"
+
+    @property
+    def awaited(self) -> list[PlayerState]:
+        """The people who are still setting up, and without whom the server might yet start.
+
+        It waits for nobody who is absent from a loaded game, nor for an observer. Whenever somebody
+        leaves, it marks each player who has no units as ready.
+        """
+        people = [player for player in self.players if not player.bot and player != self.me]
+        present = [person for person in people if person.connected]
+        if not present:
+            return people
+        return [
+            person
+            for person in present
+            if (person.observer or person.id not in self.fielded)
+            and (not person.ready or person.id in self.presumed)
+        ]
 
     def has_option(self, key: str) -> bool:
         return any(path.partition("/")[2] == key for path in self.options)
@@ -60,6 +84,8 @@ class Connection:
 
     def __init__(self, seat: Any) -> None:
         self.seat = seat
+        self.suggested_name = ""
+        """What the server would have the bot called: another name than its own if that is taken."""
         self._unread: deque[Event] = deque()
 
     def events(self, seconds: float = _WAIT_SECONDS) -> list[Event]:
@@ -71,17 +97,22 @@ class Connection:
         facts = json.loads(self.seat.state())
         players = tuple(PlayerState(**player) for player in facts["players"])
         number, phase, turn = facts["moment"]
+        me = next(player for player in players if player.id == facts["me"])
+        fielded = frozenset(facts["fielded"])
         return View(
             round=number,
             phase=phase,
             turn=turn,
-            me=next(player for player in players if player.id == facts["me"]),
+            me=me,
             players=players,
             units=facts["units"],
-            opposed=facts["opposed"],
+            opposed=any(player.id in fielded and not player.is_with(me) for player in players),
             options=facts["options"],
             conditions=tuple(facts["conditions"]),
             landmark=facts["landmark"],
+            fielded=fielded,
+            presumed=frozenset(facts["presumed"]),
+            units_due=facts["units_due"],
         )
 
     def await_greeting(self, address: str, version: str, seconds: float) -> None:
@@ -90,6 +121,7 @@ class Connection:
         while time.monotonic() < deadline:
             self._unread += json.loads(self.seat.events(_WAIT_SECONDS))
             texts = {event["kind"]: event["text"] for event in self._unread}
+            self.suggested_name = texts.get("named", "")
             if "version" in texts:
                 raise SdsError(
                     f"The game at {address} runs MegaMek {texts['version']}, and this is "

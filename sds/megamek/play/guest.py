@@ -1,14 +1,16 @@
 """The seat of `sds play`: it joins from outside, and takes its seat again if it is cut off."""
 
+import re
 import threading
 import time
 from dataclasses import replace
+from itertools import count
 
 from sds.errors import SdsError
 from sds.megamek.jvm import Jvm
 from sds.megamek.play import notices
 from sds.megamek.play.attendant import Attendant
-from sds.megamek.play.connection import RefusedError, View, await_host, connect
+from sds.megamek.play.connection import Connection, RefusedError, View, await_host, connect
 from sds.megamek.play.lobby import Lobby
 from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.play.summary import Summary
@@ -40,7 +42,7 @@ class Guest(Attendant):
 
     def play(self) -> None:
         """Play on one server: one game, or with `stay` every game until the server closes."""
-        self.take(await_host(self._jvm, self.plan, self.audience, self.stop))
+        self.take(self._join())
         try:
             view = self.link.view()
             if not view.in_lobby and not self._is_ours(view):
@@ -79,7 +81,7 @@ class Guest(Attendant):
             self._finished, self._lobby = True, None
             return
         self.link.seat.undertake(self.plan.mission.SerializeToString())
-        self._lobby = Lobby(self._jvm, self.link.seat, view, self.plan, self.conversation.say)
+        self._lobby = Lobby(self._jvm, self.link.seat, self.plan, self.conversation.voice)
 
     def on_arrival(self, *, first: bool) -> None:
         seat = self.link.seat
@@ -87,7 +89,17 @@ class Guest(Attendant):
         mission.MergeFrom(self.plan.mission)
         seat.undertake(mission.SerializeToString())
         if first:
-            self.audience.news(notices.briefing(mission))
+            self.audience.intention(notices.briefing(mission))
+
+    def _join(self) -> Connection:
+        """Connect under a name of its own. The server would seat two players under one."""
+        link = await_host(self._jvm, self.plan, self.audience, self.stop)
+        while name := _spare_name(link):
+            link.seat.die()
+            self.audience.news(f"The name {self.plan.name} is taken, so this seat is {name}.")
+            self.plan = replace(self.plan, name=name)
+            link = connect(self._jvm, self.plan)
+        return link
 
     def _listen_for_kick(self, line: str) -> None:
         kick = f" attempts to kick player #{self._player_id} ("
@@ -138,6 +150,18 @@ class Guest(Attendant):
                 break
         self.audience.news("The game has gone.")
         return False
+
+
+def _spare_name(link: Connection) -> str | None:
+    """Another name, if the seat came second to its own in a lobby."""
+    view = link.view()
+    me, names = view.me, [player.name for player in view.players]
+    first = min(player.id for player in view.players if player.name == me.name)
+    second = me.id != first or link.suggested_name not in ("", me.name)
+    if not (view.in_lobby and second and names.count(me.name) > 1):
+        return None
+    stem = re.sub(r"\.\d+$", "", me.name)
+    return next(name for number in count(2) if (name := f"{stem}.{number}") not in names)
 
 
 def _under_way(view: View, plan: Plan) -> SdsError:

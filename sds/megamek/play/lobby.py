@@ -2,17 +2,17 @@
 
 import re
 import time
-from collections.abc import Callable
 from typing import Any
 
 from sds.errors import SdsError
 from sds.megamek.jvm import Jvm
 from sds.megamek.play.connection import View
 from sds.megamek.play.plan import Plan
+from sds.megamek.play.voice import Public, Voice
 from sds.megamek.server import refusals
 from sds.rosters import RosterUnit
 
-_ADDING_SECONDS = 30
+_LISTING_SECONDS, _ADDING_SECONDS = 10, 30
 _GUNNERY, _PILOTING = 4, 5
 _OPTIONAL_TRAITS = {
     "advantages": ("pilot_advantages", "pilot abilities"),
@@ -25,33 +25,22 @@ _OPTIONAL_TRAITS = {
 class Lobby:
     """One stay in the lobby. The seat is placed, and its units are added, on entering."""
 
-    def __init__(
-        self, jvm: Jvm, seat: Any, view: View, plan: Plan, say: Callable[[str], None]
-    ) -> None:
-        self._seat = seat
+    def __init__(self, jvm: Jvm, seat: Any, plan: Plan, voice: Voice) -> None:
+        self._jvm, self._seat, self._plan, self._voice = jvm, seat, plan, voice
+        self._entered, self._expected = False, 0
+        self._due = time.monotonic() + _LISTING_SECONDS
+        self._excuse: Public | None = None
         if plan.team is not None or plan.edge:
             seat.place(-1 if plan.team is None else plan.team, plan.edge)
-        self._expected = _add_units(jvm, seat, plan)
-        self._due = time.monotonic() + _ADDING_SECONDS
-        if not plan.forces:
-            say("To hand me a lance, select its units, right-click, and choose Change Owner.")
-        if plan.mul and (unread := _unread_traits(plan.mul, view)):
-            say(
-                f"My list has {' and '.join(unread)}, which the game's options leave out. "
-                "Switch them on before I join to keep them."
-            )
-        say(
-            'Type "SDS: team 2" or "SDS: edge N" to place me. '
-            "I ready myself once I have units and an opponent."
-        )
 
     def tend(self, view: View) -> None:
         """Declare ready when there is a battle to fight: every change in the lobby clears it."""
-        if view.units >= self._expected:
+        if not self._entered:
+            if not view.units_due or time.monotonic() > self._due:
+                self._enter(view)
+        elif view.units >= self._expected:
             self._expected = 0
-            ready = view.units > 0 and view.opposed
-            if view.me.ready != ready:
-                self._seat.sendDone(ready)
+            self._declare(view)
         elif time.monotonic() > self._due:
             raise _refused()
 
@@ -59,6 +48,40 @@ class Lobby:
         complaint = f"***Server: Player {view.me.name} attempted to add an illegal"
         if self._expected and line.startswith(complaint):
             raise _refused(line.partition(": ")[2] + " ")
+
+    def _enter(self, view: View) -> None:
+        plan, self._entered = self._plan, True
+        if not plan.forces:
+            self._voice.announce(Public.HANDING_OVER, view)
+        elif view.units:
+            self._voice.confide("This seat has its units already, so my list is not added.", view)
+        else:
+            self._expected = _add_units(self._jvm, self._seat, plan)
+            self._due = time.monotonic() + _ADDING_SECONDS
+            if plan.mul and (unread := _unread_traits(plan.mul, view)):
+                self._voice.confide(
+                    f"My list has {' and '.join(unread)}, which the game's options leave out. "
+                    "Switch them on before I join to keep them.",
+                    view,
+                )
+        self._voice.announce(Public.READYING, view)
+
+    def _declare(self, view: View) -> None:
+        able = view.units > 0 and view.opposed
+        ready = able and not view.awaited
+        if view.me.ready != ready:
+            self._seat.sendDone(ready)
+        excuse = _excuse(view) if able else None
+        if excuse and excuse != self._excuse:
+            self._voice.announce(excuse, view)
+        self._excuse = excuse
+
+
+def _excuse(view: View) -> Public | None:
+    """Why the seat is waiting, where the lobby's list of players does not show it."""
+    if any(not person.connected for person in view.awaited):
+        return Public.ABSENT
+    return Public.PRESUMED_DONE if any(person.ready for person in view.awaited) else None
 
 
 @refusals()

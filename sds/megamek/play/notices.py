@@ -18,19 +18,15 @@ _CONDITIONS = {
 }
 
 
-def blind_spots(view: View) -> str | None:
-    """A sentence that names what the host has switched on and the planner does not weigh."""
+def blind_spots(view: View) -> str:
+    """A list of what the host has switched on and the planner does not weigh."""
     names = []
     for path, name in view.options.items():
         group, _, key = path.partition("/")
         if group not in _NOT_RULES and key not in _UNDERSTOOD:
             names.append(f"{name} ({_IN_PART[key]})" if key in _IN_PART else name)
     names += [_CONDITIONS[name] for name in view.conditions if name in _CONDITIONS]
-    return (
-        f"SDS plays legally under, but does not fully reason about: {'; '.join(names)}."
-        if names
-        else None
-    )
+    return "; ".join(names)
 
 
 def briefing(mission: Mission) -> str:

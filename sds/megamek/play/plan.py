@@ -56,7 +56,7 @@ class Audience(Protocol):
     def news(self, line: str) -> None: ...
 
     def intention(self, line: str) -> None:
-        """A line that gives away what the bot means to do."""
+        """A line that may give away the bot's units or plans, and so is not for its enemy."""
 
     def turn(self, activation: bot_pb2.Activation) -> None: ...
 

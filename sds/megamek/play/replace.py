@@ -75,7 +75,7 @@ def _await_start(
     while view.phase in _BETWEEN_GAMES or not view.me.observer:
         if view.units and not view.in_lobby:
             raise SdsError(f"{view.me.name} is a seat in this game. Wait under another --name.")
-        if view.in_lobby and not view.me.ready:
+        if view.in_lobby and not (view.me.ready or view.awaited):
             link.seat.sendDone(True)
         if stop.is_set() or any(event["kind"] == "left" for event in link.events()):
             return None

@@ -21,6 +21,9 @@ public interface BotListener {
   /** A line from the service, which may give away what the bot means to do. */
   default void intention(String text) {}
 
+  /** The recording could not be written, for this cause. */
+  default void unrecorded(String cause) {}
+
   /** The memory and the roster are as the next request will find them. */
   default void remembered() {}
 

@@ -105,7 +105,7 @@ final class Journal {
     try {
       recorder.write(entry);
     } catch (IOException failure) {
-      notice("The recording stops here: " + failure.getMessage());
+      tell(listener -> listener.unrecorded(failure.getMessage()));
     }
     if (!entry.hasOutcome()) {
       tell(BotListener::remembered);

@@ -5,6 +5,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +36,15 @@ import sds.wire.v1.Settings;
  */
 @PartOf(Feature.CORE)
 public class Seat extends SdsBot {
+  private static final String TEAM_CHAT = "/t ";
+
+  /** Whether the chat that this thread is sending is meant for more than the team. */
+  private static final ThreadLocal<Boolean> DELIBERATE = ThreadLocal.withInitial(() -> false);
+
   private final BotOptions options;
   private final BlockingQueue<Map<String, String>> events = new LinkedBlockingQueue<>();
   private final Handover handover = new Handover();
+  private final LobbyWatch lobby = new LobbyWatch();
 
   /** The events that have stopped play and have not been released. */
   private final Set<String> holds = new HashSet<>();
@@ -67,7 +74,16 @@ public class Seat extends SdsBot {
 
   /** The game as this seat finds it, as JSON; "null" until the server has seated it. */
   public String state() {
-    return submit(() -> new Gson().toJson(SeatState.of(game, getLocalPlayer()))).join();
+    return submit(
+            () -> {
+              Map<String, Object> facts = SeatState.of(game, getLocalPlayer());
+              if (facts != null) {
+                facts = new HashMap<>(facts);
+                facts.putAll(lobby.facts(game));
+              }
+              return new Gson().toJson(facts);
+            })
+        .join();
   }
 
   /** The lobby's units as they would enter play, with their forces and designs, as a battle. */
@@ -95,9 +111,19 @@ public class Seat extends SdsBot {
     return dismissed;
   }
 
-  /** Says a line in chat. It never begins as a command to the server or to another bot does. */
-  public void say(String line) {
-    Feature.CHAT.run(() -> sendChat("- " + line.replaceAll("[\\p{Cntrl}\\p{Zl}\\p{Zp}]", " ")));
+  /** Says a line to every player. */
+  public void announce(String line) {
+    Feature.CHAT.run(() -> deliberately(() -> sendChat(spoken(line))));
+  }
+
+  /** Says a line to the seat's own team. */
+  public void tellTeam(String line) {
+    command(TEAM_CHAT + spoken(line));
+  }
+
+  /** Has the server pass a line on to one player. */
+  public void whisper(int player, String line) {
+    Feature.WHISPERS.run(() -> deliberately(() -> sendServerChat(player, spoken(line))));
   }
 
   /** Sends a command to the server, such as "/defeat". */
@@ -156,6 +182,20 @@ public class Seat extends SdsBot {
     }
   }
 
+  /** Keeps within the team whatever Princess says, because she names units and hexes. */
+  @Override
+  protected void send(Packet packet) {
+    boolean open =
+        packet.getCommand().name().equals("CHAT")
+            && !DELIBERATE.get()
+            && !String.valueOf(packet.getObject(0)).startsWith("/");
+    if (open) {
+      tellTeam(String.valueOf(packet.getObject(0)));
+    } else {
+      super.send(packet);
+    }
+  }
+
   @Override
   protected void handlePacket(Packet packet) {
     String command = packet == null ? "" : packet.getCommand().name();
@@ -170,11 +210,14 @@ public class Seat extends SdsBot {
   @Override
   protected void onPacket(Packet packet) {
     PacketCommand command = packet.getCommand();
+    lobby.observe(packet, game);
     // These two come only to a client that joins a game under way, or when a save is loaded.
     if (command.name().equals("SENDING_REPORTS_ALL")) {
       hold("arriving");
     } else if (command.name().equals("PRINCESS_SETTINGS")) {
       tell("arrived", "");
+    } else if (command.name().equals("SERVER_CORRECT_NAME")) {
+      tell("named", String.valueOf(packet.getObject(0)));
     } else if (command.name().equals("PHASE_CHANGE") || game.getPhase().isLounge()) {
       tell("changed", command.name());
     }
@@ -204,6 +247,20 @@ public class Seat extends SdsBot {
     }
   }
 
+  private static void deliberately(Runnable speech) {
+    DELIBERATE.set(true);
+    try {
+      speech.run();
+    } finally {
+      DELIBERATE.remove();
+    }
+  }
+
+  /** One line, which never begins as a command to the server or to another bot does. */
+  private static String spoken(String line) {
+    return "- " + line.replaceAll("[\\p{Cntrl}\\p{Zl}\\p{Zp}]", " ");
+  }
+
   private static String text(Message message) {
     return Base64.getEncoder().encodeToString(message.toByteArray());
   }
@@ -227,12 +284,17 @@ public class Seat extends SdsBot {
 
     @Override
     public void notice(String text) {
-      tell("notice", text);
+      tell("private", text);
     }
 
     @Override
     public void intention(String text) {
-      tell("intention", text);
+      tell("private", text);
+    }
+
+    @Override
+    public void unrecorded(String cause) {
+      tell("unrecorded", String.valueOf(cause));
     }
 
     @Override

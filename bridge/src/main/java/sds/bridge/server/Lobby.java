@@ -137,11 +137,11 @@ public final class Lobby {
     }
   }
 
-  /** Declares a player ready, if the game is still in its lobby. */
+  /** Declares a player ready, even one whom the server presumes to be, while in the lobby. */
   void ready(String name) {
     synchronized (lock) {
       if (game().getPhase().isLounge()) {
-        done(name);
+        declareDone(name);
       }
     }
   }
@@ -150,8 +150,12 @@ public final class Lobby {
   public void done(String name) {
     synchronized (lock) {
       if (!player(name).isDone()) {
-        manager.handlePacket(player(name).getId(), new Packet(PacketCommand.PLAYER_READY, true));
+        declareDone(name);
       }
     }
+  }
+
+  private void declareDone(String name) {
+    manager.handlePacket(player(name).getId(), new Packet(PacketCommand.PLAYER_READY, true));
   }
 }
