@@ -248,6 +248,9 @@ def _entries(mention: Mention, row: Row, notes: Notes, turn_order: bool) -> list
     gunnery, piloting = (
         next((s for s in each if s is not None), None) for each in zip(*said, strict=True)
     )
+    for cell in map(row.get, KIND_COLUMNS):
+        if cell and not is_kind(cell):
+            notes.unused_text(row.line.place, cell)
     if row.get("label") and not turn_order:
         notes.unused_column("unit")
     entry = replace(
