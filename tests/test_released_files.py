@@ -9,7 +9,8 @@ from sds.arena.fixtures import fixture
 from sds.arena.results import Results
 from sds.formations.corpus import Corpus
 from sds.formations.errata import load_errata
-from sds.megamek.play.memories import Memories
+from sds.megamek.play.keeping import data_folder
+from sds.megamek.play.memories import recall_unmarked
 from sds.megamek.play.summary import Summary
 from sds.megamek.settings import recall
 from sds.planner.weights import Weights
@@ -59,11 +60,13 @@ def test_the_same_game_gives_every_value_of_the_released_summary(tmp_path):
     assert_holds(json.loads((tmp_path / "summary.json").read_bytes()), stored("summary.json"))
 
 
-def test_every_moment_of_a_game_s_memories_is_recalled():
+def test_every_moment_of_a_game_s_memories_is_recalled(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDS_DATA_DIR", str(tmp_path))
+    shutil.copy(RELEASED / "memories.jsonl", data_folder("memories"))
     _, *lines = stored_lines("memories.jsonl")
     assert len(lines) == 6
     for line in lines:
-        known = Memories(RELEASED / "memories.jsonl").at(tuple(line["moment"]))
+        known = recall_unmarked("memories", tuple(line["moment"]))
         released = json.loads(line["memory"])
         del released["version"]
         assert_holds(json.loads(Memory.load(known.memory).dump()), released)

@@ -1,6 +1,5 @@
 """Attends to a seat from game to game: its chat, its recordings and its memory."""
 
-import json
 import threading
 import time
 from base64 import b64decode
@@ -9,8 +8,7 @@ from pathlib import Path
 
 from sds.megamek.play.connection import Connection, Event, View
 from sds.megamek.play.conversation import Conversation
-from sds.megamek.play.keeping import data_folder
-from sds.megamek.play.memories import Memories, Recollection, moment
+from sds.megamek.play.memories import Memories, Recollection, moment, recall_unmarked
 from sds.megamek.play.plan import Audience, Game, Plan
 from sds.megamek.play.summary import Summary
 from sds.wire.v1 import bot_pb2
@@ -38,7 +36,7 @@ class Attendant:
         self.game: Game | None = None
         """The game in progress. It outlasts a dropped connection."""
         self._summary = summary
-        self._memories: Memories | None = None
+        self._memories = Memories()
         self._known: Recollection | None = None
         self._arriving_since: float | None = None
         self._awaits_planner = self._rejoined = self._forgetful = False
@@ -112,11 +110,10 @@ class Attendant:
             case "arriving":
                 self._arriving_since = time.monotonic()
             case "arrived" if self._arriving_since is not None:
-                self._arrive()
+                self._arrive(event["text"])
             case "private":
                 self.conversation.voice.confide(event["text"], view)
-            case "memory" if self._arriving_since is None and not view.in_lobby:
-                self._memories = self._memories or self._memories_of(view)
+            case "memory" if not view.in_lobby:
                 self._note(event)
             case "turn":
                 self._note(event)
@@ -140,7 +137,7 @@ class Attendant:
                 self.audience.forces(statuses)
             case "memory" if self._arriving_since is None:
                 self._known = Recollection(event["text"], event["roster"])
-                self._keep(self._known, event["moment"])
+                self._keep(self._known, event["bookmark"])
             case "unrecorded":
                 self.audience.news(f"The recording stops here: {event['text']}")
             case "ended":
@@ -158,7 +155,7 @@ class Attendant:
 
     def _close_game(self) -> None:
         game, self.game = self.game, None
-        self._memories = self._known = None
+        self._known = None
         if game:
             self.audience.game_over(game)
 
@@ -169,13 +166,12 @@ class Attendant:
             self.audience.news(f"This game is not recorded: {_cause(error)}.")
             return None
 
-    def _arrive(self) -> None:
+    def _arrive(self, bookmark: str = "") -> None:
         """Take up the seat's memory in a game that is under way, and play on."""
         view = self.link.view()
         self.on_arrival(first=not self._rejoined)
-        self._memories = self._memories_of(view)
         if not self._rejoined:
-            self._known = self._recall(view)
+            self._known = self._recall(bookmark, view)
             if self._known:
                 self.audience.news(f"Resuming in round {view.round}, with its orders.")
         known = self._known or Recollection("", "")
@@ -183,27 +179,20 @@ class Attendant:
         self._arriving_since, self._rejoined = None, False
         self.link.seat.release("arriving")
 
-    def _memories_of(self, view: View) -> Memories | None:
-        if not view.landmark:
-            return None
+    def _recall(self, bookmark: str, view: View) -> Recollection | None:
         try:
-            return Memories(data_folder("memories") / f"{view.landmark}.jsonl")
-        except OSError as error:
-            self._cannot_keep(error)
-            return None
-
-    def _recall(self, view: View) -> Recollection | None:
-        try:
-            now = moment(view.round, view.phase, view.turn)
-            return self._memories.at(now) if self._memories else None
+            if not bookmark:
+                return recall_unmarked(view.landmark, moment(view.round, view.phase, view.turn))
+            if not (known := self._memories.recall(bookmark)):
+                self.audience.news("This game's earlier orders are not on this computer.")
+            return known
         except OSError as error:
             self.audience.news(f"Earlier orders cannot be read: {_cause(error)}.")
             return None
 
-    def _keep(self, known: Recollection, when: str) -> None:
+    def _keep(self, known: Recollection, bookmark: str) -> None:
         try:
-            if self._memories:
-                self._memories.note(moment(*json.loads(when)), known)
+            self._memories.note(bookmark, known)
         except OSError as error:
             self._cannot_keep(error)
 

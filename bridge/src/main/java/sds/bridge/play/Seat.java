@@ -44,6 +44,7 @@ public class Seat extends SdsBot {
   private final BotOptions options;
   private final BlockingQueue<Map<String, String>> events = new LinkedBlockingQueue<>();
   private final Handover handover = new Handover();
+  private final Bookmark bookmark = new Bookmark();
   private final LobbyWatch lobby = new LobbyWatch();
 
   /** The events that have stopped play and have not been released. */
@@ -215,13 +216,14 @@ public class Seat extends SdsBot {
     if (command.name().equals("SENDING_REPORTS_ALL")) {
       hold("arriving");
     } else if (command.name().equals("PRINCESS_SETTINGS")) {
-      tell("arrived", "");
+      tell("arrived", Feature.SAVED_ORDERS.or("", () -> bookmark.found(this)));
     } else if (command.name().equals("SERVER_CORRECT_NAME")) {
       tell("named", String.valueOf(packet.getObject(0)));
     } else if (command.name().equals("PHASE_CHANGE") || game.getPhase().isLounge()) {
       tell("changed", command.name());
     }
     if (command.name().equals("PHASE_CHANGE") && game.getPhase().isLounge()) {
+      Feature.SAVED_ORDERS.run(() -> bookmark.clear(this));
       tell("lobby", "");
     }
     if (game.getPhase().isLounge() && getLocalPlayer() != null) {
@@ -299,12 +301,13 @@ public class Seat extends SdsBot {
 
     @Override
     public void remembered() {
-      tell(
-          Map.of(
-              "kind", "memory",
-              "text", getServiceMemory(),
-              "moment", new Gson().toJson(SeatState.moment(game)),
-              "roster", text(Battle.newBuilder().addAllUnits(getRoster()).build())));
+      String memory = getServiceMemory();
+      String roster = text(Battle.newBuilder().addAllUnits(getRoster()).build());
+      String mark =
+          holds.contains("arriving") || game.getPhase().isLounge()
+              ? ""
+              : Feature.SAVED_ORDERS.or("", () -> bookmark.place(Seat.this, memory + roster));
+      tell(Map.of("kind", "memory", "text", memory, "roster", roster, "bookmark", mark));
     }
 
     @Override

@@ -33,7 +33,6 @@ public final class SeatState {
         "me", me.getId(),
         "players", players,
         "units", game.getEntitiesOwnedBy(me),
-        "opposed", isOpposed(game, me),
         "options", Feature.OPTION_NOTICES.or(Map.of(), () -> switchedOn(game)),
         "conditions", Feature.OPTION_NOTICES.or(List.of(), () -> BotSeam.conditions(game)),
         "landmark", Feature.SAVED_ORDERS.or("", () -> landmark(game, me)));
@@ -52,15 +51,8 @@ public final class SeatState {
         "observer", player.isObserver());
   }
 
-  /** Whether there is anybody to fight. Under double blind, an enemy's units may go unseen. */
-  private static boolean isOpposed(Game game, Player me) {
-    boolean blind = BotSeam.option(game, "double_blind");
-    return ServerSeam.players(game).stream()
-        .anyMatch(other -> other.isEnemyOf(me) && (blind || game.getEntitiesOwnedBy(other) > 0));
-  }
-
   /** The round, the phase's name and the turn's index. */
-  static List<Object> moment(Game game) {
+  private static List<Object> moment(Game game) {
     return List.of(game.getRoundCount(), game.getPhase().name(), game.getTurnIndex());
   }
 
@@ -77,7 +69,7 @@ public final class SeatState {
     return options;
   }
 
-  /** What tells this game and seat from others and lasts through a save: the map and a unit. */
+  /** Names the memories of a save that has no {@link Bookmark}, by the map and a unit. */
   private static String landmark(Game game, Player me) {
     Hasher digest = Hashing.sha256().newHasher().putUnencodedChars(me.getName());
     Stream.concat(game.getEntitiesVector().stream(), game.getOutOfGameEntitiesVector().stream())
