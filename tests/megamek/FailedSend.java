@@ -1,5 +1,8 @@
 package sds.bridge.server;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import megamek.common.event.GameEntityNewEvent;
+import megamek.common.event.GameListenerAdapter;
 import megamek.common.net.connections.AbstractConnection;
 import megamek.server.Server;
 import sds.bridge.seam.ServerSeam;
@@ -28,13 +31,20 @@ public final class FailedSend {
     }
   }
 
-  /** Whether a loss that is reported in the middle of a packet leaves the players as they were. */
-  public static boolean waitsForThePacket(HostedGame game, String player) {
-    int id = game.lobby().player(player).getId();
-    Server server = Server.getServerInstance();
-    synchronized (ServerSeam.packetLock(server)) {
-      server.getConnection(id).close();
-      return game.game().getPlayer(id) != null;
-    }
+  /** Has a player's connection lost while the server is adding the next unit. */
+  public static void cutAtNextUnit(HostedGame game, String player) {
+    AbstractConnection connection =
+        Server.getServerInstance().getConnection(game.lobby().player(player).getId());
+    AtomicBoolean due = new AtomicBoolean(true);
+    game.game()
+        .addGameListener(
+            new GameListenerAdapter() {
+              @Override
+              public void gameEntityNew(GameEntityNewEvent event) {
+                if (due.getAndSet(false)) {
+                  connection.close();
+                }
+              }
+            });
   }
 }

@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
@@ -6,7 +7,7 @@ import pytest
 from sds.errors import SdsError
 from sds.megamek import build
 from sds.megamek.jvm import SHORT_LIVED, launch
-from sds.megamek.server import host, open_server
+from sds.megamek.server import open_server
 from sds.megamek.sheets import GeneratedSheet
 from tests.bridge.sparring import toughen
 
@@ -79,18 +80,24 @@ def test_a_game_is_set_up_saved_loaded_and_finished(jvm, tmp_path):
         assert 1 <= server.wait_for_end(60).round <= 3
 
 
-def test_a_failed_send_does_not_deadlock_a_busy_server(megamek, monkeypatch):
+@pytest.fixture(scope="module")
+def probed(megamek):
+    """A JVM whose bridge has `FailedSend.java` too."""
     probe = Path(__file__).with_name("FailedSend.java")
     sources = {**build.bridge_sources(megamek), probe.name: probe.read_text()}
-    monkeypatch.setattr(build, "bridge_sources", lambda _: sources)
-    with host(megamek, flags=SHORT_LIVED) as server:
+    with ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(build, "bridge_sources", lambda _: sources)
+            running = stack.enter_context(launch(megamek, flags=SHORT_LIVED))
+        yield running
+
+
+def test_a_failed_send_does_not_deadlock_a_busy_server(probed):
+    with open_server(probed) as server:
         server.seat_host()
         server.seat_host("Guest")
-        assert server.jvm.bridge.server.FailedSend.letsGo(server.game, "Guest")
+        assert probed.bridge.server.FailedSend.letsGo(server.game, "Guest")
         assert server.wait_until(lambda state: "Guest" not in state.players).players["Host"]
-        server.seat_host("Third")
-        assert server.jvm.bridge.server.FailedSend.waitsForThePacket(server.game, "Third")
-        server.wait_until(lambda state: "Third" not in state.players)
 
 
 def faults_told(server):
@@ -108,20 +115,17 @@ def test_a_fault_in_acting_on_a_packet_is_told_and_the_server_carries_on(jvm):
         server.wait_until(lambda state: state.players["Host"].ready, 20)
 
 
-@pytest.mark.parametrize("tries", [3, pytest.param(20, marks=pytest.mark.slow)])
-def test_a_client_may_drop_as_units_are_added(jvm, tries):
-    with open_server(jvm) as server:
-        host = server.seat_host()
-        for number in range(1, tries + 1):
-            visitor = server.seat_host("Visitor")
-            server.add_force("Visitor", "Bravo", ["Locust LCT-1V"] * 4)
-            units = [server.game.lobby().unit("Wasp WSP-1A", 4, 5, []) for _ in range(3)]
-            for unit in units:
-                unit.setOwner(host.getLocalPlayer())
-            for unit in units:
-                host.sendAddEntity(unit)
-            server.drop("Visitor")
-            server.wait_until(lambda state, n=number: len(state.units) == 3 * n, 20)
-            visitor.die()
+def test_a_client_may_drop_as_its_units_are_added(probed):
+    with open_server(probed) as server:
+        host, visitor = server.seat_host(), server.seat_host("Visitor")
+        units = [server.game.lobby().unit("Wasp WSP-1A", 4, 5, []) for _ in range(3)]
+        for unit in units:
+            unit.setOwner(visitor.getLocalPlayer())
+        probed.bridge.server.FailedSend.cutAtNextUnit(server.game, "Visitor")
+        visitor.sendAddEntity(probed.gateway.jvm.java.util.ArrayList(units))
+        server.wait_until(lambda state: "Visitor" not in state.players, 20)
+        own = server.game.lobby().unit("Locust LCT-1V", 4, 5, [])
+        own.setOwner(host.getLocalPlayer())
+        host.sendAddEntity(own)
+        server.wait_until(lambda state: [u.design for u in state.units] == ["Locust LCT-1V"], 20)
         assert faults_told(server) == []
-        assert [*server.state().players] == ["Host"]

@@ -16,7 +16,7 @@ from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.server import PlayerState
 
 Event = dict[str, str]
-"""What Java's `Seat` reports: a `kind`, a `text`, and for a memory its `moment` and `roster`."""
+"""What Java's `Seat` reports: a `kind`, a `text`, and for a memory its `bookmark` and `roster`."""
 
 _GREETING_SECONDS = 30
 _WAIT_SECONDS = 0.25
