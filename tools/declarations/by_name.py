@@ -50,5 +50,5 @@ def _meets(entry: Entry, row: Entry) -> bool:
     if entry.owner != row.owner or entry.kind in ("uses", "gone"):
         return False
     if row.text == "class":
-        return entry.kind == "class" or entry.text == "class"
+        return entry.kind == "class"
     return f" {_VALUE_OR_THROWS.sub('', entry.text)}".endswith(f" {row.text}")
