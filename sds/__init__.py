@@ -2,7 +2,7 @@
 
 import importlib as _importlib
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Loaded on first use, so that importing one part of SDS does not load the rest.
 _HOMES = {

@@ -1,6 +1,7 @@
 """Messages for a player who started SDS from its icon, and so has no terminal to read."""
 
 import html
+import multiprocessing
 import tempfile
 import webbrowser
 from collections.abc import Callable
@@ -31,6 +32,11 @@ def alert(text: str) -> None:
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".html", delete=False) as page:
         page.write(f'<!doctype html><meta charset="utf-8"><title>SDS</title>{html.escape(text)}')
     webbrowser.open(Path(page.name).as_uri())
+
+
+def alert_aside(text: str) -> None:
+    """Show a message from another process, since a game must not wait until it is dismissed."""
+    multiprocessing.get_context("spawn").Process(target=alert, args=(text,)).start()
 
 
 def with_progress(text: str, work: Callable[[], Result]) -> Result:

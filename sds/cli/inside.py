@@ -1,7 +1,5 @@
 """What `sds megamek` and `sds mekhq` share: they differ only in the program that they start."""
 
-import logging
-import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,10 +11,11 @@ from py4j.protocol import Py4JError
 
 from sds.cli import desktop
 from sds.cli.commentary import Commentary
+from sds.cli.game_choice import chosen_installation
+from sds.cli.interrupts import STOPPED, say_when_interrupted
 from sds.cli.terminal_audience import ending, share, write_report
 from sds.errors import SdsError
 from sds.formations.factions import faction_code
-from sds.megamek.install import find_installation
 from sds.megamek.java import find_java
 from sds.megamek.play.keeping import Recordings
 from sds.megamek.play.plan import Game, Plan
@@ -78,7 +77,7 @@ def run(
             stay=True,
         )
         require_display(title)
-        installation = find_installation(folder, mekhq=title == "MekHQ")
+        installation = chosen_installation(folder, mekhq=title == "MekHQ")
         if installation.caveat:
             print(installation.caveat, file=sys.stderr)
         _run(Program(title, installation, find_java(installation), arguments), plan, from_icon)
@@ -89,17 +88,13 @@ def run(
 
 
 def _run(program: Program, plan: Plan, from_icon: bool) -> None:
+    still_open = f"SDS has stopped, but {program.title} is still open, and Princess plays its bots."
+    say_when_interrupted(lambda: still_open if program.is_open() else STOPPED)
     starting = partial(start, program)
     waiting = _STARTING.format(program.title)
     started = desktop.with_progress(waiting, starting) if from_icon else starting()
-    if started.fault:
-        warning = f"{program.title} starts without SDS, so its bots are Princess. {started.fault}"
-        logging.getLogger(__name__).warning("%s", warning)
-        if from_icon:
-            desktop.alert(warning)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        accompany(started, plan, WindowAudience)
-    except KeyboardInterrupt:
-        print(f"{program.title} goes on, with Princess standing in.", file=sys.stderr)
-        raise
+    for warning in started.warnings:
+        print(warning, file=sys.stderr)
+    if from_icon and started.warnings:
+        desktop.alert_aside("\n\n".join(started.warnings))
+    accompany(started, plan, WindowAudience)

@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
@@ -89,6 +90,7 @@ def _is_whole(folder: Path) -> bool:
         return False
 
 
+@cache  # once in a run is enough
 def _forget_unused(parent: Path) -> None:
     for lock in parent.glob("*.lock"):
         folder = lock.with_suffix("")

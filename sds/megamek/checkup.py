@@ -14,8 +14,10 @@ from sds import __version__
 from sds.megamek.cache import cache_folder
 from sds.megamek.fitting import Fit, Gap
 from sds.megamek.settings import settings_file
+from sds.outputs import Output, begins_with
 
 FORMAT = 1
+REPORT = Output("a doctor's report", begins_with("SDS doctor report, format "))
 _LOG_CHARACTERS = 200_000
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]+(?=@)|(?:(?<=password=)|(?<=token=))\S+", re.IGNORECASE)
 

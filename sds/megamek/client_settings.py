@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from pathlib import Path
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from defusedxml import ElementTree
 
 from sds.megamek.install import Installation
+from sds.megamek.official_launcher import launcher_game_at
 
 CLIENT_SETTINGS = Path("mmconf", "clientsettings.xml")
 
@@ -15,8 +16,9 @@ _PREFERENCE = "store[@name='ClientSettings']/preference[@name='{}']"
 
 def external_user_folder(installation: Installation) -> Path | None:
     """Return the folder that the player chose for their own files. 0.49.13 has no such setting."""
-    for setting in _read(installation).iterfind(_PREFERENCE.format("UserDir")):
-        named = setting.get("value", "")
+    game = launcher_game_at(installation.home)
+    settings = _read(installation).iterfind(_PREFERENCE.format("UserDir"))
+    for named in (game.user_folder if game else "", *(each.get("value", "") for each in settings)):
         with suppress(OSError):  # a folder that is not ours to read
             if named.strip() and (installation.home / named).is_dir():
                 return installation.home / named
@@ -31,6 +33,9 @@ def settings_for_the_bridge(installation: Installation, *, players_units: bool) 
     """
     external = external_user_folder(installation) if players_units else None
     settings = _read(installation)
+    if external and settings.find(_PREFERENCE.format("UserDir")) is None:
+        store = SubElement(settings, "store", name="ClientSettings")
+        SubElement(store, "preference", name="UserDir")
     for name, value in (("Locale", ""), ("UserDir", str(external or ""))):
         for setting in settings.iterfind(_PREFERENCE.format(name)):
             setting.set("value", value)

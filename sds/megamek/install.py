@@ -7,6 +7,7 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +16,7 @@ from typing import Literal
 import platformdirs
 
 from sds.errors import SdsError
+from sds.megamek.official_launcher import launcher_games
 from sds.megamek.settings import recall
 
 Binding = Literal["v49", "v50"]
@@ -22,10 +24,8 @@ Binding = Literal["v49", "v50"]
 VERIFIED_VERSION = "0.49.13"
 SUPPORTED = f"MegaMek {VERIFIED_VERSION} or any from 0.50.07 on"
 
-_JAR_PLACES = ("MegaMek.jar", "lib/MegaMek.jar")
-_MEKHQ_JAR_PLACES = ("MekHQ.jar", "lib/MekHQ.jar")
 _LAB_PLACES = ("MegaMekLab.jar", "lib/MegaMekLab.jar", "MegaMekLab.exe")
-_GAME_PLACES = ("MegaMek.jar", "MegaMek.exe", "MekHQ.exe", *_MEKHQ_JAR_PLACES)
+_GAME_PLACES = ("MegaMek.jar", "MegaMek.exe", "MekHQ.exe", "MekHQ.jar", "lib/MekHQ.jar")
 _OTHER_PROGRAMS = ("megamek", "mekhq")
 _FOLDER_NAME = re.compile(r"megamek|mekhq", re.IGNORECASE)
 _VERSION = re.compile(rb"\d+\.\d+\.\d+(?:\.\d+)?")
@@ -75,7 +75,7 @@ class Installation:
     @property
     def mekhq(self) -> Path | None:
         """MekHQ's jar, if this release has one. On Windows it may be inside MekHQ.exe."""
-        return _mekhq_in(self.home)
+        return _jar_in(self.home, "MekHQ")
 
     @cached_property
     def jar_hash(self) -> str:
@@ -85,19 +85,24 @@ class Installation:
 
 
 def find_installation(path: Path | str | None = None, *, mekhq: bool = False) -> Installation:
-    """Return the MegaMek at `path`, at MEGAMEK_HOME, where it last was, or in a usual place.
+    """Return the MegaMek that is named, that was last chosen, or else the newest that is found.
 
     With `mekhq`, only a release that holds MekHQ counts.
     """
+    return candidates(path, mekhq=mekhq)[0]
+
+
+def candidates(path: Path | str | None = None, *, mekhq: bool = False) -> list[Installation]:
+    """Return the MegaMek that the player has chosen, or else all that are found, newest first."""
 
     def serves(folder: Path) -> bool:
-        return _mekhq_in(folder) is not None if mekhq else not _is_lab(folder)
+        return _jar_in(folder, "MekHQ") is not None if mekhq else not _is_lab(folder)
 
     if named := path or os.environ.get("MEGAMEK_HOME"):
         source = "--megamek" if path else "MEGAMEK_HOME"
         folders = _named(Path(named).expanduser(), source)
-        if found := _best(list(filter(serves, folders))):
-            return found
+        if found := _usable(list(filter(serves, folders))):
+            return found[:1]
         if not mekhq:
             raise SdsError(
                 f"{folders[0]} holds MegaMekLab, which has no game in it. "
@@ -110,12 +115,17 @@ def find_installation(path: Path | str | None = None, *, mekhq: bool = False) ->
             )
     remembered = recall().megamek
     if remembered is not None and _jar_in(remembered) and serves(remembered):
-        return _read(remembered)
+        return [_read(remembered)]
+    listed = [game for game in launcher_games() if _jar_in(game.home) and serves(game.home)]
+    for game in listed:
+        if ("mekhq" if mekhq else "megamek") in game.chosen_for:
+            with suppress(SdsError):  # SDS cannot use it, and another may serve
+                return [_read(game.home)]
     folders = [folder for place in _usual_places() for folder in _releases_in(place)]
-    found = _best(list(filter(serves, folders)))
-    if found is None and mekhq:
+    found = _usable([*(game.home for game in listed), *filter(serves, folders)])
+    if not found and mekhq:
         raise MegaMekNotFoundError("MekHQ was not found. Name its folder with --megamek FOLDER.")
-    if found is None:
+    if not found:
         raise MegaMekNotFoundError(
             f"MegaMek was not found. Unpack {SUPPORTED}; then name its folder once, with "
             "`sds doctor --megamek FOLDER`, or set MEGAMEK_HOME."
@@ -159,15 +169,13 @@ def _named(path: Path, source: str) -> list[Path]:
     return found
 
 
-def _jar_in(folder: Path) -> Path | None:
-    return next((folder / name for name in _JAR_PLACES if (folder / name).is_file()), None)
-
-
-def _mekhq_in(folder: Path) -> Path | None:
-    jars = [folder / name for name in _MEKHQ_JAR_PLACES if (folder / name).is_file()]
-    if zipfile.is_zipfile(folder / "MekHQ.exe"):
-        jars.append(folder / "MekHQ.exe")
-    return jars[0] if jars else None
+def _jar_in(folder: Path, program: str = "MegaMek") -> Path | None:
+    """Up to 0.49, a Windows release has the jar only inside the program's .exe."""
+    for jar in (folder / f"{program}.jar", folder / "lib" / f"{program}.jar"):
+        if jar.is_file():
+            return jar
+    wrapped = folder / f"{program}.exe"
+    return wrapped if zipfile.is_zipfile(wrapped) else None
 
 
 def _is_lab(folder: Path) -> bool:
@@ -189,17 +197,17 @@ def _releases_in(place: Path, depth: int = 2) -> Iterator[Path]:
         return  # absent, or not ours to read
 
 
-def _best(folders: list[Path]) -> Installation | None:
-    """Return the newest release that SDS can use, or raise the first one's fault."""
+def _usable(folders: list[Path]) -> list[Installation]:
+    """Return the releases that SDS can use, newest first, or raise the first one's fault."""
     usable, faults = [], []
-    for folder in folders:
+    for folder in dict.fromkeys(folder.resolve() for folder in folders):
         try:
-            usable.append(_read(folder.resolve()))
+            usable.append(_read(folder))
         except SdsError as fault:
             faults.append(fault)
     if faults and not usable:
         raise faults[0]
-    return max(usable, key=lambda found: _numbers(found.version), default=None)
+    return sorted(usable, key=lambda found: _numbers(found.version), reverse=True)
 
 
 def _numbers(version: str) -> tuple[int, ...]:
@@ -207,7 +215,7 @@ def _numbers(version: str) -> tuple[int, ...]:
 
 
 def _read(home: Path) -> Installation:
-    jar = _jar_in(home) or home / _JAR_PLACES[0]
+    jar = _jar_in(home) or home / "MegaMek.jar"
     try:
         with zipfile.ZipFile(jar) as archive:
             names = set(archive.namelist())

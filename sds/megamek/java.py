@@ -13,6 +13,7 @@ from pathlib import Path
 
 from sds.errors import SdsError
 from sds.megamek.install import Installation
+from sds.megamek.official_launcher import launcher_game_at, launcher_java
 from sds.megamek.settings import recall
 
 _OLDEST = 11
@@ -34,7 +35,8 @@ class Java:
 def find_java(installation: Installation | None = None) -> Java:
     """Return the first Java that is new enough.
 
-    The order is: remembered, in MegaMek's folder, JAVA_HOME, the PATH, the usual places.
+    The order is: remembered, in MegaMek's folder, JAVA_HOME, the PATH, the usual places. The
+    official launcher's Java comes before JAVA_HOME for one of its own games, and otherwise last.
     """
     return _first_fit(_candidates(installation), installation, "Java was not found.")
 
@@ -105,12 +107,15 @@ def _candidates(installation: Installation | None) -> Iterator[Path]:
         yield remembered
     if installation:
         yield from _programs_in(_folders_in(installation.home, "j[dr][ke]*"))
+        if launcher_game_at(installation.home):
+            yield from _programs_in([launcher_java()])
     if java_home := os.environ.get("JAVA_HOME"):
         yield from _programs_in([Path(java_home.strip('"')).absolute()])
     if on_path := shutil.which("java"):
         yield Path(on_path).absolute()
     for place in _usual_places():
         yield from _programs_in(_folders_in(place, "*"))
+    yield from _programs_in([launcher_java()])
 
 
 def _usual_places() -> list[Path]:

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +15,7 @@ from sds.megamek.install import find_installation
 from sds.megamek.jvm import SHORT_LIVED, launch
 from sds.megamek.unit_files import UNIT_INDEX
 from sds.megamek.workspace import unit_index_in
+from tests.releases import units_in
 
 CYCLOPS = "Cyclops CP-10-HQ"
 OFFICIAL_CYCLOPS = "mechs/3039u/Cyclops CP-10-HQ.mtf"
@@ -35,16 +36,6 @@ ANOTHER_PROCESSOR = (
 """Java's portable logarithms and powers, as on ARM, and another order in its hash tables."""
 
 
-@cache
-def archived_units(folder):
-    units = {}
-    for file in folder.glob("*.zip"):
-        with zipfile.ZipFile(file) as archive:
-            names = (name for name in archive.namelist() if not name.endswith("/"))
-            units |= {f"{file.stem}/{name}": archive.read(name) for name in names}
-    return units
-
-
 class Copy:
     """A MegaMek whose unit files are `units`, once `pack` has laid them out."""
 
@@ -52,7 +43,9 @@ class Copy:
         unneeded = shutil.ignore_patterns("images", "boards", "sounds", "*.zip", UNIT_INDEX)
         self.home = shutil.copytree(source.home, home, ignore=unneeded)
         self.folder = home / source.units_folder
-        self.units = dict(archived_units(source.home / source.units_folder))
+        for unzipped in filter(Path.is_dir, self.folder.iterdir()):
+            shutil.rmtree(unzipped)
+        self.units = dict(units_in(source.home / source.units_folder))
 
     def keep_only(self, endings):
         self.units = {name: text for name, text in self.units.items() if name.endswith(endings)}
@@ -132,7 +125,7 @@ def test_official_units_are_canon_and_the_player_s_own_file_wins(copy):
     (copy.home / "docs").mkdir(exist_ok=True)
     (copy.home / "docs" / "OfficialUnitList.txt").write_text("Manticore Heavy Tank (Standard)|\n")
     own = copy.home / "userdata" / copy.folder.relative_to(copy.home) / "mine.mtf"
-    own.parent.mkdir(parents=True)
+    own.parent.mkdir(parents=True, exist_ok=True)
     own.write_bytes(copy.units[OFFICIAL_CYCLOPS].replace(b"2753", b"3000"))
     with copy.launch() as jvm:
         assert looked_up(jvm, "Manticore Heavy Tank (Standard)").isCanon()

@@ -58,7 +58,7 @@ def test_an_entry_is_made_again_when_any_one_file_is_damaged(cache, damage):
 
 
 def test_an_entry_that_is_long_unused_goes_when_another_is_made(cache):
-    old = cached("things", "old", fill)
+    old = cached("earlier", "old", fill).parent.rename(cache / "things") / "old"
     os.utime(old, (0, time.time() - 31 * 24 * 3600))
     cached("things", "new", fill)
     assert [name for name in contents(cache) if "old" in name] == ["things/old.lock"]

@@ -60,7 +60,8 @@ def test_the_report_is_written_when_a_check_fails(sds, tmp_path):
     assert "Kai" not in report
 
 
-def test_a_report_that_cannot_be_written_is_refused_before_any_check(sds):
+def test_a_report_that_cannot_be_written_is_refused_before_any_check(sds, tmp_path):
+    (tmp_path / "nowhere").touch()
     ran = sds("doctor", "--report", "nowhere/report.txt")
     assert (ran.status, ran.out) == (1, "")
     assert "nowhere" in ran.err

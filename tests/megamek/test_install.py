@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -6,11 +7,14 @@ import zipfile
 
 import pytest
 
+from sds.cli.game_choice import chosen_installation
 from sds.errors import SdsError
 from sds.megamek import install, java
+from sds.megamek.client_settings import external_user_folder, settings_for_the_bridge
 from sds.megamek.install import MegaMekNotFoundError, find_installation
 from sds.megamek.java import find_java
 from sds.megamek.settings import recall, remember, settings_file
+from tests.releases import STARTER, register
 
 OLD = "megamek/common/Mech.class"
 BETWEEN = "megamek/common/Mek.class"
@@ -22,13 +26,14 @@ needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in Java
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """A computer with nothing on it."""
-    for name in ("HOME", "USERPROFILE", "PATH"):
+    for name in ("HOME", "USERPROFILE", "PATH", "LOCALAPPDATA", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(tmp_path))
     for name in ("MEGAMEK_HOME", "JAVA_HOME"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("SDS_CONFIG_DIR", str(tmp_path / "config"))
     monkeypatch.setattr(install, "_usual_places", lambda: [tmp_path, tmp_path / "Downloads"])
     monkeypatch.setattr(java, "_usual_places", lambda: [tmp_path / "javas"])
+    monkeypatch.setattr(java, "launcher_java", lambda: tmp_path / "launcher" / "runtime")
     return tmp_path
 
 
@@ -119,6 +124,87 @@ def test_mekhq_is_found_past_a_newer_megamek(home, monkeypatch, program):
     assert find_installation(mekhq=True).mekhq == folder / program
     with pytest.raises(SdsError, match="no MekHQ in"):
         find_installation(alone, mekhq=True)
+
+
+def test_a_windows_release_may_have_its_jar_only_inside_its_program(home):
+    folder = release(home / "megamek-windows-0.49.13", jar="MegaMek.exe")
+    program = folder / "MegaMek.exe"
+    program.write_bytes(STARTER + program.read_bytes())
+    assert find_installation().jar == find_installation(program).jar == program
+
+
+@pytest.fixture
+def launcher(home):
+    """Where the official launcher keeps its files, and three games that it has installed."""
+    games = home / "share" / "MegaMek"
+    homes = [
+        release(games / "Jeu stable", "0.50.07", NEW),
+        bundle(games / "Campaign", "MekHQ.jar", version="0.50.12", mek=NEW),
+        release(games / "Weekly", "0.51.0", NEW, needs=21),
+    ]
+    state = home / "Library" / "Application Support" if sys.platform == "darwin" else home
+    return state / "MegaMek Launcher", homes
+
+
+def test_the_launcher_s_game_is_the_one_last_chosen(home, launcher):
+    state, homes = launcher
+    release(home / "MegaMek-0.51.01", "0.51.01", NEW)
+    register(state, homes, default="1")
+    assert find_installation().home == homes[1]
+    register(state, homes, {"megamek": "0", "mekhq": "1"}, default="2")
+    assert [find_installation(mekhq=each).home for each in (False, True)] == homes[:2]
+    remember(megamek=homes[2])
+    assert find_installation().home == homes[2]
+
+
+def test_a_chosen_game_that_is_gone_or_unsupported_gives_way_to_the_newest(home, launcher):
+    state, homes = launcher
+    unusable = [home / "deleted", release(home / "between", "0.50.03", BETWEEN)]
+    for chosen in ("0", "1"):
+        register(state, [*unusable, *homes], default=chosen)
+        assert find_installation().home == homes[2]
+
+
+def test_a_player_is_asked_once_among_the_launcher_s_games(launcher, monkeypatch, capsys):
+    state, homes = launcher
+    register(state, homes)
+    assert chosen_installation(None).home == homes[2]  # nobody is there to ask
+    monkeypatch.setattr(sys, "stdin", typed := io.StringIO("7\n3\n"))
+    typed.isatty = lambda: True
+    assert [chosen_installation(None).home for _ in range(2)] == [homes[0]] * 2
+    assert capsys.readouterr().out.count(f"3. 0.50.07 in {homes[0]}") == 1
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"installations": [{"id": "a"}]}', "\0\0"])
+def test_a_damaged_registry_is_named_and_hides_no_other_game(home, launcher, caplog, content):
+    state, _ = launcher
+    state.mkdir(parents=True)
+    (state / "launcher-registry.json").write_text(content)
+    assert find_installation(release(home / "megamek")) == find_installation()
+    assert f"cannot read the MegaMek Launcher's files in {state}" in caplog.text
+
+
+@needs_sh
+def test_the_launcher_s_java_runs_its_games_and_any_that_has_no_other(home, launcher, monkeypatch):
+    state, homes = launcher
+    register(state, homes, default="2")
+    its_own = runtime(home / "launcher" / "runtime", "21.0.8")
+    other_game = find_installation(release(home / "elsewhere"))
+    assert find_java(find_installation()).program == find_java(other_game).program == its_own
+    on_path = runtime(home / "system", "25")
+    monkeypatch.setenv("PATH", str(on_path.parent))
+    assert find_java(find_installation()).program == its_own
+    assert find_java(other_game).program == on_path
+
+
+def test_the_launcher_s_user_folder_holds_the_player_s_units(home, launcher):
+    state, homes = launcher
+    (mine := home / "mine").mkdir()
+    register(state, homes, default="0", options={"global": {"userDirectory": str(mine)}})
+    game = find_installation()
+    assert external_user_folder(game) == mine
+    assert str(mine).encode() in settings_for_the_bridge(game, players_units=True)
+    assert str(mine).encode() not in settings_for_the_bridge(game, players_units=False)
 
 
 def test_the_order_is_option_variable_memory_then_newest(home, monkeypatch):

@@ -12,6 +12,7 @@ import pytest
 from sds.megamek.compiler import compile_plain
 from sds.megamek.java import find_java
 from sds.megamek.jvm import SHORT_LIVED, launch
+from tests.releases import OPTIONS
 
 HERE = Path(__file__).parent
 _DESK = runpy.run_path(str(HERE / "desk.py"))
@@ -57,8 +58,8 @@ def pristine(megamek, tmp_path_factory):
 @pytest.fixture
 def desk(display, pristine, tmp_path, monkeypatch):
     """A player whose games last two rounds, and whose browser notes what it is asked to open."""
-    home = shutil.copytree(pristine, tmp_path / "megamek", symlinks=True)
-    (home / "MegaMek.l4j.ini").write_text(f"-XX:+UseSerialGC\n-javaagent:eyes.jar={tmp_path}\n")
+    home = shutil.copytree(pristine, tmp_path / "Jeux vidéo", symlinks=True)
+    (home / "MegaMek.l4j.ini").write_text(f"{OPTIONS}-javaagent:eyes.jar={tmp_path}\n")
     browser = tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
     browser.chmod(0o755)

@@ -131,6 +131,7 @@ class Desk:
         assert self.sds.poll() is None, self.terminal
         for child in psutil.Process(self.sds.pid).children():
             with suppress(psutil.Error):
-                if {"megamek.MegaMek", "mekhq.MekHQ"} & set(child.cmdline()):
+                words = set(child.cmdline())
+                if {"megamek.MegaMek", "mekhq.MekHQ"} & words and "--dry-run" not in words:
                     return child
         return None

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sds.megamek.checkup import Checkup
     from sds.megamek.install import Installation
     from sds.megamek.java import Java
+    from sds.megamek.window.trial import Trial
 
 app = typer.Typer()
 
@@ -36,29 +37,34 @@ def doctor(
     ] = None,
 ) -> None:
     """Check Java, MegaMek and the bridge, and play a short game. Remembers the folders given."""
-    from sds.megamek.checkup import Checkup
+    from sds.megamek.checkup import REPORT, Checkup
 
     if report:
-        report.open("a").close()  # a file that cannot be written is refused before the long part
+        REPORT.check(report)
     checkup = Checkup(folders={path: "given" for path in (megamek, java) if path})
     try:
         found = _check_computer(checkup, megamek, java)
         sound = found is not None and _check_bridge(checkup, *found)
+        trials = _check_start(checkup, *found) if found and sound else None
+        sound = bool(trials)
         if found and sound and not quick:
             sound = _check_game(checkup, found[0])
     finally:
         if report:
-            report.write_text(checkup.report(), "utf-8", errors="backslashreplace")
+            REPORT.write(report, checkup.report())
             typer.echo(f"The report is in {report}.")
-    if not sound:
+    if not (sound and trials):
         raise SdsError("Not ready to play. Mend what is marked FAULT, then run `sds doctor` again.")
-    typer.echo("Ready. Run `sds megamek`, host a game, and press Add Bot.")
+    if trials[0].screen_fault:
+        typer.echo("Ready for `sds play`. `sds megamek` cannot open a window here.")
+    else:
+        typer.echo("Ready. Run `sds megamek`, host a game, and press Add Bot.")
 
 
 def _check_computer(
     checkup: "Checkup", megamek: Path | None, java: Path | None
 ) -> "tuple[Installation, Java] | None":
-    from sds.megamek.install import find_installation
+    from sds.cli.game_choice import chosen_installation
     from sds.megamek.java import find_java, java_at
     from sds.megamek.renames import player_renames_file, read_renames
     from sds.megamek.settings import recall, remember, settings_file
@@ -69,7 +75,7 @@ def _check_computer(
         return settings_file()
 
     def megamek_found() -> "Installation":
-        found = find_installation(megamek)
+        found = chosen_installation(megamek)
         checkup.folders[found.home], checkup.jar_hash = "MegaMek", found.jar_hash
         if megamek:
             remember(megamek=found.home)
@@ -113,6 +119,37 @@ def _check_bridge(checkup: "Checkup", installation: "Installation", java: "Java"
     for loss in checkup.fit.losses if sound else ():
         _show(checkup, "lost", "", loss)
     return sound
+
+
+def _check_start(
+    checkup: "Checkup", installation: "Installation", java: "Java"
+) -> "list[Trial] | None":
+    """Try the commands that `sds megamek` and `sds mekhq` run."""
+    from sds.megamek.window.agent import build_agent
+    from sds.megamek.window.program import Program
+    from sds.megamek.window.trial import no_window, try_program
+
+    def tried() -> "list[Trial]":
+        programs = [Program("MegaMek", installation, java)]
+        if installation.mekhq:
+            programs.append(Program("MekHQ", installation, java))
+        trials = [try_program(program, build_agent(java).flags) for program in programs]
+        if failed := next((trial for trial in trials if trial.fault), None):
+            raise SdsError(f"{failed.program.title} does not start with SDS. {failed.fault}")
+        return trials
+
+    def described(trial: "Trial") -> str:
+        files = " and ".join(file.name for file in trial.program.options.files)
+        return (
+            f"Java loads {trial.program.title} with SDS{files and f' and the options in {files}'}"
+        )
+
+    trials = _check(checkup, "Start", tried, lambda each: "\n".join(map(described, each)))
+    if trials:
+        screen = trials[0].screen_fault and no_window(trials[0])
+        for remark in filter(None, (*(trial.remark for trial in trials), screen)):
+            _show(checkup, "note", "", remark)
+    return trials
 
 
 def _check_game(checkup: "Checkup", installation: "Installation") -> bool:

@@ -34,6 +34,7 @@ def launcher(
     """Leave icons on the desktop that start MegaMek, and MekHQ if you have it, with SDS."""
     import platformdirs
 
+    from sds.cli.game_choice import chosen_installation
     from sds.megamek.install import find_installation
     from sds.megamek.launcher import write_icon, write_launcher
 
@@ -43,11 +44,11 @@ def launcher(
         file = write_launcher(folder, [*named, *(options or [])])
         print(f"Wrote {file}. Host a game in MegaMek, then double-click it.")
         return
-    found = {"MegaMek": find_installation(megamek)}
+    found = {"MegaMek": chosen_installation(megamek)}
     with suppress(SdsError):
         found["MekHQ"] = find_installation(megamek, mekhq=True)
     for title, installation in found.items():
-        # An icon does not see a shell's variables. Otherwise it finds the newest, as SDS does.
+        # An icon does not see a shell's variables. Otherwise it finds a game as any command does.
         pinned = megamek or os.environ.get("MEGAMEK_HOME")
         named = ["--megamek", str(installation.home)] if pinned else []
         picture = installation.home / _PICTURE

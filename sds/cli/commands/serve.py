@@ -1,6 +1,5 @@
 """`sds serve`: the bot service alone."""
 
-import signal
 import sys
 import time
 from contextlib import suppress
@@ -45,7 +44,6 @@ def serve(
         raise SdsError("TLS needs both --tls-cert and --tls-key.")
     tls = Tls(tls_cert, tls_key) if tls_cert and tls_key else None
     token = find_token(token_file)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         suppress(KeyboardInterrupt),
         running_service(listen, token=token, tls=tls, weights=weights) as address,

@@ -1,14 +1,12 @@
 """Builds the Java agent, whose sources are in `bridge/agent`. It names nothing of MegaMek's."""
 
-import os
-import subprocess
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from sds.megamek.cache import cached
 from sds.megamek.compiler import compile_plain, runtime_libraries
-from sds.megamek.java import Java, java_environment
+from sds.megamek.java import Java, class_path, path_for_java
 from sds.resources import shipped
 
 _JAR = "agent.jar"
@@ -24,19 +22,10 @@ class Agent:
 
     @property
     def flags(self) -> list[str]:
-        hidden = os.pathsep.join(map(str, self.hidden))
-        return [f"-javaagent:{self.jar}", f"-Dsds.agent.classpath={hidden}"]
-
-    def display_fault(self, java: Java) -> str:
-        """Java's own words for why it cannot open a window, or "" if it can."""
-        answer = subprocess.run(
-            [java.program, "-cp", self.jar, "sds.agent.DisplayCheck"],
-            env=java_environment(),
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        return " ".join(answer.stdout.decode(errors="replace").split())
+        return [
+            f"-javaagent:{path_for_java(self.jar)}",
+            f"-Dsds.agent.classpath={class_path(self.hidden)}",
+        ]
 
 
 def build_agent(java: Java) -> Agent:

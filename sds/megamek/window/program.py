@@ -1,18 +1,21 @@
 """The player's own MegaMek or MekHQ, run from its own folder as its icon would run it."""
 
 import os
-import re
 import subprocess
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+import psutil
+
 from sds.errors import SdsError
 from sds.megamek.install import Installation
-from sds.megamek.java import Java, java_environment
+from sds.megamek.java import Java, class_path, java_environment
 from sds.megamek.jvm import OPENS
+from sds.megamek.window.java_options import JavaOptions
 
 Title = Literal["MegaMek", "MekHQ"]
 
@@ -25,15 +28,15 @@ class Program:
     installation: Installation
     java: Java
     arguments: Sequence[str] = ()
+    options: JavaOptions = field(default_factory=JavaOptions)
 
     def command(self, flags: Sequence[str]) -> list[str]:
-        classpath = os.pathsep.join(map(str, self._jars()))
         return [
             str(self.java.program),
-            *self._players_flags(),
+            *self.options.words,
             *OPENS,
             *flags,
-            *("-cp", classpath, _MAIN_CLASSES[self.title]),
+            *("-cp", class_path(self._jars()), _MAIN_CLASSES[self.title]),
             *self.arguments,
         ]
 
@@ -56,6 +59,15 @@ class Program:
                 creationflags=sum(getattr(subprocess, name, 0) for name in detached),
             )
 
+    def is_open(self) -> bool:
+        """Whether this process has started it, and it has not ended."""
+        for child in psutil.Process().children():
+            with suppress(psutil.Error):
+                words = child.cmdline()
+                if _MAIN_CLASSES[self.title] in words and "--dry-run" not in words:
+                    return True
+        return False
+
     def _jars(self) -> list[Path]:
         installation = self.installation
         if self.title == "MegaMek":
@@ -64,15 +76,6 @@ class Program:
         # MekHQ uses MegaMekLab too, whose jar is beside MegaMek's.
         labs = sorted(installation.jar.parent.glob("MegaMekLab*.jar"))
         return [installation.mekhq, installation.jar, *labs, *installation.classpath[1:]]
-
-    def _players_flags(self) -> list[str]:
-        """The options, chiefly for memory, that the program's Windows starter would pass."""
-        file = self.installation.home / f"{self.title}.l4j.ini"
-        if not file.is_file():
-            return []
-        lines = file.read_text("utf-8-sig", errors="replace").splitlines()
-        options = " ".join(line for line in lines if line.strip().startswith("-"))
-        return [word.replace('"', "") for word in re.findall(r'(?:[^\s"]|"[^"]*")+', options)]
 
 
 def require_display(title: Title) -> None:

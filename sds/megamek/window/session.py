@@ -17,8 +17,8 @@ from sds.megamek.jvm import new_log, open_gateway
 from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.window.agent import build_agent
 from sds.megamek.window.program import Program
+from sds.megamek.window.trial import no_window, try_program
 
-_ENDING_SECONDS = 3
 _LOG_LINES_SHOWN = 3
 
 logger = logging.getLogger(__name__)
@@ -26,36 +26,39 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Started:
-    """A program that has been started. Without a gateway, `fault` says why SDS is not in it."""
+    """A program that has been started. It has a gateway if SDS is in it."""
 
     program: Program
     process: subprocess.Popen[bytes]
     log: Path | None
     gateway: JavaGateway | None = None
-    fault: str = ""
+    warnings: tuple[str, ...] = ()
+    """What the player must hear of how it was started."""
 
 
 def start(program: Program) -> Started:
-    """Start the program with the agent, or failing that without it."""
-    log = None
+    """Start the program with the agent and the player's options, or failing that without."""
+    log, flags, fault = None, [], ""
     try:
         log = new_log()
-        agent = build_agent(program.java)
+        flags = build_agent(program.java).flags
     except (SdsError, OSError) as error:
-        return Started(program, program.start([], log), log, fault=str(error))
-    if fault := agent.display_fault(program.java):  # the program would hang, unseen
-        raise SdsError(
-            f"{program.title} cannot open a window. {fault} Check the display, and that "
-            f"{program.java.program} is a full Java and not a headless one."
-        )
-    process = program.start(agent.flags, log)
-    if gateway := open_gateway(process):
-        return Started(program, process, log, gateway)
-    fault = f"Java did not take SDS's agent. Its log is {log}."
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(_ENDING_SECONDS)
-        process = program.start([], log)
-    return Started(program, process, log, fault=fault)
+        fault = str(error)
+    trial = try_program(program, flags)
+    if trial.fault and flags:
+        fault, flags = f"Java did not take SDS's agent. {trial.fault}", []
+        trial = try_program(program, flags)
+    if trial.fault:
+        raise SdsError(f"{program.title} does not start. {trial.fault}")
+    if trial.screen_fault:  # the program would hang, unseen
+        raise SdsError(no_window(trial))
+    process = trial.program.start(flags, log)
+    gateway = open_gateway(process) if flags else None
+    if flags and not gateway:
+        fault = f"SDS's agent failed. Java's log is {log}."
+    without_sds = fault and f"{program.title} starts without SDS, so its bots are Princess. {fault}"
+    warnings = tuple(filter(None, (trial.remark, without_sds)))
+    return Started(trial.program, process, log, gateway, warnings)
 
 
 def accompany(started: Started, plan: Plan, audience: Callable[[Any], Audience]) -> None:

@@ -16,6 +16,10 @@ public final class Agent {
   /** Runs before the program does. A failure here leaves the program as it is. */
   @SuppressWarnings("unchecked")
   public static void premain(String ignored, Instrumentation instrumentation) {
+    if (Boolean.getBoolean("sds.agent.trial")) {
+      Trial.report();
+      return;
+    }
     try {
       OwnFirstLoader loader = new OwnFirstLoader();
       for (String entry : System.getProperty("sds.agent.classpath").split(File.pathSeparator)) {
