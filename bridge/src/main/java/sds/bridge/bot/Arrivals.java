@@ -3,12 +3,15 @@ package sds.bridge.bot;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import megamek.common.Coords;
 import megamek.common.Entity;
 import megamek.common.Game;
 import sds.bridge.encode.Hexes;
 import sds.bridge.encode.TurnEncoder;
+import sds.bridge.encode.View;
 import sds.bridge.seam.BotSeam;
+import sds.bridge.seam.Later;
 import sds.wire.v1.ActivateRequest;
 import sds.wire.v1.DeployOrder;
 import sds.wire.v1.Hex;
@@ -25,6 +28,23 @@ public final class Arrivals {
   /** Whether the turn in hand would bring this unit onto the board. */
   static boolean isDue(Game game, Entity unit) {
     return game.getPhase().isDeployment() || BotSeam.walksOn(game, unit);
+  }
+
+  /**
+   * The units, of those that the server would take, that a turn is meant for; perhaps none. It
+   * counts a deployment turn only for a unit that cannot walk on, and would let any walk on early.
+   */
+  static List<Entity> meant(Game game, List<Entity> units) {
+    if (game.getPhase().isDeployment()) {
+      List<Entity> unable =
+          units.stream().filter(unit -> !Later.mayWalkOn(game, unit)).collect(Collectors.toList());
+      return unable.isEmpty() ? units : unable;
+    } else if (game.getPhase().isMovement()) {
+      return units.stream()
+          .filter(unit -> unit.isDeployed() || (View.isAfoot(unit) && Later.mayWalkOn(game, unit)))
+          .collect(Collectors.toList());
+    }
+    return units;
   }
 
   /** Some legal hex that has not been refused, facing the middle of the board. */
@@ -49,6 +69,7 @@ public final class Arrivals {
     Coords hex = Hexes.decode(order.getHex());
     unit.setElevation(TurnEncoder.elevation(game, unit, hex));
     unit.setPosition(hex);
+    Later.putOnMainBoard(unit);
     unit.setFacing(order.getFacing());
     unit.setSecondaryFacing(order.getFacing());
     unit.setDeployed(true);

@@ -13,6 +13,7 @@ import sds.bridge.encode.Strikes;
 import sds.bridge.encode.TurnEncoder;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
+import sds.bridge.seam.Later;
 import sds.wire.v1.Actor;
 import sds.wire.v1.DeployOrder;
 import sds.wire.v1.Strike;
@@ -70,7 +71,7 @@ final class Orders {
   /** Answers a turn by doing as little as the rules allow; false if not even that can be sent. */
   boolean pass(Entity unit) {
     if (Arrivals.isDue(game, unit)) {
-      return Feature.DEPLOYMENT.run(() -> deployAnywhere(unit));
+      return !Later.isOnAnotherBoard(unit) && Feature.DEPLOYMENT.run(() -> deployAnywhere(unit));
     } else if (game.getPhase().isMovement()) {
       client.moveEntity(unit.getId(), BotSeam.startPath(game, unit, false));
     } else {

@@ -9,7 +9,7 @@ import megamek.common.enums.GamePhase;
  */
 final class PhaseOrder {
   private static final Pattern BEFORE_DEPLOYMENT =
-      Pattern.compile("SET_ARTILLERY_AUTOHIT_HEXES|DEPLOY_MINEFIELDS|INITIATIVE");
+      Pattern.compile("VICTORY_SETUP|SET_ARTILLERY_AUTO_?HIT_HEXES|DEPLOY_MINEFIELDS|INITIATIVE");
 
   private GamePhase lastPlayed;
 

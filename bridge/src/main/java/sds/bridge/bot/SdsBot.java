@@ -8,19 +8,23 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import megamek.client.bot.PhysicalOption;
 import megamek.client.bot.princess.Princess;
 import megamek.common.Entity;
+import megamek.common.MovePath;
 import megamek.common.Player;
 import megamek.common.actions.EntityAction;
 import megamek.common.enums.GamePhase;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
+import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import sds.bridge.encode.View;
 import sds.bridge.feature.Feature;
 import sds.bridge.feature.PartOf;
+import sds.bridge.seam.Later;
 import sds.wire.v1.ForceStatus;
 import sds.wire.v1.InstructResponse;
 import sds.wire.v1.Mission;
@@ -57,6 +61,7 @@ public class SdsBot extends Princess {
   private volatile boolean leaving;
   private volatile boolean princessWanted;
   private volatile boolean left;
+  private volatile boolean awaitingEcho;
   private boolean princessPlays;
   private boolean paused;
   private boolean gameOpen;
@@ -225,6 +230,9 @@ public class SdsBot extends Princess {
   @Override
   protected void send(Packet packet) {
     if (!left && !Understudy.holds(packet)) {
+      if (packet.getCommand() == PacketCommand.PLAYER_READY) {
+        awaitingEcho = true;
+      }
       super.send(packet);
     }
   }
@@ -233,9 +241,11 @@ public class SdsBot extends Princess {
   @Override
   public void changePhase(GamePhase phase) {
     phases.note(phase);
+    awaitingEcho = false;
     princessPlays = princessWanted && !phase.isLounge() && !phase.isVictory();
     if (!princessPlays || !Feature.STAND_IN.run(() -> changePhaseAsPrincess(phase))) {
       game.setPhase(phase);
+      Feature.STAND_IN.run(() -> beginPhaseForPrincess(phase));
     }
     taker.newPhase();
     player.newPhase();
@@ -270,22 +280,38 @@ public class SdsBot extends Princess {
     }
   }
 
+  /** Princess's remarks on her own thinking are for a seat that she plays. */
+  @Override
+  @PartOf(Feature.STAND_IN)
+  public void sendChat(String message, Level level) {
+    if (princessPlays) {
+      super.sendChat(message, level);
+    }
+  }
+
+  /** While units move, the newest Princess brings out any hidden one that has a fair shot. */
+  @Override
+  @PartOf(Feature.AMBUSHES)
+  public void sendActivateHidden(int unit, GamePhase phase) {
+    if (princessPlays || !game.getPhase().isMovement() || isHers(game.getEntity(unit))) {
+      super.sendActivateHidden(unit, phase);
+    }
+  }
+
   /** BotClient's list is kept until her next turn of her own, and has unseen units in it. */
   @Override
   @PartOf(Feature.STAND_IN)
   public List<Entity> getEnemyEntities() {
-    List<Entity> enemies = view().enemies();
-    enemies.removeIf(enemy -> enemy.getCrew().isDead());
-    return enemies;
+    return seenOnAnyBoard(true)
+        .filter(unit -> unit.getCrew() != null && !unit.getCrew().isDead())
+        .filter(unit -> !Later.isAbandoned(unit))
+        .collect(Collectors.toList());
   }
 
   @Override
   @PartOf(Feature.STAND_IN)
   public List<Entity> getFriendEntities() {
-    View view = view();
-    return view.units().stream()
-        .filter(unit -> view.isOnBoard(unit) && !unit.getOwner().isEnemyOf(getLocalPlayer()))
-        .collect(Collectors.toList());
+    return seenOnAnyBoard(false).collect(Collectors.toList());
   }
 
   View view() {
@@ -300,11 +326,15 @@ public class SdsBot extends Princess {
     send(packet);
   }
 
+  /** Whether the server has yet to answer the bot's last word on whether it is done. */
+  boolean awaitsEcho() {
+    return awaitingEcho;
+  }
+
   /** Sees to a turn that has been announced; false if it is for Princess's listener instead. */
   boolean claimTurn(int previousPlayer) {
     if (princessPlays || !TurnTaker.handles(game.getPhase())) {
       if (roundOpen && isMyTurn()) {
-        Feature.STAND_IN.run(() -> initialize()); // she makes the end phase's declarations
         Feature.AMBUSHES.run(
             () -> {
               if (game.getPhase().isPrefiring()) {
@@ -326,6 +356,7 @@ public class SdsBot extends Princess {
     initialize();
     if (firstOfPhase) {
       internals.refresh();
+      Later.call(this, "resetTagEstimateCaches", phase);
       if (phase.isMovement()) {
         initMovement();
       } else if (phase.isFiring()) {
@@ -335,7 +366,11 @@ public class SdsBot extends Princess {
       }
     }
     if (phase.isMovement()) {
-      moveEntity(mover.getId(), continueMovementFor(mover));
+      MovePath path = continueMovementFor(mover);
+      if (path != null) {
+        Later.call(this, "onMovePathChosen", path);
+        moveEntity(mover.getId(), path);
+      }
     } else if (phase.isFiring()) {
       // Her queue may hold units that the service has fired since.
       getFireControlState().clearOrderedFiringEntities();
@@ -349,6 +384,37 @@ public class SdsBot extends Princess {
     } else {
       calculateTargetingOffBoardTurn();
     }
+  }
+
+  /** What Princess still needs of her own changePhase, to play some units and keep her records. */
+  private void beginPhaseForPrincess(GamePhase phase) {
+    if (TurnTaker.handles(phase)) {
+      initialize();
+    }
+    if (phase.isFiring()) {
+      Later.call(this, "postMovementProcessing");
+    } else if (phase.isInitiativeReport()) {
+      Later.rerollInitiative(this);
+    } else if (phase.isLounge() && getLocalPlayer() != null) {
+      refreshCrippledUnits(); // the next game numbers its units afresh
+    }
+  }
+
+  /** She switches every unit's equipment, and {@link Upkeep} then overrules her for some. */
+  private void switchAsPrincess() {
+    if (!Later.manageHeat(this) && getEntitiesOwned().stream().anyMatch(this::isHers)) {
+      Later.call(this, "toggleStealth");
+    }
+  }
+
+  private boolean isHers(Entity unit) {
+    return !player.battles.remit().plays(unit);
+  }
+
+  private Stream<Entity> seenOnAnyBoard(boolean enemies) {
+    return view().units().stream()
+        .filter(View::isOnAnyBoard)
+        .filter(unit -> unit.getOwner().isEnemyOf(getLocalPlayer()) == enemies);
   }
 
   private void changePhaseAsPrincess(GamePhase phase) {
@@ -372,8 +438,13 @@ public class SdsBot extends Princess {
         && (int) packet.getObject(0) != game.getRoundCount()) {
       // The end phase's report is skipped when it has nothing to say.
       safely(this::endRound);
-    } else if (command.name().equals("PLAYER_READY") && game.getPhase().isLounge()) {
-      Feature.FORCES.run(() -> player.battles.roster().noteLobby(game));
+    } else if (command == PacketCommand.PLAYER_READY) {
+      if (packet.getObject(0).equals(getLocalPlayerNumber())) {
+        awaitingEcho = false;
+      }
+      if (game.getPhase().isLounge()) {
+        Feature.FORCES.run(() -> player.battles.roster().noteLobby(game));
+      }
     } else if (CHANGES_BOARD.matcher(command.name()).matches()) {
       player.battles.board().invalidate();
     } else if (command.name().equals("TURN") && phases.isOvertaken(game.getPhase())) {
@@ -384,6 +455,7 @@ public class SdsBot extends Princess {
     if (!report && !internals.apply(packet)) {
       super.handlePacket(packet);
     }
+    player.battles.heed(Later.isHolding(this), Later.tagTargets(this));
     if (parting.isDueAfter(packet)) {
       leave();
     } else if (!left) {
@@ -396,6 +468,7 @@ public class SdsBot extends Princess {
       return;
     }
     roundOpen = false;
+    Feature.SWITCHES.run(() -> switchAsPrincess());
     Feature.STAND_IN.run(() -> endOfTurnProcessing());
     player.review();
   }
@@ -407,7 +480,7 @@ public class SdsBot extends Princess {
       // The server's queue can miss a wake-up and sleep until the next packet. It ignores this one.
       send(new Packet(PacketCommand.LOCAL_PN, getLocalPlayerNumber()));
       taker.onSilence();
-      if (PhaseOrder.awaitsDone(game.getPhase()) && !getLocalPlayer().isDone()) {
+      if (PhaseOrder.awaitsDone(game.getPhase()) && !getLocalPlayer().isDone() && !awaitingEcho) {
         sendDone(true); // a player's joining can make the server forget the first
       }
     }

@@ -1,19 +1,20 @@
 package sds.bridge.bot;
 
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import megamek.common.Game;
-import megamek.common.event.GameCFREvent;
 import megamek.common.event.GameListener;
-import megamek.common.event.GameListenerAdapter;
-import megamek.common.event.GamePhaseChangeEvent;
-import megamek.common.event.GamePlayerChatEvent;
-import megamek.common.event.GameReportEvent;
 import megamek.common.event.GameTurnChangeEvent;
-import sds.bridge.feature.Feature;
 
-/** Stands between the game and BotClient's listener, which would play every turn. */
-final class Switchboard extends GameListenerAdapter {
+/**
+ * Stands between the game and BotClient's listener, which would play every turn. It passes on every
+ * other event, whatever kinds this version of MegaMek has.
+ */
+final class Switchboard implements InvocationHandler {
   private final SdsBot bot;
   private final List<GameListener> inherited;
 
@@ -26,34 +27,30 @@ final class Switchboard extends GameListenerAdapter {
     Game game = bot.getGame();
     List<GameListener> inherited = new ArrayList<>(game.getGameListeners());
     inherited.forEach(game::removeGameListener);
-    game.addGameListener(new Switchboard(bot, inherited));
+    game.addGameListener(
+        (GameListener)
+            Proxy.newProxyInstance(
+                GameListener.class.getClassLoader(),
+                new Class<?>[] {GameListener.class},
+                new Switchboard(bot, inherited)));
   }
 
   @Override
-  public void gameTurnChange(GameTurnChangeEvent event) {
-    if (!bot.claimTurn(event.getPreviousPlayerId())) {
-      inherited.forEach(listener -> listener.gameTurnChange(event));
+  public Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
+    if (method.getDeclaringClass() == Object.class) {
+      return method.getName().equals("equals") ? proxy == arguments[0] : method.invoke(this);
     }
-  }
-
-  @Override
-  public void gamePhaseChange(GamePhaseChangeEvent event) {
-    inherited.forEach(listener -> listener.gamePhaseChange(event));
-  }
-
-  @Override
-  public void gamePlayerChat(GamePlayerChatEvent event) {
-    inherited.forEach(listener -> listener.gamePlayerChat(event));
-  }
-
-  @Override
-  public void gameReport(GameReportEvent event) {
-    inherited.forEach(listener -> listener.gameReport(event));
-  }
-
-  @Override
-  public void gameClientFeedbackRequest(GameCFREvent event) {
-    Feature.STAND_IN.run(() -> bot.initialize());
-    inherited.forEach(listener -> listener.gameClientFeedbackRequest(event));
+    if (arguments[0] instanceof GameTurnChangeEvent
+        && bot.claimTurn(((GameTurnChangeEvent) arguments[0]).getPreviousPlayerId())) {
+      return null;
+    }
+    try {
+      for (GameListener listener : inherited) {
+        method.invoke(listener, arguments);
+      }
+    } catch (InvocationTargetException failure) {
+      throw failure.getCause();
+    }
+    return null;
   }
 }

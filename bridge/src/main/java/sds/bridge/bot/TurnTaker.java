@@ -30,6 +30,9 @@ final class TurnTaker {
   private long answeredAt;
   private int refusals;
 
+  /** Whether the server has been asked to show that it has read the order. */
+  private boolean receiptAsked;
+
   TurnTaker(SdsBot bot, TurnPlayer player, BotOptions options) {
     this.bot = bot;
     this.player = player;
@@ -46,6 +49,7 @@ final class TurnTaker {
     answeredTurn = -1;
     answeredUnit = Entity.NONE;
     refusals = 0;
+    receiptAsked = false;
   }
 
   void onTurn(int previousPlayer) {
@@ -59,10 +63,12 @@ final class TurnTaker {
     }
     if (answeredTurn < 0 && bot.isMyTurn()) {
       answer(bot.getMyTurn());
-    } else if (!game.getPhase().isSimultaneous(game)
-        && unheard() != null
-        && Arrivals.isDue(game, unheard())) {
-      deployAgain(unheard());
+    } else if (!game.getPhase().isSimultaneous(game) && unheard() != null) {
+      if (Arrivals.isDue(game, unheard())) {
+        deployAgain(unheard());
+      } else if (++refusals <= MOST_REFUSALS) {
+        answeredAt -= patienceNanos; // the newest servers hand back a move that they refuse
+      }
     }
   }
 
@@ -79,18 +85,33 @@ final class TurnTaker {
         player.play(List.of(unit));
       }
     } finally {
-      answeredAt = System.nanoTime();
+      noteAnswer();
     }
   }
 
-  /** The server drops an order that it dislikes and never asks again. Passing frees the game. */
+  /**
+   * The server drops an order that it dislikes and never asks again. Passing frees the game. But a
+   * paused or busy server has not read the order yet, so the bot first says that it is not done.
+   * That waits in the same queue, and is echoed when its turn comes.
+   */
   void onSilence() {
     Entity unit = unheard();
-    if (unit != null && System.nanoTime() - answeredAt > patienceNanos) {
+    if (unit == null || System.nanoTime() - answeredAt <= patienceNanos) {
+      return;
+    }
+    if (!receiptAsked) {
+      receiptAsked = true;
+      bot.sendDone(false);
+    } else if (!bot.awaitsEcho()) {
       LOG.warn("The server has not taken the order for {}; passing", unit.getShortName());
-      answeredAt = System.nanoTime();
+      noteAnswer();
       player.pass(unit);
     }
+  }
+
+  private void noteAnswer() {
+    answeredAt = System.nanoTime();
+    receiptAsked = false;
   }
 
   private void answer(GameTurn turn) {
@@ -113,13 +134,14 @@ final class TurnTaker {
     answeredTurn = game.getTurnIndex();
     answeredUnit = units.get(0).getId();
     try {
-      if (BotSeam.isPrompt(turn)) {
+      List<Entity> meant = Arrivals.meant(game, units);
+      if (BotSeam.isPrompt(turn) || meant.isEmpty()) {
         player.pass(units.get(0));
       } else {
-        answeredUnit = player.play(units).getId();
+        answeredUnit = player.play(meant).getId();
       }
     } finally {
-      answeredAt = System.nanoTime();
+      noteAnswer();
     }
   }
 

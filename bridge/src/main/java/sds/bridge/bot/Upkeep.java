@@ -107,7 +107,12 @@ final class Upkeep {
                 enemy -> enemy.getPosition().distance(unit.getPosition()) > TOO_CLOSE_FOR_STEALTH);
   }
 
+  /** Has the last word, when Princess has just asked for another mode. */
   private static void set(Client client, Entity unit, Mounted equipment, String name) {
-    setMode(client, unit, equipment, Modes.named(equipment, name));
+    int mode = Modes.named(equipment, name);
+    if (mode != Modes.NONE && mode != Modes.coming(equipment)) {
+      Modes.set(equipment, mode);
+      client.sendModeChange(unit.getId(), unit.getEquipmentNum(equipment), mode);
+    }
   }
 }

@@ -1,10 +1,13 @@
 package sds.bridge.encode;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import megamek.common.Entity;
 import megamek.common.Game;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
+import sds.bridge.seam.Later;
 import sds.bridge.seam.ServerSeam;
 import sds.wire.v1.Allegiance;
 import sds.wire.v1.Battle;
@@ -19,6 +22,7 @@ public final class BattleEncoder {
   private final Roster roster = new Roster();
   private final BoardEncoder board = new BoardEncoder();
   private final UnitEncoder units = new UnitEncoder();
+  private List<Integer> tagTargets = List.of();
 
   public Remit remit() {
     return remit;
@@ -30,6 +34,12 @@ public final class BattleEncoder {
 
   public BoardEncoder board() {
     return board;
+  }
+
+  /** Takes up the orders that players have given the seat through MegaMek's own controls. */
+  public void heed(boolean holding, List<Integer> tagTargets) {
+    remit.referrals.setHolding(holding);
+    this.tagTargets = tagTargets;
   }
 
   /**
@@ -46,6 +56,9 @@ public final class BattleEncoder {
             .setRules(rules(view))
             .setBoard(board.encode(game))
             .setMission(mission);
+    tagTargets.stream()
+        .filter(id -> id >= 0 && !mission.getPriorityTargetsList().contains(id))
+        .forEach(id -> battle.getMissionBuilder().addPriorityTargets(id));
     Feature.TURN_QUEUE.run(() -> battle.addAllTurnQueue(TurnQueue.of(view)));
     Feature.STRUCTURES.run(() -> battle.addAllStructures(Surroundings.structures(game)));
     Feature.ARTILLERY.run(() -> battle.addAllShells(Surroundings.shells(view)));
@@ -64,9 +77,12 @@ public final class BattleEncoder {
         battle.addUnits(entry);
       } else if (unit != null) {
         Unit.Builder encoded = units.encode(view, unit, entry, remit);
-        if (mission.getForcedWithdrawal()
+        Optional<Boolean> ordered = Later.orderedToWithdraw(unit);
+        if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN) {
+          ordered.ifPresent(leaves -> encoded.addTraits(leaves ? "withdrawing" : "fights_on"));
+        } else if (mission.getForcedWithdrawal()
             && entry.getAllegiance() == Allegiance.ALLEGIANCE_ENEMY
-            && encoded.getTraitsList().contains("crippled")
+            && ordered.orElse(encoded.getTraitsList().contains("crippled"))
             && honourable.test(unit)) {
           encoded.addTraits("withdrawing");
         }

@@ -26,6 +26,12 @@ public final class Modes {
     return Feature.WEAPON_MODES.or(NONE, () -> named(equipment, equipment.curMode().getName()));
   }
 
+  /** The mode that the equipment will be in next round, or {@link #NONE}. */
+  public static int coming(Mounted equipment) {
+    int pending = named(equipment, equipment.pendingMode().getName());
+    return pending == NONE ? current(equipment) : pending;
+  }
+
   /** The mode for indirect fire, or {@link #NONE}. */
   static int indirect(Mounted weapon) {
     return named(weapon, "Indirect");
@@ -36,7 +42,7 @@ public final class Modes {
   }
 
   /** Changes this client's copy of the weapon. */
-  static void set(Mounted weapon, int mode) {
+  public static void set(Mounted weapon, int mode) {
     Feature.WEAPON_MODES.run(() -> weapon.setMode(mode));
   }
 

@@ -10,6 +10,7 @@ import megamek.common.Game;
 import megamek.common.Targetable;
 import megamek.common.Terrains;
 import megamek.common.WeaponType;
+import sds.bridge.seam.Later;
 import sds.wire.v1.Location;
 import sds.wire.v1.Shell;
 import sds.wire.v1.Structure;
@@ -63,6 +64,7 @@ final class Surroundings {
       if (gun != null
           && target != null
           && !gun.getOwner().isEnemyOf(view.player())
+          && !Later.isOnAnotherBoard(target)
           && game.getBoard().contains(target.getPosition())) {
         WeaponType type = (WeaponType) gun.getEquipment(attack.getWeaponId()).getType();
         shells.add(

@@ -10,6 +10,7 @@ import megamek.common.Game;
 import megamek.common.Player;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
+import sds.bridge.seam.Later;
 import sds.wire.v1.Allegiance;
 
 /** The part of a game that one player may see. Whatever is encoded is read through it. */
@@ -46,7 +47,7 @@ public final class View {
     return units.get(id);
   }
 
-  /** The visible enemies that stand on the board. */
+  /** The visible enemies that stand on the main board. */
   public List<Entity> enemies() {
     return units().stream()
         .filter(unit -> isEnemy(unit.getOwner()) && isOnBoard(unit))
@@ -57,11 +58,22 @@ public final class View {
     return BotSeam.option(game, "double_blind");
   }
 
+  /** Whether a unit stands on the main board, the only one that the service is shown. */
   public boolean isOnBoard(Entity unit) {
-    return unit.getPosition() != null
-        && !unit.isOffBoard()
-        && Feature.OTHER_UNITS.or(true, () -> unit.getTransportId() == Entity.NONE)
+    return isOnAnyBoard(unit)
+        && !Later.isOnAnotherBoard(unit)
         && game.getBoard().contains(unit.getPosition());
+  }
+
+  /** Princess leaves a unit with a position when she has only thought of deploying it. */
+  public static boolean isOnAnyBoard(Entity unit) {
+    return unit.getPosition() != null && unit.isDeployed() && isAfoot(unit);
+  }
+
+  /** Whether a unit is neither carried nor off-board artillery. */
+  public static boolean isAfoot(Entity unit) {
+    return !unit.isOffBoard()
+        && Feature.OTHER_UNITS.or(true, () -> unit.getTransportId() == Entity.NONE);
   }
 
   Allegiance allegiance(Player owner) {

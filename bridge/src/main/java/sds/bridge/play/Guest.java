@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import megamek.client.bot.princess.BehaviorSettings;
 import megamek.common.Entity;
+import megamek.common.net.packets.Packet;
 import sds.bridge.bot.BotOptions;
 import sds.bridge.feature.Feature;
 import sds.bridge.feature.PartOf;
@@ -74,6 +75,15 @@ public final class Guest extends Seat {
   @Override
   @PartOf(Feature.MISSIONS)
   public void sendPrincessSettings() {}
+
+  /** The newest versions let a player change the seat's settings while it plays. */
+  @Override
+  protected void onPacket(Packet packet) {
+    if (packet.getCommand().name().equals("BOT_BEHAVIOR_CHANGE")) {
+      Feature.MISSIONS.run(() -> setMission(Missions.of(getBehaviorSettings(), game)));
+    }
+    super.onPacket(packet);
+  }
 
   private byte[] inherit() {
     Map<String, BehaviorSettings> stored = game.getBotSettings();

@@ -107,7 +107,7 @@ public final class BotSeam {
 
   /** Whether the unit is now to deploy as the first step of its move, as under Core Rules. */
   public static boolean walksOn(Game game, Entity unit) {
-    return game.getPhase().isMovement() && !unit.isDeployed();
+    return game.getPhase().isMovement() && Later.mayWalkOn(game, unit);
   }
 
   /** An empty path, or for a unit that walks on and has been placed, one that deploys it. */
