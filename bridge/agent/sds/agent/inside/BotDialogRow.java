@@ -1,12 +1,16 @@
 package sds.agent.inside;
 
+import java.awt.Container;
 import java.awt.event.HierarchyEvent;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javax.swing.JComboBox;
 import javax.swing.JDialog;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
+import javax.swing.JRadioButton;
 import javax.swing.JTextField;
 
 /** The row that SDS adds to MegaMek's bot dialog, to choose SDS and its level, or Princess. */
@@ -21,18 +25,38 @@ final class BotDialogRow extends JPanel {
   private final JComboBox<String> choices =
       new JComboBox<>(Levels.ALL.stream().map(Levels::label).toArray(String[]::new));
   private final JLabel remark = new JLabel();
+  private final JTextField name;
+  private final boolean isNew;
+  private final String herName;
+  private final String ourName;
 
-  private BotDialogRow(int level) {
+  /** The newer dialog's choice of CASPAR, whose bots are never swapped for SDS. */
+  private final Optional<JRadioButton> caspar;
+
+  /** Makes the row for a dialog's contents, and suggests a name for a new bot. */
+  BotDialogRow(Container dialog, Map<String, Integer> levels, List<String> seated) {
+    name = partsOf(dialog, JTextField.class).findFirst().orElseThrow();
+    caspar =
+        partsOf(dialog, JRadioButton.class)
+            .filter(button -> "CASPAR".equals(button.getActionCommand()))
+            .findFirst();
+    isNew = name.isEnabled();
+    herName = name.getText();
+    ourName = freeName(seated);
+    int level = levels.getOrDefault(isNew ? ourName : herName, Levels.STRONGEST);
     JLabel label = new JLabel("Played by:");
     label.setLabelFor(choices);
     label.setDisplayedMnemonic('P');
     choices.setName("SDS level");
-    choices.setSelectedIndex(Levels.ALL.indexOf(level));
-    choices.addActionListener(event -> explain());
+    choices.setSelectedIndex(
+        Levels.ALL.indexOf(isNew && level == Levels.PRINCESS ? Levels.STRONGEST : level));
+    choices.addActionListener(event -> showChoice());
+    caspar.ifPresent(button -> button.addItemListener(event -> showChoice()));
     add(label);
     add(choices);
     add(remark);
-    explain();
+    Dialogs.parts(this).forEach(part -> part.setFont(name.getFont()));
+    showChoice();
   }
 
   /**
@@ -46,25 +70,7 @@ final class BotDialogRow extends JPanel {
     if (Dialogs.parts(dialog).anyMatch(BotDialogRow.class::isInstance)) {
       return;
     }
-    JTextField name =
-        (JTextField)
-            Dialogs.parts(dialog).filter(JTextField.class::isInstance).findFirst().orElseThrow();
-    boolean isNew = name.isEnabled();
-    String herName = name.getText();
-    String ourName = freeName(seated);
-    if (isNew) {
-      name.setText(ourName);
-    }
-    int level = levels.getOrDefault(name.getText(), Levels.STRONGEST);
-    BotDialogRow row =
-        new BotDialogRow(isNew && level == Levels.PRINCESS ? Levels.STRONGEST : level);
-    row.choices.addActionListener(
-        event -> {
-          if (isNew && List.of(herName, ourName).contains(name.getText())) {
-            name.setText(row.level() == Levels.PRINCESS ? herName : ourName);
-          }
-        });
-    Dialogs.parts(row).forEach(part -> part.setFont(name.getFont()));
+    BotDialogRow row = new BotDialogRow(dialog, levels, seated);
     Dialogs.putOnTop(dialog, row);
     dialog.setTitle(dialog.getTitle().replace("Princess ", ""));
     // This event, unlike a window's, comes before the call that showed the dialog returns.
@@ -72,17 +78,36 @@ final class BotDialogRow extends JPanel {
         event -> {
           boolean shownOrHidden = (event.getChangeFlags() & HierarchyEvent.SHOWING_CHANGED) != 0;
           if (shownOrHidden && !dialog.isShowing() && wasConfirmed(dialog)) {
-            confirmation.accept(name.getText(), row.level(), isNew);
+            row.confirm(confirmation);
           }
         });
+  }
+
+  void confirm(Confirmation confirmation) {
+    if (!isCaspar()) {
+      confirmation.accept(name.getText(), level(), isNew);
+    }
   }
 
   private int level() {
     return Levels.ALL.get(choices.getSelectedIndex());
   }
 
-  private void explain() {
-    remark.setText(level() == Levels.PRINCESS ? "" : "SDS heeds all below but the sliders.");
+  private boolean isCaspar() {
+    return caspar.filter(JRadioButton::isSelected).isPresent();
+  }
+
+  private void showChoice() {
+    boolean ours = !isCaspar() && level() != Levels.PRINCESS;
+    choices.setVisible(!isCaspar());
+    remark.setText(ours ? "SDS heeds all below but the sliders." : isCaspar() ? "CASPAR" : "");
+    if (isNew && List.of(herName, ourName).contains(name.getText())) {
+      name.setText(ours ? ourName : herName);
+    }
+  }
+
+  private static <T> Stream<T> partsOf(Container dialog, Class<T> kind) {
+    return Dialogs.parts(dialog).filter(kind::isInstance).map(kind::cast);
   }
 
   private static String freeName(List<String> seated) {

@@ -148,10 +148,18 @@ public final class Session {
     return princess(name, host, port);
   }
 
-  /** "Connect as a bot" draws the game from the bot's own copy, which only Princess shares. */
+  /**
+   * The main menu's "Connect as a bot" draws the game from the bot's own copy, which only Princess
+   * shares. The newest lobby adds its bots through a method of the same name.
+   */
   private static boolean isForWindowOfItsOwn() {
     return StackWalker.getInstance()
-        .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("connectBot")));
+        .walk(
+            frames ->
+                frames.anyMatch(
+                    frame ->
+                        frame.getMethodName().equals("connectBot")
+                            && frame.getClassName().endsWith(".MegaMekGUI")));
   }
 
   private Object resident(String name, String host, int port) throws ReflectiveOperationException {
