@@ -158,8 +158,13 @@ class Command:
         )
 
     def is_withdrawing(self, unit: Unit) -> bool:
-        """Whether a unit is crippled and under forced withdrawal."""
+        """Whether a unit is crippled and under forced withdrawal, or ordered out as if it were."""
         return self._withdraws(unit, self._orders_for(unit))
+
+    def is_retreating(self, unit: Unit) -> bool:
+        """Whether a player's order or the mission has a unit leave the map."""
+        orders = self._orders_for(unit)
+        return bool(orders.flee or (self.battle.mission.destination_edge and not orders.directs))
 
     def _orders_for(self, unit: Unit) -> Orders:
         force, own = self._by_name.get(unit.force), self.memory.unit_orders.get(unit.id, NO_ORDERS)
@@ -269,6 +274,8 @@ class Command:
             return Decided(Tactic.WITHDRAW, f"its mission is to leave by the edge {destination}")
         left = [unit for unit in force.units if unit.in_play]
         if left and all(self._withdraws(unit, orders) for unit in left):
+            if any(Trait.WITHDRAWING in unit.traits for unit in left):
+                return Decided(Tactic.WITHDRAW, "the game master has ordered a withdrawal")
             return Decided(Tactic.WITHDRAW, "all its units are crippled, under forced withdrawal")
         if self.settings.tactic:
             return Decided(self.settings.tactic, "set for the whole game")
@@ -285,6 +292,8 @@ class Command:
         return Decided(force.standing, cause)
 
     def _withdraws(self, unit: Unit, orders: Orders) -> bool:
+        if Trait.WITHDRAWING in unit.traits or Trait.FIGHTS_ON in unit.traits:
+            return Trait.WITHDRAWING in unit.traits
         forced = orders.withdrawal
         if forced is None:
             forced = self.battle.mission.forced_withdrawal

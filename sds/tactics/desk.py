@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sds.battle.hexes import Hex, middle
 from sds.battle.unit import Unit
-from sds.battle.words import Feature
+from sds.battle.words import Feature, Trait
 from sds.formations.tactic import Tactic
 from sds.phrases import series
 from sds.tactics import obedience
@@ -28,6 +28,7 @@ from sds.tactics.plays import PLAYBOOK
 _MOST_WAYPOINTS = 20
 _MOST_EXCUSES = 6
 _FALLING_BACK = 6  # hexes
+_NO_EDGE = ("5", "none")  # as Princess has it
 _COMPASS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
 _Change = Callable[[Orders], Orders]
@@ -110,6 +111,8 @@ class Desk:
         return self.follow(words, escort=True)
 
     def flee(self, words: Sequence[str]) -> list[str]:
+        if " ".join(words) in _NO_EDGE:
+            return self._call_off_retreat()
         edge = edge_named(" ".join(words)) if words else self.command.home_edge()
 
         def trapped(unit: Unit) -> str | None:
@@ -118,6 +121,18 @@ class Desk:
 
         deed = f"leave by the edge {edge}"
         return self._direct(Orders(flee=edge), deed, obedience.cannot_move, trapped)
+
+    def _call_off_retreat(self) -> list[str]:
+        """Other orders stand. Only a tactic outranks the mission, or a wider order to flee."""
+        self._require_units()
+
+        def stay(old: Orders) -> Orders:
+            return replace(old, flee=None)
+
+        self._change(stay, stay)
+        if any(map(self.command.is_retreating, self.units)):
+            return self.tactic([Tactic.ENGAGE])
+        return [f"{self.who.name} will not retreat."]
 
     def attack(self, words: Sequence[str]) -> list[str]:
         if building := self._building(words):
@@ -261,10 +276,11 @@ class Desk:
         """Set where the addressee goes and how it fights, and let those within it follow."""
 
         def withdrawing(unit: Unit) -> str | None:
-            leaving = not new.flee and self.command.is_withdrawing(unit)
-            return (
-                "is crippled and must leave, unless you say 'withdrawal off'" if leaving else None
-            )
+            if new.flee or not self.command.is_withdrawing(unit):
+                return None
+            if Trait.WITHDRAWING in unit.traits:
+                return "must leave, by the game master's order"
+            return "is crippled and must leave, unless you say 'withdrawal off'"
 
         return self._order(
             lambda old: old.directed_by(new),

@@ -61,7 +61,10 @@ _BOLDER, _WARIER = _slider("advance", "harass"), _slider("harass", "advance")
 
 COMMANDS = (
     PrincessCommand(
-        "flee", "0 to 4", "Leaves by the north, south, west, east or nearest edge.", _as("flee")
+        "flee",
+        "0 to 5",
+        "Leaves by the north, south, west, east or nearest edge. 5 calls the retreat off.",
+        _as("flee"),
     ),
     PrincessCommand("behavior", "PRESET", "Takes the preset's orders.", _preset),
     PrincessCommand("aggression", "+ or -", "`advance` for +, and `harass` for -.", _BOLDER),

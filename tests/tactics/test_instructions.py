@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from sds.battle.hexes import Hex
-from sds.battle.state import Settings
+from sds.battle.state import Mission, Settings
+from sds.battle.words import Trait
 from sds.planner.routes import PATHFINDER
 from sds.tactics import princess
 from sds.tactics.command import Command
@@ -18,13 +21,13 @@ FIELD = battle(
 )
 
 
-def give(*texts):
+def give(*texts, field=FIELD):
     memory = Memory()
     for text in texts:
-        reply = instruct(text, FIELD, Settings(), memory, PATHFINDER)
+        reply = instruct(text, field, Settings(), memory, PATHFINDER)
         memory = Memory.load(reply.memory.dump())
-    command = Command(FIELD, Settings(), memory)
-    return reply, {unit.id: command.intent(unit) for unit in FIELD.own}
+    command = Command(field, Settings(), memory)
+    return reply, {unit.id: command.intent(unit) for unit in field.own}
 
 
 def tactics(*texts):
@@ -75,3 +78,35 @@ def test_princess_s_commands_and_presets_keep_their_meaning():
     assert give("pr: 9")[1][1].attack == {9}
     assert tactics("aggression: ++") == tactics("behavior: BERSERK") == ["advance"] * 3
     assert all(give(f"behavior: {preset}")[0].accepted for preset in princess.PRESETS)
+
+
+def exits(*texts, field=FIELD):
+    return [intent.exit for intent in give(*texts, field=field)[1].values()]
+
+
+def test_princess_s_edge_5_calls_a_retreat_off_and_leaves_other_orders():
+    assert exits("fl : 0") == ["N"] * 3
+    assert exits("fl : 0", "fl : 5") == exits("1 flee east", "flee none") == [None] * 3
+    assert exits("fl : 0", "Baker fl : 5") == ["N", "N", None]
+    reply, intents = give("attack atlas", "Baker harass", "Alpha flee", "fl : 5")
+    assert reply.lines[0].endswith("will not retreat.")
+    assert (intents[1].attack, intents[3].tactic) == ({9}, "harass")
+
+
+def test_edge_5_also_calls_off_the_mission_s_retreat():
+    convoy = replace(FIELD, mission=Mission(destination_edge="E"))
+    assert exits("status", field=convoy) == ["E"] * 3
+    assert exits("fl : 5", field=convoy) == [None] * 3
+
+
+def test_a_game_master_s_order_outranks_forced_withdrawal():
+    field = battle(
+        board("....", "....", "...."),
+        mek(1, 0, 0, traits=frozenset({Trait.WITHDRAWING})),
+        mek(2, 1, 0, traits=frozenset({Trait.CRIPPLED, Trait.FIGHTS_ON})),
+        mek(3, 2, 0, traits=frozenset({Trait.CRIPPLED})),
+        foe(9, 3, 2),
+    )
+    assert list(map(bool, exits("withdrawal on", field=field))) == [True, False, True]
+    assert list(map(bool, exits("withdrawal off", field=field))) == [True, False, False]
+    assert "game master" in give("1 advance", field=field)[0].lines[0]
