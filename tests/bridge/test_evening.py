@@ -59,6 +59,10 @@ def await_games(sds, count):
         time.sleep(0.05)
 
 
+def is_specialist(server, unit):
+    return server.game.game().getEntity(unit).hasAbility("melee_specialist")
+
+
 def free_port():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
@@ -82,10 +86,15 @@ def test_a_unit_list_arrives_whole(lobby, tmp_path):
     assert gun.getOffBoardDistance() == 17
 
 
-def test_what_a_list_loses_is_said(lobby, tmp_path):
+def test_a_list_follows_the_options_and_may_name_units_loosely(lobby, tmp_path):
     server = lobby()
     server.set_options(allow_illegal_units=True)
     server.visit(**listed(tmp_path, MUL)).await_line("pilot abilities, which the game's options")
+    number = server.wait_until(lambda state: state.units).units[0].id
+    assert not is_specialist(server, number)
+    for allowed in (True, False):
+        server.set_options(pilot_advantages=allowed)
+        server.wait_until(lambda _, allowed=allowed: is_specialist(server, number) == allowed, 20)
     loosely_named = MUL.replace('"Hunchback" model="HBK-4G"', '"hunchback" model="hbk 4g"')
     server.visit(name="Two", team=1, **listed(tmp_path, loosely_named))
     state = server.wait_until(lambda state: len(state.units) == 8)

@@ -30,6 +30,8 @@ class Lobby:
         self._entered, self._expected = False, 0
         self._due = time.monotonic() + _LISTING_SECONDS
         self._excuse: Public | None = None
+        self._left_out: list[str] | None = None
+        """What the options kept from the list's pilots, if a list was added."""
         if plan.team is not None or plan.edge:
             seat.place(-1 if plan.team is None else plan.team, plan.edge)
 
@@ -40,6 +42,7 @@ class Lobby:
                 self._enter(view)
         elif view.units >= self._expected:
             self._expected = 0
+            self._follow_options(view)
             self._declare(view)
         elif time.monotonic() > self._due:
             raise _refused()
@@ -58,13 +61,22 @@ class Lobby:
         else:
             self._expected = _add_units(self._jvm, self._seat, plan)
             self._due = time.monotonic() + _ADDING_SECONDS
-            if plan.mul and (unread := _unread_traits(plan.mul, view)):
+            self._left_out = _unread_traits(plan.mul, view) if plan.mul else None
+            if self._left_out:
+                traits = " and ".join(self._left_out)
                 self._voice.confide(
-                    f"My list has {' and '.join(unread)}, which the game's options leave out. "
-                    "Switch them on before I join to keep them.",
-                    view,
+                    f"My list has {traits}, which the game's options leave out for now.", view
                 )
         self._voice.announce(Public.READYING, view)
+
+    def _follow_options(self, view: View) -> None:
+        """MegaMek reads a list under the options of the moment, which the host may then change."""
+        if self._left_out is None:
+            return
+        left_out = _unread_traits(self._plan.mul or "", view)
+        if left_out != self._left_out:
+            self._left_out = left_out
+            self._seat.rereadAbilities(self._plan.mul)
 
     def _declare(self, view: View) -> None:
         able = view.units > 0 and view.opposed

@@ -92,6 +92,7 @@ public enum Feature {
   // The seat in a player's game.
   MISSIONS("SDS does not adopt a Princess's edges and targets."),
   UNIT_LISTS("SDS cannot load a .mul file whole."),
+  LATE_ABILITIES("A list's pilots have only the abilities that were allowed when SDS joined."),
   OPTION_NOTICES("SDS does not say which of the host's options it ignores."),
   SAVED_ORDERS("SDS may forget its orders when a saved game is loaded."),
   SEAT_CHOICE("SDS cannot choose its own team and edge."),

@@ -17,6 +17,9 @@ import sds.wire.v1.Mission;
 /** The seat of {@code sds play}, which joins from outside and so must set itself up. */
 @PartOf(Feature.CORE)
 public final class Guest extends Seat {
+  /** The external ids of the units of the list that was last added, in its order. */
+  private final List<String> listed = new ArrayList<>();
+
   public Guest(String name, String host, int port, BotOptions options) {
     super(name, host, port, options);
   }
@@ -46,6 +49,8 @@ public final class Guest extends Seat {
     return submit(
             () -> {
               units.forEach(unit -> unit.setOwner(getLocalPlayer()));
+              listed.clear();
+              units.forEach(unit -> listed.add(unit.getExternalIdAsString()));
               if (!force.isEmpty()) {
                 Units.assign(units, getLocalPlayer(), force);
               }
@@ -53,6 +58,11 @@ public final class Guest extends Seat {
               return units.size();
             })
         .join();
+  }
+
+  /** Gives the list's pilots those of their abilities that the game's options now allow. */
+  public void rereadAbilities(String xml) {
+    submit(() -> Feature.LATE_ABILITIES.run(() -> updateAbilities(xml))).join();
   }
 
   /** The mission in the settings that a Princess has left for this seat, or null. */
@@ -83,6 +93,17 @@ public final class Guest extends Seat {
       Feature.MISSIONS.run(() -> setMission(Missions.of(getBehaviorSettings(), game)));
     }
     super.onPacket(packet);
+  }
+
+  private void updateAbilities(String xml) throws Exception {
+    List<Entity> fresh = UnitLists.read(xml, listed.size(), game.getOptions());
+    for (Entity unit : game.getEntitiesVector()) {
+      int place = listed.indexOf(unit.getExternalIdAsString());
+      if (place >= 0 && unit.getOwnerId() == getLocalPlayer().getId()) {
+        unit.getCrew().setOptions(fresh.get(place).getCrew().getOptions());
+        sendUpdateEntity(unit);
+      }
+    }
   }
 
   private byte[] inherit() {
