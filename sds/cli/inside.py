@@ -48,7 +48,10 @@ class WindowAudience:
     def game_over(self, game: Game) -> None:
         if not game.counted.activations:
             return
-        told = f"{ending(game)} {share(game)}"
+        if game.counted.result == "unfinished":  # it may be resumed, with units still unseen
+            told = f"{game.seat} left the game in round {game.counted.rounds}."
+        else:
+            told = f"{ending(game)} {share(game)}"
         self.news(told)
         if page := write_report(game, self._terminal):
             self.news(f"The battle report: {page.as_uri()}")

@@ -1,9 +1,11 @@
-"""Who may command the bot, and what the turn order's announcements give away."""
+"""Who may command the bot, and what is said to its enemy outside the chat of its seat."""
 
 import pytest
 
+from sds.cli.inside import WindowAudience
 from sds.megamek.play import chat
 from sds.megamek.play.connection import View
+from sds.megamek.play.plan import Game
 from sds.megamek.server import PlayerState
 from sds.megamek.turn_order import TurnOrder
 
@@ -51,3 +53,10 @@ def test_a_secret_order_reads_the_same_for_any_number_of_units():
 
     assert announced(2, secret=True) == announced(4, secret=True)
     assert announced(2, secret=False) != announced(4, secret=False)
+
+
+def test_the_window_s_terminal_counts_nothing_of_a_game_that_may_be_resumed(capsys):
+    game = Game("SDS", None)
+    game.counted.activations, game.counted.rounds = 40, 3
+    WindowAudience(None).game_over(game)
+    assert capsys.readouterr().out == "SDS left the game in round 3.\n"
