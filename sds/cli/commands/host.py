@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import signal
 import sys
 import time
 from contextlib import ExitStack, suppress
@@ -66,7 +65,6 @@ def host(
         )
     turn_order.logger.setLevel(logging.INFO)
     turn_order.logger.addHandler(logging.StreamHandler(sys.stdout))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         server = stack.enter_context(
             servers.host(

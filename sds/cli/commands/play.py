@@ -1,7 +1,6 @@
 """`sds play`: joins a game and plays it."""
 
 import math
-import signal
 import sys
 import threading
 from contextlib import ExitStack
@@ -205,7 +204,6 @@ def play(
             require_service(plan.service, trusted=tls_ca.read_bytes() if tls_ca else None)
         except SdsError as absent:
             print(f"{absent} Princess stands in until it does.", file=sys.stderr)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     counted = Summary()
     with ExitStack() as stack:
         if summary:
