@@ -1,11 +1,16 @@
 """The designs in the player's own MegaMek, custom and newer ones among them."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from sds import __version__
+from sds.errors import SdsError
 from sds.formations.corpus import FORMAT, Corpus, format_table
+from sds.megamek.install import Installation, MegaMekNotFoundError, find_installation
+from sds.megamek.unit_files import unit_files
+from sds.megamek.unit_names import holds_one_of, may_hold_any
 from sds.rosters.names import NameIndex
 from sds.rosters.roster import MoreNames
 
@@ -13,31 +18,42 @@ _log = logging.getLogger(__name__)
 
 
 def installed_names(megamek: Path | None = None) -> MoreNames:
-    """Return a way to look up names in MegaMek, which does nothing until it is called.
+    """Return a way to look up names in MegaMek, which does nothing until it is asked.
 
     Java is started only for a name that one of the player's unit files has, so a typo is answered
     at once. Java's answer is kept until those files change.
     """
-    return lambda wanted: _names(megamek, wanted)
+    return _Installed(megamek)
 
 
-def _names(megamek: Path | None, wanted: Sequence[str]) -> NameIndex | None:
+@dataclass(frozen=True)
+class _Installed:
+    megamek: Path | None
+
+    def holding(self, names: Sequence[str]) -> NameIndex | None:
+        try:
+            installation = find_installation(self.megamek)
+        except MegaMekNotFoundError:
+            return None
+        return _designs(installation) if may_hold_any(unit_files(installation), names) else None
+
+    def replacing(self, designs: Collection[str]) -> NameIndex | None:
+        try:
+            installation = find_installation(self.megamek)
+        except SdsError:
+            return None
+        own = unit_files(installation, players_only=True)
+        return _designs(installation) if holds_one_of(own, designs) else None
+
+
+def _designs(installation: Installation) -> NameIndex:
     # Imported here because most rosters name only designs in the corpus.
     from sds.megamek.cache import cached, fingerprint, stamps
     from sds.megamek.corpus_reader import read_designs, read_former_names
     from sds.megamek.corpus_writer import write_corpus
-    from sds.megamek.install import MegaMekNotFoundError, find_installation
     from sds.megamek.jvm import SHORT_LIVED, launch
-    from sds.megamek.unit_files import unit_files
-    from sds.megamek.unit_names import may_hold_any
 
-    try:
-        installation = find_installation(megamek)
-    except MegaMekNotFoundError:
-        return None
     files = unit_files(installation)
-    if not may_hold_any(files, wanted):
-        return None
 
     def fill(folder: Path) -> None:
         _log.warning("Reading your MegaMek's own designs. That takes some seconds, this once.")

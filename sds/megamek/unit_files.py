@@ -19,11 +19,11 @@ def unit_folders(installation: Installation) -> list[Path]:
     return [home / units, home / "userdata" / units, *([external] if external else [])]
 
 
-def unit_files(installation: Installation) -> list[Path]:
+def unit_files(installation: Installation, *, players_only: bool = False) -> list[Path]:
     """Return every file in those folders that may hold a unit, or an archive of them."""
     return [
         file
-        for folder in unit_folders(installation)
+        for folder in unit_folders(installation)[players_only:]
         for file in sorted(folder.rglob("*"))
         if file.suffix.lower() in _UNIT_SUFFIXES and file.is_file()
     ]

@@ -2,7 +2,8 @@
 
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePath
 
 from sds.formations.corpus import shipped_corpus
@@ -22,7 +23,7 @@ def may_hold_any(files: Iterable[Path], names: Sequence[str]) -> bool:
     """Whether one of these names may mean a design that is in these files and not in the corpus."""
     shipped, rows = shipped_corpus().units, []
     try:
-        for file_name, head in _heads(files):
+        for file_name, head in _heads(files, shipped):
             if not file_name.lower().endswith(_TEXT_FORMATS):
                 return True  # only MegaMek can read it
             chassis, model = _chassis_and_model(head.decode("utf-8", "replace"))
@@ -34,15 +35,22 @@ def may_hold_any(files: Iterable[Path], names: Sequence[str]) -> bool:
     return any(map(index.find, names))
 
 
-def _heads(files: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
-    """Each unit file's name and first bytes, but for archived ones named as the corpus's are."""
-    shipped = shipped_corpus().units
+def holds_one_of(files: Iterable[Path], designs: Container[str]) -> bool:
+    """Whether one of these files gives exactly one of these names."""
+    with suppress(OSError, zipfile.BadZipFile):
+        heads = (head.decode("utf-8", "replace") for _, head in _heads(files, ()))
+        return any(" ".join(_chassis_and_model(head)).strip() in designs for head in heads)
+    return False
+
+
+def _heads(files: Iterable[Path], passed_over: Container[str]) -> Iterator[tuple[str, bytes]]:
+    """Each unit file's name and first bytes, but for archived ones with certain names."""
     for file in files:
         if file.suffix.lower() == ".zip":
             with zipfile.ZipFile(file) as archive:
                 for member in archive.namelist():
                     is_unit = member.lower().endswith(_TEXT_FORMATS)
-                    if is_unit and PurePath(member).stem not in shipped:
+                    if is_unit and PurePath(member).stem not in passed_over:
                         with archive.open(member) as stream:
                             yield member, stream.read(_HEAD_BYTES)
         elif file.name != _NOT_A_UNIT:

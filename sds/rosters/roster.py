@@ -1,7 +1,8 @@
 """Reads a document into forces of known designs, asking the player's MegaMek about new names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from sds.errors import SdsError
 from sds.rosters import limits
@@ -16,8 +17,15 @@ from sds.rosters.reader import Document, Listing, heeding_kinds, list_units
 from sds.rosters.table import Line
 from sds.rosters.text import tidy
 
-MoreNames = Callable[[Sequence[str]], NameIndex | None]
-"""Given names that are not in the corpus, fetches further designs if any may be among them."""
+
+class MoreNames(Protocol):
+    """The designs in a player's own MegaMek."""
+
+    def holding(self, names: Sequence[str]) -> NameIndex | None:
+        """All of them, if these names that are not in the corpus may be among them."""
+
+    def replacing(self, designs: Collection[str]) -> NameIndex | None:
+        """All of them, if the player has a file of their own for one of the corpus's designs."""
 
 
 @dataclass(frozen=True)
@@ -47,16 +55,19 @@ def roster_of(
     listing = listing_of(source, lookup)
     # What looks like a remark or a mistake may be the model of a custom design.
     in_doubt = listing.notes.has_remarks or not all(lookup.design(e.name) for e in listing.entries)
-    if more and in_doubt:
+    if more:
+        known = {design.name for e in listing.entries if (design := lookup.design(e.name))}
         try:
-            further = more(lookup.missed)
+            edited = more.replacing(known)
+            further = more.holding(lookup.missed) if in_doubt and not edited else None
         except SdsError as error:
             trouble = f"Your own MegaMek's designs could not be searched. {error}"
             if faults := name_faults(listing.entries, lookup):
                 raise SdsError(f"{faults}\n{trouble}") from None
-            further = None
-        if further:
-            lookup = Lookup([shipped_names(), further])
+            warn(trouble)
+            edited = further = None
+        if edited or further:
+            lookup = Lookup([index for index in (edited, shipped_names(), further) if index])
             listing = listing_of(source, lookup)
     units = resolve(listing.entries, lookup)
     if told := str(listing.notes):

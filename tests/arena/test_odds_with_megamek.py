@@ -69,12 +69,26 @@ def own(megamek, tmp_path):
     return replace(megamek, home=home, jar=home / megamek.jar.name)
 
 
-@pytest.mark.slow
-def test_an_edited_design_and_a_board_in_userdata_are_read_afresh(own):
+def stock_and_own_file(own):
     archives = map(zipfile.ZipFile, (own.home / own.units_folder).rglob("*.zip"))
     stock = next(z.read(n) for z in archives for n in z.namelist() if n.endswith("HBK-4G.mtf"))
-    design = own.home / "userdata" / own.units_folder / "mine.mtf"
-    design.parent.mkdir()
+    (own.home / "userdata" / own.units_folder).mkdir()
+    return stock, own.home / "userdata" / own.units_folder / "mine.mtf"
+
+
+@pytest.mark.slow
+def test_a_stock_design_that_the_player_has_edited_is_classified_as_it_is_played(own):
+    stock, design = stock_and_own_file(own)
+    design.write_bytes(stock.replace(b"HD armor:9", b"HD armor:3"))
+    roster = read_argument("HBK-4G", installed_names(own.home))
+    (played,) = odds._units(odds.scenario_of(own, [roster, roster], [CITY]).sides[0])
+    armor = sum(at.armor + at.rear_armor for at in played.locations)
+    assert roster.units[0].design.facts.armor == armor == 160 - 6
+
+
+@pytest.mark.slow
+def test_an_edited_design_and_a_board_in_userdata_are_read_afresh(own):
+    stock, design = stock_and_own_file(own)
     for armor, terrain in [(9, "woods:1;foliage_elev:2"), (3, "rough:1")]:
         text = stock.replace(b"HBK-4G", b"HBK-MINE").replace(b"HD armor:9", b"HD armor:%d" % armor)
         design.write_bytes(text)

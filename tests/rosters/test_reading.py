@@ -1,4 +1,5 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -117,9 +118,10 @@ def test_an_unknown_name_is_still_reported_when_megamek_cannot_be_searched(read)
     def broken(names):
         raise SdsError("There is no Java.")
 
+    more = SimpleNamespace(holding=broken, replacing=lambda _: None)
     with pytest.raises(SdsError, match=r"(?s)line 1: unknown unit.*There is no Java"):
-        read("Homebrew HB-1", more=broken)
-    assert read("AS7-D", more=broken) == [("Lance 1", ["Atlas AS7-D"])]
+        read("Homebrew HB-1", more=more)
+    assert read("AS7-D", more=more) == [("Lance 1", ["Atlas AS7-D"])]
 
 
 @pytest.mark.parametrize(
