@@ -5,11 +5,12 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -50,7 +51,8 @@ def play_locally(
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker)
     try:
-        games = {pool.submit(job) for job in jobs}
+        with _ctrl_c_held_back():
+            games = {pool.submit(job) for job in jobs}
         for game in as_completed(games):
             games.remove(game)  # or every recording would stay in memory
             yield game.result()
@@ -81,6 +83,19 @@ def play_on_cluster(
         for game in games:
             with suppress(distributed.KilledWorker):  # it is left for a resumed match
                 yield game.result()
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that is started in the block is deaf to Ctrl-C while it imports, too."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker() -> None:

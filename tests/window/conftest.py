@@ -1,7 +1,6 @@
 """A screen, and a copy of MegaMek that a test may run as its player would."""
 
 import os
-import runpy
 import shutil
 import subprocess
 import zipfile
@@ -13,9 +12,9 @@ from sds.megamek.compiler import compile_plain
 from sds.megamek.java import find_java
 from sds.megamek.jvm import SHORT_LIVED, launch
 from tests.releases import OPTIONS
+from tests.window.desk import PRIVATE_NETWORK, Desk
 
 HERE = Path(__file__).parent
-_DESK = runpy.run_path(str(HERE / "desk.py"))
 _TOOLS = ("Xvfb", "openbox", "xdotool", "import", "unshare", "ip")
 _TWO_ROUNDS = """<options>
 <gameoption><optionname>use_game_turn_limit</optionname><optionvalue>true</optionvalue></gameoption>
@@ -27,7 +26,7 @@ _TWO_ROUNDS = """<options>
 def display(megamek):
     if missing := [tool for tool in _TOOLS if not shutil.which(tool)]:
         pytest.skip(f"driving MegaMek's window needs {', '.join(missing)}")
-    if subprocess.run([*_DESK["PRIVATE_NETWORK"], "true"], capture_output=True).returncode:
+    if subprocess.run([*PRIVATE_NETWORK, "true"], capture_output=True).returncode:
         pytest.skip("MegaMek's own server needs a network namespace, which this system refuses")
     if not megamek.verified:
         pytest.skip("the clicks are those of MegaMek 0.49.13")
@@ -66,6 +65,6 @@ def desk(display, pristine, tmp_path, monkeypatch):
     monkeypatch.setenv("BROWSER", str(browser))
     monkeypatch.setenv("SDS_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("SDS_CONFIG_DIR", str(tmp_path / "settings"))
-    player = _DESK["Desk"](display, tmp_path, home)
+    player = Desk(display, tmp_path, home)
     yield player
     player.close()

@@ -32,6 +32,7 @@ class Desk:
 
     def __init__(self, display, folder, home):
         self.folder, self.home = folder, home
+        self.data = folder / "data"
         self.environment = {**os.environ, "DISPLAY": display}
         self.sds = self.java = None
 
@@ -47,6 +48,10 @@ class Desk:
                 stderr=subprocess.STDOUT,
             )
         self.java = self.until(self._program, "Java to start")
+
+    def spell(self, path):
+        """A path as the program knows it."""
+        return str(path)
 
     def close(self):
         for process in filter(None, (self.sds, self.java)):

@@ -1,106 +1,31 @@
 """`sds megamek`, clicked through as a player would. Each test leaves screenshots in its folder."""
 
 import signal
+import sys
 import zipfile
 from pathlib import Path
 
 import psutil
 import pytest
 
+from sds.cli.interrupts import STOPPED
 from sds.megamek.compiler import read_sources, running_compiler
 from sds.megamek.java import find_java
-from sds.wire.recording import read_recording
-from sds.wire.v1 import battle_pb2, bot_pb2
-
-SWEEP = ["Phoenix Hawk|PXH-1", "Wolverine|WVR-6R", "Jenner|JR7-D", "Griffin|GRF-1N"]
-WAITING_FOR_ME = r"(Report|Scenario) Unfinished players \[Host\]"
-NEVER = 30
-"""A round of arrival. The host's one unit never comes, but each report waits for the host."""
-
-
-def open_megamek(desk, *arguments, **variables):
-    desk.start(*arguments, **variables)
-    desk.click("^No$", window="Welcome")
-
-
-def enlarge(desk):
-    desk.find("^File$", window=" - MegaMek")
-    desk.xdotool("search", "--name", " - MegaMek$", "windowmove", 0, 0, "windowsize", 1390, 860)
-
-
-def host_a_game(desk):
-    desk.click("(?i)start a new game")
-    desk.fill("Your Name", "Host")
-    desk.click("Okay")
-    desk.find("Add Bot")
-    enlarge(desk)
-
-
-def add_bot(desk, choice):
-    desk.click("Add Bot")
-    chooser = desk.find("SDS, level 5", "choice")
-    desk.photograph("add-bot")
-    desk.menu(chooser, choice)
-    desk.click("Okay", window="Configure")
-    if choice == "^Princess$":
-        desk.click("Cancel", window="Read The Bot")
-
-
-def give(desk, player, force, designs, arrival=0):
-    units = "".join(
-        '<entity chassis="{}" model="{}" deployment="{}">'.format(*design.split("|"), arrival)
-        + f'<pilot name="Pilot" gunnery="4" piloting="5"/><Force force="{force}|1||"/></entity>'
-        for design in designs
-    )
-    file = desk.folder / f"{player}.mul"
-    file.write_text(f'<unit version="0.49.13">{units}</unit>')
-    desk.click(f"{player} Team.*BV", "row")
-    desk.click("Load Unit List")
-    desk.fill("File Name", f"{file}\n")
-    desk.find(rf"\| {player} Team", "row")
-
-
-def set_up_one_of_each(desk):
-    host_a_game(desk)
-    add_bot(desk, "level 4")
-    give(desk, "SDS", "Alpha", SWEEP)
-    desk.find("My forces: Alpha: Sweep formation", "text")
-    add_bot(desk, "^Princess$")
-    give(desk, "Princess", "Bravo", ["Atlas|AS7-D"])
-    give(desk, "Host", "Reserve", ["Wasp|WSP-1A"], NEVER)
-
-
-def play_until(desk, met):
-    """Press Done at each report until something has happened."""
-
-    def reached_or_asked():
-        return "reached" if met() else desk.all(WAITING_FOR_ME, "label")
-
-    while desk.until(reached_or_asked, "the game to get on", pause=0.5) != "reached":
-        if done := desk.all("^Done$", "button"):
-            desk.click_on(done[0])
-
-
-def recorded(desk, player):
-    """The turns of each of a seat's games."""
-    files = sorted((desk.folder / "data" / "recordings").glob(f"*-{player}*"))
-    games = [read_recording(file).activations() for file in files if file.stat().st_size]
-    return [[turn for turn in game if turn.request.actors] for game in games]
-
-
-def has_moved(desk, player, game=0):
-    games = recorded(desk, player)[game : game + 1]
-    return any(turn.request.phase == bot_pb2.PHASE_MOVEMENT for g in games for turn in g)
-
-
-def formations(turn):
-    return [(force.name, force.formation) for force in turn.response.forces]
-
-
-def leave_the_game(desk):
-    desk.xdotool("search", "--name", " - MegaMek$", "windowactivate", "--sync")
-    desk.xdotool("key", "alt+F4")
-    desk.click("^No$", window="Save First")
+from sds.wire.v1 import battle_pb2
+from tests.cli.ctrl_c import interrupt, moments
+from tests.window.desk import PRIVATE_NETWORK
+from tests.window.steps import (
+    WAITING_FOR_ME,
+    enlarge,
+    formations,
+    has_moved,
+    host_a_game,
+    leave_the_game,
+    open_megamek,
+    play_until,
+    recorded,
+    set_up_one_of_each,
+)
 
 
 def test_add_bot_gives_sds_which_fights_princess_and_offers_its_report(desk):
@@ -264,3 +189,16 @@ def test_mekhq_s_calls_seat_sds_in_one_scenario_after_another(desk, megamek):
         assert {turn.fallback for turn in turns} == {""}
         assert [force.name for force in turns[-1].response.forces] == ["OpFor Lance"]
         assert turns[0].request.battle.mission.home_edge == "N"
+
+
+@pytest.mark.slow
+def test_ctrl_c_at_any_moment_says_whether_megamek_is_still_open(desk, display):
+    words = [*PRIVATE_NETWORK, sys.executable, "-m", "sds", "megamek", "--megamek", desk.home]
+    endings = [
+        interrupt(words, desk.folder / str(number), seconds, DISPLAY=display)
+        for number, seconds in enumerate(moments("megamek", 12))
+    ]
+    assert {(said, len(games)) for said, games in endings} == {
+        (STOPPED, 0),
+        ("SDS has stopped, but MegaMek is still open, and Princess plays its bots.", 1),
+    }
