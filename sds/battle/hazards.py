@@ -170,9 +170,11 @@ def _mines(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
 
 
 def _walls(ground: Ground, unit: Exposed, visit: Visit) -> Danger:
-    """Going in risks the wall, and staying risks the floors above."""
-    if visit is Visit.STAYING:
-        return Danger(damage=_COLLAPSE_DAMAGE_A_FLOOR * ground.amount(Feature.BUILDING_HEIGHT))
+    """Going in risks the wall, and staying risks the floors above. A jump ends on the roof, so a
+    landing takes the second risk back."""
+    floors = _COLLAPSE_DAMAGE_A_FLOOR * ground.amount(Feature.BUILDING_HEIGHT)
+    if visit is not Visit.ENTERING:
+        return Danger(damage=floors if visit is Visit.STAYING else -floors)
     fails = _fails(unit, _WALL_MODIFIERS[ground.amount(Feature.BUILDING)])
     return Danger(
         damage=fails * wall_damage(ground),

@@ -1,9 +1,9 @@
 """What each kind of unit can do."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sds.battle.words import Kind
+from sds.battle.words import Kind, Motive
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,5 +50,18 @@ ABILITIES: Mapping[Kind, Abilities] = {
 }
 
 
-def abilities(kind: Kind) -> Abilities:
-    return ABILITIES.get(kind) or ABILITIES[Kind.OTHER]
+_BY_MOTIVE: Mapping[tuple[Kind, Motive | None], Abilities] = {
+    **{
+        (kind, Motive.VTOL): replace(ABILITIES[kind], flies=True, fills_hex=False)
+        for kind in (Kind.INFANTRY, Kind.BATTLE_ARMOR)
+    },
+    **{
+        (Kind.MEK, mode): replace(ABILITIES[Kind.MEK], kicks=False)
+        for mode in (Motive.TRACKED, Motive.WHEELED, Motive.WIGE)
+    },
+}
+"""Troops that fly, and Meks that have converted to a vehicle or an AirMek."""
+
+
+def abilities(kind: Kind, mode: Motive | None = None) -> Abilities:
+    return _BY_MOTIVE.get((kind, mode)) or ABILITIES.get(kind) or ABILITIES[Kind.OTHER]

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
 
 from sds.battle.board import Board
 from sds.battle.dice import odds
-from sds.battle.footing import Traction, chassis_of, footing_for, traction_of
-from sds.battle.hexes import FACINGS, Hex
+from sds.battle.footing import chassis_of, footing_for
+from sds.battle.hexes import FACINGS, HALF_TURN, Hex
 from sds.battle.jit import Array, Record, kernel, leaf_kernel
+from sds.battle.mover import mover_of, set_points
 from sds.battle.orders import MoveOrder
 from sds.battle.paths import (
-    MOVER,
     RAN,
     ROOT,
     WALKED,
@@ -30,22 +29,16 @@ from sds.battle.poses import (
     SHORT_JUMP,
     Pace,
     attack_modifier,
-    bogged_modifier,
     defence_modifier,
     evasion,
-    exposure_modifier,
-    propping_modifier,
 )
 from sds.battle.sight import cell_at, offset_index, span
-from sds.battle.structures import is_indoors
-from sds.battle.terrain import OFF_BOARD, cells
+from sds.battle.structures import is_indoors, is_under_a_bridge
+from sds.battle.terrain import OFF_BOARD, cells, roof_height
 from sds.battle.unit import Allegiance, Unit
-from sds.battle.words import Part, Step, Trait
+from sds.battle.words import Motive, Step, Trait
 
 _STEPS = {stride.value: Step[stride.name] for stride in Stride}
-_MOST_POINTS = 24
-_POINTS_TO_RISE_AGAIN = 2
-_FALLS_A_FAILED_BOOST = 5.0  # a critical hit on each leg
 _FROM_LEAST_TO_MOST_IN_THE_WAY = (
     Occupant.NOBODY,
     Occupant.PREY,
@@ -53,9 +46,10 @@ _FROM_LEAST_TO_MOST_IN_THE_WAY = (
     Occupant.FOE,
     Occupant.FLIER,
 )
+_LOW_CLIFF = 2
 _GAITS = 3  # a walk, a run and a jump
-_EITHER_SIDE = (0.49, 0.51)
-"""Rounds a line that runs between two hexes to each of them in turn."""
+_AXES = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+"""The axial offset of each neighbour, by facing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +70,8 @@ class Moves:
         steps = (Step.UP if climb > 0 else Step.DOWN,) * abs(climb)
         steps += tuple(_STEPS[node["stride"]] for node in self._path(index))
         end = self.board.hex_at(pose["hex"])
-        return MoveOrder(steps, end, int(pose["facing"]), jump=int(pose["pace"]) >= Pace.JUMP)
+        jump = int(pose["pace"]) >= Pace.JUMP
+        return MoveOrder(steps, end, int(pose["facing"]), jump, inside=bool(pose["inside"]))
 
     def route(self, index: int, start: Hex) -> tuple[Hex, ...]:
         """The hexes that a move passes through, both ends included."""
@@ -122,15 +117,18 @@ def _shares_space(unit: Unit, other: Unit) -> bool:
     own head."""
     if other.can.fills_hex or (unit.can.flies and other.can.flies):
         return True
-    return other.at.elevation <= unit.height
+    return other.at.elevation <= unit.height + (unit.mobility.mode is Motive.WIGE)
 
 
 def _occupant(board: Board, unit: Unit, other: Unit) -> Occupant:
     if Trait.MAY_ENTER in unit.traits and not unit.can.squad and is_indoors(board, other):
         return Occupant.FOE  # breaking the wall would harm even a friend
+    if Trait.LARGE in other.traits and not unit.can.squad and not unit.can.flies:
+        return Occupant.FOE
     if (other.allegiance is Allegiance.ENEMY) == (unit.allegiance is Allegiance.ENEMY):
         return Occupant.NOBODY if other.id in unit.can_load else Occupant.FRIEND
-    if other.can.flies and unit.can.flies:
+    above_the_rest = other.at.elevation + other.height > roof_height(board[other.at.hex]) + 1
+    if unit.can.flies and (other.can.flies or above_the_rest):
         return Occupant.FLIER
     climbs_meks = Trait.ANTI_MEK in unit.traits and other.can.upright and other.done
     return Occupant.PREY if climbs_meks else Occupant.FOE
@@ -140,7 +138,14 @@ def reach(board: Board, unit: Unit, occupants: Array, perils: Array | None = Non
     """Enumerate the moves of a unit on the ground. Standing still is always among them."""
     ground = footing_for(board, chassis_of(board, unit))
     perils = no_perils(board) if perils is None else perils
-    return reach_over(board, ground, occupants, perils, mover_of(board, unit))
+    movers, start = mover_of(board, unit), board.index(unit.at.hex)
+    if is_under_a_bridge(board, unit):
+        ground = ground.copy()
+        ground["road"][start] = ground["deck"][start] = 0
+    if ground["confined"][start] and not ground["road"][start]:
+        set_points(movers, 0)
+    movers["road_bonus"] &= ground["road"][start] > 0
+    return reach_over(board, ground, occupants, perils, movers)
 
 
 def reach_over(
@@ -160,48 +165,10 @@ def can_jump(board: Board, unit: Unit, place: Hex) -> bool:
     )
 
 
-def _only_cruises(unit: Unit) -> bool:
-    """Whether a vehicle's crew is stunned, or a VTOL's flight stabiliser is hit."""
-    damage = unit.internals.vehicle if unit.internals else None
-    return bool(damage and (damage.stunned_rounds or Part.ROTOR in damage.stabilizers))
-
-
-def mover_of(board: Board, unit: Unit) -> Array:
-    """One MOVER. In low gravity it keeps to the speed that its legs bear."""
-    stance, mobility, traits = unit.at, unit.mobility, unit.traits
-    fixed = Trait.IMMOBILE in traits or not unit.awake or not unit.can.travels or unit.cannot_rise
-    fastest = _MOST_POINTS if mobility.safe_run is None else min(mobility.safe_run, _MOST_POINTS)
-    fastest = min(fastest, mobility.walk) if _only_cruises(unit) else fastest
-    farthest = _MOST_POINTS if mobility.safe_jump is None else min(mobility.safe_jump, _MOST_POINTS)
-    walk, run, boosted_run = (
-        max(min(points, fastest) - mobility.spent, 0)
-        for points in accumulate((mobility.walk, mobility.run, mobility.boosted_run), max)
-    )
-    exhausted = mobility.spent > 0 and run < _POINTS_TO_RISE_AGAIN
-    traction = traction_of(mobility.mode)
-    movers = np.zeros(1, MOVER)
-    mover = movers[0]
-    mover["hex"], mover["facing"] = board.index(stance.hex), stance.facing
-    mover["altitude"], mover["height"] = board[stance.hex].level + stance.elevation, unit.height
-    if not (fixed or exhausted or Trait.STUCK in traits):
-        mover["walk"], mover["run"], mover["boosted_run"] = walk, run, boosted_run
-        mover["boost_peril"] = _FALLS_A_FAILED_BOOST * (1 - odds(mobility.boost_number))
-    if not (fixed or stance.prone):
-        mover["jump"] = min(mobility.jump, farthest)
-    mover["piloting"], mover["surcharge"] = unit.crew.piloting, mobility.hex_surcharge
-    mover["propping"], mover["exposure"] = propping_modifier(unit), exposure_modifier(unit)
-    mover["legs"], mover["hovers"] = unit.can.upright, traction is Traction.HOVER
-    mover["squad"] = unit.can.squad
-    mover["prone"], mover["bogged"] = stance.prone, bogged_modifier(unit)
-    mover["run_roll"] = Trait.RUN_ROLL in traits or unit.gyro_hits > 0
-    mover["jump_roll"] = Trait.JUMP_ROLL in traits or unit.gyro_hits > 0
-    return movers
-
-
 @kernel
 def _reach(country: Country, movers: Array) -> tuple[Array, Array]:
     mover, grid = movers[0], country.grid
-    radius = max(mover["boosted_run"], mover["jump"], 1)
+    radius = max(mover["boosted_run"] + mover["road_bonus"], mover["jump"], 1)
     nodes, ends = search(country, mover, radius)
     home = cell_at(grid, mover["hex"])
     poses = np.zeros(len(ends) * FACINGS * _GAITS + 1, POSE)
@@ -227,7 +194,7 @@ def _reach(country: Country, movers: Array) -> tuple[Array, Array]:
                 if ran > ROOT and not _walk_serves(nodes, walked, ran):
                     _arrive(poses[count], mover, country, nodes, ran, Pace.RUN)
                     count += 1
-                if lands:
+                if lands and (mover["steers"] or facing == mover["facing"]):
                     _land(poses[count], mover, country, index, facing, leap)
                     count += 1
     return poses[:count].copy(), nodes
@@ -247,7 +214,8 @@ def _way_in(nodes: Array, paths: Array) -> int:
 def _pose(
     pose: Record, mover: Record, country: Country, index: int, facing: int, pace: Pace, hexes: int
 ) -> None:
-    prone, there = mover["prone"] and pace == Pace.STILL, country.ground[index]
+    prone = mover["prone"] and (pace == Pace.STILL or not mover["rises"])
+    there = country.ground[index]
     altitude = mover["altitude"] if index == mover["hex"] else there["altitude"]
     pose["hex"], pose["node"], pose["facing"] = index, NO_PATH, facing
     pose["pace"], pose["hexes"], pose["prone"] = pace.value, hexes, prone
@@ -266,7 +234,8 @@ def _arrive(
     node = nodes[at]
     _pose(pose, mover, country, node["hex"], node["facing"], pace, node["hexes"])
     pose["node"], pose["soaks"], pose["falls"] = at, node["soaks"], node["falls"]
-    pose["peril"] += node["peril"] + mover["boost_peril"] * (node["spent"] > mover["run"])
+    pose["inside"], boosted = node["inside"], node["spent"] - node["bonus"] > mover["run"]
+    pose["peril"] += node["peril"] + mover["boost_peril"] * boosted
     if pace == Pace.RUN:
         pose["falls"] += node["skids"]
         pose["falls"] += mover["run_roll"] * (1 - odds(mover["piloting"]))
@@ -280,6 +249,9 @@ def _land(
     _pose(pose, mover, country, index, facing, pace, leap)
     pose["falls"] = mover["jump_roll"] * (1 - odds(mover["piloting"]))
     pose["peril"] += country.perils[index]["landing"]
+    if there["built"]:
+        pose["top"] += there["roof"] - there["altitude"]
+        pose["exposure"] = 1
     if there["wet"]:
         pose["falls"] += 1 - odds(mover["piloting"] + there["roll"])
         pose["soaks"] = 1
@@ -298,15 +270,39 @@ def _walk_serves(nodes: Array, walked: int, ran: int) -> bool:
 
 @leaf_kernel
 def _can_land(grid: Array, ground: Array, mover: Record, index: int, dq: int, dr: int) -> bool:
-    """Whether the hex can be stood in, and nothing under the line of the jump is too high."""
+    """Whether the hex can be stood in, and one of the shortest ways there passes over nothing
+    that is too high. Those ways fill a parallelogram, which is crossed a row at a time."""
     if not ground[index]["landable"]:
         return False
-    home, leap = cell_at(grid, mover["hex"]), span(dq, dr)
-    ceiling = mover["altitude"] + mover["jump"]
-    for part in range(1, leap + 1):
-        for nudge in _EITHER_SIDE:
-            q = int(np.floor(dq * part / leap + nudge))
-            under = offset_index(grid, home, q, int(np.floor(dr * part / leap + 1 - nudge)))
-            if under != OFF_BOARD and cell_at(grid, under)["solid"] > ceiling:
-                return False
-    return True
+    home, ceiling = cell_at(grid, mover["hex"]), mover["altitude"] + mover["jump"]
+    for facing in range(FACINGS):
+        (q1, r1), (q2, r2) = _AXES[facing], _AXES[(facing + 1) % FACINGS]
+        rows, columns = dq * r2 - dr * q2, dr * q1 - dq * r1
+        if rows >= 0 and columns >= 0:
+            break
+    reached = 1  # a bit for each column
+    for row in range(rows + 1):
+        for column in range(row == 0, columns + 1):
+            under = offset_index(grid, home, row * q1 + column * q2, row * r1 + column * r2)
+            by_row, by_column = reached >> column & 1 > 0, (reached << 1) >> column & 1 > 0
+            reached &= ~(1 << column)
+            if (
+                under == OFF_BOARD
+                or max(cell_at(grid, under)["solid"], ground[under]["roof"]) > ceiling
+            ):
+                continue
+            if not mover["jumps_cliffs"]:
+                by_row = by_row and not _is_sheer(grid, ground, under, facing)
+                by_column = by_column and not _is_sheer(grid, ground, under, (facing + 1) % FACINGS)
+            reached |= int(by_row or by_column) << column
+    return reached >> columns > 0
+
+
+@leaf_kernel
+def _is_sheer(grid: Array, ground: Array, index: int, way: int) -> bool:
+    """Whether a hex is entered that way over a low cliff, which stops even jumping troops."""
+    back = (way + HALF_TURN) % FACINGS
+    here, there = ground[cell_at(grid, index)["next"][back]], ground[index]
+    rise = there["roof"] - here["roof"]
+    cliff = there["cliff"] >> back if rise > 0 else here["cliff"] >> way
+    return bool(cliff & 1 and 0 < abs(rise) <= _LOW_CLIFF)

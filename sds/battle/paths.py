@@ -14,6 +14,7 @@ from sds.battle.jit import Array, Record, kernel, leaf_kernel
 from sds.battle.poses import NO_PATH
 from sds.battle.sight import cell_at
 from sds.battle.terrain import OFF_BOARD
+from sds.battle.words import BACKWARD_STEPS, WAYS, Step
 
 
 class Stride(IntEnum):
@@ -24,6 +25,10 @@ class Stride(IntEnum):
     LEFT = 2
     RIGHT = 3
     STAND = 4
+    FORWARD_LEFT = 5
+    FORWARD_RIGHT = 6
+    BACKWARD_LEFT = 7
+    BACKWARD_RIGHT = 8
 
 
 class Occupant(IntEnum):
@@ -38,7 +43,15 @@ class Occupant(IntEnum):
     """An enemy that flies, as another that flies finds it."""
 
 
-PERIL = np.dtype([("entering", "f4"), ("landing", "f4"), ("staying", "f4")], align=True)
+PERIL = np.dtype(
+    [
+        ("entering", "f4"),
+        ("landing", "f4"),
+        ("staying", "f4"),
+        ("crash", "f4"),  # skidding into it
+    ],
+    align=True,
+)
 """What the hazards of a hex cost a unit, counted in falls. Whoever plans a move prices them."""
 
 
@@ -73,9 +86,19 @@ MOVER = np.dtype(
         ("exposure", "i4"),  # added to attacks on it, however it moves
         ("bogged", "i4"),  # added as well unless it jumps
         ("legs", "?"),
-        ("squad", "?"),  # whether it turns for nothing, and never skids
+        ("squad", "?"),  # whether it has no facing, never skids, and always has one step
+        ("turns_freely", "?"),
+        ("pivots", "?"),  # whether one point turns it any way, as it does a tripod
+        ("reverses", "?"),
+        ("sidesteps", "?"),
+        ("strains", "?"),  # whether it may take one step ahead that it has not the points for
+        ("steers", "?"),  # whether it chooses its facing in a jump
+        ("jumps_cliffs", "?"),
+        ("road_bonus", "?"),  # whether it gains a point by keeping to the road that it is on
+        ("inside", "?"),  # whether it starts in a building or under a bridge
         ("hovers", "?"),
         ("prone", "?"),
+        ("rises", "?"),  # whether it can stand up; if not, it turns where it lies
         ("run_roll", "?"),  # whether its damage forces a piloting roll after a run
         ("jump_roll", "?"),
     ],
@@ -94,6 +117,8 @@ NODE = np.dtype(
         ("manner", "i1"),
         ("hexes", "i1"),
         ("turned", "?"),
+        ("bonus", "?"),  # whether it has the point for keeping to a road
+        ("inside", "?"),
         ("falls", "f4"),
         ("peril", "f4"),
         ("skids", "f4"),  # further falls if the move turns out to be a run
@@ -116,10 +141,23 @@ _HEXES_A_FALL = 20.0  # a path this much longer is worth one more fall
 _FALLS_A_SKID, _FALLS_OFF_THE_MAP = 1.5, 8.0
 _USUAL_SKID = 2  # hexes
 _SKID_STEPS, _SKID_MODIFIERS = (3, 5, 8, 11, 18, 25), (-1, 0, 1, 2, 4, 5, 6)
-_STANDING_COST = 2
-_MOST_BRANCHES = 4
+STANDING_COST = 2
+SIDESTEPPING_POINTS = 12
+"""A path that has spent so many takes no more side-steps, or the fastest quads would be slow to
+search."""
+_MOST_BRANCHES = 11
 _FEWEST_NODES, _NODES_A_CUBED_POINT = 256, 40
 _WORST = -1e9
+_ADVANCES = (Stride.FORWARD, Stride.BACKWARD)
+_SIDESTEPS = (
+    Stride.FORWARD_LEFT,
+    Stride.FORWARD_RIGHT,
+    Stride.BACKWARD_LEFT,
+    Stride.BACKWARD_RIGHT,
+)
+_STRIDES_OUT = (*_ADVANCES, *_SIDESTEPS)
+_WAYS = tuple(WAYS.index(Step[stride.name]) for stride in _STRIDES_OUT)
+_BACKWARD = tuple(Step[stride.name] in BACKWARD_STEPS for stride in _STRIDES_OUT)
 
 
 @leaf_kernel
@@ -135,11 +173,12 @@ def search(country: Country, mover: Record, radius: int) -> tuple[Array, Array]:
     Returns the nodes, and the best node to end on by `window_index`, facing, and WALKED or RAN.
     """
     grid, places = country.grid, (2 * radius + 1) ** 2
-    best = np.full((places, FACINGS, _MANNERS), _WORST, np.float32)
+    best = np.full((places, FACINGS, _MANNERS << mover["road_bonus"]), _WORST, np.float32)
     ends = np.full((places, FACINGS, RAN + 1), NO_PATH, np.int32)
     ended = np.full((places, FACINGS, RAN + 1), _WORST, np.float32)
-    nodes = np.empty(_FEWEST_NODES + _NODES_A_CUBED_POINT * radius**3, NODE)
-    queue = np.full(mover["boosted_run"] + 1, NO_PATH, np.int32)
+    room = (_FEWEST_NODES + _NODES_A_CUBED_POINT * radius**3) * (1 + mover["sidesteps"])
+    nodes = np.empty(room, NODE)
+    queue = np.full(mover["boosted_run"] + mover["road_bonus"] + 1, NO_PATH, np.int32)
     count = _start(nodes, queue, mover)
     home = cell_at(grid, mover["hex"])
     for spent in range(len(queue)):
@@ -149,15 +188,18 @@ def search(country: Country, mover: Record, radius: int) -> tuple[Array, Array]:
             queue[spent] = node["later"]
             cell, facing, manner = cell_at(grid, node["hex"]), node["facing"], node["manner"]
             place = window_index(cell["q"] - home["q"], cell["r"] - home["r"], radius)
-            gait = RAN if spent > mover["walk"] or manner == _FINISHED else WALKED
+            paid = spent - node["bonus"]
+            strained = manner == _FINISHED and not mover["squad"]
+            gait = RAN if paid > mover["walk"] or strained else WALKED
             falls = node["falls"] + node["peril"] + node["skids"] * (gait == RAN)
-            falls += mover["boost_peril"] * (spent > mover["run"])
+            falls += mover["boost_peril"] * (paid > mover["run"])
             merit = node["hexes"] - _HEXES_A_FALL * falls - node["soaks"]
             if merit > ended[place, facing, gait]:
                 ended[place, facing, gait], ends[place, facing, gait] = merit, at
-            if manner == _FINISHED or merit <= best[place, facing, manner]:
+            outlook = manner + _MANNERS * node["bonus"]
+            if manner == _FINISHED or merit <= best[place, facing, outlook]:
                 continue
-            best[place, facing, manner] = merit
+            best[place, facing, outlook] = merit
             caught = country.occupants[node["hex"]] == Occupant.PREY and node["hex"] != mover["hex"]
             if count + _MOST_BRANCHES <= len(nodes) and not caught:
                 count = _expand(nodes, queue, count, at, cell, country, mover)
@@ -172,21 +214,29 @@ def _start(nodes: Array, queue: Array, mover: Record) -> int:
     root["spent"] = root["hexes"] = 0
     root["parent"] = root["later"] = root["stride"] = NO_PATH
     root["falls"] = root["peril"] = root["skids"] = root["soaks"] = 0
-    root["turned"] = False
+    root["turned"], root["bonus"], root["inside"] = False, mover["road_bonus"], mover["inside"]
     count = ROOT + 1
-    if not mover["prone"]:
+    if not (mover["prone"] and mover["rises"]):
         queue[0] = ROOT
     elif mover["run"] > 0:
-        cost, stood = min(_STANDING_COST, mover["run"]), count
-        _branch(nodes, queue, stood, ROOT, Stride.STAND, cost)["falls"] = 1 - odds(
-            mover["piloting"]
-        )
-        count += 1
-        for stride, turns in ((Stride.LEFT, HALF_TURN - 1), (Stride.RIGHT, HALF_TURN)):
-            parent = stood
-            for _ in range(turns):
-                _branch(nodes, queue, count, parent, stride, cost)["turned"] = False
-                parent, count = count, count + 1
+        cost, stood = min(STANDING_COST, mover["run"]), count
+        node = _branch(nodes, queue, stood, ROOT, Stride.STAND, cost)
+        node["falls"] = 1 - odds(mover["piloting"])
+        if cost < STANDING_COST:  # it strains to rise, which counts as a run
+            node["manner"] = _FINISHED
+        count = _face_every_way(nodes, queue, count + 1, stood, cost, False)
+    return count
+
+
+@leaf_kernel
+def _face_every_way(
+    nodes: Array, queue: Array, count: int, at: int, spent: int, turned: bool
+) -> int:
+    for stride, turns in ((Stride.LEFT, HALF_TURN - 1), (Stride.RIGHT, HALF_TURN)):
+        parent = at
+        for _ in range(turns):
+            _branch(nodes, queue, count, parent, stride, spent)["turned"] = turned
+            parent, count = count, count + 1
     return count
 
 
@@ -215,37 +265,49 @@ def _expand(
 ) -> int:
     node, ground, squad = nodes[at], country.ground, mover["squad"]
     points = mover["boosted_run"] if node["manner"] == _MAY_RUN else mover["walk"]
-    if node["spent"] < points:
-        for stride in (Stride.LEFT, Stride.RIGHT):
-            _branch(nodes, queue, count, at, stride, node["spent"] + (not squad))
-            count += 1
+    if node["spent"] < points + node["bonus"]:
+        if not mover["pivots"]:
+            for stride in (Stride.LEFT, Stride.RIGHT):
+                spent = node["spent"] + (not mover["turns_freely"])
+                _branch(nodes, queue, count, at, stride, spent)
+                count += 1
+        elif not node["turned"]:
+            count = _face_every_way(nodes, queue, count, at, node["spent"] + 1, True)
+    if mover["prone"] and not mover["rises"]:
+        return count
     here = ground[node["hex"]]
     altitude = mover["altitude"] if node["hex"] == mover["hex"] else here["altitude"]
-    for stride in (Stride.FORWARD, Stride.BACKWARD):
-        backward = stride == Stride.BACKWARD
-        way = (node["facing"] + HALF_TURN * backward) % FACINGS
+    sidesteps = mover["sidesteps"] and node["spent"] < SIDESTEPPING_POINTS
+    for choice in range(len(_STRIDES_OUT) if sidesteps else len(_ADVANCES)):
+        stride, backward = _STRIDES_OUT[choice], _BACKWARD[choice]
+        way = (node["facing"] + _WAYS[choice]) % FACINGS
         index = cell["next"][way]
         if index == OFF_BOARD or country.occupants[index] == Occupant.FOE:
             continue
         there = ground[index]
         cost, roll, paved = crossing(here, altitude, there, way, mover["legs"])
-        if cost == BARRED or (backward and (squad or there["altitude"] != altitude)):
+        if cost == BARRED or (
+            backward and (there["altitude"] != altitude or not mover["reverses"])
+        ):
             continue
-        manner = node["manner"]
+        manner, bonus = node["manner"], node["bonus"] and paved
         if backward:
             manner = _REVERSING
         elif manner == _REVERSING or (there["wet"] and not paved):
             manner = _MUST_WALK
-        spent = node["spent"] + cost + mover["surcharge"]
-        if spent > (points if manner == _MAY_RUN else mover["walk"]):
-            if node["spent"] > 0 or backward or mover["walk"] == 0:
+        spent = node["spent"] + cost + mover["surcharge"] + (choice >= len(_ADVANCES))
+        allowance = points if manner == _MAY_RUN else mover["walk"]
+        if spent > allowance + bonus:
+            # One hex straight ahead is allowed whatever it costs, as a run. Troops may turn first.
+            first = node["hexes"] == 0 if squad else at == ROOT and stride == Stride.FORWARD
+            if not (first and mover["strains"]):
                 continue
-            # One hex straight ahead is always allowed, as a run.
-            spent, manner = mover["run"], _FINISHED
+            spent, manner = max(node["spent"], mover["walk"] if squad else mover["run"]), _FINISHED
         child = _branch(nodes, queue, count, at, stride, spent)
         count += 1
         reversed_course = (manner == _REVERSING) != (node["manner"] == _REVERSING)
-        child["hex"], child["manner"] = index, manner
+        child["hex"], child["manner"], child["bonus"] = index, manner, bonus
+        child["inside"] |= there["built"]
         child["hexes"] = 1 if reversed_course else node["hexes"] + 1
         child["peril"] += country.perils[index]["entering"]
         child["soaks"] += there["wet"]
@@ -253,8 +315,7 @@ def _expand(
             child["falls"] += 1 - odds(mover["piloting"] + roll)
         if node["turned"] and not squad and (here["slick"] or here["icy"] or mover["hovers"]):
             number = mover["piloting"] + (0 if mover["hovers"] else skid_modifier(node["hexes"]))
-            off_the_map = _slides_off(nodes, at, country.grid)
-            harm = _FALLS_OFF_THE_MAP if off_the_map else _FALLS_A_SKID
+            harm = _skid_harm(nodes, at, country)
             if here["icy"]:
                 child["falls"] += harm * (1 - odds(number + ICE_MODIFIER))
             else:
@@ -263,16 +324,18 @@ def _expand(
 
 
 @leaf_kernel
-def _slides_off(nodes: Array, at: int, grid: Array) -> bool:
-    """Whether a unit that skids the way it was going, before it turned, may leave the map."""
+def _skid_harm(nodes: Array, at: int, country: Country) -> float:
+    """In falls, a skid the way that a unit was going before it turned, and what it ends in."""
     while nodes[at]["turned"]:
         at = nodes[at]["parent"]
     index = nodes[at]["hex"]
-    for _ in range(_USUAL_SKID):
-        index = cell_at(grid, index)["next"][nodes[at]["facing"]]
+    for slid in range(max((nodes[at]["hexes"] + 1) // 2, _USUAL_SKID)):
+        index = cell_at(country.grid, index)["next"][nodes[at]["facing"]]
         if index == OFF_BOARD:
-            return at != ROOT
-    return False
+            return _FALLS_OFF_THE_MAP if at != ROOT and slid < _USUAL_SKID else _FALLS_A_SKID
+        if country.perils[index]["crash"]:
+            return _FALLS_A_SKID + float(country.perils[index]["crash"]) * (at != ROOT)
+    return _FALLS_A_SKID
 
 
 @leaf_kernel

@@ -38,6 +38,7 @@ POSE = np.dtype(
         ("climb", "i1"),  # the levels that it flies up or down before it sets off
         ("tall", "?"),
         ("prone", "?"),
+        ("inside", "?"),  # whether its path goes through a building or from under a bridge
         ("falls", "f4"),  # expected falls on the way
         ("peril", "f4"),  # what hazards cost it on the way and there, counted in falls
         ("exposure", "f4"),  # the factor on the damage that it takes there

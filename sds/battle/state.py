@@ -142,6 +142,7 @@ class Rejection:
     unit: int
     move: MoveOrder
     legal_steps: int = 0
+    points: int = 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -58,6 +58,12 @@ def is_indoors(board: Board, unit: Unit) -> bool:
     return below_the_roof and ground.find(Feature.BUILDING) is not None
 
 
+def is_under_a_bridge(board: Board, unit: Unit) -> bool:
+    ground = board[unit.at.hex]
+    below_the_deck = unit.at.elevation < ground.amount(Feature.BRIDGE_HEIGHT)
+    return below_the_deck and ground.find(Feature.BRIDGE) is not None
+
+
 @lru_cache(maxsize=16)
 def damaged(board: Board, strengths: tuple[tuple[Hex, int], ...]) -> Board:
     """The board with the present strength of each hex of a structure that has been damaged."""

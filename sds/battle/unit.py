@@ -91,6 +91,8 @@ class Mobility:
     boost_number: int = 0
     safe_run: int | None = None
     safe_jump: int | None = None
+    limit: int | None = None
+    swim: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +175,7 @@ class Unit:
     @cached_property
     def can(self) -> Abilities:
         """What units of its kind can do."""
-        return abilities(self.kind)
+        return abilities(self.kind, self.mobility.mode)
 
     @property
     def fights(self) -> bool:
@@ -182,9 +184,9 @@ class Unit:
 
     @property
     def mobile(self) -> bool:
-        """Whether it can leave its hex, now or once it has cooled."""
+        """Whether it can leave its hex, now or once it has cooled. Troops always have one step."""
         mobility = self.mobility
-        has_points = bool(mobility.walk or mobility.cool_walk or mobility.jump)
+        has_points = bool(mobility.walk or mobility.cool_walk or mobility.jump or self.can.squad)
         return has_points and self.can.travels and not self.cannot_rise
 
     @property

@@ -64,6 +64,16 @@ class Trait(Word):
     MAY_DUMP = "may_dump"
     MAY_SHAKE = "may_shake"
     MAY_ENTER = "may_enter"
+    MAY_SIDESTEP = "may_sidestep"
+    CANNOT_JUMP = "cannot_jump"
+    JUMP_BOOSTER = "jump_booster"
+    SLOW_TURNS = "slow_turns"
+    SUPERHEAVY = "superheavy"
+    SUPPORT = "support"
+    LARGE = "large"
+    AMPHIBIOUS = "amphibious"
+    MOUNTAINEER = "mountaineer"
+    DUNE_BUGGY = "dune_buggy"
     HIDDEN = "hidden"
     ABANDONED = "abandoned"
     SWARMED = "swarmed"
@@ -161,6 +171,7 @@ class Motive(Word):
     MOTORIZED = "motorized"
     JUMP = "jump"
     DIVING = "umu"
+    SUBMARINE = "submarine"
     NONE = "none"
 
 
@@ -189,6 +200,23 @@ class Step(Word):
     DOWN = "down"
     SEARCHLIGHT = "searchlight"
     SHAKE = "shake"
+    PRONE = "prone"
+    FORWARD_LEFT = "forward_left"
+    FORWARD_RIGHT = "forward_right"
+    BACKWARD_LEFT = "backward_left"
+    BACKWARD_RIGHT = "backward_right"
+
+
+WAYS = (
+    Step.FORWARD,
+    Step.FORWARD_RIGHT,
+    Step.BACKWARD_RIGHT,
+    Step.BACKWARD,
+    Step.BACKWARD_LEFT,
+    Step.FORWARD_LEFT,
+)
+"""The steps into another hex, by the hexsides that it lies to the right of straight ahead."""
+BACKWARD_STEPS = frozenset({Step.BACKWARD, Step.BACKWARD_LEFT, Step.BACKWARD_RIGHT})
 
 
 class Blow(Word):
@@ -246,6 +274,10 @@ class Feature(Word):
     BUILDING = "building"
     BUILDING_STRENGTH = "bldg_cf"
     BUILDING_HEIGHT = "bldg_elev"
+    BUILDING_CLASS = "bldg_class"
+    BUILDING_ARMOR = "bldg_armor"
+    BASEMENT = "bldg_basement_type"
+    COLLAPSED_BASEMENT = "bldg_base_collapsed"
     BRIDGE = "bridge"
     BRIDGE_STRENGTH = "bridge_cf"
     BRIDGE_HEIGHT = "bridge_elev"

@@ -10,7 +10,7 @@ from sds.battle.orders import MoveOrder
 from sds.battle.poses import Pace, attack_modifier, defence_modifier, pace_of
 from sds.battle.state import Battle
 from sds.battle.unit import Moved
-from sds.battle.words import Gait, Step, Trait
+from sds.battle.words import BACKWARD_STEPS, WAYS, Gait, Step, Trait
 from sds.model import falls, hazards, pilots, rams, ratings, skids, wrecking
 from sds.model.combatant import Combatant
 from sds.model.events import Loss
@@ -101,9 +101,9 @@ def _follow(state: State, unit: Combatant, route: list[Leg], charging: bool) -> 
     """Take each step in turn. False when a fall, a slide or a bog cuts the route short. The last
     step of a charge is counted, but not taken until the attack is."""
     running = bool(route) and route[-1].running
-    heading, direction = unit.at.facing, None
+    heading, backing = unit.at.facing, None
     for leg in route:
-        advances = leg.step in (Step.FORWARD, Step.BACKWARD)
+        advances = leg.step in WAYS
         unit.spent = leg.spent
         if leg.running or unit.moved.gait is Gait.NONE:
             unit.moved = replace(unit.moved, gait=Gait.RUN if leg.running else Gait.WALK)
@@ -111,8 +111,8 @@ def _follow(state: State, unit: Combatant, route: list[Leg], charging: bool) -> 
             turned = unit.at.facing != heading
             if turned and not skids.holds_the_turn(state, unit, heading, running):
                 return False
-            reverses = direction not in (None, leg.step)
-            heading, direction = leg.stance.facing, leg.step
+            reverses = backing not in (None, leg.step in BACKWARD_STEPS)
+            heading, backing = leg.stance.facing, leg.step in BACKWARD_STEPS
             if charging and leg is route[-1]:
                 unit.moved = replace(unit.moved, hexes=unit.moved.hexes + 1)
             elif not _enter(state, unit, leg, reverses):

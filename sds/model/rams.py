@@ -10,7 +10,7 @@ from sds.battle.orders import MoveOrder
 from sds.battle.poses import pose_of
 from sds.battle.state import Battle
 from sds.battle.unit import Unit
-from sds.battle.words import BlowTable, Gait, Step
+from sds.battle.words import BACKWARD_STEPS, BlowTable, Gait
 from sds.model import falls, vehicles
 from sds.model.combatant import Combatant
 from sds.model.displacement import displace
@@ -41,7 +41,7 @@ def target_of(state: State, unit: Combatant, order: MoveOrder) -> Hex | None:
         allowed = unit.design.is_mek
     else:
         stands = target.can_fall or not unit.design.is_mek
-        allowed = stands and Step.BACKWARD not in order.steps
+        allowed = stands and BACKWARD_STEPS.isdisjoint(order.steps)
     if not allowed:
         raise IllegalOrderError(f"{unit.name} cannot ram {target.name} in that way.")
     return target.at.hex

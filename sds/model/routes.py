@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from sds.battle.footing import BARRED, NO_ROLL, crossing, footing
-from sds.battle.hexes import FACINGS, HALF_TURN, Hex
+from sds.battle.hexes import FACINGS, Hex
 from sds.battle.jit import Array
 from sds.battle.unit import Stance
-from sds.battle.words import Step
+from sds.battle.words import BACKWARD_STEPS, WAYS, Step
 from sds.model import ratings
 from sds.model.combatant import Combatant
 from sds.model.state import IllegalOrderError, State
@@ -58,7 +58,8 @@ class Plotter:
         self._stance, self._spent = unit.at, unit.spent
         self._may_run = not unit.wear.vehicle.stunned_rounds
         self._turns_freely = False
-        self._on_road = not unit.design.is_mek  # a vehicle that keeps to a road gains a point
+        paved = self._ground[state.board.index(unit.at.hex)]["road"] > 0
+        self._on_road = bool(paved) and not unit.design.is_mek  # keeping to it gains a point
 
     def plot(self, steps: tuple[Step, ...]) -> list[Leg]:
         if steps and (self._unit.immobile or self._unit.stuck_by):
@@ -81,7 +82,7 @@ class Plotter:
         self._turns_freely = step is Step.STAND
         if step is Step.STAND:
             return self._stand()
-        if step in (Step.FORWARD, Step.BACKWARD):
+        if step in (Step.FORWARD, Step.BACKWARD) or (step in WAYS and self._unit.design.is_quad):
             return self._advance(step)
         raise self._refusal(f"the model has no step {str(step)!r} within a move")
 
@@ -95,7 +96,7 @@ class Plotter:
 
     def _advance(self, step: Step) -> Leg:
         board, start = self._state.board, self._stance
-        way = (start.facing + HALF_TURN * (step is Step.BACKWARD)) % FACINGS
+        way = (start.facing + WAYS.index(step)) % FACINGS
         place = start.hex.step(way)
         if start.prone or place not in board:
             raise self._refusal("it is prone" if start.prone else "that is off the board")
@@ -105,27 +106,25 @@ class Plotter:
         here, there = self._ground[board.index(start.hex)], self._ground[board.index(place)]
         altitude = board[start.hex].level + start.elevation
         cost, roll, paved = crossing(here, altitude, there, way, self._unit.design.is_mek)
-        if cost == BARRED or (step is Step.BACKWARD and there["altitude"] != altitude):
+        if cost == BARRED or (step in BACKWARD_STEPS and there["altitude"] != altitude):
             raise self._refusal(f"it cannot enter {place} that way")
         self._stance = stance_in(self._state, self._unit, place, start.facing)
         self._on_road &= paved
-        self._may_run &= step is Step.FORWARD and (paved or not there["wet"])
+        self._may_run &= step not in BACKWARD_STEPS and (paved or not there["wet"])
+        cost += step not in (Step.FORWARD, Step.BACKWARD)
         first_ahead = step is Step.FORWARD and not self._legs and not self._spent
         if first_ahead and self._walk and cost > self._allowance():
             return self._straining(step, roll)
         return replace(self._paying(step, cost, roll), paved=paved)
 
     def _allowance(self) -> int:
-        return (self._run if self._may_run else self._walk) + self._road_bonus()
-
-    def _road_bonus(self) -> bool:
-        return self._on_road and self._stance.hex != self._unit.at.hex
+        return (self._run if self._may_run else self._walk) + self._on_road
 
     def _paying(self, step: Step, cost: int, roll: int = NO_ROLL) -> Leg:
         self._spent += cost
         if cost and self._spent > self._allowance():
             raise self._refusal("it has too few movement points")
-        running = self._spent > self._walk + self._road_bonus()
+        running = self._spent > self._walk + self._on_road
         running |= bool(self._legs) and self._legs[-1].running
         return Leg(step, self._stance, self._spent, running, roll)
 

@@ -14,7 +14,7 @@ from sds.battle.orders import MoveOrder
 from sds.battle.paths import Occupant
 from sds.battle.poses import Pace, pose_of
 from sds.battle.unit import Unit
-from sds.battle.words import Feature, Step, Trait
+from sds.battle.words import BACKWARD_STEPS, Feature, Step, Trait
 from sds.planner.briefing import appetite
 from sds.planner.candidates import Candidates
 from sds.planner.perils import perils
@@ -80,7 +80,7 @@ def _option(candidates: Candidates, enemy: Unit, moves: Moves, index: int) -> Ra
         verb, dealt_as, taken_as = "fall upon", Attack.PUNCH, Attack.KICK
         on_a_miss = _MISSED_DROP_FALLS * own.fall
     else:
-        head_on = Step.BACKWARD not in order.steps and order.steps[-1] is Step.FORWARD
+        head_on = BACKWARD_STEPS.isdisjoint(order.steps) and order.steps[-1] is Step.FORWARD
         level = abs(board[waits_in].level - board[enemy.at.hex].level) <= unit.height
         if not (head_on and level) or enemy.at.prone or (unit.can.upright > enemy.can.upright):
             return None

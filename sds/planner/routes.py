@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sds.battle.airspace import airspace, ceilings
 from sds.battle.board import Board
 from sds.battle.footing import (
     BARRED,
     NO_ROLL,
     Chassis,
     Traction,
-    airspace,
-    ceilings,
     chassis_of,
     crossing,
     footing_for,
@@ -21,6 +20,7 @@ from sds.battle.footing import (
 from sds.battle.hazards import Exposed
 from sds.battle.hexes import FACINGS, HALF_TURN, Hex
 from sds.battle.jit import Array, kernel
+from sds.battle.mover import jumps
 from sds.battle.sight import BLOCKED, cell_at, look, span
 from sds.battle.state import Battle
 from sds.battle.terrain import OFF_BOARD, cells, distances
@@ -102,6 +102,13 @@ def toward_land(board: Board, unit: Unit) -> Array:
     return _toward_land(board, _traveller(board, unit), unit.height)
 
 
+def with_tolls(board: Board, unit: Unit, field: Array, tolls: Array) -> Array:
+    """A field of distances again, to the same ends, with more points for entering each hex."""
+    starts = np.where(field <= field.min(), field, UNREACHABLE)
+    tolled = _spread(board, _traveller(board, unit), starts, tolls)
+    return tolled if _gets_there(board, unit, tolled) else field
+
+
 def can_reach(battle: Battle, unit: Unit, goal: Hex) -> bool:
     """Whether a unit can get to a hex, however long it takes."""
     if unit.stance is None or unit.stance.hex == goal:
@@ -130,7 +137,7 @@ def _gets_there(board: Board, unit: Unit, field: Array) -> bool:
 
 def _traveller(board: Board, unit: Unit) -> _Traveller:
     breached = any(part.structure and not part.armor for part in unit.locations)
-    jump = unit.mobility.jump if unit.mobility.jump >= _USEFUL_JUMP else 0
+    jump = unit.mobility.jump if unit.mobility.jump >= _USEFUL_JUMP and jumps(unit) else 0
     wading_cost = _WET_AND_BREACHED if breached else _WET
     chassis, exposed = chassis_of(board, unit), exposure_of(board, unit)
     return _Traveller(chassis, exposed, unit.can.flies, jump, wading_cost)
@@ -142,8 +149,13 @@ def _ground(board: Board, traveller: _Traveller) -> Array:
     return footing_for(board, traveller.chassis)
 
 
-def _spread(board: Board, traveller: _Traveller, starts: Array) -> Array:
+def _spread(
+    board: Board, traveller: _Traveller, starts: Array, tolls: Array | None = None
+) -> Array:
     ground, hazards = _ground(board, traveller), perils_for(board, traveller.exposed)
+    if tolls is not None:
+        hazards = hazards.copy()
+        hazards["entering"] += tolls / _A_FALL
     standing = (ground["cost"] != BARRED) | (ground["road"] > 0)
     starts = np.where(standing, starts, np.maximum(starts, UNREACHABLE))
     legs = traveller.chassis.traction is Traction.LEGS
@@ -242,7 +254,7 @@ def _dijkstra(grid: Array, ground: Array, hazards: Array, starts: Array, by: _Wa
             cost = UNREACHABLE if points == BARRED else float(points)
             cost += (roll != NO_ROLL) + _A_FALL * hazards[index]["entering"]
             cost += wading_cost * (there["wet"] and not paved)
-            if jump and abs(here["altitude"] - there["altitude"]) <= jump:
+            if jump and abs(here["roof"] - there["roof"]) <= jump:
                 easy = points != BARRED and not there["wet"] and not hazards[index]["landing"]
                 cost = min(cost, _EASY_HOP if easy else _HOP_OVER_AN_OBSTACLE)
             if so_far + cost < best[origin]:

@@ -20,6 +20,8 @@ PLAYS = (
     *(kind.value for kind, can in ABILITIES.items() if can.played and kind not in _ALWAYS_OFFERED),
     "off_board",
     "carrier",
+    "converted",
+    "submarine_infantry",
 )
 """The units whose turns the service asks the bridge for."""
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from sds.battle.hexes import FACING_NAMES, Hex
+from sds.battle.words import BACKWARD_STEPS, WAYS
 from sds.wire.v1 import battle_pb2, bot_pb2
 
 _FALLBACKS = {
@@ -16,6 +17,7 @@ _STRIKES = {"kick": "kicks", "punch": "punches", "club": "clubs", "brush": "brus
 _SPECIAL_STEPS = {
     "flee": "leaves the field",
     "eject": "ejects",
+    "prone": "drops prone",
     "unjam": "unjams its weapons",
     "shake": "swerves to shake off troops",
 }
@@ -73,8 +75,8 @@ def trace(stance: battle_pb2.Stance, move: bot_pb2.MoveOrder) -> tuple[list[Hex]
     for step in move.steps:
         if step in ("left", "right"):
             facing = (facing + (1 if step == "right" else -1)) % 6
-        elif step in ("forward", "backward"):
-            path.append(path[-1].step(facing if step == "forward" else (facing + 3) % 6))
+        elif step in WAYS:
+            path.append(path[-1].step((facing + WAYS.index(step)) % 6))
     return path, facing
 
 
@@ -100,7 +102,7 @@ def _move(unit: battle_pb2.Unit, move: bot_pb2.MoveOrder) -> str:
     path, facing = trace(unit.stance, move)
     deeds = ["stands up"] if "stand" in move.steps else []
     if len(path) > 1:
-        backs = "backward" in move.steps and "forward" not in move.steps
+        backs = bool(move.steps) and set(move.steps) & set(WAYS) <= BACKWARD_STEPS
         verb = "jumps" if move.jump else "backs" if backs else "moves"
         deeds.append(f"{verb} to {where(path[-1], facing)}")
     elif facing != unit.stance.facing:

@@ -331,7 +331,7 @@ def _can_be_followed(attack: Declared, battle: Battle) -> bool:
 def _rejection(message: bot_pb2.Rejection, size: Size) -> Rejection:
     move = part("move", _move, message.move, size)
     legal_steps = between("legal_steps", message.legal_steps, 0, _MAX_STEPS)
-    return Rejection(message.unit, move, legal_steps)
+    return Rejection(message.unit, move, legal_steps, message.points)
 
 
 def _move(message: bot_pb2.MoveOrder, size: Size) -> MoveOrder:
@@ -340,5 +340,9 @@ def _move(message: bot_pb2.MoveOrder, size: Size) -> MoveOrder:
         destination = part("destination", checks.place, message.destination, size)
     checks.at_most("steps", message.steps, _MAX_STEPS)
     facing = checks.facing("facing", message.facing)
-    ram = message.ram if message.HasField("ram") else None
-    return MoveOrder(tuple(map(Step, message.steps)), destination, facing, message.jump, ram)
+    ram, load, unload = (
+        getattr(message, other) if message.HasField(other) else None
+        for other in ("ram", "load", "unload")
+    )
+    steps = tuple(map(Step, message.steps))
+    return MoveOrder(steps, destination, facing, message.jump, ram, load, unload, message.inside)

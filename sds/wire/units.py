@@ -160,6 +160,8 @@ def _mobility(message: battle_pb2.Mobility) -> Mobility:
         boost_number=modifier("boost_number", message.boost_number),
         safe_run=message.safe_run if message.HasField("safe_run") else None,
         safe_jump=message.safe_jump if message.HasField("safe_jump") else None,
+        limit=message.limit if message.HasField("limit") else None,
+        swim=between("swim", message.swim, 0, _MAX_MOVEMENT),
     )
 
 

@@ -378,8 +378,12 @@ class Mobility(_message.Message):
     BOOST_NUMBER_FIELD_NUMBER: _builtins.int
     SAFE_RUN_FIELD_NUMBER: _builtins.int
     SAFE_JUMP_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    SWIM_FIELD_NUMBER: _builtins.int
     mode: _builtins.str
-    """"biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ..."""
+    """"biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+    with their jumping points. A LAM in AirMek mode is "wige".
+    """
     walk: _builtins.int
     run: _builtins.int
     jump: _builtins.int
@@ -397,6 +401,12 @@ class Mobility(_message.Message):
     safe_run: _builtins.int
     """The points past which low gravity forces a piloting roll. Absent at normal gravity."""
     safe_jump: _builtins.int
+    limit: _builtins.int
+    """The most points that it may spend in this round, where something other than its speed keeps
+    it from running. Sent for an own unit that has yet to move.
+    """
+    swim: _builtins.int
+    """The points of troops that swim, from one hex of water to another."""
     def __init__(
         self,
         *,
@@ -411,15 +421,21 @@ class Mobility(_message.Message):
         boost_number: _builtins.int = ...,
         safe_run: _builtins.int | None = ...,
         safe_jump: _builtins.int | None = ...,
+        limit: _builtins.int | None = ...,
+        swim: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_safe_jump", b"_safe_jump", "_safe_run", b"_safe_run", "safe_jump", b"safe_jump", "safe_run", b"safe_run"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_safe_jump", b"_safe_jump", "_safe_run", b"_safe_run", "limit", b"limit", "safe_jump", b"safe_jump", "safe_run", b"safe_run"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_safe_jump", b"_safe_jump", "_safe_run", b"_safe_run", "boost_number", b"boost_number", "boosted_run", b"boosted_run", "cool_walk", b"cool_walk", "hex_surcharge", b"hex_surcharge", "jump", b"jump", "mode", b"mode", "run", b"run", "safe_jump", b"safe_jump", "safe_run", b"safe_run", "spent", b"spent", "walk", b"walk"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_safe_jump", b"_safe_jump", "_safe_run", b"_safe_run", "boost_number", b"boost_number", "boosted_run", b"boosted_run", "cool_walk", b"cool_walk", "hex_surcharge", b"hex_surcharge", "jump", b"jump", "limit", b"limit", "mode", b"mode", "run", b"run", "safe_jump", b"safe_jump", "safe_run", b"safe_run", "spent", b"spent", "swim", b"swim", "walk", b"walk"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
+    _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
     _WhichOneofReturnType__safe_jump: _TypeAlias = _typing.Literal["safe_jump"]  # noqa: Y015
     _WhichOneofArgType__safe_jump: _TypeAlias = _typing.Literal["_safe_jump", b"_safe_jump"]  # noqa: Y015
     _WhichOneofReturnType__safe_run: _TypeAlias = _typing.Literal["safe_run"]  # noqa: Y015
     _WhichOneofArgType__safe_run: _TypeAlias = _typing.Literal["_safe_run", b"_safe_run"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__limit) -> _WhichOneofReturnType__limit | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__safe_jump) -> _WhichOneofReturnType__safe_jump | None: ...
     @_typing.overload
@@ -701,7 +717,11 @@ class Unit(_message.Message):
         "princess_fires" (an own unit whose turns of that kind the service is not given).
         Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
         such orders; the last is a Mek or vehicle that can go into a building),
-        "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+        "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+        "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+        can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+        Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+        (it lands facing as it was), "slow_turns" (troops that pay to turn).
         Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
         "extended_twist", "turret", "searchlight".
         """

@@ -411,9 +411,12 @@ class Rejection(_message.Message):
     UNIT_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
     LEGAL_STEPS_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
     unit: _builtins.int
     legal_steps: _builtins.int
     """How many of its steps were legal."""
+    points: _builtins.int
+    """What MegaMek would have charged for the move, as far as the step that it refused."""
     @_builtins.property
     def move(self) -> Global___MoveOrder: ...
     def __init__(
@@ -422,10 +425,11 @@ class Rejection(_message.Message):
         unit: _builtins.int = ...,
         move: Global___MoveOrder | None = ...,
         legal_steps: _builtins.int = ...,
+        points: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["legal_steps", b"legal_steps", "move", b"move", "unit", b"unit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["legal_steps", b"legal_steps", "move", b"move", "points", b"points", "unit", b"unit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -484,7 +488,9 @@ class MoveOrder(_message.Message):
         """"forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
         for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
         also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-        which costs the points by which its run exceeds its walk.
+        which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+        ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+        after where the hex lies from a unit that keeps its facing.
         """
 
     @_builtins.property
@@ -810,7 +816,8 @@ class ActivateResponse(_message.Message):
     @_builtins.property
     def plays(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-        "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+        "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+        "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
         It belongs in every answer. The bridge asks with a review before the first turn.
         """
 

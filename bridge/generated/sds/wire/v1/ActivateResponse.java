@@ -548,7 +548,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+   * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
    * It belongs in every answer. The bridge asks with a review before the first turn.
    * </pre>
    *
@@ -562,7 +563,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+   * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
    * It belongs in every answer. The bridge asks with a review before the first turn.
    * </pre>
    *
@@ -575,7 +577,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+   * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
    * It belongs in every answer. The bridge asks with a review before the first turn.
    * </pre>
    *
@@ -589,7 +592,8 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+   * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
    * It belongs in every answer. The bridge asks with a review before the first turn.
    * </pre>
    *
@@ -3189,7 +3193,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+     * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
      * It belongs in every answer. The bridge asks with a review before the first turn.
      * </pre>
      *
@@ -3204,7 +3209,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+     * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
      * It belongs in every answer. The bridge asks with a review before the first turn.
      * </pre>
      *
@@ -3217,7 +3223,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+     * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
      * It belongs in every answer. The bridge asks with a review before the first turn.
      * </pre>
      *
@@ -3231,7 +3238,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+     * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
      * It belongs in every answer. The bridge asks with a review before the first turn.
      * </pre>
      *
@@ -3246,7 +3254,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+     * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
      * It belongs in every answer. The bridge asks with a review before the first turn.
      * </pre>
      *
@@ -3267,7 +3276,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+     * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
      * It belongs in every answer. The bridge asks with a review before the first turn.
      * </pre>
      *
@@ -3287,7 +3297,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+     * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
      * It belongs in every answer. The bridge asks with a review before the first turn.
      * </pre>
      *
@@ -3307,7 +3318,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+     * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
      * It belongs in every answer. The bridge asks with a review before the first turn.
      * </pre>
      *
@@ -3324,7 +3336,8 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-     * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+     * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+     * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
      * It belongs in every answer. The bridge asks with a review before the first turn.
      * </pre>
      *

@@ -265,7 +265,8 @@ public interface ActivateResponseOrBuilder extends
   /**
    * <pre>
    * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+   * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
    * It belongs in every answer. The bridge asks with a review before the first turn.
    * </pre>
    *
@@ -277,7 +278,8 @@ public interface ActivateResponseOrBuilder extends
   /**
    * <pre>
    * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+   * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
    * It belongs in every answer. The bridge asks with a review before the first turn.
    * </pre>
    *
@@ -288,7 +290,8 @@ public interface ActivateResponseOrBuilder extends
   /**
    * <pre>
    * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+   * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
    * It belongs in every answer. The bridge asks with a review before the first turn.
    * </pre>
    *
@@ -300,7 +303,8 @@ public interface ActivateResponseOrBuilder extends
   /**
    * <pre>
    * What this service plays besides Meks, ground vehicles and pilots: "infantry", "battle_armor",
-   * "vtol" (WiGEs too), "protomek", "turret", "off_board" and "carrier" (a unit with passengers).
+   * "vtol" (WiGEs too), "protomek", "turret", "off_board", "carrier" (a unit with passengers),
+   * "converted" (an AirMek, or a Mek on tracks or wheels) and "submarine_infantry".
    * It belongs in every answer. The bridge asks with a review before the first turn.
    * </pre>
    *

@@ -160,69 +160,70 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
       "ounds\"\212\001\n\006Weapon\022\n\n\002id\030\001 \001(\r\022\014\n\004name\030\002 \001" +
       "(\t\022\020\n\010location\030\003 \001(\t\022\013\n\003arc\030\004 \001(\t\022\016\n\006twi" +
       "sts\030\005 \001(\010\022 \n\005loads\030\006 \003(\0132\021.sds.wire.v1.L" +
-      "oad\022\025\n\rsecond_turret\030\007 \001(\010\"\357\001\n\010Mobility\022" +
+      "oad\022\025\n\rsecond_turret\030\007 \001(\010\"\233\002\n\010Mobility\022" +
       "\014\n\004mode\030\001 \001(\t\022\014\n\004walk\030\002 \001(\r\022\013\n\003run\030\003 \001(\r" +
       "\022\014\n\004jump\030\004 \001(\r\022\021\n\tcool_walk\030\005 \001(\r\022\r\n\005spe" +
       "nt\030\006 \001(\r\022\025\n\rhex_surcharge\030\007 \001(\r\022\023\n\013boost" +
       "ed_run\030\010 \001(\r\022\024\n\014boost_number\030\t \001(\r\022\025\n\010sa" +
       "fe_run\030\n \001(\rH\000\210\001\001\022\026\n\tsafe_jump\030\013 \001(\rH\001\210\001" +
-      "\001B\013\n\t_safe_runB\014\n\n_safe_jump\"v\n\004Heat\022\r\n\005" +
-      "level\030\001 \001(\r\022\017\n\007sinking\030\002 \001(\r\022\014\n\004idle\030\003 \001" +
-      "(\021\022\017\n\007walking\030\004 \001(\r\022\017\n\007running\030\005 \001(\r\022\017\n\007" +
-      "jumping\030\006 \003(\r\022\r\n\005built\030\007 \001(\r\"L\n\004Crew\022\017\n\007" +
-      "gunnery\030\001 \001(\r\022\020\n\010piloting\030\002 \001(\021\022\014\n\004hits\030" +
-      "\003 \001(\r\022\023\n\013unconscious\030\004 \001(\010\"f\n\006Stance\022\035\n\003" +
-      "hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\016\n\006facing\030\002 " +
-      "\001(\r\022\013\n\003aim\030\003 \001(\r\022\021\n\televation\030\004 \001(\021\022\r\n\005p" +
-      "rone\030\005 \001(\010\"x\n\005Moved\022\014\n\004gait\030\001 \001(\t\022\r\n\005hex" +
-      "es\030\002 \001(\r\022\031\n\021attacker_modifier\030\003 \001(\021\022\027\n\017t" +
-      "arget_modifier\030\004 \001(\021\022\036\n\004path\030\005 \003(\0132\020.sds" +
-      ".wire.v1.Hex\"\'\n\007Removal\022\r\n\005round\030\001 \001(\r\022\r" +
-      "\n\005cause\030\002 \001(\t\"\221\006\n\004Unit\022\n\n\002id\030\001 \001(\r\022\014\n\004na" +
-      "me\030\002 \001(\t\022+\n\nallegiance\030\003 \001(\0162\027.sds.wire." +
-      "v1.Allegiance\022\r\n\005owner\030\004 \001(\t\022\r\n\005force\030\005 " +
-      "\001(\t\022\014\n\004kind\030\006 \001(\t\022(\n\006design\030\007 \001(\0132\030.sds." +
-      "wire.v1.DesignFacts\022\014\n\004tons\030\010 \001(\002\022\024\n\014bat" +
-      "tle_value\030\t \001(\r\022\031\n\021full_battle_value\030\n \001" +
-      "(\r\022#\n\006stance\030\013 \001(\0132\023.sds.wire.v1.Stance\022" +
-      "%\n\007removal\030\014 \001(\0132\024.sds.wire.v1.Removal\022\016" +
-      "\n\006height\030\r \001(\r\022\'\n\010mobility\030\016 \001(\0132\025.sds.w" +
-      "ire.v1.Mobility\022\037\n\004heat\030\017 \001(\0132\021.sds.wire" +
-      ".v1.Heat\022\037\n\004crew\030\020 \001(\0132\021.sds.wire.v1.Cre" +
-      "w\022(\n\tlocations\030\021 \003(\0132\025.sds.wire.v1.Locat" +
-      "ion\022$\n\007weapons\030\022 \003(\0132\023.sds.wire.v1.Weapo" +
-      "n\022!\n\005moved\030\023 \001(\0132\022.sds.wire.v1.Moved\022\014\n\004" +
-      "done\030\024 \001(\010\022\023\n\013engine_hits\030\025 \001(\r\022\021\n\tgyro_" +
-      "hits\030\026 \001(\r\022\016\n\006traits\030\027 \003(\t\022\023\n\013club_damag" +
-      "e\030\030 \001(\r\022)\n\tinternals\030\031 \001(\0132\026.sds.wire.v1" +
-      ".Internals\022\027\n\ncarried_by\030\032 \001(\rH\000\210\001\001\022\025\n\010s" +
-      "warming\030\033 \001(\rH\001\210\001\001\022\020\n\010can_load\030\034 \003(\r\022\017\n\007" +
-      "network\030\035 \001(\rB\r\n\013_carried_byB\013\n\t_swarmin" +
-      "g\"Q\n\006Player\022\014\n\004name\030\001 \001(\t\022+\n\nallegiance\030" +
-      "\002 \001(\0162\027.sds.wire.v1.Allegiance\022\014\n\004edge\030\003" +
-      " \001(\t\"\211\001\n\005Rules\022\027\n\017megamek_version\030\001 \001(\t\022" +
-      "\017\n\007edition\030\002 \001(\t\022\024\n\014double_blind\030\003 \001(\010\022\033" +
-      "\n\023conditions_modifier\030\004 \001(\021\022\025\n\rindirect_" +
-      "fire\030\005 \001(\010\022\014\n\004dark\030\006 \001(\010\"<\n\tStructure\022\035\n" +
-      "\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\020\n\010strength" +
-      "\030\002 \001(\r\"F\n\005Shell\022\035\n\003hex\030\001 \001(\0132\020.sds.wire." +
-      "v1.Hex\022\016\n\006rounds\030\002 \001(\r\022\016\n\006damage\030\003 \001(\r\"\260" +
-      "\001\n\007Mission\022\021\n\thome_edge\030\001 \001(\t\022\030\n\020destina" +
-      "tion_edge\030\002 \001(\t\022\031\n\021forced_withdrawal\030\003 \001" +
-      "(\010\022\030\n\020priority_targets\030\004 \003(\r\022\027\n\017ignored_" +
-      "targets\030\005 \003(\r\022*\n\020building_targets\030\006 \003(\0132" +
-      "\020.sds.wire.v1.Hex\"\260\002\n\006Battle\022\r\n\005round\030\001 " +
-      "\001(\r\022!\n\005rules\030\002 \001(\0132\022.sds.wire.v1.Rules\022!" +
-      "\n\005board\030\003 \001(\0132\022.sds.wire.v1.Board\022$\n\007pla" +
-      "yers\030\004 \003(\0132\023.sds.wire.v1.Player\022 \n\005units" +
-      "\030\005 \003(\0132\021.sds.wire.v1.Unit\022%\n\007mission\030\006 \001" +
-      "(\0132\024.sds.wire.v1.Mission\022\022\n\nturn_queue\030\007" +
-      " \003(\t\022*\n\nstructures\030\010 \003(\0132\026.sds.wire.v1.S" +
-      "tructure\022\"\n\006shells\030\t \003(\0132\022.sds.wire.v1.S" +
-      "hell*g\n\nAllegiance\022\032\n\026ALLEGIANCE_UNSPECI" +
-      "FIED\020\000\022\022\n\016ALLEGIANCE_OWN\020\001\022\023\n\017ALLEGIANCE" +
-      "_ALLY\020\002\022\024\n\020ALLEGIANCE_ENEMY\020\003B\017\n\013sds.wir" +
-      "e.v1P\001b\006proto3"
+      "\001\022\022\n\005limit\030\014 \001(\rH\002\210\001\001\022\014\n\004swim\030\r \001(\rB\013\n\t_" +
+      "safe_runB\014\n\n_safe_jumpB\010\n\006_limit\"v\n\004Heat" +
+      "\022\r\n\005level\030\001 \001(\r\022\017\n\007sinking\030\002 \001(\r\022\014\n\004idle" +
+      "\030\003 \001(\021\022\017\n\007walking\030\004 \001(\r\022\017\n\007running\030\005 \001(\r" +
+      "\022\017\n\007jumping\030\006 \003(\r\022\r\n\005built\030\007 \001(\r\"L\n\004Crew" +
+      "\022\017\n\007gunnery\030\001 \001(\r\022\020\n\010piloting\030\002 \001(\021\022\014\n\004h" +
+      "its\030\003 \001(\r\022\023\n\013unconscious\030\004 \001(\010\"f\n\006Stance" +
+      "\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\016\n\006facin" +
+      "g\030\002 \001(\r\022\013\n\003aim\030\003 \001(\r\022\021\n\televation\030\004 \001(\021\022" +
+      "\r\n\005prone\030\005 \001(\010\"x\n\005Moved\022\014\n\004gait\030\001 \001(\t\022\r\n" +
+      "\005hexes\030\002 \001(\r\022\031\n\021attacker_modifier\030\003 \001(\021\022" +
+      "\027\n\017target_modifier\030\004 \001(\021\022\036\n\004path\030\005 \003(\0132\020" +
+      ".sds.wire.v1.Hex\"\'\n\007Removal\022\r\n\005round\030\001 \001" +
+      "(\r\022\r\n\005cause\030\002 \001(\t\"\221\006\n\004Unit\022\n\n\002id\030\001 \001(\r\022\014" +
+      "\n\004name\030\002 \001(\t\022+\n\nallegiance\030\003 \001(\0162\027.sds.w" +
+      "ire.v1.Allegiance\022\r\n\005owner\030\004 \001(\t\022\r\n\005forc" +
+      "e\030\005 \001(\t\022\014\n\004kind\030\006 \001(\t\022(\n\006design\030\007 \001(\0132\030." +
+      "sds.wire.v1.DesignFacts\022\014\n\004tons\030\010 \001(\002\022\024\n" +
+      "\014battle_value\030\t \001(\r\022\031\n\021full_battle_value" +
+      "\030\n \001(\r\022#\n\006stance\030\013 \001(\0132\023.sds.wire.v1.Sta" +
+      "nce\022%\n\007removal\030\014 \001(\0132\024.sds.wire.v1.Remov" +
+      "al\022\016\n\006height\030\r \001(\r\022\'\n\010mobility\030\016 \001(\0132\025.s" +
+      "ds.wire.v1.Mobility\022\037\n\004heat\030\017 \001(\0132\021.sds." +
+      "wire.v1.Heat\022\037\n\004crew\030\020 \001(\0132\021.sds.wire.v1" +
+      ".Crew\022(\n\tlocations\030\021 \003(\0132\025.sds.wire.v1.L" +
+      "ocation\022$\n\007weapons\030\022 \003(\0132\023.sds.wire.v1.W" +
+      "eapon\022!\n\005moved\030\023 \001(\0132\022.sds.wire.v1.Moved" +
+      "\022\014\n\004done\030\024 \001(\010\022\023\n\013engine_hits\030\025 \001(\r\022\021\n\tg" +
+      "yro_hits\030\026 \001(\r\022\016\n\006traits\030\027 \003(\t\022\023\n\013club_d" +
+      "amage\030\030 \001(\r\022)\n\tinternals\030\031 \001(\0132\026.sds.wir" +
+      "e.v1.Internals\022\027\n\ncarried_by\030\032 \001(\rH\000\210\001\001\022" +
+      "\025\n\010swarming\030\033 \001(\rH\001\210\001\001\022\020\n\010can_load\030\034 \003(\r" +
+      "\022\017\n\007network\030\035 \001(\rB\r\n\013_carried_byB\013\n\t_swa" +
+      "rming\"Q\n\006Player\022\014\n\004name\030\001 \001(\t\022+\n\nallegia" +
+      "nce\030\002 \001(\0162\027.sds.wire.v1.Allegiance\022\014\n\004ed" +
+      "ge\030\003 \001(\t\"\211\001\n\005Rules\022\027\n\017megamek_version\030\001 " +
+      "\001(\t\022\017\n\007edition\030\002 \001(\t\022\024\n\014double_blind\030\003 \001" +
+      "(\010\022\033\n\023conditions_modifier\030\004 \001(\021\022\025\n\rindir" +
+      "ect_fire\030\005 \001(\010\022\014\n\004dark\030\006 \001(\010\"<\n\tStructur" +
+      "e\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\020\n\010stre" +
+      "ngth\030\002 \001(\r\"F\n\005Shell\022\035\n\003hex\030\001 \001(\0132\020.sds.w" +
+      "ire.v1.Hex\022\016\n\006rounds\030\002 \001(\r\022\016\n\006damage\030\003 \001" +
+      "(\r\"\260\001\n\007Mission\022\021\n\thome_edge\030\001 \001(\t\022\030\n\020des" +
+      "tination_edge\030\002 \001(\t\022\031\n\021forced_withdrawal" +
+      "\030\003 \001(\010\022\030\n\020priority_targets\030\004 \003(\r\022\027\n\017igno" +
+      "red_targets\030\005 \003(\r\022*\n\020building_targets\030\006 " +
+      "\003(\0132\020.sds.wire.v1.Hex\"\260\002\n\006Battle\022\r\n\005roun" +
+      "d\030\001 \001(\r\022!\n\005rules\030\002 \001(\0132\022.sds.wire.v1.Rul" +
+      "es\022!\n\005board\030\003 \001(\0132\022.sds.wire.v1.Board\022$\n" +
+      "\007players\030\004 \003(\0132\023.sds.wire.v1.Player\022 \n\005u" +
+      "nits\030\005 \003(\0132\021.sds.wire.v1.Unit\022%\n\007mission" +
+      "\030\006 \001(\0132\024.sds.wire.v1.Mission\022\022\n\nturn_que" +
+      "ue\030\007 \003(\t\022*\n\nstructures\030\010 \003(\0132\026.sds.wire." +
+      "v1.Structure\022\"\n\006shells\030\t \003(\0132\022.sds.wire." +
+      "v1.Shell*g\n\nAllegiance\022\032\n\026ALLEGIANCE_UNS" +
+      "PECIFIED\020\000\022\022\n\016ALLEGIANCE_OWN\020\001\022\023\n\017ALLEGI" +
+      "ANCE_ALLY\020\002\022\024\n\020ALLEGIANCE_ENEMY\020\003B\017\n\013sds" +
+      ".wire.v1P\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -277,7 +278,7 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Mobility_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Mobility_descriptor,
-        new java.lang.String[] { "Mode", "Walk", "Run", "Jump", "CoolWalk", "Spent", "HexSurcharge", "BoostedRun", "BoostNumber", "SafeRun", "SafeJump", });
+        new java.lang.String[] { "Mode", "Walk", "Run", "Jump", "CoolWalk", "Spent", "HexSurcharge", "BoostedRun", "BoostNumber", "SafeRun", "SafeJump", "Limit", "Swim", });
     internal_static_sds_wire_v1_Heat_descriptor =
       getDescriptor().getMessageType(8);
     internal_static_sds_wire_v1_Heat_fieldAccessorTable = new

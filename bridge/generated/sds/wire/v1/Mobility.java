@@ -59,7 +59,8 @@ private static final long serialVersionUID = 0L;
   private volatile java.lang.Object mode_ = "";
   /**
    * <pre>
-   * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ...
+   * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+   * with their jumping points. A LAM in AirMek mode is "wige".
    * </pre>
    *
    * <code>string mode = 1;</code>
@@ -80,7 +81,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ...
+   * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+   * with their jumping points. A LAM in AirMek mode is "wige".
    * </pre>
    *
    * <code>string mode = 1;</code>
@@ -252,6 +254,50 @@ private static final long serialVersionUID = 0L;
     return safeJump_;
   }
 
+  public static final int LIMIT_FIELD_NUMBER = 12;
+  private int limit_ = 0;
+  /**
+   * <pre>
+   * The most points that it may spend in this round, where something other than its speed keeps
+   * it from running. Sent for an own unit that has yet to move.
+   * </pre>
+   *
+   * <code>optional uint32 limit = 12;</code>
+   * @return Whether the limit field is set.
+   */
+  @java.lang.Override
+  public boolean hasLimit() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * The most points that it may spend in this round, where something other than its speed keeps
+   * it from running. Sent for an own unit that has yet to move.
+   * </pre>
+   *
+   * <code>optional uint32 limit = 12;</code>
+   * @return The limit.
+   */
+  @java.lang.Override
+  public int getLimit() {
+    return limit_;
+  }
+
+  public static final int SWIM_FIELD_NUMBER = 13;
+  private int swim_ = 0;
+  /**
+   * <pre>
+   * The points of troops that swim, from one hex of water to another.
+   * </pre>
+   *
+   * <code>uint32 swim = 13;</code>
+   * @return The swim.
+   */
+  @java.lang.Override
+  public int getSwim() {
+    return swim_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -299,6 +345,12 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       output.writeUInt32(11, safeJump_);
     }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      output.writeUInt32(12, limit_);
+    }
+    if (swim_ != 0) {
+      output.writeUInt32(13, swim_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -345,6 +397,14 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(11, safeJump_);
+    }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(12, limit_);
+    }
+    if (swim_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(13, swim_);
     }
     return size;
   }
@@ -398,6 +458,13 @@ private static final long serialVersionUID = 0L;
       if (getSafeJump()
           != other.getSafeJump()) return false;
     }
+    if (hasLimit() != other.hasLimit()) return false;
+    if (hasLimit()) {
+      if (getLimit()
+          != other.getLimit()) return false;
+    }
+    if (getSwim()
+        != other.getSwim()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -435,6 +502,12 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + SAFE_JUMP_FIELD_NUMBER;
       hash = (53 * hash) + getSafeJump();
     }
+    if (hasLimit()) {
+      hash = (37 * hash) + LIMIT_FIELD_NUMBER;
+      hash = (53 * hash) + getLimit();
+    }
+    hash = (37 * hash) + SWIM_FIELD_NUMBER;
+    hash = (53 * hash) + getSwim();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -581,6 +654,8 @@ private static final long serialVersionUID = 0L;
       boostNumber_ = 0;
       safeRun_ = 0;
       safeJump_ = 0;
+      limit_ = 0;
+      swim_ = 0;
       return this;
     }
 
@@ -650,6 +725,13 @@ private static final long serialVersionUID = 0L;
         result.safeJump_ = safeJump_;
         to_bitField0_ |= 0x00000002;
       }
+      if (((from_bitField0_ & 0x00000800) != 0)) {
+        result.limit_ = limit_;
+        to_bitField0_ |= 0x00000004;
+      }
+      if (((from_bitField0_ & 0x00001000) != 0)) {
+        result.swim_ = swim_;
+      }
       result.bitField0_ |= to_bitField0_;
     }
 
@@ -699,6 +781,12 @@ private static final long serialVersionUID = 0L;
       }
       if (other.hasSafeJump()) {
         setSafeJump(other.getSafeJump());
+      }
+      if (other.hasLimit()) {
+        setLimit(other.getLimit());
+      }
+      if (other.getSwim() != 0) {
+        setSwim(other.getSwim());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -779,6 +867,16 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000400;
               break;
             } // case 88
+            case 96: {
+              limit_ = input.readUInt32();
+              bitField0_ |= 0x00000800;
+              break;
+            } // case 96
+            case 104: {
+              swim_ = input.readUInt32();
+              bitField0_ |= 0x00001000;
+              break;
+            } // case 104
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -799,7 +897,8 @@ private static final long serialVersionUID = 0L;
     private java.lang.Object mode_ = "";
     /**
      * <pre>
-     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ...
+     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+     * with their jumping points. A LAM in AirMek mode is "wige".
      * </pre>
      *
      * <code>string mode = 1;</code>
@@ -819,7 +918,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ...
+     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+     * with their jumping points. A LAM in AirMek mode is "wige".
      * </pre>
      *
      * <code>string mode = 1;</code>
@@ -840,7 +940,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ...
+     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+     * with their jumping points. A LAM in AirMek mode is "wige".
      * </pre>
      *
      * <code>string mode = 1;</code>
@@ -857,7 +958,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ...
+     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+     * with their jumping points. A LAM in AirMek mode is "wige".
      * </pre>
      *
      * <code>string mode = 1;</code>
@@ -871,7 +973,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ...
+     * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+     * with their jumping points. A LAM in AirMek mode is "wige".
      * </pre>
      *
      * <code>string mode = 1;</code>
@@ -1287,6 +1390,110 @@ private static final long serialVersionUID = 0L;
     public Builder clearSafeJump() {
       bitField0_ = (bitField0_ & ~0x00000400);
       safeJump_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int limit_ ;
+    /**
+     * <pre>
+     * The most points that it may spend in this round, where something other than its speed keeps
+     * it from running. Sent for an own unit that has yet to move.
+     * </pre>
+     *
+     * <code>optional uint32 limit = 12;</code>
+     * @return Whether the limit field is set.
+     */
+    @java.lang.Override
+    public boolean hasLimit() {
+      return ((bitField0_ & 0x00000800) != 0);
+    }
+    /**
+     * <pre>
+     * The most points that it may spend in this round, where something other than its speed keeps
+     * it from running. Sent for an own unit that has yet to move.
+     * </pre>
+     *
+     * <code>optional uint32 limit = 12;</code>
+     * @return The limit.
+     */
+    @java.lang.Override
+    public int getLimit() {
+      return limit_;
+    }
+    /**
+     * <pre>
+     * The most points that it may spend in this round, where something other than its speed keeps
+     * it from running. Sent for an own unit that has yet to move.
+     * </pre>
+     *
+     * <code>optional uint32 limit = 12;</code>
+     * @param value The limit to set.
+     * @return This builder for chaining.
+     */
+    public Builder setLimit(int value) {
+
+      limit_ = value;
+      bitField0_ |= 0x00000800;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The most points that it may spend in this round, where something other than its speed keeps
+     * it from running. Sent for an own unit that has yet to move.
+     * </pre>
+     *
+     * <code>optional uint32 limit = 12;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearLimit() {
+      bitField0_ = (bitField0_ & ~0x00000800);
+      limit_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int swim_ ;
+    /**
+     * <pre>
+     * The points of troops that swim, from one hex of water to another.
+     * </pre>
+     *
+     * <code>uint32 swim = 13;</code>
+     * @return The swim.
+     */
+    @java.lang.Override
+    public int getSwim() {
+      return swim_;
+    }
+    /**
+     * <pre>
+     * The points of troops that swim, from one hex of water to another.
+     * </pre>
+     *
+     * <code>uint32 swim = 13;</code>
+     * @param value The swim to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSwim(int value) {
+
+      swim_ = value;
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The points of troops that swim, from one hex of water to another.
+     * </pre>
+     *
+     * <code>uint32 swim = 13;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSwim() {
+      bitField0_ = (bitField0_ & ~0x00001000);
+      swim_ = 0;
       onChanged();
       return this;
     }

@@ -12,7 +12,8 @@ public interface MobilityOrBuilder extends
 
   /**
    * <pre>
-   * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ...
+   * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+   * with their jumping points. A LAM in AirMek mode is "wige".
    * </pre>
    *
    * <code>string mode = 1;</code>
@@ -21,7 +22,8 @@ public interface MobilityOrBuilder extends
   java.lang.String getMode();
   /**
    * <pre>
-   * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ...
+   * "biped", "quad", "tracked", "wheeled", "hover", "vtol", "leg", ... Troops that are "vtol" fly
+   * with their jumping points. A LAM in AirMek mode is "wige".
    * </pre>
    *
    * <code>string mode = 1;</code>
@@ -124,4 +126,35 @@ public interface MobilityOrBuilder extends
    * @return The safeJump.
    */
   int getSafeJump();
+
+  /**
+   * <pre>
+   * The most points that it may spend in this round, where something other than its speed keeps
+   * it from running. Sent for an own unit that has yet to move.
+   * </pre>
+   *
+   * <code>optional uint32 limit = 12;</code>
+   * @return Whether the limit field is set.
+   */
+  boolean hasLimit();
+  /**
+   * <pre>
+   * The most points that it may spend in this round, where something other than its speed keeps
+   * it from running. Sent for an own unit that has yet to move.
+   * </pre>
+   *
+   * <code>optional uint32 limit = 12;</code>
+   * @return The limit.
+   */
+  int getLimit();
+
+  /**
+   * <pre>
+   * The points of troops that swim, from one hex of water to another.
+   * </pre>
+   *
+   * <code>uint32 swim = 13;</code>
+   * @return The swim.
+   */
+  int getSwim();
 }

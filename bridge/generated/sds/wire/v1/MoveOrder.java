@@ -66,7 +66,9 @@ private static final long serialVersionUID = 0L;
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
    * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-   * which costs the points by which its run exceeds its walk.
+   * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+   * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+   * after where the hex lies from a unit that keeps its facing.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -81,7 +83,9 @@ private static final long serialVersionUID = 0L;
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
    * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-   * which costs the points by which its run exceeds its walk.
+   * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+   * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+   * after where the hex lies from a unit that keeps its facing.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -95,7 +99,9 @@ private static final long serialVersionUID = 0L;
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
    * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-   * which costs the points by which its run exceeds its walk.
+   * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+   * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+   * after where the hex lies from a unit that keeps its facing.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -110,7 +116,9 @@ private static final long serialVersionUID = 0L;
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
    * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-   * which costs the points by which its run exceeds its walk.
+   * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+   * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+   * after where the hex lies from a unit that keeps its facing.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -895,7 +903,9 @@ private static final long serialVersionUID = 0L;
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
      * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-     * which costs the points by which its run exceeds its walk.
+     * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+     * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+     * after where the hex lies from a unit that keeps its facing.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -911,7 +921,9 @@ private static final long serialVersionUID = 0L;
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
      * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-     * which costs the points by which its run exceeds its walk.
+     * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+     * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+     * after where the hex lies from a unit that keeps its facing.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -925,7 +937,9 @@ private static final long serialVersionUID = 0L;
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
      * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-     * which costs the points by which its run exceeds its walk.
+     * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+     * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+     * after where the hex lies from a unit that keeps its facing.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -940,7 +954,9 @@ private static final long serialVersionUID = 0L;
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
      * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-     * which costs the points by which its run exceeds its walk.
+     * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+     * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+     * after where the hex lies from a unit that keeps its facing.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -956,7 +972,9 @@ private static final long serialVersionUID = 0L;
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
      * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-     * which costs the points by which its run exceeds its walk.
+     * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+     * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+     * after where the hex lies from a unit that keeps its facing.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -978,7 +996,9 @@ private static final long serialVersionUID = 0L;
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
      * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-     * which costs the points by which its run exceeds its walk.
+     * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+     * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+     * after where the hex lies from a unit that keeps its facing.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -999,7 +1019,9 @@ private static final long serialVersionUID = 0L;
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
      * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-     * which costs the points by which its run exceeds its walk.
+     * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+     * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+     * after where the hex lies from a unit that keeps its facing.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -1020,7 +1042,9 @@ private static final long serialVersionUID = 0L;
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
      * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-     * which costs the points by which its run exceeds its walk.
+     * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+     * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+     * after where the hex lies from a unit that keeps its facing.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>
@@ -1038,7 +1062,9 @@ private static final long serialVersionUID = 0L;
      * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
      * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
      * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-     * which costs the points by which its run exceeds its walk.
+     * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+     * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+     * after where the hex lies from a unit that keeps its facing.
      * </pre>
      *
      * <code>repeated string steps = 1;</code>

@@ -15,7 +15,9 @@ public interface MoveOrderOrBuilder extends
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
    * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-   * which costs the points by which its run exceeds its walk.
+   * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+   * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+   * after where the hex lies from a unit that keeps its facing.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -28,7 +30,9 @@ public interface MoveOrderOrBuilder extends
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
    * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-   * which costs the points by which its run exceeds its walk.
+   * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+   * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+   * after where the hex lies from a unit that keeps its facing.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -40,7 +44,9 @@ public interface MoveOrderOrBuilder extends
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
    * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-   * which costs the points by which its run exceeds its walk.
+   * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+   * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+   * after where the hex lies from a unit that keeps its facing.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>
@@ -53,7 +59,9 @@ public interface MoveOrderOrBuilder extends
    * "forward", "backward", "left", "right", "stand", "flee", "eject", "unjam", or "up" and "down"
    * for a level of flight or a floor of a building. "searchlight" switches it on or off, and may
    * also be the one step of a jump. With "shake" a vehicle swerves to throw off swarming troops,
-   * which costs the points by which its run exceeds its walk.
+   * which costs the points by which its run exceeds its walk. With "prone" a Mek drops to the
+   * ground. A side-step is "forward_left", "forward_right", "backward_left" or "backward_right",
+   * after where the hex lies from a unit that keeps its facing.
    * </pre>
    *
    * <code>repeated string steps = 1;</code>

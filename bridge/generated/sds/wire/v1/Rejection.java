@@ -101,6 +101,21 @@ private static final long serialVersionUID = 0L;
     return legalSteps_;
   }
 
+  public static final int POINTS_FIELD_NUMBER = 4;
+  private int points_ = 0;
+  /**
+   * <pre>
+   * What MegaMek would have charged for the move, as far as the step that it refused.
+   * </pre>
+   *
+   * <code>uint32 points = 4;</code>
+   * @return The points.
+   */
+  @java.lang.Override
+  public int getPoints() {
+    return points_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -124,6 +139,9 @@ private static final long serialVersionUID = 0L;
     if (legalSteps_ != 0) {
       output.writeUInt32(3, legalSteps_);
     }
+    if (points_ != 0) {
+      output.writeUInt32(4, points_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -139,6 +157,10 @@ private static final long serialVersionUID = 0L;
     if (legalSteps_ != 0) {
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(3, legalSteps_);
+    }
+    if (points_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(4, points_);
     }
     return size;
   }
@@ -173,6 +195,8 @@ private static final long serialVersionUID = 0L;
     }
     if (getLegalSteps()
         != other.getLegalSteps()) return false;
+    if (getPoints()
+        != other.getPoints()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -192,6 +216,8 @@ private static final long serialVersionUID = 0L;
     }
     hash = (37 * hash) + LEGAL_STEPS_FIELD_NUMBER;
     hash = (53 * hash) + getLegalSteps();
+    hash = (37 * hash) + POINTS_FIELD_NUMBER;
+    hash = (53 * hash) + getPoints();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -336,6 +362,7 @@ private static final long serialVersionUID = 0L;
         moveBuilder_ = null;
       }
       legalSteps_ = 0;
+      points_ = 0;
       return this;
     }
 
@@ -382,6 +409,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000004) != 0)) {
         result.legalSteps_ = legalSteps_;
       }
+      if (((from_bitField0_ & 0x00000008) != 0)) {
+        result.points_ = points_;
+      }
       result.bitField0_ |= to_bitField0_;
     }
 
@@ -405,6 +435,9 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getLegalSteps() != 0) {
         setLegalSteps(other.getLegalSteps());
+      }
+      if (other.getPoints() != 0) {
+        setPoints(other.getPoints());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -447,6 +480,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000004;
               break;
             } // case 24
+            case 32: {
+              points_ = input.readUInt32();
+              bitField0_ |= 0x00000008;
+              break;
+            } // case 32
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -655,6 +693,50 @@ private static final long serialVersionUID = 0L;
     public Builder clearLegalSteps() {
       bitField0_ = (bitField0_ & ~0x00000004);
       legalSteps_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int points_ ;
+    /**
+     * <pre>
+     * What MegaMek would have charged for the move, as far as the step that it refused.
+     * </pre>
+     *
+     * <code>uint32 points = 4;</code>
+     * @return The points.
+     */
+    @java.lang.Override
+    public int getPoints() {
+      return points_;
+    }
+    /**
+     * <pre>
+     * What MegaMek would have charged for the move, as far as the step that it refused.
+     * </pre>
+     *
+     * <code>uint32 points = 4;</code>
+     * @param value The points to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPoints(int value) {
+
+      points_ = value;
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * What MegaMek would have charged for the move, as far as the step that it refused.
+     * </pre>
+     *
+     * <code>uint32 points = 4;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPoints() {
+      bitField0_ = (bitField0_ & ~0x00000008);
+      points_ = 0;
       onChanged();
       return this;
     }

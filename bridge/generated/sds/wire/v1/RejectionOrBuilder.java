@@ -40,4 +40,14 @@ public interface RejectionOrBuilder extends
    * @return The legalSteps.
    */
   int getLegalSteps();
+
+  /**
+   * <pre>
+   * What MegaMek would have charged for the move, as far as the step that it refused.
+   * </pre>
+   *
+   * <code>uint32 points = 4;</code>
+   * @return The points.
+   */
+  int getPoints();
 }

@@ -695,7 +695,11 @@ private static final long serialVersionUID = 0L;
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
    * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
    * such orders; the last is a Mek or vehicle that can go into a building),
-   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+   * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+   * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+   * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+   * (it lands facing as it was), "slow_turns" (troops that pay to turn).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
    * </pre>
@@ -720,7 +724,11 @@ private static final long serialVersionUID = 0L;
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
    * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
    * such orders; the last is a Mek or vehicle that can go into a building),
-   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+   * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+   * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+   * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+   * (it lands facing as it was), "slow_turns" (troops that pay to turn).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
    * </pre>
@@ -744,7 +752,11 @@ private static final long serialVersionUID = 0L;
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
    * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
    * such orders; the last is a Mek or vehicle that can go into a building),
-   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+   * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+   * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+   * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+   * (it lands facing as it was), "slow_turns" (troops that pay to turn).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
    * </pre>
@@ -769,7 +781,11 @@ private static final long serialVersionUID = 0L;
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
    * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
    * such orders; the last is a Mek or vehicle that can go into a building),
-   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+   * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+   * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+   * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+   * (it lands facing as it was), "slow_turns" (troops that pay to turn).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
    * </pre>
@@ -4361,7 +4377,11 @@ private static final long serialVersionUID = 0L;
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
      * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
      * such orders; the last is a Mek or vehicle that can go into a building),
-     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+     * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+     * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+     * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+     * (it lands facing as it was), "slow_turns" (troops that pay to turn).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
      * </pre>
@@ -4387,7 +4407,11 @@ private static final long serialVersionUID = 0L;
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
      * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
      * such orders; the last is a Mek or vehicle that can go into a building),
-     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+     * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+     * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+     * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+     * (it lands facing as it was), "slow_turns" (troops that pay to turn).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
      * </pre>
@@ -4411,7 +4435,11 @@ private static final long serialVersionUID = 0L;
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
      * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
      * such orders; the last is a Mek or vehicle that can go into a building),
-     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+     * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+     * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+     * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+     * (it lands facing as it was), "slow_turns" (troops that pay to turn).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
      * </pre>
@@ -4436,7 +4464,11 @@ private static final long serialVersionUID = 0L;
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
      * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
      * such orders; the last is a Mek or vehicle that can go into a building),
-     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+     * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+     * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+     * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+     * (it lands facing as it was), "slow_turns" (troops that pay to turn).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
      * </pre>
@@ -4462,7 +4494,11 @@ private static final long serialVersionUID = 0L;
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
      * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
      * such orders; the last is a Mek or vehicle that can go into a building),
-     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+     * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+     * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+     * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+     * (it lands facing as it was), "slow_turns" (troops that pay to turn).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
      * </pre>
@@ -4494,7 +4530,11 @@ private static final long serialVersionUID = 0L;
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
      * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
      * such orders; the last is a Mek or vehicle that can go into a building),
-     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+     * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+     * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+     * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+     * (it lands facing as it was), "slow_turns" (troops that pay to turn).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
      * </pre>
@@ -4525,7 +4565,11 @@ private static final long serialVersionUID = 0L;
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
      * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
      * such orders; the last is a Mek or vehicle that can go into a building),
-     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+     * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+     * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+     * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+     * (it lands facing as it was), "slow_turns" (troops that pay to turn).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
      * </pre>
@@ -4556,7 +4600,11 @@ private static final long serialVersionUID = 0L;
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
      * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
      * such orders; the last is a Mek or vehicle that can go into a building),
-     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+     * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+     * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+     * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+     * (it lands facing as it was), "slow_turns" (troops that pay to turn).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
      * </pre>
@@ -4584,7 +4632,11 @@ private static final long serialVersionUID = 0L;
      * "princess_fires" (an own unit whose turns of that kind the service is not given).
      * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
      * such orders; the last is a Mek or vehicle that can go into a building),
-     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+     * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+     * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+     * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+     * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+     * (it lands facing as it was), "slow_turns" (troops that pay to turn).
      * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
      * "extended_twist", "turret", "searchlight".
      * </pre>

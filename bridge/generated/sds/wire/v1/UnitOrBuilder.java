@@ -376,7 +376,11 @@ public interface UnitOrBuilder extends
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
    * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
    * such orders; the last is a Mek or vehicle that can go into a building),
-   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+   * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+   * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+   * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+   * (it lands facing as it was), "slow_turns" (troops that pay to turn).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
    * </pre>
@@ -399,7 +403,11 @@ public interface UnitOrBuilder extends
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
    * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
    * such orders; the last is a Mek or vehicle that can go into a building),
-   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+   * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+   * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+   * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+   * (it lands facing as it was), "slow_turns" (troops that pay to turn).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
    * </pre>
@@ -421,7 +429,11 @@ public interface UnitOrBuilder extends
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
    * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
    * such orders; the last is a Mek or vehicle that can go into a building),
-   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+   * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+   * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+   * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+   * (it lands facing as it was), "slow_turns" (troops that pay to turn).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
    * </pre>
@@ -444,7 +456,11 @@ public interface UnitOrBuilder extends
    * "princess_fires" (an own unit whose turns of that kind the service is not given).
    * Nature: "may_ram", "may_aim", "may_dump", "may_shake" and "may_enter" (an own unit that takes
    * such orders; the last is a Mek or vehicle that can go into a building),
-   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof".
+   * "drowns" (it dies or stalls in water over its head), "anti_mek", "fire_proof",
+   * "may_sidestep", "superheavy", "support" (a support vehicle), "large" (one that only troops
+   * can pass), "amphibious", "dune_buggy", "mountaineer" (troops that climb three levels).
+   * Of an own unit that has yet to move: "cannot_jump" (though it has the points), "jump_booster"
+   * (it lands facing as it was), "slow_turns" (troops that pay to turn).
    * Equipment that works: "tsm", "masc", "stealth", "ecm", "ams", "c3", "no_twist",
    * "extended_twist", "turret", "searchlight".
    * </pre>

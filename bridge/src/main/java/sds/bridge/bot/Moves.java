@@ -1,6 +1,5 @@
 package sds.bridge.bot;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +14,7 @@ import megamek.common.MoveStep;
 import megamek.common.Terrains;
 import sds.bridge.encode.Hexes;
 import sds.bridge.encode.Kinds;
+import sds.bridge.encode.Probes;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.MoveOrder;
@@ -23,12 +23,20 @@ import sds.wire.v1.Rejection;
 /** Turns a move order into MegaMek's path, and judges it. MegaMek would cut it short in silence. */
 final class Moves {
   private static final int MOST_STEPS = 200;
-  private static final int HALF_TURN = 3;
   private static final String SEARCHLIGHT = "searchlight";
-  private static final Set<String> STEPS =
-      Set.of(
+
+  /** The steps into another hex, by the hexsides that it lies to the right of straight ahead. */
+  private static final List<String> WAYS =
+      List.of(
           "forward",
+          "forward_right",
+          "backward_right",
           "backward",
+          "backward_left",
+          "forward_left");
+
+  private static final Set<String> OTHER_STEPS =
+      Set.of(
           "left",
           "right",
           "stand",
@@ -38,6 +46,7 @@ final class Moves {
           "up",
           "down",
           "shake",
+          "prone",
           SEARCHLIGHT);
 
   private final Game game;
@@ -51,7 +60,9 @@ final class Moves {
     this.game = game;
     this.unit = unit;
     this.order = order;
-    if (order.getStepsCount() > MOST_STEPS || !STEPS.containsAll(order.getStepsList())) {
+    if (order.getStepsCount() > MOST_STEPS
+        || !order.getStepsList().stream()
+            .allMatch(s -> WAYS.contains(s) || OTHER_STEPS.contains(s))) {
       throw Fallback.illegal("it has unknown steps, or too many");
     }
     if (order.getFacing() < 0 || order.getFacing() > 5) {
@@ -59,6 +70,9 @@ final class Moves {
     }
     path = BotSeam.startPath(game, unit, walkingOn);
     legal = build() && Manoeuvres.finish(game, path, order) && isSound();
+    if (!legal) {
+      Probes.forgetJump(unit);
+    }
   }
 
   boolean isLegal() {
@@ -74,11 +88,11 @@ final class Moves {
         .setUnit(unit.getId())
         .setMove(order)
         .setLegalSteps(legalSteps)
+        .setPoints(path == null ? 0 : path.getMpUsed())
         .build();
   }
 
   private boolean build() {
-
     Coords destination = order.hasDestination() ? Hexes.decode(order.getDestination()) : null;
     if (order.getStepsCount() == 0 && destination == null) {
       return !order.getJump();
@@ -103,15 +117,18 @@ final class Moves {
     if (isLeaving()) {
       return Feature.LEAVING.or(false, this::leave);
     }
-    climb();
+    // A Mek with no gyro may turn where it lies, and take no other step.
+    if (!unit.isProne() || order.getStepsList().contains("stand")) {
+      climb();
+    }
     for (String step : order.getStepsList()) {
-      if (order.getInside() && (step.equals("forward") || step.equals("backward"))) {
-        climb(isBridge(step.equals("forward") ? 0 : HALF_TURN));
+      if (order.getInside() && WAYS.contains(step)) {
+        climb(isBridge(WAYS.indexOf(step)));
       }
       boolean last = legalSteps == order.getStepsCount() - 1;
       if (!(last && order.hasRam() ? step.equals("forward") && ram() : add(step))
           || !game.getBoard().contains(path.getFinalCoords())
-          || isIllegal(path.getLastStep())) {
+          || Probes.endsIllegally(path)) {
         return false;
       }
       legalSteps++;
@@ -137,14 +154,21 @@ final class Moves {
           false, () -> unit.hasSearchlight() && path.addStep(MoveStepType.SEARCHLIGHT) != null);
     } else if (step.equals("shake")) {
       return Feature.SHAKING_OFF.run(() -> path.addStep(MoveStepType.SHAKE_OFF_SWARMERS));
+    } else if (step.equals("prone")) {
+      return Feature.SHAKING_OFF.run(() -> path.addStep(MoveStepType.GO_PRONE));
     } else if (step.equals("up") || step.equals("down")) {
       return Feature.FLIGHT.run(
           () -> path.addStep(step.equals("up") ? MoveStepType.UP : MoveStepType.DOWN));
     }
+    // MegaMek names a backward side-step after the way that the unit would have turned for it.
     path.addStep(
         Map.of(
                 "forward", MoveStepType.FORWARDS,
                 "backward", MoveStepType.BACKWARDS,
+                "forward_left", MoveStepType.LATERAL_LEFT,
+                "forward_right", MoveStepType.LATERAL_RIGHT,
+                "backward_left", MoveStepType.LATERAL_RIGHT_BACKWARDS,
+                "backward_right", MoveStepType.LATERAL_LEFT_BACKWARDS,
                 "left", MoveStepType.TURN_LEFT,
                 "right", MoveStepType.TURN_RIGHT,
                 "stand", MoveStepType.GET_UP)
@@ -181,51 +205,47 @@ final class Moves {
   }
 
   private boolean jump(Coords destination) {
-    List<Coords> flight = new ArrayList<>();
-    int ceiling =
-        game.getBoard().getHex(unit.getPosition()).getLevel()
-            + unit.getElevation()
-            + unit.getJumpMP();
-    if (unit.getPosition().distance(destination) > unit.getJumpMP()
-        || !fly(unit.getPosition(), destination, ceiling, flight, new HashSet<>())) {
-      return false;
-    }
+    boolean turns = Probes.turnsInJumps(unit);
     path.addStep(MoveStepType.START_JUMP);
     climb();
-    for (Coords hex : flight) {
-      face(path.getFinalCoords().direction(hex));
-      if (order.hasRam() && hex.equals(destination)) {
-        return ram();
-      }
-      path.addStep(MoveStepType.FORWARDS);
+    if (!fly(destination, turns, new HashSet<>())) {
+      return false;
     }
-    face(order.getFacing());
+    if (!order.hasRam()) {
+      face(order.getFacing());
+    }
     return true;
   }
 
-  /** Finds one of the shortest lines of flight that nothing tall stands in. */
-  private boolean fly(Coords from, Coords to, int ceiling, List<Coords> flight, Set<Coords> tried) {
+  /** Extends the path by one of the shortest lines of flight that MegaMek allows. */
+  private boolean fly(Coords to, boolean turns, Set<Coords> tried) {
+    MovePath before = path;
+    Coords from = before.getFinalCoords();
     if (from.equals(to)) {
       return true;
     }
-    int ahead = from.direction(to);
     for (int turn : new int[] {0, 1, 5}) {
-      Coords next = from.translated((ahead + turn) % 6);
-      if (next.distance(to) < from.distance(to) && tried.add(next) && isClear(next, ceiling)) {
-        flight.add(next);
-        if (fly(next, to, ceiling, flight, tried)) {
+      int way = (from.direction(to) + turn) % 6;
+      Coords next = from.translated(way);
+      if (next.distance(to) < from.distance(to)
+          && game.getBoard().contains(next)
+          && !tried.contains(next)) {
+        path = before.clone();
+        if (turns) {
+          face(way);
+        }
+        boolean added =
+            order.hasRam() && next.equals(to)
+                ? ram()
+                : add(WAYS.get(Math.floorMod(way - path.getFinalFacing(), 6)));
+        if (added && !Probes.endsIllegally(path) && fly(to, turns, tried)) {
           return true;
         }
-        flight.remove(flight.size() - 1);
       }
     }
+    tried.add(from);
+    path = before;
     return false;
-  }
-
-  private boolean isClear(Coords coords, int ceiling) {
-    var hex = game.getBoard().getHex(coords);
-    return hex != null
-        && hex.getLevel() + Math.max(0, hex.terrainLevel(Terrains.BLDG_ELEV)) <= ceiling;
   }
 
   /** A unit goes over bridges and roofs unless told to go inside, whatever the host's default. */

@@ -8,7 +8,9 @@ import megamek.common.Entity;
 import megamek.common.GunEmplacement;
 import megamek.common.Infantry;
 import megamek.common.Mech;
+import megamek.common.MiscType;
 import megamek.common.Protomech;
+import megamek.common.SupportTank;
 import megamek.common.Tank;
 import megamek.common.VTOL;
 import sds.bridge.feature.Feature;
@@ -65,6 +67,26 @@ public final class Kinds {
       default:
         return false;
     }
+  }
+
+  /** Whether a unit is an AirMek, or a Mek on tracks or wheels. */
+  static boolean isConverted(Entity unit) {
+    return of(unit).equals("mek") && (WHEELS.contains(mode(unit)) || mode(unit).equals("wige"));
+  }
+
+  /** Whether a unit is troops that move under water. */
+  static boolean dives(Entity unit) {
+    return isTroops(unit) && (mode(unit).equals("umu") || mode(unit).equals("submarine"));
+  }
+
+  /** Whether a unit is a ground vehicle that floats. A support vehicle must be sealed as well. */
+  static boolean isAmphibious(Entity unit) {
+    return isTank(unit)
+        && Feature.EQUIPMENT.or(
+            false,
+            () ->
+                unit.hasWorkingMisc(MiscType.F_FULLY_AMPHIBIOUS)
+                    && (!(unit instanceof SupportTank) || unit.hasEnvironmentalSealing()));
   }
 
   /** Whether a unit flies as aerospace does, which a VTOL does not. */

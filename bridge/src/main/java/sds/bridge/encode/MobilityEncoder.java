@@ -5,6 +5,7 @@ import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.MovePath;
 import megamek.common.MovePath.MoveStepType;
+import megamek.common.Terrains;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 import sds.bridge.seam.CorpusSeam;
@@ -36,6 +37,9 @@ final class MobilityEncoder {
             .setJump(Math.max(0, jump))
             .setCoolWalk(Math.max(0, Feature.SPEEDS.or(walk, () -> BotSeam.coolWalk(unit))))
             .setHexSurcharge(Feature.CONDITIONS.or(0, () -> hexSurcharge(unit)));
+    if (Kinds.dives(unit)) {
+      Feature.INFANTRY.run(() -> mobility.setSwim(unit.getActiveUMUCount()));
+    }
     Feature.BOOSTERS.run(() -> addBoost(unit, mobility));
     Feature.CONDITIONS.run(() -> addGravity(unit, mobility));
     return mobility.build();
@@ -69,8 +73,9 @@ final class MobilityEncoder {
       return 0;
     }
     for (int turns = 0; turns < 6; turns++) {
-      if (game.getBoard().contains(here)
-          && game.getBoard().contains(here.translated((unit.getFacing() + turns) % 6))) {
+      var next = game.getBoard().getHex(here.translated((unit.getFacing() + turns) % 6));
+      // Care costs a point on ice too.
+      if (game.getBoard().contains(here) && next != null && !next.containsTerrain(Terrains.ICE)) {
         return Math.max(0, stepCost(unit, turns, true) - stepCost(unit, turns, false));
       }
     }

@@ -45,7 +45,12 @@ public final class Remit {
     if (unit.isOffBoard()) {
       return plays.contains("off_board") && !kind.equals("aero");
     }
-    return plays.contains(kind) && !Kinds.isAirborne(unit) && !AFLOAT.contains(Kinds.mode(unit));
+    if (kind.equals("infantry") && Kinds.mode(unit).equals("submarine")) {
+      return plays.contains("submarine_infantry");
+    }
+    return plays.contains(Kinds.isConverted(unit) ? "converted" : kind)
+        && !Kinds.isAirborne(unit)
+        && !AFLOAT.contains(Kinds.mode(unit));
   }
 
   /** Whether the service decides this unit's moves. */

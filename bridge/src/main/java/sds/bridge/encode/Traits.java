@@ -6,8 +6,10 @@ import megamek.common.BattleArmor;
 import megamek.common.Engine;
 import megamek.common.Entity;
 import megamek.common.Infantry;
+import megamek.common.LargeSupportTank;
 import megamek.common.Mech;
 import megamek.common.MiscType;
+import megamek.common.SupportTank;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
 
@@ -22,6 +24,7 @@ final class Traits {
     Feature.STATES.run(() -> traits.addState(unit));
     traits.addChoices(unit);
     traits.addMarks(unit);
+    traits.addBuild(unit);
     Feature.EQUIPMENT.run(() -> traits.addEquipment(unit));
     if (unit instanceof Mech) {
       traits.addMek((Mech) unit, failsPiloting);
@@ -37,7 +40,7 @@ final class Traits {
     traits.add("princess_fires", !remit.plays(unit) || Feature.FIRING.isLost());
     traits.add("may_aim", !Feature.AIMED_SHOTS.isLost());
     traits.add("may_dump", !Feature.DUMPING.isLost() && !Feature.INTERNALS.isLost());
-    traits.add("may_enter", Kinds.isPlayed(unit) && !Feature.ROADS.isLost());
+    traits.add("may_enter", remit.moves(unit) && !Kinds.isTroops(unit) && !Feature.ROADS.isLost());
     traits.add("may_shake", Kinds.isTank(unit) && !Feature.SHAKING_OFF.isLost());
     traits.add(
         "may_ram",
@@ -74,6 +77,18 @@ final class Traits {
     add("may_flee", Feature.LEAVING.or(false, () -> BotSeam.canFlee(unit)));
     add("may_eject", Feature.LEAVING.or(false, () -> unit.isEjectionPossible()));
     add("may_unjam", Feature.JAMS.or(false, () -> unit.canUnjamRAC()));
+  }
+
+  private void addBuild(Entity unit) {
+    add("amphibious", Kinds.isAmphibious(unit));
+    Feature.EQUIPMENT.run(
+        () -> {
+          add("superheavy", unit.isSuperHeavy());
+          add("support", unit instanceof SupportTank);
+          add("large", unit instanceof LargeSupportTank);
+          add("dune_buggy", unit.hasWorkingMisc(MiscType.F_DUNE_BUGGY));
+          add("mountaineer", Kinds.isTroops(unit) && unit.getMaxElevationChange() > 2);
+        });
   }
 
   private void addMarks(Entity unit) {
@@ -130,6 +145,10 @@ final class Traits {
     add("run_roll", BotSeam.rollsToRun(mek));
     add("jump_roll", BotSeam.rollsToLand(mek));
     add("cannot_kick", mek.hasHipCrit() || mek.countBadLegs() > 0);
+    add(
+        "may_sidestep",
+        Kinds.mode(mek).equals("quad")
+            || (Kinds.mode(mek).equals("tripod") && mek.countBadLegs() == 0));
     boolean armless = mek.isLocationBad(Mech.LOC_LARM) && mek.isLocationBad(Mech.LOC_RARM);
     add(
         "cannot_stand",

@@ -117,6 +117,7 @@ public final class TurnEncoder {
   public static List<Hex> deployable(Game game, Entity unit, Set<Hex> refused) {
     List<Hex> open = new ArrayList<>();
     List<Hex> built = new ArrayList<>();
+    boolean goesIndoors = Kinds.isTroops(unit) && !Kinds.mode(unit).equals("vtol");
     for (int y = 0; y < game.getBoard().getHeight(); y++) {
       for (int x = 0; x < game.getBoard().getWidth(); x++) {
         Coords hex = new Coords(x, y);
@@ -125,8 +126,7 @@ public final class TurnEncoder {
             && !BotSeam.isDeadly(unit, hex)
             && !BotSeam.isOccupied(game, unit, hex)
             && !refused.contains(Hexes.encode(hex))) {
-          (BoardEncoder.isBuiltOn(game, hex) && !Kinds.isTroops(unit) ? built : open)
-              .add(Hexes.encode(hex));
+          (BoardEncoder.isBuiltOn(game, hex) && !goesIndoors ? built : open).add(Hexes.encode(hex));
         }
       }
     }
@@ -143,9 +143,14 @@ public final class TurnEncoder {
     } else if (Kinds.of(unit).equals("turret")) {
       return Feature.BUILDINGS.or(0, () -> Math.max(0, hex.terrainLevel(Terrains.BLDG_ELEV)));
     }
-    return hex.containsTerrain(Terrains.BRIDGE)
-        ? hex.terrainLevel(Terrains.BRIDGE_ELEV)
-        : unit.elevationOccupied(hex) - hex.getLevel();
+    if (hex.containsTerrain(Terrains.BRIDGE) && !Kinds.mode(unit).equals("submarine")) {
+      return hex.terrainLevel(Terrains.BRIDGE_ELEV);
+    }
+    if (Kinds.mode(unit).equals("vtol") && hex.terrainLevel(Terrains.WATER) > 0) {
+      return 1;
+    }
+    int floor = unit.elevationOccupied(hex) - hex.getLevel();
+    return Kinds.isAmphibious(unit) ? 0 : Kinds.dives(unit) ? Math.max(floor, -1) : floor;
   }
 
   private static List<Actor> offers(List<Entity> units, Function<Entity, Actor> offer) {

@@ -31,6 +31,7 @@ final class UnitEncoder {
 
   private final Map<Integer, Entity> sources = new HashMap<>();
   private final Map<Integer, Unit> bodies = new HashMap<>();
+  private final Map<Integer, Unit> limits = new HashMap<>();
 
   /** A unit as it stands, on top of its entry in the roster. */
   Unit.Builder encode(View view, Entity unit, Unit entry, Remit remit) {
@@ -59,6 +60,10 @@ final class UnitEncoder {
     GamePhase phase = view.game().getPhase();
     if (phase.isMovement() && !unit.isDone()) {
       Feature.MOVES_MADE.run(() -> encoded.getMobilityBuilder().setSpent(Math.max(0, unit.mpUsed)));
+      if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN && remit.moves(unit)) {
+        encoded.mergeFrom(
+            limits.computeIfAbsent(unit.getId(), id -> Probes.limits(unit, encoded.getMobility())));
+      }
     }
     if (hasMoved(phase, unit)) {
       Feature.MOVES_MADE.run(() -> MovesMade.add(view.game(), unit, encoded));
@@ -126,12 +131,13 @@ final class UnitEncoder {
             && old.getMobility().getCoolWalk() == body.getMobility().getCoolWalk();
     body.setBattleValue(unharmed ? old.getBattleValue() : battleValue(unit));
     sources.put(unit.getId(), unit);
+    limits.remove(unit.getId());
     bodies.put(unit.getId(), body.build());
     return bodies.get(unit.getId());
   }
 
   private static int height(Entity unit) {
-    if (unit instanceof Mech) {
+    if (unit instanceof Mech && !Kinds.isConverted(unit)) {
       return ((Mech) unit).isSuperHeavy() ? 2 : 1;
     }
     return Math.max(0, unit.height());
