@@ -1,0 +1,1 @@
+"""Counts the moves that SDS generates against all those that MegaMek allows."""
