@@ -152,7 +152,7 @@ def reach_over(
     board: Board, ground: Array, occupants: Array, perils: Array, movers: Array
 ) -> Moves:
     """Enumerate the moves of one MOVER over the given FOOTING."""
-    return Moves(board, *_reach(Country(cells(board), ground, occupants, perils), movers))
+    return Moves(board, *reachable_poses(Country(cells(board), ground, occupants, perils), movers))
 
 
 def can_jump(board: Board, unit: Unit, place: Hex) -> bool:
@@ -160,13 +160,13 @@ def can_jump(board: Board, unit: Unit, place: Hex) -> bool:
     start, (mover,) = unit.at.hex, mover_of(board, unit)
     ground = footing_for(board, chassis_of(board, unit))
     dq, dr = place.x - start.x, (place.y - place.x // 2) - (start.y - start.x // 2)
-    return 0 < span(dq, dr) <= mover["jump"] and _can_land(
+    return 0 < span(dq, dr) <= mover["jump"] and can_land(
         cells(board), ground, mover, board.index(place), dq, dr
     )
 
 
 @kernel
-def _reach(country: Country, movers: Array) -> tuple[Array, Array]:
+def reachable_poses(country: Country, movers: Array) -> tuple[Array, Array]:
     mover, grid = movers[0], country.grid
     radius = max(mover["boosted_run"] + mover["road_bonus"], mover["jump"], 1)
     nodes, ends = search(country, mover, radius)
@@ -183,7 +183,7 @@ def _reach(country: Country, movers: Array) -> tuple[Array, Array]:
                 continue
             leap, paths = span(dq, dr), ends[window_index(dq, dr, radius)]
             lands = 0 < leap <= mover["jump"]
-            lands = lands and _can_land(grid, country.ground, mover, index, dq, dr)
+            lands = lands and can_land(grid, country.ground, mover, index, dq, dr)
             for facing in range(FACINGS):
                 if mover["squad"] and (leap == 0 or facing != _way_in(nodes, paths)):
                     continue
@@ -269,7 +269,7 @@ def _walk_serves(nodes: Array, walked: int, ran: int) -> bool:
 
 
 @leaf_kernel
-def _can_land(grid: Array, ground: Array, mover: Record, index: int, dq: int, dr: int) -> bool:
+def can_land(grid: Array, ground: Array, mover: Record, index: int, dq: int, dr: int) -> bool:
     """Whether the hex can be stood in, and one of the shortest ways there passes over nothing
     that is too high. Those ways fill a parallelogram, which is crossed a row at a time."""
     if not ground[index]["landable"]:

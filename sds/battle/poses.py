@@ -50,8 +50,8 @@ POSE = np.dtype(
 _PACES = {Gait.WALK: Pace.WALK, Gait.RUN: Pace.RUN, Gait.SPRINT: Pace.RUN, Gait.JUMP: Pace.JUMP}
 _EVASION_STEPS = (3, 5, 7, 10, 18, 25)
 _JUMPING_ATTACK = 3
-_IMMOBILE, _STUCK = -4, -2
-_PROPPED_ON_AN_ARM = 2
+IMMOBILE_MODIFIER, STUCK_MODIFIER = -4, -2
+PROPPED_MODIFIER = 2
 _LARGEST_MODIFIER = 9
 _LONGEST_MOVE = 99
 
@@ -84,18 +84,18 @@ def pace_of(moved: Moved) -> Pace:
 
 def exposure_modifier(unit: Unit) -> int:
     """What a unit's size and state add to attacks on it, wherever it moves."""
-    return unit.can.size_modifier + _IMMOBILE * (Trait.IMMOBILE in unit.traits)
+    return unit.can.size_modifier + IMMOBILE_MODIFIER * (Trait.IMMOBILE in unit.traits)
 
 
 def bogged_modifier(unit: Unit) -> int:
     """What being stuck adds to attacks on a unit, for as long as it stays where it is."""
-    return _STUCK * (Trait.STUCK in unit.traits)
+    return STUCK_MODIFIER * (Trait.STUCK in unit.traits)
 
 
 def propping_modifier(unit: Unit) -> int:
     """What lying down adds to a unit's shots. A quad with sound legs needs no prop."""
     sound_quad = unit.mobility.mode is Motive.QUAD and Trait.CANNOT_KICK not in unit.traits
-    return _PROPPED_ON_AN_ARM if unit.at.prone and not sound_quad else 0
+    return PROPPED_MODIFIER if unit.at.prone and not sound_quad else 0
 
 
 def top_of(board: Board, unit: Unit) -> int:
@@ -118,7 +118,7 @@ def pose_of(board: Board, unit: Unit) -> Array:
     pose["top"], pose["facing"] = top_of(board, unit), stance.facing
     pose["pace"], pose["hexes"] = pace_of(moved).value, min(moved.hexes, _LONGEST_MOVE)
     attack = min(max(moved.attacker_modifier, 0), _LARGEST_MODIFIER)
-    defence = min(max(moved.target_modifier, _IMMOBILE), _LARGEST_MODIFIER)
+    defence = min(max(moved.target_modifier, IMMOBILE_MODIFIER), _LARGEST_MODIFIER)
     pose["attack"] = attack + propping_modifier(unit)
     pose["defence"] = defence + exposure_modifier(unit) + bogged_modifier(unit)
     pose["tall"] = is_tall(unit)
