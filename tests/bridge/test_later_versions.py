@@ -162,6 +162,7 @@ def test_a_path_that_princess_cannot_find_is_not_sent(stage):
     stage.table.options.deadlineSeconds(3600.0)
     duel(stage, holding=True, findsNoPath=True)
     play(stage)
+    assert stage.table.fallbacks == {"unsupported": 1}
     assert listed(stage, "sent").count("ENTITY_MOVE") == 1
 
 
