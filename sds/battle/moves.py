@@ -81,15 +81,6 @@ class Moves:
                 places.append(place)
         return tuple(places)
 
-    def beginning(self, steps: tuple[Step, ...]) -> Array:
-        """Which poses are reached by a path that begins with these steps."""
-        return np.array(
-            [
-                bool(steps) and self.order(index).steps[: len(steps)] == steps
-                for index in range(len(self.poses))
-            ]
-        )
-
     def _path(self, index: int) -> list[Record]:
         path = []
         at = self.poses[index]["node"]

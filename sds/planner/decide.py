@@ -18,6 +18,7 @@ from sds.planner.decision import Decision
 from sds.planner.deployment import plan_deployment
 from sds.planner.fire import plan_fire
 from sds.planner.movement import Whim, plan_move
+from sds.planner.refusals import learn_refusals
 from sds.planner.strikes import plan_strike
 from sds.planner.weights import Weights
 from sds.tactics import search
@@ -37,6 +38,7 @@ def decide(turn: Turn, weights: Weights, whim: Whim | None = None) -> Decision:
     memory = Memory.load(turn.memory)
     command = Command(turn.battle, turn.settings, memory)
     search.observe(turn.battle, memory)
+    learn_refusals(turn, memory)
     moving = turn.phase is Phase.MOVEMENT
     notices = command.review() if moving else []
     briefing, activation = Briefing(turn, command, weights), None

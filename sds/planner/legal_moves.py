@@ -13,6 +13,7 @@ from sds.planner.ambush import lies_in_wait
 from sds.planner.briefing import Briefing
 from sds.planner.chores import should_shake, should_unjam
 from sds.planner.perils import perils
+from sds.planner.refusals import unrefused
 
 _REFUSALS_TO_CREEP = 2
 """After so many refused moves a unit tries one hex, and after one more it stands."""
@@ -53,21 +54,16 @@ def _obedient(briefing: Briefing, unit: Unit, moves: Moves) -> Moves:
 
 
 def _unrefused(briefing: Briefing, unit: Unit) -> Moves:
-    """A unit's moves, less those like any that MegaMek has refused in this turn."""
+    """A unit's moves, less those like any that MegaMek has refused."""
     battle, board = briefing.battle, briefing.battle.board
     occupants = occupancy(board, unit, (*battle.friends, *battle.enemies))
-    moves, fastest = moves_of(board, unit, occupants, perils(board, unit)), _fastest(briefing, unit)
+    moves = unrefused(briefing, unit, moves_of(board, unit, occupants, perils(board, unit)))
+    fastest = _fastest(briefing, unit)
     refused = [r for r in briefing.turn.rejected if r.unit == unit.id and r.move.ram is None]
     if fastest is Pace.LONG_JUMP and not refused:
         return moves
     pace, hexes = moves.poses["pace"], moves.poses["hexes"]
     allowed = pace <= fastest
-    for rejection in refused:
-        move = rejection.move
-        if move.jump and move.destination:
-            allowed &= (pace < Pace.JUMP) | (hexes < unit.at.hex.distance(move.destination))
-        elif not move.jump:
-            allowed &= ~moves.beginning(move.steps[: rejection.legal_steps + 1])
     if len(refused) >= _REFUSALS_TO_CREEP:
         allowed &= (pace != Pace.RUN) & (hexes <= (len(refused) == _REFUSALS_TO_CREEP))
     return moves.only(allowed | (pace == Pace.STILL))

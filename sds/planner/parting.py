@@ -6,6 +6,7 @@ from sds.battle.words import Kind, Step, Trait
 from sds.planner import routes
 from sds.planner.briefing import Briefing
 from sds.planner.decision import Activation, Choice
+from sds.planner.refusals import was_refused
 
 
 def parting_order(briefing: Briefing, unit: Unit) -> Activation | None:
@@ -15,8 +16,6 @@ def parting_order(briefing: Briefing, unit: Unit) -> Activation | None:
     steps: tuple[Step, ...]
     if not unit.can.fights:
         steps, summary = (), "waits to be picked up"
-    elif any(rejection.unit == unit.id for rejection in briefing.turn.rejected):
-        return None
     elif at_its_exit and Trait.MAY_FLEE in unit.traits:
         steps, summary = (Step.FLEE,), "leaves the board"
     elif may_eject and not (unit.mobile or unit.armed or Trait.HIDDEN in unit.traits):
@@ -25,4 +24,6 @@ def parting_order(briefing: Briefing, unit: Unit) -> Activation | None:
         return None
     choice = Choice(summary, (), (stance.hex,), stance.facing)
     order = MoveOrder(steps, stance.hex, stance.facing)
+    if steps and was_refused(briefing, unit, order):
+        return None
     return Activation(unit.id, order, intent.tactic, (choice,))

@@ -18,6 +18,7 @@ from sds.battle.words import BACKWARD_STEPS, Feature, Step, Trait
 from sds.planner.briefing import appetite
 from sds.planner.candidates import Candidates
 from sds.planner.perils import perils
+from sds.planner.refusals import was_refused
 from sds.planner.routes import on_edge
 from sds.planner.survival import Attack, HitSize
 
@@ -39,8 +40,8 @@ class RamOption:
 
 def ram_options(candidates: Candidates, at_least: float) -> Iterator[RamOption]:
     """The rams that are worth more than the shots that the unit would give up."""
-    unit, battle = candidates.unit, candidates.briefing.battle
-    refused = any(rejection.ram is not None for rejection in _refusals(candidates))
+    unit, briefing, battle = candidates.unit, candidates.briefing, candidates.briefing.battle
+    refused = any(r.move.ram is not None and r.unit == unit.id for r in briefing.turn.rejected)
     if Trait.MAY_RAM not in unit.traits or unit.at.prone or refused:
         return
     if not candidates.briefing.budget.strikes or candidates.intent.exit or candidates.intent.goal:
@@ -56,13 +57,12 @@ def ram_options(candidates: Candidates, at_least: float) -> Iterator[RamOption]:
             moves = reach(board, unit, occupants, perils(board, unit))
             for index in np.flatnonzero(moves.poses["hex"] == board.index(enemy.at.hex)).tolist():
                 option = _option(candidates, enemy, moves, index)
-                if option and option.worth > at_least:
+                if (
+                    option
+                    and option.worth > at_least
+                    and not was_refused(briefing, unit, option.order)
+                ):
                     yield option
-
-
-def _refusals(candidates: Candidates) -> Iterator[MoveOrder]:
-    rejected = candidates.briefing.turn.rejected
-    return (rejection.move for rejection in rejected if rejection.unit == candidates.unit.id)
 
 
 def _option(candidates: Candidates, enemy: Unit, moves: Moves, index: int) -> RamOption | None:

@@ -1,7 +1,7 @@
 """What the bot must remember between activations. It travels on the wire as versioned JSON."""
 
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
 from sds.battle.hexes import Hex
@@ -100,6 +100,15 @@ class Contact:
     stirred: int
 
 
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """A kind of move that MegaMek has refused a unit, and the wider kind that it belongs to."""
+
+    circumstances: str
+    kind: str
+    wider: str
+
+
 @dataclass(slots=True)
 class Memory:
     force_orders: dict[str, Orders] = field(default_factory=dict)
@@ -119,8 +128,10 @@ class Memory:
     schemes: dict[str, Scheme] = field(default_factory=dict)
     # The schemes of units that were given a tactic apart from their force.
     unit_schemes: dict[int, Scheme] = field(default_factory=dict)
+    refusals: dict[int, tuple[Refusal, ...]] = field(default_factory=dict)
 
     def dump(self) -> str:
+        refusals = {k: list(map(astuple, v)) for k, v in self.refusals.items()}
         return json.dumps(
             {
                 "version": VERSION,
@@ -135,6 +146,7 @@ class Memory:
                 "side_orders": _dump_orders(self.side_orders),
                 "schemes": {k: _dump_scheme(v) for k, v in self.schemes.items()},
                 "unit_schemes": {k: _dump_scheme(v) for k, v in self.unit_schemes.items()},
+                **({"refusals": refusals} if refusals else {}),
             },
             sort_keys=True,
             separators=(",", ":"),
@@ -169,6 +181,10 @@ class Memory:
                 _load_orders(stored["side_orders"]),
                 {k: _load_scheme(v) for k, v in stored.get("schemes", {}).items()},
                 {int(k): _load_scheme(v) for k, v in stored.get("unit_schemes", {}).items()},
+                {
+                    int(k): tuple(Refusal(*map(str, refusal)) for refusal in v)
+                    for k, v in stored.get("refusals", {}).items()
+                },
             )
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise SdsError(f"the memory is not one that SDS wrote ({error!r:.80})") from error

@@ -36,10 +36,24 @@ def describe(activation: bot_pb2.Activation) -> str:
     units = {unit.id: unit for unit in request.battle.units}
     actor = acting_unit(activation)
     who = "a unit" if actor is None else _unit_name(actor, units)
+    refused = "; ".join(_refusal(rejection, units) for rejection in request.rejected)
+    aside = f" (MegaMek refused: {refused})" if refused else ""
     if activation.fallback:
         cause = _FALLBACKS.get(activation.fallback, activation.fallback)
-        return f"Princess plays {who}: {cause}"
-    return f"{who} {describe_order(request, activation.response)}"
+        return f"Princess plays {who}: {cause}{aside}"
+    return f"{who} {describe_order(request, activation.response)}{aside}"
+
+
+def _refusal(rejection: bot_pb2.Rejection, units: _Units) -> str:
+    """Such as "moves to 0712, facing NE, at step 3, forward"."""
+    move, legal = rejection.move, rejection.legal_steps
+    words = _move(units.get(rejection.unit, battle_pb2.Unit()), move)
+    for other, verb in (("ram", "ram"), ("load", "take on"), ("unload", "put down")):
+        if any(field.name == other for field, _ in move.ListFields()):
+            words += f", to {verb} {_unit_name(getattr(move, other), units)}"
+    return (
+        f"{words}, at step {legal + 1}, {move.steps[legal]}" if legal < len(move.steps) else words
+    )
 
 
 def acting_unit(activation: bot_pb2.Activation) -> int | None:

@@ -173,4 +173,6 @@ def _settings(settings: Settings) -> bot_pb2.Settings:
 
 def _rejection(rejection: Rejection) -> bot_pb2.Rejection:
     move = encode_move(rejection.move)
-    return bot_pb2.Rejection(unit=rejection.unit, move=move, legal_steps=rejection.legal_steps)
+    return bot_pb2.Rejection(
+        unit=rejection.unit, move=move, legal_steps=rejection.legal_steps, points=rejection.points
+    )

@@ -302,10 +302,11 @@ final class TurnPlayer {
         return unit;
       }
       LOG.info("Illegal move for {}: {}", unit.getShortName(), move.rejection());
-      if (request.getRejectedCount() == MOST_REJECTIONS) {
+      request = request.toBuilder().addRejected(move.rejection()).build();
+      if (request.getRejectedCount() > MOST_REJECTIONS) {
+        activation.setRequest(request);
         throw Fallback.illegal("MegaMek does not allow the move");
       }
-      request = request.toBuilder().addRejected(move.rejection()).build();
     }
   }
 
