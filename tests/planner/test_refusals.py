@@ -109,5 +109,6 @@ def test_a_recorded_turn_says_what_was_refused():
     turn.response.unit = 1
     turn.response.move.CopyFrom(encode_move(replace(refused, steps=(AHEAD,))))
     assert narration.describe(turn) == (
-        "Atlas moves to 0102, facing S (MegaMek refused: moves to 0103, facing S, at step 2, forward)"
+        "Atlas moves to 0102, facing S "
+        "(MegaMek refused: moves to 0103, facing S, at step 2, forward)"
     )
