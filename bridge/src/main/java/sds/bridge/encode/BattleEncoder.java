@@ -98,9 +98,7 @@ public final class BattleEncoder {
         .setMegamekVersion(BotSeam.version())
         .setEdition(BotSeam.edition(game))
         .setDoubleBlind(view.isDoubleBlind())
-        .setDark(
-            Feature.SEARCHLIGHTS.or(
-                false, () -> game.getPlanetaryConditions().isSearchlightEffective()))
+        .setDark(Feature.SEARCHLIGHTS.or(false, () -> BotSeam.isDark(game)))
         .setIndirectFire(BotSeam.option(game, "indirect_fire"))
         .setConditionsModifier(Feature.CONDITIONS.or(0, () -> conditionsModifier(view)))
         .build();

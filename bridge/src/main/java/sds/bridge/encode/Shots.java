@@ -286,7 +286,7 @@ public final class Shots {
 
   private ShotOption.Builder price(Shot shot) {
     WeaponAttackAction attack = attack(game, attacker, shot.getWeapon(), shot.getTarget());
-    ToHitData toHit = BotSeam.toHit(game, attack, jamming);
+    ToHitData toHit = attack.toHit(game, jamming);
     if (toHit.getValue() == TargetRoll.IMPOSSIBLE
         || toHit.getValue() == TargetRoll.AUTOMATIC_FAIL
         || (number(toHit) > HARDEST && !audit && !(wide && shot.getTarget().hasHex()))) {
@@ -306,7 +306,8 @@ public final class Shots {
   private ShotAudit audit(Shot shot, WeaponAttackAction attack, ToHitData toHit) {
     return ShotAudit.newBuilder()
         .setModifiers(toHit.getDesc())
-        .setExpectedDamage(shot.getTarget().hasUnit() ? BotSeam.expectedDamage(game, attack) : 0)
+        .setExpectedDamage(
+            shot.getTarget().hasUnit() ? Compute.getExpectedDamage(game, attack, false) : 0)
         .setHeat(attacker.getEquipment(shot.getWeapon()).getCurrentHeat())
         .setSide(side(toHit))
         .build();

@@ -16,7 +16,6 @@ import megamek.common.AmmoType;
 import megamek.common.BuildingTarget;
 import megamek.common.Compute;
 import megamek.common.Coords;
-import megamek.common.ECMInfo;
 import megamek.common.Entity;
 import megamek.common.EntityMovementType;
 import megamek.common.Game;
@@ -34,7 +33,6 @@ import megamek.common.ToHitData;
 import megamek.common.VTOL;
 import megamek.common.WeaponType;
 import megamek.common.actions.ClubAttackAction;
-import megamek.common.actions.WeaponAttackAction;
 import megamek.common.options.IOption;
 import megamek.common.pathfinder.ShortestPathFinder;
 
@@ -187,16 +185,6 @@ public final class BotSeam {
     return new BuildingTarget(hex, game.getBoard(), false);
   }
 
-  /** MegaMek's number for a shot, with the weapon's mode and ammunition as they are set now. */
-  public static ToHitData toHit(Game game, WeaponAttackAction attack, List<ECMInfo> jamming) {
-    return attack.toHit(game, jamming);
-  }
-
-  /** The damage that MegaMek expects of a shot, its chance of missing counted. */
-  public static float expectedDamage(Game game, WeaponAttackAction attack) {
-    return Compute.getExpectedDamage(game, attack, false);
-  }
-
   public static ClubAttackAction clubAttack(Entity attacker, Entity target, Mounted club) {
     return new ClubAttackAction(attacker.getId(), target.getId(), club, ToHitData.HIT_NORMAL);
   }
@@ -214,6 +202,11 @@ public final class BotSeam {
     return conditions.getLightHitPenalty(true)
         + conditions.getWeatherHitPenalty(attacker)
         + (conditions.hasEMI() ? 2 : 0);
+  }
+
+  /** Whether it is so dark that searchlights help. */
+  public static boolean isDark(Game game) {
+    return game.getPlanetaryConditions().isSearchlightEffective();
   }
 
   /** Which of "dark", "weather" and "gravity" differ from a clear day. */

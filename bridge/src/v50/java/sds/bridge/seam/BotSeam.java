@@ -4,18 +4,15 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import megamek.SuiteConstants;
 import megamek.client.Client;
 import megamek.client.bot.princess.Princess;
-import megamek.common.ECMInfo;
 import megamek.common.HexTarget;
 import megamek.common.MPCalculationSetting;
 import megamek.common.Player;
 import megamek.common.ToHitData;
 import megamek.common.actions.ClubAttackAction;
-import megamek.common.actions.WeaponAttackAction;
 import megamek.common.board.Coords;
 import megamek.common.compute.Compute;
 import megamek.common.compute.ComputeArc;
@@ -134,27 +131,26 @@ public final class BotSeam {
 
   /** Whether the terrain would destroy a unit that is allowed on it. */
   public static boolean isDeadly(Entity unit, Coords hex) {
-    return Calls.ask(Boolean.class, unit, "isLocationDeadly", hex).orElse(false);
+    return unit.isLocationDeadly(hex);
   }
 
   /** Whether the unit may leave the board from where it stands. */
   public static boolean canFlee(Entity unit) {
-    return unit.getPosition() != null
-        && Calls.ask(Boolean.class, unit, "canFlee", unit.getPosition()).orElse(false);
+    return unit.getPosition() != null && unit.canFlee(unit.getPosition());
   }
 
   /** Whether damage makes a Mek roll after it runs. With Core Rules came a distance to give. */
   public static boolean rollsToRun(Entity mek) {
     String check = "checkRunningWithDamage";
-    return isRoll(
-        Calls.ask(TargetRoll.class, mek, check, EntityMovementType.MOVE_RUN, 1)
-            .or(() -> Calls.ask(TargetRoll.class, mek, check, EntityMovementType.MOVE_RUN)));
+    return Calls.ask(TargetRoll.class, mek, check, EntityMovementType.MOVE_RUN, 1)
+        .or(() -> Calls.ask(TargetRoll.class, mek, check, EntityMovementType.MOVE_RUN))
+        .filter(BotSeam::isRoll)
+        .isPresent();
   }
 
   /** Whether damage makes a Mek roll after it jumps. */
   public static boolean rollsToLand(Entity mek) {
-    return isRoll(
-        Calls.ask(TargetRoll.class, mek, "checkLandingWithDamage", EntityMovementType.MOVE_JUMP));
+    return isRoll(mek.checkLandingWithDamage(EntityMovementType.MOVE_JUMP));
   }
 
   public static int coolWalk(Entity unit) {
@@ -205,18 +201,6 @@ public final class BotSeam {
     return new BuildingTarget(hex, game.getBoard(), false);
   }
 
-  /** MegaMek's number for a shot, with the weapon's mode and ammunition as they are set now. */
-  public static ToHitData toHit(Game game, WeaponAttackAction attack, List<ECMInfo> jamming) {
-    return Calls.ask(ToHitData.class, attack, "toHit", game, jamming)
-        .orElseGet(() -> attack.toHit(game));
-  }
-
-  /** The damage that MegaMek expects of a shot, its chance of missing counted. */
-  public static float expectedDamage(Game game, WeaponAttackAction attack) {
-    return Calls.ask(Float.class, Compute.class, "getExpectedDamage", game, attack, false)
-        .orElse(0f);
-  }
-
   public static ClubAttackAction clubAttack(Entity attacker, Entity target, Mounted club) {
     return new ClubAttackAction(
         attacker.getId(), target.getId(), (MiscMounted) club, ToHitData.HIT_NORMAL);
@@ -232,9 +216,15 @@ public final class BotSeam {
   /** What light, weather and interference add to every shot by this unit. */
   public static int conditionsModifier(Game game, Entity attacker) {
     PlanetaryConditions conditions = game.getPlanetaryConditions();
-    return Calls.ask(Integer.class, conditions, "getLightHitPenalty", true).orElse(0)
-        + Calls.ask(Integer.class, conditions, "getWeatherHitPenalty", attacker).orElse(0)
-        + (Calls.ask(Boolean.class, conditions, "isEMI").orElse(false) ? 2 : 0);
+    return conditions.getLightHitPenalty(true)
+        + conditions.getWeatherHitPenalty(attacker)
+        + (conditions.isEMI() ? 2 : 0);
+  }
+
+  /** Whether it is so dark that searchlights help. */
+  public static boolean isDark(Game game) {
+    Light light = game.getPlanetaryConditions().getLight();
+    return light == Light.FULL_MOON || light == Light.MOONLESS || light == Light.PITCH_BLACK;
   }
 
   /** Which of "dark", "weather" and "gravity" differ from a clear day. */
@@ -290,7 +280,7 @@ public final class BotSeam {
     return name.equals("EDG") ? "EDGE" : name.equals("CTR") ? "CENTER" : name;
   }
 
-  private static boolean isRoll(Optional<TargetRoll> check) {
-    return check.isPresent() && check.get().getValue() != TargetRoll.CHECK_FALSE;
+  private static boolean isRoll(TargetRoll check) {
+    return check.getValue() != TargetRoll.CHECK_FALSE;
   }
 }
