@@ -18,7 +18,7 @@ from sds.battle.sight import BLOCKED, View, bearing_to, look
 from sds.battle.state import Battle, Rules
 from sds.battle.terrain import cells
 from sds.battle.unit import Load, Unit, Weapon
-from sds.battle.words import Arc, Edition, LoadTrait, Trait
+from sds.battle.words import Arc, Edition, LoadTrait, Motive, Part, Trait
 
 IMPOSSIBLE = 99
 FIRING_BLIND, SPOTTER_FIRES = 1, 1
@@ -40,7 +40,7 @@ _BOXY_FRONT, _WIDE_FRONT = 30, 90
 _REAR_BEGINS, _REAR_ENDS = 150, 210
 _MODIFIER_A_BRACKET = 2
 _PRONE_ADJACENT, _PRONE_AT_RANGE = -2, 1
-_ANTI_MISSILE, _STREAK_ROLL = -4, 11  # on the cluster table
+ANTI_MISSILE_MODIFIER, STREAK_ROLL = -4, 11  # on the cluster table
 _JAM_NUMBERS = ((6, 4), (4, 3), (0, 2))
 """From so many rounds at once, a rapid-fire gun jams on this roll or less."""
 
@@ -52,12 +52,19 @@ def in_arc(arc: Arc, degrees: int) -> bool:
 
 
 def twists(unit: Unit) -> tuple[int, ...]:
-    """The hexsides by which a unit can turn its torso or turret, the smallest first."""
-    if Trait.TURRET in unit.traits:
+    """The hexsides by which a unit can turn its torso, turret or field guns, least first."""
+    field_guns = unit.can.troops and any(gun.location is Part.FIELD_GUNS for gun in unit.weapons)
+    if Trait.TURRET in unit.traits or field_guns:
         return (0, -1, 1, -2, 2, 3)
     if not unit.can.twists or Trait.NO_TWIST in unit.traits:
         return (0,)
     return (0, -1, 1, -2, 2) if Trait.EXTENDED_TWIST in unit.traits else (0, -1, 1)
+
+
+def fires_on_the_move(unit: Unit, weapon: Weapon) -> bool:
+    """Field guns do not, nor does any weapon of a foot platoon that has no movement points."""
+    burdened = unit.can.troops and unit.mobility.mode is Motive.FOOT and not unit.mobility.walk
+    return not (burdened or weapon.location is Part.FIELD_GUNS)
 
 
 def aims_of(unit: Unit) -> tuple[int, ...]:
@@ -107,7 +114,10 @@ def side_facing(attacker: Unit, target: Unit) -> Side:
 
 def bracket(load: Load, distance: int) -> int | None:
     """0, 1 or 2 for short, medium or long range; None beyond."""
-    return next((band for band, last in enumerate(load.ranges) if distance <= last), None)
+    for band in range(len(load.ranges)):
+        if distance <= load.ranges[band]:
+            return band
+    return None
 
 
 def gunner_number(unit: Unit, rules: Rules) -> int:
@@ -235,9 +245,9 @@ def damage_on_hit(load: Load, distance: int, against: Defences = UNDEFENDED) -> 
     band = bracket(load, distance)
     if band is None:
         return 0.0
-    thinned = _ANTI_MISSILE * (against.anti_missile and is_missile(load))
+    thinned = ANTI_MISSILE_MODIFIER * (against.anti_missile and is_missile(load))
     if LoadTrait.STREAK in load.traits:
-        return load.damage[band] * cluster_result(load.projectiles, _STREAK_ROLL + thinned)
+        return load.damage[band] * cluster_result(load.projectiles, STREAK_ROLL + thinned)
     jammed = against.ecm and LoadTrait.ARTEMIS in load.traits
     guidance = min(load.cluster_modifier, 0) if jammed else load.cluster_modifier
     return load.damage[band] * cluster_hits(load.projectiles, guidance + thinned)

@@ -7,7 +7,14 @@ import numpy as np
 
 from sds.battle import physical
 from sds.battle.dice import odds
-from sds.battle.gunnery import IMPOSSIBLE, UNDEFENDED, Defences, gunner_number, twists
+from sds.battle.gunnery import (
+    IMPOSSIBLE,
+    UNDEFENDED,
+    Defences,
+    fires_on_the_move,
+    gunner_number,
+    twists,
+)
 from sds.battle.hit_tables import Side
 from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
@@ -48,6 +55,8 @@ _USUAL_MODIFIERS = 4  # with range too
 _INFANTRY_SHRUG = 0.25  # the share of a Mek gun's damage that tells on a platoon
 _SINKS_EXPONENT = 0.6  # a Mek that is short of sinks still fires its best guns
 _KICKING_FIREPOWER_A_TON, _LEAST_FIREPOWER = 0.03, 0.2
+_KICK_AS_A_WEAPON = 0.4  # the share of a kick that must outdo its guns, for a Mek to live by it
+_SUPPORTING = frozenset({LoadTrait.ARTILLERY, LoadTrait.TAG, LoadTrait.NARC})
 _FALL_BRUISES = 2  # points of damage that stand for the pilot's risk
 _DAMAGE_TO_STAGGER = 1.5 * physical.STAGGERING_DAMAGE  # some of it is always wasted
 _COOL_SHARE, _LEAST_SHORTAGE = 0.8, 0.2
@@ -77,6 +86,8 @@ class _Gunnery:
     """All that a table of volleys depends on."""
 
     weapons: tuple[Weapon, ...]
+    on_the_move: tuple[Weapon, ...] | None
+    """Those that fire after a move, if not all do."""
     turns: tuple[int, ...]
     number: int
     heat_by_pace: tuple[int, ...]
@@ -141,8 +152,29 @@ class Appraisal:
     @cached_property
     def by_range(self) -> Array:
         """Its usual damage at each range."""
-        usual: Array = self.volleys[Pace.WALK, Sector.AHEAD, :, _USUAL_MODIFIER - EASIEST]
+        pace = Pace.STILL if self.stands_to_fire else Pace.WALK
+        usual: Array = self.volleys[pace, Sector.AHEAD, :, _USUAL_MODIFIER - EASIEST]
         return usual
+
+    @property
+    def stands_to_fire(self) -> bool:
+        """Whether a move silences some of its weapons."""
+        return self._gunnery.on_the_move is not None
+
+    @property
+    def blast_rate(self) -> float:
+        """The worth of a point of a shell's damage, all of which tells on a platoon."""
+        return self.rate / _tells(self.unit)
+
+    @cached_property
+    def is_brawler(self) -> bool:
+        """Whether its best weapon is a physical one. A kick must be far better than its guns."""
+        unit, guns = self.unit, self.guns
+        if any(load.traits & _SUPPORTING for weapon in unit.weapons for load in weapon.loads):
+            return False
+        blow = max(unit.club_damage, _KICK_AS_A_WEAPON * physical.kick_damage(unit))
+        lands = odds(physical.kick_number(unit, self.rules) + _USUAL_MODIFIER)
+        return unit.can.kicks and lands * blow > max(guns.close_output, sum(guns.output.values()))
 
     @cached_property
     def brawling(self) -> float:
@@ -192,8 +224,17 @@ def appraise(unit: Unit, weights: Weights, rules: Rules, mount: int = 0) -> Appr
         rate += staggers * fall / _DAMAGE_TO_STAGGER
     number = gunner_number(unit, rules) if unit.awake else IMPOSSIBLE
     furnace = _furnace(unit, guns, heat, firepower)
-    gunnery = _Gunnery(unit.weapons, turns, number, heat_by_pace(heat), furnace, weights)
+    gunnery = _Gunnery(
+        unit.weapons, _on_the_move(unit), turns, number, heat_by_pace(heat), furnace, weights
+    )
     return Appraisal(unit, rules, firepower, worth, rate, fall, guns, gunnery)
+
+
+def _on_the_move(unit: Unit) -> tuple[Weapon, ...] | None:
+    if not unit.can.troops:
+        return None
+    usable = tuple(weapon for weapon in unit.weapons if fires_on_the_move(unit, weapon))
+    return None if usable == unit.weapons else usable
 
 
 def _tells(unit: Unit) -> float:
@@ -263,9 +304,13 @@ def _indirect_only(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
 
 @lru_cache(maxsize=384)
 def _volleys(gunnery: _Gunnery, against: Defences = UNDEFENDED) -> Array:
-    return volley_table(
+    table = volley_table(
         battery(gunnery.weapons, gunnery.turns, against).rows,
         gunnery.number,
         np.array(gunnery.heat_by_pace, np.int64),
         heat_prices(gunnery.furnace, gunnery.weights),
     )
+    if gunnery.on_the_move is not None:
+        moving = replace(gunnery, weapons=gunnery.on_the_move, on_the_move=None)
+        table[Pace.WALK :] = _volleys(moving, against)[Pace.WALK :]
+    return table

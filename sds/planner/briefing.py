@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from sds.battle.state import Battle, Turn
+from sds.battle.state import Battle, Phase, Turn
 from sds.battle.unit import Unit
 from sds.battle.words import Feature, Kind
 from sds.formations.tactic import Tactic
 from sds.model.chance import chance_of, sides_of
 from sds.planner.appraisal import Appraisal, appraise
 from sds.planner.levels import LEVELS, Budget
+from sds.planner.lifts import Lift, arrange, landing_place
 from sds.planner.routes import can_leave
 from sds.planner.weights import Parameter, Weights
 from sds.tactics.command import Command
@@ -60,12 +61,24 @@ class Briefing:
             self._appraisals[unit] = appraisal
         return appraisal
 
+    @cached_property
+    def lifts(self) -> dict[Unit, Lift]:
+        """In a movement turn, the lift that each carrier or passenger-to-be has a part in."""
+        moving = self.turn.phase is Phase.MOVEMENT
+        return arrange(self.battle, self.command.intent) if moving else {}
+
     def intent(self, unit: Unit) -> Intent:
         """What a unit is to do. One that is meant to leave, but has no way to, fights."""
         if (intent := self._intents.get(unit)) is None:
             intent = self.command.intent(unit)
             if intent.exit and unit.armed and not can_leave(self.battle, unit, intent.exit):
                 intent = replace(intent, tactic=Tactic.ENGAGE, exit=None)
+            if lift := self.lifts.get(unit):
+                intent = replace(
+                    intent, goal=lift.place, slack=0, goal_ordered=False, searching=False
+                )
+            elif place := landing_place(self.battle, unit, intent):
+                intent = replace(intent, goal=place, slack=0)
             self._intents[unit] = intent
         return intent
 

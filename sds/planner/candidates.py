@@ -11,6 +11,7 @@ from sds.battle.jit import Array
 from sds.battle.terrain import OFF_BOARD, cells, distances
 from sds.battle.unit import Unit
 from sds.battle.words import LoadTrait, Trait
+from sds.planner import lifts
 from sds.planner.appraisal import Appraisal
 from sds.planner.briefing import Briefing, appetite
 from sds.planner.ties import best_index
@@ -42,6 +43,8 @@ class Candidates:
     enemies: tuple[Unit, ...]
     stake: float
     """The worth of a usual round of one unit's fire."""
+    unloading: Unit | None = None
+    """The troops that it puts down at the end of every one of these moves."""
 
     @property
     def board(self) -> Board:
@@ -66,13 +69,15 @@ class Candidates:
         return ahead
 
     @cached_property
+    def passengers(self) -> list[Unit]:
+        return lifts.passengers(self.briefing.battle, self.unit)
+
+    @cached_property
     def defenceless(self) -> bool:
         """Whether it has nothing to fight with, and no troops to bring to the fight."""
-        unit, own = self.unit, self.briefing.battle.own
+        unit = self.unit
         jammed = Trait.MAY_UNJAM in unit.traits
-        if unit.armed or unit.can.kicks or jammed:
-            return False
-        return not any(other.carried_by == unit.id and other.in_play for other in own)
+        return not (unit.armed or unit.can.kicks or jammed or self.passengers)
 
     @cached_property
     def prey(self) -> tuple[Unit, ...]:
@@ -143,9 +148,14 @@ class Candidates:
 
     @cached_property
     def fighting_range(self) -> int:
-        """The range that the unit's tactic has it seek."""
+        """The range that the unit seeks. A carrier first brings its troops near enough."""
+        drops = (lifts.drop_range(self.unit, rider) for rider in self.passengers)
+        return min([self._range_for_guns, *drops])
+
+    @property
+    def _range_for_guns(self) -> int:
         sought, damage = PLAYBOOK[self.intent.tactic].sought_range, self.own.by_range
-        if sought is SoughtRange.CONTACT:
+        if sought is SoughtRange.CONTACT or self.own.is_brawler:
             return 1
         loads = (load for weapon in self.unit.weapons for load in weapon.loads)
         if any(LoadTrait.ARTILLERY in load.traits for load in loads):
@@ -183,6 +193,8 @@ class Exchange:
     """An OUTLOOK for each."""
     support: Array
     """The harm that friends expect to do to each enemy."""
+    among: Array | slice
+    """Which of the candidates they are."""
 
     def wanted(self, field: str) -> Array:
         """A field of the OUTLOOK, weighed by how much each enemy is wanted."""

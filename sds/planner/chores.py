@@ -1,22 +1,17 @@
-"""What a unit does besides going somewhere: clearing a jam, dumping ammunition, carrying troops."""
+"""What a unit does besides going somewhere: clearing a jam, dumping ammunition, and the like."""
 
 from dataclasses import replace
 
-from sds.battle.board import Board
-from sds.battle.footing import BARRED, breaks_into, chassis_of, footing_for
 from sds.battle.hexes import Hex
 from sds.battle.internals import Device, DeviceTrait
 from sds.battle.orders import MoveOrder
-from sds.battle.structures import is_indoors
 from sds.battle.unit import Unit
-from sds.battle.words import Feature, Step, Trait
+from sds.battle.words import Step, Trait
 from sds.planner.briefing import Briefing
-from sds.planner.decision import Activation, Choice
-from sds.tactics.intent import Cargo
+from sds.planner.decision import Activation
 from sds.tactics.play import gap
 
 _POOR_VOLLEY = 5.0  # in expected damage; a rotary autocannon does more than this every round
-_TROOPS_WALK_IN = 3  # hexes beyond their own range at which passengers get off
 
 
 def should_unjam(briefing: Briefing, unit: Unit) -> bool:
@@ -39,10 +34,8 @@ def with_chores(briefing: Briefing, activation: Activation) -> Activation:
     unit, order = briefing.battle.by_id[activation.unit], activation.order
     if not isinstance(order, MoveOrder) or order.ram is not None:
         return activation
-    (chosen, *others), board = activation.choices, briefing.battle.board
+    chosen, *others = activation.choices
     deeds = []
-    if not order.jump and _goes_indoors(board, unit, chosen.path):
-        order = replace(order, inside=True)
     if should_unjam(briefing, unit):
         order = replace(order, steps=(*order.steps, Step.UNJAM))
         deeds.append("clear its jammed gun")
@@ -57,13 +50,6 @@ def with_chores(briefing: Briefing, activation: Activation) -> Activation:
         deeds.append("dump the ammunition that it cannot fire")
     summary = ", and ".join([chosen.summary, *deeds])
     return replace(activation, order=order, choices=(replace(chosen, summary=summary), *others))
-
-
-def _goes_indoors(board: Board, unit: Unit, path: tuple[Hex, ...]) -> bool:
-    chassis, entered = chassis_of(board, unit), [board[place] for place in path[1:]]
-    if unit.can.squad:
-        return is_indoors(board, unit) or any(ground.find(Feature.BUILDING) for ground in entered)
-    return any(breaks_into(ground, chassis) for ground in entered)
 
 
 def _should_switch_light(briefing: Briefing, unit: Unit, place: Hex) -> bool:
@@ -98,41 +84,3 @@ def _dead_weight(briefing: Briefing, unit: Unit) -> tuple[str, ...]:
     bins = [part for part in parts if part.kind is Device.BIN and part.amount and part.explosion]
     wanted |= {part.ammunition for part in bins if part.id in linked}
     return tuple(sorted({part.ammunition for part in bins if not part.disabled} - wanted - {""}))
-
-
-def cargo_order(briefing: Briefing, unit: Unit) -> Activation | None:
-    """The order of a carrier that takes on or puts down troops where it stands."""
-    battle = briefing.battle
-    passengers = [other for other in battle.own if other.in_play and other.carried_by == unit.id]
-    if not (passengers or unit.can_load) or briefing.turn.rejected:
-        return None
-    intent, stay = briefing.intent(unit), MoveOrder((), unit.at.hex, unit.at.facing)
-    sharing = [
-        other for other in battle.friends if other.at.hex == unit.at.hex and other is not unit
-    ]
-    waiting = [other for other in sharing if other.id in unit.can_load and not other.done]
-    leaving = [rider for rider in passengers if not sharing and _gets_off(briefing, unit, rider)]
-    if intent.cargo is Cargo.LOAD and waiting:
-        rider, *_ = waiting
-        order, summary = replace(stay, load=rider.id), f"take on {rider.name}"
-    elif leaving:
-        rider, *_ = leaving
-        order, summary = replace(stay, unload=rider.id), f"put down {rider.name}"
-    else:
-        return None
-    choice = Choice(summary, (), (unit.at.hex,), unit.at.facing)
-    return Activation(unit.id, order, intent.tactic, (choice,))
-
-
-def _gets_off(briefing: Briefing, carrier: Unit, rider: Unit) -> bool:
-    board, intent = briefing.battle.board, briefing.intent(carrier)
-    ground = footing_for(board, chassis_of(board, rider))[board.index(carrier.at.hex)]
-    aloft = carrier.at.elevation > 0 and not rider.mobility.jump
-    if (ground["cost"] == BARRED and not ground["road"]) or aloft:
-        return False
-    if intent.cargo is Cargo.UNLOAD:
-        return intent.goal is None or carrier.at.hex.distance(intent.goal) <= intent.slack
-    if intent.cargo is Cargo.LOAD or intent.exit:
-        return False
-    near = gap([carrier], briefing.battle.combatants) <= rider.longest_range + _TROOPS_WALK_IN
-    return near or not carrier.mobile

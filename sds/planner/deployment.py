@@ -17,6 +17,7 @@ from sds.planner import routes
 from sds.planner.briefing import Briefing
 from sds.planner.decision import RUNNERS_UP, Activation, Choice
 from sds.planner.perils import perils
+from sds.planner.shelling import blast_damage
 from sds.planner.terms import under
 from sds.planner.ties import ranking
 from sds.tactics.ground import enemy_ground
@@ -110,6 +111,9 @@ def _terms(
         friends = np.array([[board.index(friend.at.hex)] for friend in battle.friends])
         crowded = np.maximum(_ELBOW_ROOM - distances(grid, friends, hexes).min(axis=0), 0)
         terms["spacing"] = -_CROWDING * crowded
+    if battle.shells:
+        blast = blast_damage(board, battle.shells)[hexes] * briefing.appraise(unit).blast_rate
+        terms["shells"] = -weights["shells"] * blast / _STAKE
     if unit.can.squad:
         protection = np.maximum(1 - ground["exposure"], np.minimum(cell["leaves"], 1) / 2)
         terms["shelter"] = weights["shelter"] * protection

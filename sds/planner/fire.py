@@ -9,10 +9,11 @@ from sds.battle.dice import odds
 from sds.battle.orders import Building, FireOrder, Target
 from sds.planner.briefing import Briefing
 from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
+from sds.planner.marking import to_light
 from sds.planner.piles import Pile, outcome
 from sds.planner.salvos import HOLDING_FIRE, Gunner, Salvo
 from sds.planner.shot_prices import damage_to
-from sds.planner.special_shots import aimed, to_light
+from sds.planner.special_shots import aimed
 from sds.planner.spotting import best_sighting
 from sds.planner.survival import DAMAGES
 from sds.planner.ties import best_first, best_of
@@ -148,7 +149,8 @@ def _activation(briefing: Briefing, plan: _Plan, others: list[_Plan]) -> Activat
     shots = sorted((fired.shot for fired in salvo.shots), key=lambda s: s.target != salvo.primary)
     twisted = salvo.shots and unit.stance and salvo.aim != unit.stance.aim
     spot = sighting.enemy.id if sighting else None
-    aim, light = salvo.aim if twisted else None, to_light(briefing, unit, shots)
+    aim = salvo.aim if twisted else None
+    light = to_light(briefing, unit, aim, shots)
     order = FireOrder(
         aim, aimed(briefing, unit, shots), spot, salvo.second_aim, light, salvo.flips_arms
     )

@@ -6,22 +6,26 @@ from functools import partial
 
 import numpy as np
 
+from sds.battle.endings import order_to, with_drops
 from sds.battle.hexes import FACING_NAMES
-from sds.battle.jit import Array
+from sds.battle.jit import Array, Record
 from sds.battle.moves import Moves
 from sds.battle.poses import Pace, pace_of
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Allegiance, Unit
+from sds.battle.words import Trait
 from sds.planner.briefing import Briefing
 from sds.planner.candidates import Candidates, Exchange
-from sds.planner.chores import cargo_order, with_chores
+from sds.planner.chores import should_unjam, with_chores
 from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
 from sds.planner.legal_moves import allowed_moves
 from sds.planner.parting import parting_order
 from sds.planner.rams import ram_options
 from sds.planner.scene import Opposition, Scene, nearest, stake_of
+from sds.planner.swarms import swarm_on
 from sds.planner.terms import TERMS, exchange_terms, position_terms, under
 from sds.planner.ties import TIE, best_index, ranking
+from sds.planner.transport import Stop, next_stop
 from sds.planner.waiting import CLAIMS, claims_to_wait
 
 _FINALISTS_A_HEX = 3
@@ -42,6 +46,7 @@ class _Mover:
     moves: Moves
     terms: dict[str, Array]
     position: Array
+    stop: Stop | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,9 +71,6 @@ class _Verdict:
 
 def plan_move(briefing: Briefing, whim: Whim | None = None) -> Activation:
     """Move the unit that has least to gain from seeing more of the enemy's moves first."""
-    for actor in briefing.turn.actors:
-        if errand := cargo_order(briefing, briefing.battle.by_id[actor.unit]):
-            return errand
     actors = _shortlist(briefing)
     for unit in actors:
         if parting := parting_order(briefing, unit):
@@ -170,9 +172,21 @@ def _opponents(briefing: Briefing, actors: Sequence[Unit]) -> tuple[Unit, ...]:
 def _mover(briefing: Briefing, unit: Unit, enemies: tuple[Unit, ...], stake: float) -> _Mover:
     intent, moves = briefing.intent(unit), allowed_moves(briefing, unit)
     weights = under(briefing.weights, intent.tactic)
+    if _may_drop(briefing, unit):
+        moves = with_drops(moves, unit)
     candidates = Candidates(briefing, unit, intent, weights, moves.poses, enemies, stake)
+    if stop := next_stop(candidates, moves):
+        moves = stop.moves
+        candidates = replace(candidates, poses=moves.poses, unloading=stop.leaving)
     terms = position_terms(candidates)
-    return _Mover(candidates, moves, terms, _total(terms, len(moves.poses)))
+    return _Mover(candidates, moves, terms, _total(terms, len(moves.poses)), stop)
+
+
+def _may_drop(briefing: Briefing, unit: Unit) -> bool:
+    """Whether a Mek is swarmed, and free to throw itself down on the troops."""
+    if not (swarm_on(briefing.battle, unit) and unit.can.upright) or briefing.turn.rejected:
+        return False
+    return not (unit.at.prone or Trait.STUCK in unit.traits or should_unjam(briefing, unit))
 
 
 def _total(terms: Mapping[str, Array], poses: int) -> Array:
@@ -189,7 +203,7 @@ def _estimate(scene: Scene | None, mover: _Mover) -> _Estimate:
         return _Estimate(mover, None, position, tuple)
     opposition = scene.opposition_to(candidates.unit)
     expected, joint = scene.against_sample(opposition, candidates.poses)
-    terms = exchange_terms(Exchange(candidates, expected, opposition.support))
+    terms = exchange_terms(Exchange(candidates, expected, opposition.support, slice(None)))
     scores = position + _total(terms, len(position))
     claims = partial(claims_to_wait, candidates, joint, position, expected[:, best_index(scores)])
     return _Estimate(mover, opposition, scores, claims)
@@ -207,7 +221,7 @@ def _score(scene: Scene | None, estimate: _Estimate, best: Array) -> _Verdict:
     terms = {name: term[best] for name, term in estimate.mover.terms.items()}
     if scene and (opposition := estimate.opposition):
         expected = scene.against_every_reply(opposition, candidates.poses[best])
-        terms = exchange_terms(Exchange(candidates, expected, opposition.support)) | terms
+        terms = exchange_terms(Exchange(candidates, expected, opposition.support, best)) | terms
     return _Verdict(best, terms, _total(terms, len(best)))
 
 
@@ -217,7 +231,7 @@ def _ramming(scene: Scene | None, estimate: _Estimate, usual: Activation) -> Act
     candidates, (best, *_) = estimate.mover.candidates, usual.choices
     given_up = sum(value for name, value in best.terms if name in _OWN_ATTACKS)
     chosen = usual
-    for ram in ram_options(candidates, given_up):
+    for ram in () if estimate.mover.stop else ram_options(candidates, given_up):
         beside = np.flatnonzero(candidates.hexes == candidates.board.index(ram.waits_in))
         if len(beside):
             verdict = _score(scene, estimate, beside[[best_index(estimate.scores[beside])]])
@@ -257,9 +271,10 @@ def _explain(estimate: _Estimate, verdict: _Verdict) -> Activation:
     rough = np.minimum(np.maximum.reduceat(estimate.scores, starts), verdict.scores.max())
     heat_map = dict(zip(hexes[starts].tolist(), rough.tolist(), strict=True))
     heat_map |= {index: float(verdict.scores[finalist]) for index, finalist in best_in.items()}
+    order = order_to(mover.moves, candidates.unit, verdict.finalists[chosen])
     return Activation(
         candidates.unit.id,
-        mover.moves.order(verdict.finalists[chosen]),
+        mover.stop.added_to(order) if mover.stop else order,
         candidates.intent.tactic,
         tuple(_choice(mover, verdict, finalist) for finalist in (chosen, *runners_up)),
         tuple((candidates.board.hex_at(index), score) for index, score in heat_map.items()),
@@ -270,15 +285,22 @@ def _choice(mover: _Mover, verdict: _Verdict, finalist: int) -> Choice:
     index = verdict.finalists[finalist]
     pose = mover.moves.poses[index]
     path = mover.moves.route(index, mover.candidates.unit.at.hex)
-    verb = "lie in" if pose["prone"] else _VERBS[Pace(int(pose["pace"]))]
-    if mover.candidates.unit.can.flies and pose["pace"] != Pace.STILL:
-        verb = f"fly at level {pose['top']} to"
-    elif pose["climb"] and mover.candidates.unit.can.squad:
-        verb = f"go {'up' if pose['climb'] > 0 else 'down'} the stairs and {verb}"
+    summary = f"{_verb(mover.candidates, pose)} {path[-1]}, facing {FACING_NAMES[pose['facing']]}"
+    if pose["prone"] and not mover.candidates.unit.at.prone:
+        summary += ", and drop to the ground"
+    if mover.stop:
+        summary += f", and {mover.stop.deed}"
     values = {name: float(term[finalist]) for name, term in verdict.terms.items()}
-    return Choice(
-        f"{verb} {path[-1]}, facing {FACING_NAMES[pose['facing']]}",
-        counted(values),
-        path,
-        int(pose["facing"]),
-    )
+    return Choice(summary, counted(values), path, int(pose["facing"]))
+
+
+def _verb(candidates: Candidates, pose: Record) -> str:
+    unit, verb = candidates.unit, _VERBS[Pace(int(pose["pace"]))]
+    if pose["prone"] and unit.at.prone:
+        return "lie in"
+    if unit.can.flies and pose["pace"] != Pace.STILL:
+        landed = pose["top"] - unit.height == candidates.grid["level"].ravel()[pose["hex"]]
+        return "land in" if landed else f"fly at level {pose['top']} to"
+    if pose["climb"] and unit.can.squad:
+        return f"go {'up' if pose['climb'] > 0 else 'down'} the stairs and {verb}"
+    return verb

@@ -161,7 +161,8 @@ class Scene:
     def _likely(self, friend: Unit) -> Array:
         """Where a friend stands. One that has yet to move is given a walk's modifiers."""
         pose = pose_of(self.briefing.battle.board, friend)
-        if not friend.done and friend.mobility.walk and not friend.at.prone:
+        walks = friend.mobility.walk and not self.briefing.appraise(friend).stands_to_fire
+        if not friend.done and walks and not friend.at.prone:
             pose["pace"], pose["attack"] = Pace.WALK.value, attack_modifier(Pace.WALK.value)
             pose["defence"] += evasion(friend.mobility.walk)
         return pose

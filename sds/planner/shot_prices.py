@@ -13,13 +13,8 @@ from sds.battle.state import Phase, ShotOption
 from sds.battle.unit import Load, Unit
 from sds.battle.words import LoadTrait, Trait
 from sds.planner.briefing import Briefing, appetite
-from sds.planner.special_shots import (
-    CLIMBS,
-    MARKERS,
-    building_rate,
-    climbing_damage,
-    marking_damage,
-)
+from sds.planner.marking import MARKERS, marking_damage
+from sds.planner.special_shots import CLIMBS, building_rate, climbing_damage
 from sds.planner.survival import size_class
 from sds.planner.volleys import largest_launcher
 from sds.tactics.intent import Intent
@@ -31,7 +26,7 @@ _STREAK_HEAT_ALLOWED = 0.3  # the share of its heat that is set aside even if it
 _ENEMIES_SAMPLED = 8
 
 _BLAST = 2  # hexes around an artillery strike in which no friend should be
-BLAST_SHARES = {0: 1.0, 1: 0.5}  # of a shell's damage, by the hexes from where it lands
+_BLAST_SHARES = {0: 1.0, 1: 0.5}  # of a shell's damage, by the hexes from where it lands
 _FRIENDS_STRAY_A_ROUND = 2
 _STILL_THERE = 0.3  # the chance that the slowest unit is under a shell that lands after it moves
 _SLOWEST = 4
@@ -110,7 +105,7 @@ class ShotPricer:
             enemy, load, distance, self.weapons[option.shot.weapon] is self._launcher
         )
         if load.traits & MARKERS:
-            damage = marking_damage(self.briefing, load, enemy)
+            damage = marking_damage(self.briefing, self.unit, load, enemy)
         elif load.traits & CLIMBS:
             damage = climbing_damage(load)
         rate = self._rates_of(enemy)[size_class(hit_size(load, distance))]
@@ -135,7 +130,7 @@ class ShotPricer:
             return _Effect(damage, 0.0)
         rate = 0.0
         for enemy in battle.enemies:
-            share = BLAST_SHARES.get(enemy.at.hex.distance(place), 0.0)
+            share = _BLAST_SHARES.get(enemy.at.hex.distance(place), 0.0)
             if lands_later and enemy.mobility.walk:
                 roaming = _SLOWEST - 1 + enemy.mobility.walk + option.flight
                 share *= _STILL_THERE * _SLOWEST / roaming

@@ -1,9 +1,8 @@
 """Shots whose worth is not their damage to the target, and choices that go with a salvo."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
-from sds.battle.gunnery import is_missile
 from sds.battle.hexes import Hex
 from sds.battle.limbs import legs_of
 from sds.battle.orders import Shot
@@ -13,36 +12,12 @@ from sds.battle.words import Feature, LoadTrait, Part, Trait
 from sds.planner.briefing import Briefing, appetite
 from sds.tactics.intent import Intent
 
-MARKERS = frozenset({LoadTrait.TAG, LoadTrait.NARC})
 CLIMBS = frozenset({LoadTrait.LEG_ATTACK, LoadTrait.SWARM})
 """Attacks that a squad makes in place of all others."""
 
-_GUIDED = frozenset({LoadTrait.GUIDED, LoadTrait.HOMING})
-_GUIDANCE_GAIN = 0.3  # the share of a guided salvo's damage that the mark adds
-_NARC_GAIN = 0.2  # the same for any missile salvo, over the rounds that the pod lasts
-_LEAST_MARK = 0.5  # in points of damage: a mark also spots for indirect fire
 _CRITICAL_ROLL_DAMAGE = 12.0  # what the critical roll of a leg attack is as good as
 _SWARM_DAMAGE = 10.0  # and the rounds for which a swarm clings
 _COLLAPSE_SHARE = 0.7  # of their worth, that units lose when their building falls
-
-
-def marking_damage(briefing: Briefing, load: Load, enemy: Unit) -> float:
-    """The damage that friends gain by a TAG spot or a Narc pod on an enemy."""
-    tags = LoadTrait.TAG in load.traits
-    if (Trait.TAGGED if tags else Trait.NARCED) in enemy.traits:
-        return 0.0
-    gained = _LEAST_MARK
-    for friend in briefing.battle.units:
-        if friend.allegiance is not enemy.allegiance and friend.in_play:
-            for weapon in friend.weapons:
-                helped = [ld for ld in weapon.loads if _is_helped(ld, tags)]
-                salvo = max((max(ld.damage) * ld.projectiles for ld in helped), default=0.0)
-                gained += salvo * (_GUIDANCE_GAIN if tags else _NARC_GAIN)
-    return gained
-
-
-def _is_helped(load: Load, tags: bool) -> bool:
-    return bool(load.traits & _GUIDED) if tags else is_missile(load)
 
 
 def climbing_damage(load: Load) -> float:
@@ -83,12 +58,3 @@ def aimed(briefing: Briefing, unit: Unit, shots: Iterable[Shot]) -> tuple[Shot, 
         return replace(shot, aimed_at=weakest.name if weakest else None)
 
     return tuple(map(aim, shots) if Trait.MAY_AIM in unit.traits else shots)
-
-
-def to_light(briefing: Briefing, unit: Unit, shots: Sequence[Shot]) -> int | None:
-    """The target for a searchlight that is switched on."""
-    battle = briefing.battle
-    if not (battle.rules.dark and Trait.SEARCHLIGHT_ON in unit.traits):
-        return None
-    direct = (shot.target for shot in shots if isinstance(shot.target, int) and not shot.indirect)
-    return next((target for target in direct if Trait.LIT not in battle.by_id[target].traits), None)

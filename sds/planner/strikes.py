@@ -13,14 +13,13 @@ from sds.planner.appraisal import ONE_BLOW
 from sds.planner.briefing import Briefing, appetite
 from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
 from sds.planner.survival import DAMAGES, Attack, HitSize, size_class
+from sds.planner.swarms import harm_of_swarm
 from sds.planner.ties import best_first
 from sds.tactics.intent import Intent
 
 _KICKS = (Blow.KICK_LEFT, Blow.KICK_RIGHT)
 _PUNCHES = (Blow.PUNCH_LEFT, Blow.PUNCH_RIGHT)
 _BRUSHES = (Blow.BRUSH_LEFT, Blow.BRUSH_RIGHT)
-_ROUNDS_OF_A_SWARM = 2.0
-_LEAST_SWARM_DAMAGE = 8.0  # its hits fall on the head and torso, and roll for criticals
 _SUMMARIES = {
     Blow.KICK_LEFT: "kick {} with the left leg",
     Blow.KICK_RIGHT: "kick {} with the right leg",
@@ -85,10 +84,9 @@ def _weigh(briefing: Briefing, unit: Unit, intent: Intent, attack: tuple[Strike,
 def _relief(briefing: Briefing, unit: Unit, swarm: Unit, brushes: tuple[Strike, ...]) -> float:
     """The harm that a Mek is spared by brushing troops off, less what each miss does to it."""
     rate = briefing.appraise(unit).worth.rates[Attack.PUNCH, HitSize.USUAL]
-    spared = _ROUNDS_OF_A_SWARM * max(briefing.appraise(swarm).firepower, _LEAST_SWARM_DAMAGE)
     misses = [1 - odds(brush.to_hit) for brush in brushes]
     bruises = sum(miss * brush.damage for miss, brush in zip(misses, brushes, strict=True))
-    return float(rate * ((1 - prod(misses)) * spared - bruises))
+    return float((1 - prod(misses)) * harm_of_swarm(briefing, unit, swarm) - rate * bruises)
 
 
 def _spread(table: BlowTable, side: Side) -> Attack:

@@ -18,7 +18,7 @@ from sds.battle.unit import (
     Unit,
     Weapon,
 )
-from sds.battle.words import Feature, Kind, Motive, Part, Trait
+from sds.battle.words import Feature, Kind, Motive, Part, Step, Trait
 from sds.planner.decide import decide
 from sds.planner.weights import Weights
 
@@ -166,19 +166,30 @@ def march(state, rounds, memory="", settings=None):
             decision = move(state, memory, settings)
             memory, activation = decision.memory, decision.activation
             activations.append(activation)
-            order, unit = activation.order, state.by_id[activation.unit]
-            under = state.board[order.destination]
-            depth = (
-                0
-                if under.find(Feature.BRIDGE) or under.find(Feature.ICE)
-                else under.amount(Feature.WATER)
-            )
-            stance = Stance(order.destination, order.facing, order.facing, -depth)
-            stance = None if "flee" in order.steps else stance
-            state = swap(state, replace(unit, stance=stance, done=True, moved=Moved()))
-        rested = (replace(u, done=False) if u in state.own else u for u in state.units)
+            state = moved(state, activation)
+        rested = (replace(u, done=False, moved=None) if u in state.own else u for u in state.units)
         state = replace(state, round=state.round + 1, units=tuple(rested))
     return state, activations, memory
+
+
+def moved(state, activation):
+    """The battle after a move, and any loading or unloading at the end of it."""
+    order, unit = activation.order, state.by_id[activation.unit]
+    under, start = state.board[order.destination], state.board[unit.at.hex]
+    dry = under.find(Feature.BRIDGE) or under.find(Feature.ICE)
+    elevation = 0 if dry else -under.amount(Feature.WATER)
+    if unit.can.flies:
+        climb = order.steps.count(Step.UP) - order.steps.count(Step.DOWN)
+        elevation = start.level + unit.at.elevation + climb - under.level
+    stance = Stance(order.destination, order.facing, order.facing, elevation)
+    made = Moved(hexes=unit.at.hex.distance(order.destination))
+    unit = replace(unit, stance=None if "flee" in order.steps else stance, done=True, moved=made)
+    if order.load is not None:
+        state = swap(state, replace(state.by_id[order.load], stance=None, carried_by=unit.id))
+    if order.unload is not None:
+        down = {"stance": replace(stance, elevation=0), "carried_by": None, "done": True}
+        state = swap(state, replace(state.by_id[order.unload], **down))
+    return swap(state, unit)
 
 
 def trodden(ground, activations):

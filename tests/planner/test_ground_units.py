@@ -9,11 +9,9 @@ from sds.battle.hexes import Hex
 from sds.battle.internals import Internals, VehicleDamage
 from sds.battle.moves import occupancy
 from sds.battle.orders import Building, Shot, Strike
-from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption
+from sds.battle.state import Actor, Mission, Phase, ShotOption
 from sds.battle.unit import Allegiance, Load, Mobility, Moved, Stance
 from sds.battle.words import Blow, Kind, LoadTrait, Motive, Part, Step, Trait
-from sds.planner.routes import PATHFINDER
-from sds.tactics.instructions import instruct
 from sds.tactics.memory import Memory, Orders
 from tests.planner.builders import (
     LRM20,
@@ -230,30 +228,6 @@ def test_a_force_deploys_spread_out_with_its_missile_carriers_behind():
     places = [unit.at.hex for unit in state.own]
     assert all(a.distance(b) > 1 for a in places for b in places if a != b)
     assert max(at.y for at in places[6:]) < sum(at.y for at in places[:6]) / 6
-
-
-def told(state, text):
-    reply = instruct(text, state, Settings(), Memory(), PATHFINDER)
-    assert reply.accepted, reply.lines
-    return reply.memory.dump()
-
-
-def test_a_carrier_told_to_load_fetches_the_troops_and_takes_them_on():
-    state = battle(plain(17, 40), tank(1, 2, 2, can_load=(2,)), platoon(2, 6, 4), foe(9, 8, 39))
-    _, activations, _ = march(state, 2, told(state, "load"))
-    assert [a.order.load for a in activations if a.unit == 1] == [None, 2]
-    assert {a.order.destination for a in activations if a.unit == 2} == {Hex(6, 4)}
-
-
-@pytest.mark.parametrize(
-    ("enemy_row", "order", "unloads"),
-    [(30, "", False), (8, "", True), (30, "unload", True), (30, "unload at 0310", False)],
-)
-def test_passengers_get_off_near_the_enemy_or_when_told(enemy_row, order, unloads):
-    rider = platoon(2, 0, 0, stance=None, carried_by=1)
-    state = battle(plain(17, 40), tank(1, 2, 2), rider, foe(9, 2, enemy_row))
-    memory = told(state, order) if order else ""
-    assert (move(state, memory).activation.order.unload == 2) == unloads
 
 
 def test_masc_is_used_only_while_it_is_safe():

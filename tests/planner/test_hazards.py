@@ -26,6 +26,7 @@ from tests.planner.builders import (
     mek,
     move,
     plain,
+    platoon,
     tank,
     trodden,
 )
@@ -167,13 +168,24 @@ def test_in_low_gravity_a_mek_keeps_to_the_speed_that_its_legs_bear():
     assert move(state).activation.order.destination.y == 7
 
 
-def test_a_unit_keeps_out_from_under_its_own_shells():
+@pytest.mark.parametrize("rounds", [0, 1, 2])
+@pytest.mark.parametrize(("damage", "blast"), [(20, 1), (25, 2)])
+def test_a_unit_keeps_out_from_under_its_own_shells_until_they_land(rounds, damage, blast):
     state = battle(plain(17, 30), mek(1, 8, 1), foe(9, 8, 29))
     usual = move(state).activation.order.destination
-    shelled = replace(state, shells=(Shell(usual, 0, 20),))
-    assert move(shelled).activation.order.destination.distance(usual) > 1
-    later = replace(state, shells=(Shell(usual, 2, 20),))
-    assert move(later).activation.order.destination == usual
+    shelled = replace(state, shells=(Shell(usual, rounds, damage),))
+    assert move(shelled).activation.order.destination.distance(usual) > blast
+
+
+def test_slow_troops_leave_their_woods_in_time_for_a_shell_that_is_two_rounds_off():
+    wood = Hex(4, 4)
+    state = battle(
+        board(*["." * 9] * 4, "....w....", *["." * 9] * 9), platoon(1, *wood), foe(9, 4, 5, guns=())
+    )
+    assert move(state).activation.order.destination == wood
+    for rounds in (2, 1, 0):
+        state, _, _ = march(replace(state, shells=(Shell(wood, rounds, 25),)), 1)
+    assert state.by_id[1].at.hex.distance(wood) == 3
 
 
 def test_a_light_mek_that_moves_first_stays_out_of_reach_of_a_crippling_kick():

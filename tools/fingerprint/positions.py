@@ -22,6 +22,7 @@ _GAMES = ("succession-wars", "modern")
 _VARIED_ROUNDS = (0, 1, 2, 3)
 _RIDGE_LEVEL = 3
 _HEXES_APART = 8
+_FIRST_PLATOON = 100  # its id
 
 Request = bot_pb2.ActivateRequest
 _Change = Callable[[Request], None]
@@ -189,6 +190,35 @@ def _facing_chargers(request: Request) -> None:
             unit.tons, unit.mobility.run, unit.crew.piloting = 80, 8, 3
 
 
+def _troops(number: int, allegiance: battle_pb2.Allegiance.ValueType) -> battle_pb2.Unit:
+    rifles = battle_pb2.Load(name="rifles", damage=[9] * 3, ranges=[1, 2, 3], projectiles=1)
+    return battle_pb2.Unit(
+        id=_FIRST_PLATOON + number,
+        name="platoon",
+        allegiance=allegiance,
+        kind="infantry",
+        done=True,
+        mobility=battle_pb2.Mobility(mode="leg", walk=1, run=1),
+        locations=[battle_pb2.Location(name="TPRS", structure=28)],
+        weapons=[battle_pb2.Weapon(location="TPRS", arc="all", loads=[rifles])],
+    )
+
+
+def _landing_troops(request: Request) -> None:
+    _as_kind("vtol", "vtol")(request)
+    for unit in _own(request):
+        request.battle.units.append(_troops(unit.id, unit.allegiance))
+        request.battle.units[-1].carried_by = unit.id
+
+
+def _swarmed(request: Request) -> None:
+    for unit in _own(request):
+        unit.traits.append("swarmed")
+        request.battle.units.append(_troops(unit.id, battle_pb2.ALLEGIANCE_ENEMY))
+        request.battle.units[-1].swarming = unit.id
+        request.battle.units[-1].stance.CopyFrom(unit.stance)
+
+
 _CHANGES: dict[str, _Change] = {
     **{f"on {tactic}": _on_tactic(tactic) for tactic in PLAYBOOK},
     **{f"at level {level}": _at_level(level) for level in sorted(LEVELS)},
@@ -213,6 +243,8 @@ _CHANGES: dict[str, _Change] = {
     "as VTOLs": _as_kind("vtol", "vtol"),
     "facing chargers": _facing_chargers,
     "ready to ram": _ready_to_ram,
+    "landing troops": _landing_troops,
+    "swarmed": _swarmed,
 }
 
 

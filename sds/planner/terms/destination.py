@@ -6,6 +6,7 @@ from sds.battle.hexes import FULL_CIRCLE, Hex, middle
 from sds.battle.jit import Array
 from sds.battle.poses import top_of
 from sds.battle.sight import bearing_to
+from sds.battle.terrain import distances
 from sds.battle.unit import Unit
 from sds.planner import routes
 from sds.planner.candidates import Candidates
@@ -14,14 +15,20 @@ from sds.planner.ties import best_of
 from sds.planner.weights import Parameter
 from sds.tactics.ground import enemy_ground
 from sds.tactics.intent import Hand
+from sds.tactics.play import gap
 
 _SECOND_CHOICE = 3  # points that a unit will go out of its way for the force's chosen enemy
 _RANGE_THAT_HALVES_APPEAL = 6
 _PERCENT = 100  # keeps the differences between small rates well above a tie
 _ORDERED = 4  # how much harder it goes for an enemy that orders name
+_BRAWLER_S_URGE = 18  # about as keen as for an ordered hex, so that a river or a wall is crossed
+_BRAWLER_S_SIGHTS = 12  # hexes
+_A_WRECK = 60  # points that an unarmed unit goes round rather than lose all that it is worth
 _SEARCHING = 0.15  # how much a search matters, beside an ordered hex
 _SAFE_WARD = 14  # hexes from the enemy
-_WARD_S_HASTE = 2.0
+_WARD_S_HASTE, _GUARD_S_HASTE = 2.0, 12.0
+_IN_THE_WAY = 1  # hexes that going by a guard may add to the way from the enemy to the friend
+_NOT_IN_FRONT = 3  # hexes astray, for a guard that is no nearer the enemy than the friend is
 _SWING = 7  # hexes that a flanking force goes wide
 _ORDERED_SWING = 1.5
 _QUARTER_CIRCLE = FULL_CIRCLE / 4
@@ -31,7 +38,8 @@ _FOOTHOLD_HASTE = 2
 
 @position_term("closes on the enemy")
 def approach(candidates: Candidates) -> Array | None:
-    """Progress toward a place with a shot at the enemy that its force can best harm."""
+    """Progress toward a place with a shot at the enemy that its force can best harm. It counts far
+    more for a unit whose best weapon is a physical one, once that is near the enemy."""
     intent, board = candidates.intent, candidates.board
     if intent.goal or intent.exit or not candidates.prey:
         return None
@@ -53,19 +61,40 @@ def approach(candidates: Candidates) -> Array | None:
     )
     field = routes.toward_shots(board, candidates.unit, marks, candidates.fighting_range)
     urge = 1 + candidates.urgency
+    if candidates.own.is_brawler and gap([candidates.unit], prey) <= _BRAWLER_S_SIGHTS:
+        urge = max(urge, _BRAWLER_S_URGE)
     return candidates.progress(field) * (urge * (_ORDERED if choice.id in intent.attack else 1))
 
 
 @position_term("heads where it was sent")
 def goal(candidates: Candidates) -> Array | None:
-    """Progress toward an edge that it is to leave by, an ordered hex, or the place to search."""
+    """Progress toward an edge that it is to leave by, an ordered hex, or the place to search.
+    A unit with nothing to fight with goes round the enemy's guns."""
     intent, board, unit = candidates.intent, candidates.board, candidates.unit
     if intent.exit:
-        return candidates.progress(routes.toward_edge(board, unit, intent.exit))
-    if intent.goal and not (intent.searching and candidates.defenceless):
+        field, haste = routes.toward_edge(board, unit, intent.exit), 1.0
+    elif intent.goal and not (intent.searching and candidates.defenceless):
         field = routes.toward_hex(board, unit, intent.goal, intent.slack)
-        return candidates.progress(field) * (_SEARCHING if intent.searching else 1.0)
-    return None
+        haste = _SEARCHING if intent.searching else 1.0
+    else:
+        return None
+    if candidates.defenceless and candidates.enemies:
+        field = routes.with_tolls(board, unit, field, _tolls(candidates))
+    return candidates.progress(field) * haste
+
+
+def _tolls(candidates: Candidates) -> Array:
+    """In points, the fire that a unit can expect for each hex that it drives through. Each enemy
+    is taken to walk toward it."""
+    briefing, board, own = candidates.briefing, candidates.board, candidates.own
+    every, damage = np.arange(len(board.hexes)), np.zeros(len(board.hexes))
+    for enemy in briefing.battle.combatants:
+        ranges = distances(candidates.grid, board.index(enemy.at.hex), every) - enemy.mobility.walk
+        within = np.maximum.accumulate(briefing.appraise(enemy).by_range[::-1])[::-1]
+        damage += np.append(within, 0).take(ranges, mode="clip")
+    lost = np.minimum(damage * own.rate / own.worth.whole, 1.0)
+    tolls: Array = lost * _A_WRECK / max(candidates.unit.mobility.run, 1)
+    return tolls
 
 
 @position_term("shields a friend")
@@ -78,7 +107,10 @@ def screen(candidates: Candidates) -> Array | None:
         safety: Array = np.minimum(candidates.nearest, _SAFE_WARD)
         return _WARD_S_HASTE * safety
     threat = min(candidates.enemies, key=lambda enemy: enemy.at.hex.distance(ward.at.hex))
-    return -1.0 * candidates.distances_to(middle([ward.at.hex, threat.at.hex]))
+    apart, to_threat = ward.at.hex.distance(threat.at.hex), candidates.distances_to(threat.at.hex)
+    aside = np.maximum(candidates.distances_to(ward.at.hex) + to_threat - apart - _IN_THE_WAY, 0)
+    astray: Array = aside + _NOT_IN_FRONT * (to_threat >= apart)
+    return -_GUARD_S_HASTE * astray
 
 
 @position_term("goes wide round the flank", by_tactic=True)

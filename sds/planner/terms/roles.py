@@ -5,8 +5,8 @@ import numpy as np
 from sds.battle.jit import Array
 from sds.battle.words import Trait
 from sds.planner import routes
-from sds.planner.candidates import Candidates
-from sds.planner.terms.registry import position_term
+from sds.planner.candidates import Candidates, Exchange
+from sds.planner.terms.registry import exchange_term, position_term
 
 _WOODS_SHELTER = 0.6  # beside a building that stops everything
 _CONVOY_LENGTH = 3  # hexes by which a unit may lead the last of its convoy
@@ -58,3 +58,20 @@ def convoy(candidates: Candidates) -> Array | None:
         return None
     lead: Array = np.maximum(max(behind) - to_go[candidates.hexes] - _CONVOY_LENGTH, 0.0)
     return -lead
+
+
+@exchange_term("puts its troops down out of harm's way")
+def drop_site(exchange: Exchange) -> Array | None:
+    """For a carrier that unloads, the harm that enemies who see the hex could do to the troops."""
+    candidates = exchange.candidates
+    if candidates.unloading is None:
+        return None
+    appraise = candidates.briefing.appraise
+    damage = np.array(
+        [
+            np.append(appraise(enemy).by_range, 0).take(np.maximum(ranges, 1), mode="clip")
+            for enemy, ranges in zip(candidates.enemies, candidates.ranges, strict=True)
+        ]
+    )
+    harm: Array = (damage[:, exchange.among] * exchange.expected["seen"]).sum(axis=0, dtype=float)
+    return harm * -appraise(candidates.unloading).blast_rate

@@ -12,11 +12,10 @@ from sds.battle.poses import Pace, top_of
 from sds.battle.unit import Unit
 from sds.planner import brinks, routes
 from sds.planner.candidates import Candidates
-from sds.planner.shot_prices import BLAST_SHARES
+from sds.planner.shelling import blast_damage
 from sds.planner.terms.registry import position_term
 
-_SCATTER_SHARE = 0.15  # of a shell's damage, for the chance that it strays onto a hex this near
-_SCATTER_RANGE = 3
+_STILL_IN_FLIGHT = 0.7  # the share of a shell that is feared before the round in which it lands
 _LAMED = 0.5  # the share of its worth that a Mek loses with a leg
 _USUAL_MOVE_MODIFIER = 1
 _BEST_SHOTS = 1.5  # as a multiple of its usual fire
@@ -41,17 +40,15 @@ def submerged(candidates: Candidates) -> Array | None:
 
 @position_term("keeps clear of its own artillery")
 def shells(candidates: Candidates) -> Array | None:
-    """The damage of its own side's shells that land this round."""
-    landing = [shell for shell in candidates.briefing.battle.shells if shell.rounds == 0]
-    if not landing:
+    """The damage of its own side's shells, and most of that of those that land in a later round,
+    since it may not be able to get away then."""
+    battle, own = candidates.briefing.battle, candidates.own
+    if not battle.shells:
         return None
-    damage = np.zeros(len(candidates.poses))
-    for shell in landing:
-        away = candidates.distances_to(shell.hex)
-        damage += shell.damage * _SCATTER_SHARE * (away <= _SCATTER_RANGE)
-        for hexes, share in BLAST_SHARES.items():
-            damage += shell.damage * share * (away == hexes)
-    return damage * (-candidates.own.rate / candidates.stake)
+    now = blast_damage(battle.board, (shell for shell in battle.shells if shell.rounds == 0))
+    later = blast_damage(battle.board, (shell for shell in battle.shells if shell.rounds > 0))
+    damage: Array = (now + _STILL_IN_FLIGHT * later)[candidates.hexes]
+    return damage * (-own.blast_rate / candidates.stake)
 
 
 def _within_reach(enemy: Unit, ranges: Array) -> Array:

@@ -1,11 +1,14 @@
 """`screen`: stand in front of a friend."""
 
 from dataclasses import replace
+from statistics import fmean
 
+from sds.battle.hexes import middle
 from sds.battle.unit import Unit
 from sds.battle.words import Trait
 from sds.formations.tactic import Tactic
 from sds.tactics.evidence import Playing, Round, SpellMeasure
+from sds.tactics.forces import Force
 from sds.tactics.forecast import fire_on
 from sds.tactics.intent import Intent
 from sds.tactics.play import Assignment, Circumstances, Play, Trigger, gap
@@ -37,12 +40,39 @@ def _ward(seen: Circumstances) -> Unit | None:
     return min(wards, key=lambda ward: seen.gap_to_enemy([ward]), default=None)
 
 
+def _guards(force: Force, ward: Unit) -> list[Unit]:
+    """The fit units of a force that are near enough to get in front of a friend."""
+    fit = (u for u in force.on_board if Trait.CRIPPLED not in u.traits and u.mobile)
+    return [unit for unit in fit if gap([unit], [ward]) <= _NEAR]
+
+
+def _screener(seen: Circumstances, ward: Unit) -> Force | None:
+    """The one force that is to screen a friend: any that does so already, or else the one that
+    is nearest to where it would have to stand."""
+    memory, free = seen.memory, []
+    for force in seen.forces:
+        detour, orders = memory.postures.get(force.name), memory.force_orders.get(force.name)
+        told = orders.tactic if orders else None
+        if Tactic.SCREEN in (told, detour and detour.tactic):
+            return force
+        settling = seen.battle.round < memory.settled_until.get(force.name, 0)
+        if not (detour or settling or (orders and orders.directs)):
+            free.append(force)
+    threat = min(seen.battle.combatants, key=lambda enemy: gap([enemy], [ward]))
+    between = middle([ward.at.hex, threat.at.hex])
+    guards = {force.name: _guards(force, ward) for force in free}
+    return min(
+        (force for force in free if len(guards[force.name]) >= _FEWEST_GUARDS),
+        key=lambda force: fmean(unit.at.hex.distance(between) for unit in guards[force.name]),
+        default=None,
+    )
+
+
 def friend_in_danger(seen: Circumstances) -> str | None:
     ward = _ward(seen)
     if ward is None or seen.gap_to_enemy([ward]) > _NEAR:
         return None
-    fit = (unit for unit in seen.force.on_board if Trait.CRIPPLED not in unit.traits)
-    if sum(gap([unit], [ward]) <= _NEAR for unit in fit) < _FEWEST_GUARDS:
+    if len(_guards(seen.force, ward)) < _FEWEST_GUARDS or _screener(seen, ward) is not seen.force:
         return None
     state = "crippled" if Trait.CRIPPLED in ward.traits else "bombarding"
     return f"{ward.name} is {state} with an enemy near"
@@ -77,7 +107,7 @@ PLAY = Play(
     goal="Stand between the enemy and a friend who is crippled or bombarding, while that "
     "friend gets out of the line of fire.",
     cause=f"An enemy is within {_NEAR} hexes of such a friend, two fit units are as near, and the "
-    "friend is able to get away.",
+    "friend is able to get away. Only the force that is best placed does it.",
     signature="The friend takes less damage.",
     weights={"shielded": 3.0},
     trigger=Trigger(

@@ -10,6 +10,9 @@ import sds.wire.v1.Unit;
  * Encodes what joins a unit to others: carrying, swarming, lights and C3. No unseen unit is named.
  */
 final class Ties {
+  /** The classes of a place on the hull. They go by name, as their parent is not public. */
+  private static final String OUTSIDE = "(BattleArmorHandles|ClampMount).*";
+
   private Ties() {}
 
   static void add(View view, Entity unit, Unit.Builder encoded) {
@@ -49,10 +52,19 @@ final class Ties {
       if (other.getOwnerId() == unit.getOwnerId()
           && Kinds.isTroops(other)
           && view.isOnBoard(other)
-          && unit.canLoad(other, false)) {
+          && unit.canLoad(other, false)
+          && !(Kinds.hovers(unit) && ridesOutside(unit, other))) {
         encoded.addCanLoad(other.getId());
       }
     }
+  }
+
+  /** Troops take the first place that fits them. Any that cling outside keep a flier grounded. */
+  private static boolean ridesOutside(Entity carrier, Entity troops) {
+    return carrier.getTransports().stream()
+        .filter(place -> place.canLoad(troops))
+        .limit(1)
+        .anyMatch(place -> place.getClass().getSimpleName().matches(OUTSIDE));
   }
 
   /** One more than the lowest id in the network, or 0 for a unit that is linked to no other. */
