@@ -3,6 +3,8 @@
 They share a file because each leads to the next, and an explosion leads back to the first.
 """
 
+from dataclasses import replace
+
 from sds.battle.hit_tables import INWARD, TORSOS
 from sds.battle.internals import Armor, Build, Device
 from sds.battle.words import Part
@@ -26,6 +28,9 @@ def hit(state: State, unit: Combatant, impact: Impact, damage: int) -> None:
     if damage <= 0:
         return
     state.note(Hit(unit.id, impact.location, damage, impact.source))
+    glances = _glances_off(unit, impact, damage)
+    if glances:
+        impact = replace(impact, piercing=False)
     if not unit.design.is_mek:
         vehicles.hit(state, unit, impact, damage)
         return
@@ -36,21 +41,33 @@ def hit(state: State, unit: Combatant, impact: Impact, damage: int) -> None:
             damage = _strike(state, unit, location, impact, damage, piercing)
             piercing = False
         location = INWARD.get(location)
-    if impact.location is Part.HEAD:
+    if impact.location is Part.HEAD and not glances:
         pilots.wound(state, unit)
+
+
+def _glances_off(unit: Combatant, impact: Impact, damage: int) -> bool:
+    """Whether special armour makes nothing of a hit, which then neither pierces nor wounds."""
+    points = _plating(unit, impact.location, impact)[impact.location]
+    return points > 0 and not against_armor(
+        unit.design.internals.armor, impact.harm, damage, points
+    )
+
+
+def _plating(unit: Combatant, location: Part, impact: Impact) -> dict[Part, int]:
+    return unit.rear_armor if impact.rear and location in TORSOS else unit.armor
 
 
 def _strike(
     state: State, unit: Combatant, location: Part, impact: Impact, damage: int, piercing: bool
 ) -> int:
     """Damage one location, and return what passes inward."""
-    plating = unit.rear_armor if impact.rear and location in TORSOS else unit.armor
-    armor = unit.design.internals.armor
+    plating, armor, dealt = _plating(unit, location, impact), unit.design.internals.armor, damage
     if plating[location]:
         damage = against_armor(armor, impact.harm, damage, plating[location])
     stopped = min(damage, plating[location])
     plating[location] -= stopped
-    unit.battered += stopped
+    # A hit that is softened staggers a Mek no less for it.
+    unit.battered += dealt if stopped == damage else stopped * (2 if damage < dealt else 1)
     damage -= stopped
     rolls = piercing + (damage > 0)
     modifier = _HARDENED_MODIFIER * (armor is Armor.HARDENED and not damage)

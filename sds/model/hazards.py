@@ -14,12 +14,11 @@ from sds.battle.hazards import (
     bog_modifier,
     is_hazardous,
 )
-from sds.battle.hit_tables import Side
-from sds.battle.words import Feature
+from sds.battle.words import Feature, Part
 from sds.model import damage, falls, vehicles
 from sds.model.combatant import Combatant
 from sds.model.events import Loss, Source
-from sds.model.hits import Impact, roll_impact
+from sds.model.hits import Impact
 from sds.model.ratings import piloting_of
 from sds.model.routes import stance_in
 from sds.model.state import State
@@ -37,6 +36,8 @@ def arrive(state: State, unit: Combatant, visit: Visit, *, paved: bool = False) 
             _tread_ice(state, unit, visit)
         if ground.amount(Feature.MAGMA) and state.dice.one() >= BREAKS_FROM[visit]:
             _melt(state, unit)
+    if unit.loss:
+        return False
     _burn(state, unit)
     modifier = None if paved else bog_modifier(_underfoot(state, unit), Chassis(unit.traction))
     if modifier is not None and (visit is Visit.LANDING or not _pulls_free(state, unit, modifier)):
@@ -86,8 +87,7 @@ def _warm(state: State, unit: Combatant, heat: int, in_liquid_magma: int) -> Non
 def _burn(state: State, unit: Combatant) -> None:
     in_flames = not unit.design.is_mek and _underfoot(state, unit).amount(Feature.FIRE)
     if in_flames and not state.dice.makes(ESCAPES_FIRE):
-        location = roll_impact(state.dice, unit, Side.FRONT, Source.WEAPON).location
-        vehicles.roll_critical(state, unit, location, FIRE_CRITICAL_MODIFIER)
+        vehicles.roll_critical(state, unit, Part.FRONT, FIRE_CRITICAL_MODIFIER)
 
 
 def _tread_ice(state: State, unit: Combatant, visit: Visit) -> None:

@@ -2,7 +2,7 @@
 
 from sds.battle.heat import AUTOMATIC_SHUTDOWN, explosion_number, shutdown_number
 from sds.battle.internals import Build, Device
-from sds.model import damage, pilots, ratings, wrecking
+from sds.model import damage, falls, pilots, ratings, wrecking
 from sds.model.combatant import Combatant
 from sds.model.events import Shutdown
 from sds.model.state import State
@@ -47,7 +47,7 @@ def _check_reactor(state: State, unit: Combatant) -> None:
     running = not number or (can_try and state.dice.makes(number))
     if not running and not unit.shut_down:
         state.note(Shutdown(unit.id))
-        unit.stagger("a shutdown", certain=True)
+        unit.stagger(falls.SHUTDOWN, certain=True)
     unit.shut_down = not running
 
 

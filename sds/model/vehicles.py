@@ -195,9 +195,8 @@ def _ammunition(state: State, unit: Combatant, location: Part) -> str | None:
     if not bins:
         return None
     unit.wear_down(out=wear.out.union(bins))
-    for index in bins:
-        damage = wear.rounds[index] * components[index].explosion
-        _explode(state, unit, location, components[index].name, damage)
+    damage = sum(wear.rounds[index] * components[index].explosion for index in bins)
+    _explode(state, unit, location, "ammunition", damage)
     return "ammunition"
 
 
