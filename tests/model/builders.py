@@ -1,18 +1,12 @@
-"""Real designs from a recorded game, small positions to put them in, and loaded dice."""
+"""Real designs from a recorded game, and small boards for whole games."""
 
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from sds.battle.board import Board, Ground, Terrain
-from sds.battle.hexes import Hex
-from sds.battle.state import Phase, Rules
 from sds.battle.words import Feature
-from sds.model.dice import Dice
-from sds.model.game import Game
-from sds.model.routes import stance_in
-from sds.model.setup import Army, muster
-from sds.model.state import Go
+from sds.model.setup import Army
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_battle
 
@@ -38,23 +32,6 @@ GROUNDS = {
 }
 
 
-class Loaded(Dice):
-    """Two dice give these totals, and then `usual`. One die gives `face`, and a pick the `nth`."""
-
-    def __init__(self, *totals, usual=7, nth=0, face=1):
-        super().__init__(0)
-        self.totals, self.usual, self.nth, self.face = list(totals), usual, nth, face
-
-    def two(self):
-        return self.totals.pop(0) if self.totals else self.usual
-
-    def one(self):
-        return self.face
-
-    def pick(self, items):
-        return items[self.nth]
-
-
 @cache
 def opening():
     """The recorded game before anybody deployed."""
@@ -76,16 +53,6 @@ def armies(blue, red):
         Army(name, edge, {"Alpha": [design(u) if isinstance(u, str) else u for u in units]})
         for name, edge, units in (("Blue", "N", blue), ("Red", "S", red))
     ]
-
-
-def duel(ours, theirs=HUNCHBACK, *, gap=4, ground=".", phase=Phase.MOVEMENT, rules=None):
-    """Unit 1 faces south at unit 2, which faces back. Unit 1 acts first."""
-    field = board(*[ground * 9] * 14) if len(ground) == 1 else board(*ground)
-    state = muster(field, armies([ours], [theirs]), rules or Rules(indirect_fire=True), Dice(0))
-    for unit, y, facing in zip(state.units.values(), (2, 2 + gap), (3, 0), strict=True):
-        unit.stance = stance_in(state, unit, Hex(4, y), facing)
-    state.round, state.phase, state.queue = 1, phase, (Go(0), Go(1))
-    return Game(state, last_round=1)
 
 
 def happened(game, kind):

@@ -1,105 +1,159 @@
-"""Charges, deaths from above and pushes, with the dice loaded."""
-
-from dataclasses import replace
+"""Charges, deaths from above and pushes. Unit 2 is an Atlas that has already moved."""
 
 import pytest
 
-from sds.battle.hexes import Hex
-from sds.battle.orders import FireOrder, MoveOrder, StrikeOrder
-from sds.battle.state import Phase
-from sds.battle.words import Blow, Step
-from sds.model.events import Attack, Fall, Hit, Kill, Loss, Source
-from sds.model.state import Go, IllegalOrderError
-from tests.model.builders import ATLAS, HATCHETMAN, HUNCHBACK, VEDETTE, Loaded, duel, happened
+from tests.model.pieces import Piece
+from tests.model.table import IllegalOrderError, Table
 
-CHARGE = MoveOrder((Step.FORWARD,) * 4, ram=2)
-DROP = MoveOrder(destination=Hex(4, 6), facing=3, jump=True, ram=2)
-CLIFF_BEHIND = ["." * 9] * 7 + ["v" * 9] * 3
+LIES_DOWN = "facing d1, location 7x2, seat belt 12"
+CHARGE_LANDS = "to hit 6, its own 10 points 8x2, the target's 15 points 7x3"
+DROP_LANDS = "to hit 8, the target's 14 points #2x3, its own 9 points #0, #3"
 
 
-def rammed(ours, order, *totals, theirs=ATLAS, ground="."):
-    """Unit 2 stands still, unit 1 rams it, and nobody shoots or strikes."""
-    game = duel(ours, theirs, ground=ground)
-    game.state.queue = (Go(1), Go(0))
-    game.play(2, MoveOrder())
-    game.play(1, order)
-    assert game.state.units[1].at.hex == Hex(4, 5)
-    assert [go.side for go in game.state.queue] == [1], "a unit that rams does not fire"
-    game.state.dice = Loaded(*totals)
-    game.play(2, FireOrder())
-    while not game.over:
-        game.pass_turn()
-    return game
+def facing(blue="Hunchback", red="Atlas", gap=4, position=None, **state):
+    return Table(blue, Piece(red, done=True, **state), gap=gap, **(position or {}))
 
 
-def blows(game, unit):
-    hits = happened(game, Hit)
-    return sum(hit.damage for hit in hits if hit.unit == unit and hit.source is Source.BLOW)
+def charging(blue="Hunchback", gap=4, **arguments):
+    table = facing(blue, gap=gap, **arguments)
+    table.move(1, f"forward*{gap}", ram=2)
+    return table
 
 
-def places(game):
-    return [unit.at.hex for unit in game.state.units.values()]
+def dropping(**arguments):
+    table = facing("Hatchetman", **arguments)
+    table.jump(1, (4, 6), ram=2)
+    return table
+
+
+def places(table):
+    return table.place(1), table.place(2)
+
+
+def test_a_unit_that_rams_waits_in_the_hex_before_and_does_not_fire():
+    for table in (charging(), dropping()):
+        assert (table.place(1), table.actors) == ((4, 5), [2])
 
 
 def test_a_charge_harms_both_and_drives_the_target_back():
-    game = rammed(HUNCHBACK, CHARGE, 6)
-    assert happened(game, Attack) == [Attack(1, 2, "charge", 6, 6)]
-    assert (blows(game, 2), blows(game, 1)) == (15, 10)
-    assert (places(game), happened(game, Fall)) == ([Hex(4, 6), Hex(4, 7)], [])
-
-
-def test_a_charge_that_misses_goes_past_to_one_side():
-    game = rammed(HUNCHBACK, CHARGE, 5)
-    assert (places(game), happened(game, Hit)) == ([Hex(3, 5), Hex(4, 6)], [])
-
-
-def test_a_charge_off_a_cliff_drops_the_target():
-    game = rammed(HUNCHBACK, CHARGE, 6, ground=CLIFF_BEHIND)
-    assert happened(game, Fall) == [Fall(2, "a drop")]
-    assert sum(hit.damage for hit in happened(game, Hit) if hit.source is Source.FALL) == 40
-
-
-def test_a_death_from_above_takes_the_target_s_hex():
-    game = rammed(HATCHETMAN, DROP, 8)
-    assert happened(game, Attack) == [Attack(1, 2, "death from above", 8, 8)]
-    assert (blows(game, 2), blows(game, 1), places(game)) == (14, 9, [Hex(4, 6), Hex(4, 7)])
-    assert happened(game, Fall) == [Fall(1, "its own death from above")]
-
-
-def test_a_death_from_above_that_misses_is_a_fall_of_two_levels():
-    game = rammed(HATCHETMAN, DROP, 7)
-    assert happened(game, Fall) == [Fall(1, "a missed death from above")]
-    assert [(hit.unit, hit.damage) for hit in happened(game, Hit)] == [(1, 5)] * 3
+    table = charging()
+    story = table.end_round(f"{CHARGE_LANDS}, piloting 7, 7")
+    assert story[0] == "1 attacks 2 with charge: needs 6, rolls 6"
+    assert (story.damage(1), story.damage(2), places(table)) == (10, 15, ((4, 6), (4, 7)))
 
 
 @pytest.mark.parametrize(
-    ("theirs", "order", "words"),
+    ("rolls", "fall"),
     [
-        (VEDETTE, CHARGE, "cannot ram"),
-        (ATLAS, replace(CHARGE, steps=CHARGE.steps[:3]), "ends as it enters"),
-        (ATLAS, replace(CHARGE, steps=(*CHARGE.steps, Step.LEFT)), "ends as it enters"),
-        (ATLAS, DROP, "cannot jump"),
+        ("6, facing d1, location 7, seat belt 12, 7", "1 falls: its own charge"),
+        (f"7, 6, {LIES_DOWN}", "2 falls: being charged"),
     ],
 )
-def test_a_ram_against_the_rules_is_refused(theirs, order, words):
+def test_after_a_charge_both_roll_at_two_more(rolls, fall):
+    assert charging().end_round(f"{CHARGE_LANDS}, piloting {rolls}").of("falls") == [fall]
+
+
+def test_a_charge_s_modifier_counts_in_the_roll_for_twenty_points_too():
+    dice = f"to hit 7, 8x2, 7x4, piloting 7, charged 8, battered 7, {LIES_DOWN}"
+    assert charging(gap=5).end_round(dice).of("falls") == ["2 falls: 20 or more damage"]
+
+
+@pytest.mark.parametrize(
+    ("blue", "red", "number"),
+    [(Piece(piloting=4), 5, 4), (Piece(), 3, 8), (Piece(broken="CT gyro"), 5, 6)],
+)
+def test_a_charge_s_number_has_the_difference_in_skill_and_no_damage(blue, red, number):
+    table = charging(blue, piloting=red)
+    table.steady(2)
+    assert table.end_round() == [f"1 attacks 2 with charge: needs {number}, rolls 2"]
+
+
+def test_a_charge_that_misses_goes_past_to_one_side():
+    table = charging()
+    table.steady(5, face=1)
+    assert (table.end_round()[1:], places(table)) == ([], ((3, 5), (4, 6)))
+
+
+def test_a_charge_off_a_cliff_drops_the_target_for_each_level():
+    table = charging(position={"terrain": {7: "level:-3"}})
+    table.steady(9)
+    story = table.end_round()
+    assert story.of("2 falls") == ["2 falls: a drop"]
+    assert story.damage(2) == 15 + 10 * (3 + 1)
+
+
+def test_a_death_from_above_takes_the_target_s_hex():
+    table = dropping()
+    story = table.end_round(f"{DROP_LANDS}, piloting 9, 7")
+    assert story[0] == "1 attacks 2 with death from above: needs 8, rolls 8"
+    assert (story.damage(2), places(table)) == (14, ((4, 6), (4, 7)))
+    assert story.of("1 takes") == [f"1 takes {n} (physical attack)" for n in ("5 on RL", "4 on LL")]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "fall"),
+    [
+        ("8, facing d1, location 7, seat belt 12, 7", "1 falls: its own death from above"),
+        (f"9, 6, {LIES_DOWN}", "2 falls: being fallen upon"),
+    ],
+)
+def test_after_a_death_from_above_the_attacker_rolls_at_four_more_and_the_target_two(rolls, fall):
+    assert dropping().end_round(f"{DROP_LANDS}, piloting {rolls}").of("falls") == [fall]
+
+
+def test_a_death_from_above_that_misses_is_a_fall_of_two_levels_on_the_back():
+    table = dropping()
+    story = table.end_round("to hit 7, facing d1, locations 3, 5, 9, seat belt 6")
+    assert story[1] == "1 falls: a missed death from above"
+    assert (story.damage(1), table[1].at.facing, places(table)) == (15, 0, ((4, 6), (4, 7)))
+
+
+@pytest.mark.parametrize(
+    ("table", "steps", "words"),
+    [
+        (lambda: facing(red="Vedette"), "forward*4", "cannot ram"),
+        (lambda: facing(prone=True), "forward*4", "cannot ram"),
+        (lambda: facing(gap=1), "backward forward*2", "cannot ram"),
+        (facing, "forward*3", "ends as it enters"),
+        (facing, "forward*4 left", "ends as it enters"),
+        (lambda: Table(gap=4), "forward*4", "not an enemy that has moved"),
+    ],
+)
+def test_a_charge_against_the_rules_is_refused(table, steps, words):
     with pytest.raises(IllegalOrderError, match=words):
-        rammed(HUNCHBACK, order, theirs=theirs)
+        table().move(1, steps, ram=2)
 
 
-def pushed(ground):
-    game = duel(HUNCHBACK, ATLAS, gap=1, ground=ground, phase=Phase.PHYSICAL)
-    (push,) = (strike for strike in game.offer(1).strikes if strike.kind is Blow.PUSH)
-    game.state.dice = Loaded(push.to_hit)
-    game.play(1, StrikeOrder((push,)))
-    game.play(2, StrikeOrder())
-    assert push.to_hit == 4
-    return game
+def pushed(dice, **position):
+    table = Table(red=Piece("Atlas", done=True), gap=1, phase="physical", **position)
+    return table, table.strike(1, "push", dice=dice)
 
 
-def test_a_push_moves_both_meks_unless_the_ground_is_in_the_way():
-    assert places(pushed(".")) == [Hex(4, 3), Hex(4, 4)]
-    assert places(pushed(["." * 9] * 4 + ["^" * 9] + ["." * 9] * 3)) == [Hex(4, 2), Hex(4, 3)]
+@pytest.mark.parametrize(
+    ("dice", "behind", "rows"),
+    [
+        ("to hit 3", "", (2, 3)),
+        ("to hit 4, piloting 5", "", (3, 4)),
+        ("to hit 4, piloting 5", "level:2", (3, 4)),
+        ("to hit 4, piloting 5", "level:3", (2, 3)),
+        ("to hit 4, piloting 5", "level:-1", (3, 4)),
+    ],
+)
+def test_a_push_moves_both_meks_unless_the_ground_is_in_the_way(dice, behind, rows):
+    table, story = pushed(dice, terrain={4: behind})
+    assert (places(table), story[1:]) == (tuple((4, row) for row in rows), [])
+
+
+def test_a_mek_that_is_pushed_rolls_to_stay_up():
+    assert pushed(f"to hit 4, piloting 4, {LIES_DOWN}")[1].of("falls") == ["2 falls: a push"]
+
+
+@pytest.mark.parametrize(("belt", "wounds"), [("6", 0), ("5, consciousness 12", 1)])
+def test_a_push_down_two_levels_is_a_fall_whose_height_adds_to_the_pilot_s_roll(belt, wounds):
+    table, story = pushed(f"4, facing d1, locations 7x6, seat belt {belt}", terrain={4: "level:-2"})
+    assert (story.damage(2), table[2].crew.hits) == (30, wounds)
 
 
 def test_a_push_off_the_map_removes_the_target():
-    assert happened(pushed(["." * 9] * 4), Kill) == [Kill(2, Loss.PUSHED_OFF, 1)]
+    table, story = pushed("to hit 4", size=(9, 4))
+    assert (story[1:], table.place(1)) == (["2 is out: pushed off the board, by 1"], (4, 3))

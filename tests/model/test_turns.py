@@ -1,246 +1,109 @@
-"""Moves, fire and physical attacks, given as orders."""
+"""Initiative, the order of turns, deployment and victory."""
 
 import pytest
 
-from sds.battle.hexes import Hex
-from sds.battle.moves import occupancy, reach
-from sds.battle.orders import DeployOrder, FireOrder, MoveOrder, Shot, StrikeOrder
-from sds.battle.state import Phase, Rules
-from sds.battle.words import Blow, Edition, Gait, Kind, Part, Step
-from sds.model.events import Fall, Hit, Kill, Loss, Source
-from sds.model.game import Game
-from sds.model.initiative import alternate
-from sds.model.state import IllegalOrderError
-from tests.model.builders import (
-    ATLAS,
-    FORCE,
-    HATCHETMAN,
-    HUNCHBACK,
-    PEGASUS,
-    SCORPION,
-    VEDETTE,
-    Loaded,
-    armies,
-    duel,
-    happened,
-    opening,
-)
-
-AHEAD, LEFT = Step.FORWARD, Step.LEFT
+from sds.battle.orders import DeployOrder
+from tests.model.builders import FORCE, armies, board
+from tests.model.pieces import Piece
+from tests.model.table import Game, IllegalOrderError, Table
 
 
-def shot_with(game, name):
-    """The first shot on offer with a weapon of this name."""
-    turn = game.turn()
-    (actor,) = turn.actors
-    weapons = {weapon.id: weapon.name for weapon in turn.battle.by_id[actor.unit].weapons}
-    return next(option for option in actor.shots if weapons[option.shot.weapon] == name)
+def sides(blue, red, **position):
+    forces = [[Piece(at=(x, y)) for x in range(count)] for count, y in ((blue, 2), (red, 22))]
+    return Table(*forces, phase="firing", rounds=2, **position)
+
+
+def queue(table):
+    return "".join(name[0] for name in table.game.battle(0).turn_queue)
 
 
 @pytest.mark.parametrize(
-    ("counts", "first", "front_loaded", "order"),
-    [
-        ((2, 2), 1, False, "1010"),
-        ((4, 3), 0, False, "0101001"),
-        ((4, 3), 0, True, "0010101"),
-        ((1, 3), 1, False, "1110"),
-        ((0, 2), 0, False, "11"),
-    ],
+    ("dice", "order"), [("Blue 6, Red 7", "BR"), ("7, 6", "RB"), ("a tie 8, 8, again 9, 3", "RB")]
 )
-def test_the_loser_of_initiative_goes_first_and_spare_turns_are_spread(
-    counts, first, front_loaded, order
-):
-    assert "".join(str(go.side) for go in alternate(counts, first, front_loaded)) == order
-
-
-@pytest.mark.parametrize("name", FORCE)
-def test_a_move_that_the_planner_can_find_is_legal_and_has_the_modifiers_it_expects(name):
-    game = Game.start(opening().board, armies([name], [name]), seed=1)
-    while game.state.phase is Phase.DEPLOYMENT:
-        (actor,) = game.turn().actors
-        game.play(actor.unit, DeployOrder(actor.deployable[len(actor.deployable) // 2], 3))
-    while game.side != 0:
-        game.pass_turn()
-    battle = game.battle(0)
-    (unit,) = battle.friends
-    moves = reach(battle.board, unit, occupancy(battle.board, unit, battle.enemies))
-    assert len(moves.poses) > 20
-    for index in range(0, len(moves.poses), 3):
-        trial, pose = game.copy(), moves.poses[index]
-        trial.state.dice = Loaded(usual=12)
-        trial.play(unit.id, moves.order(index))
-        moved = trial.state.units[unit.id]
-        assert (moved.at.hex, moved.at.facing) == (battle.board.hex_at(pose["hex"]), pose["facing"])
-        modifiers = moved.moved.attacker_modifier, moved.moved.target_modifier
-        assert modifiers == (pose["attack"], pose["defence"])
+def test_the_loser_of_initiative_moves_first(dice, order):
+    table = sides(1, 1)
+    table.end_round(dice)
+    assert queue(table) == order
 
 
 @pytest.mark.parametrize(
-    ("order", "words", "legal_steps"),
+    ("blue", "red", "edition", "order"),
     [
-        (MoveOrder((AHEAD,) * 4), "an enemy holds", 3),
-        (MoveOrder((LEFT,) * 7), "too few movement points", 6),
-        (MoveOrder((Step.BACKWARD,) * 3), "off the board", 2),
-        (MoveOrder((Step.STAND,)), "cannot stand", 0),
-        (MoveOrder((Step.UNJAM,)), "no step 'unjam'", 0),
-        (MoveOrder((Step.FLEE,)), "cannot flee", 0),
-        (MoveOrder((AHEAD,), Hex(0, 0)), "steps end in", 1),
-        (MoveOrder(destination=Hex(4, 4), jump=True), "cannot jump", 0),
-        (MoveOrder(destination=Hex(0, 13)), "cannot reach", 0),
-        (MoveOrder((AHEAD,), unload=2), "no order with unload", 0),
-        (MoveOrder((AHEAD,) * 4, ram=2), "not an enemy that has moved", 0),
-        (FireOrder(), "not an order for the movement phase", 0),
+        (2, 2, "total_warfare", "BRBR"),
+        (4, 3, "total_warfare", "BRBRBBR"),
+        (4, 3, "core", "BBRBRBR"),
+        (1, 3, "total_warfare", "BRRR"),
+        (2, 5, "total_warfare", "BRRBRRR"),
     ],
 )
-def test_an_illegal_move_is_refused_and_changes_nothing(order, words, legal_steps):
-    game = duel(HUNCHBACK)
-    before = game.state.units[1].at
-    with pytest.raises(IllegalOrderError, match=words) as refusal:
-        game.play(1, order)
-    assert refusal.value.legal_steps == legal_steps
-    assert (game.state.units[1].at, game.side, game.events) == (before, 0, [])
+def test_the_spare_turns_of_the_larger_side_are_spread(blue, red, edition, order):
+    assert queue(sides(blue, red, edition=edition)) == order
 
 
-def test_a_stunned_crew_drives_no_faster_than_a_cruise():
-    game = duel(VEDETTE, gap=10)
-    game.state.units[1].disable(stunned_rounds=1)
-    with pytest.raises(IllegalOrderError, match="step 6: it has too few"):
-        game.play(1, MoveOrder((AHEAD,) * 6))
+@pytest.mark.parametrize(("edition", "order"), [("total_warfare", "BR"), ("core", "R")])
+def test_under_core_rules_a_unit_that_cannot_move_has_no_turn_to(edition, order):
+    table = Table(Piece("Vedette", vehicle={"immobilized": True}), rounds=2, edition=edition)
+    table.end_round("initiative 5, 9")
+    assert queue(table) == order
 
 
-def test_a_move_may_name_only_its_destination():
-    game = duel(HUNCHBACK)
-    game.play(1, MoveOrder(destination=Hex(4, 4), facing=2))
-    unit = game.state.units[1]
-    assert (unit.at.hex, unit.at.facing, unit.moved.gait) == (Hex(4, 4), 2, Gait.WALK)
+def test_a_unit_acts_only_in_its_side_s_turn_and_once():
+    table = sides(2, 2)
+    table.fire(1)
+    for number in (1, 2):
+        with pytest.raises(IllegalOrderError, match="may not act"):
+            table.fire(number)
+    table.fire(3)
+    assert table.actors == [2]
 
 
-def test_a_mek_that_falls_entering_water_may_stand_in_the_same_turn():
-    game = duel(HUNCHBACK, ground=["." * 9] * 3 + ["~" * 9] + ["." * 9] * 9)
-    game.state.dice = Loaded(3)
-    game.play(1, MoveOrder((AHEAD, LEFT)))
-    (unit,) = game.turn().battle.friends
-    assert (unit.at.prone, unit.at.hex, unit.mobility.spent) == (True, Hex(4, 3), 3)
-    game.play(1, MoveOrder((Step.STAND,)))
-    assert (game.side, game.state.units[1].at.prone) == (1, False)
-    assert game.state.units[1].moved.gait is Gait.RUN
-
-
-def test_a_mek_that_turns_at_a_run_on_pavement_can_skid():
-    game = duel(HUNCHBACK, gap=10, ground="p")
-    game.state.dice = Loaded(2)
-    game.play(1, MoveOrder((AHEAD,) * 4 + (LEFT, AHEAD)))
-    unit = game.state.units[1]
-    assert (happened(game, Fall), unit.at.hex) == ([Fall(1, "a skid")], Hex(4, 8))
-    assert sum(hit.damage for hit in happened(game, Hit) if hit.source is Source.SKID) == 6
-    assert (unit.moved.attacker_modifier, unit.moved.target_modifier, game.side) == (3, 3, 1)
-
-
-def test_a_hovercraft_can_slip_off_the_board():
-    game = duel(PEGASUS)
-    game.state.dice = Loaded(2)
-    game.play(1, MoveOrder((LEFT,) * 3 + (AHEAD,) * 2 + (LEFT,) * 2 + (AHEAD, LEFT)))
-    assert happened(game, Kill) == [Kill(1, Loss.SKIDDED_OFF, None)]
+def test_a_new_round_forgets_how_a_unit_moved_and_twisted():
+    table = Table(rounds=2)
+    table.move(1, "forward*5")
+    table.end_phase()
+    table.fire(1, aim=2)
+    table.end_round("initiative 5, 9")
+    table.move(1)
+    assert (table[1].moved.gait, table[1].moved.target_modifier, table[1].at.aim) == ("none", 0, 3)
 
 
 def test_a_side_chooses_when_its_ejected_pilot_takes_a_turn():
-    game = Game.start(duel(ATLAS).state.board, armies([HUNCHBACK, ATLAS], [HUNCHBACK]), 1)
-    while game.state.phase is Phase.DEPLOYMENT:
-        (actor, *_) = game.turn().actors
-        game.play(actor.unit, DeployOrder(actor.deployable[len(actor.deployable) // 2], 3))
+    table = Table([Piece(), Piece(at=(6, 2))], rounds=2)
+    assert table.move(1, "eject") == ["1 is out: pilot ejected"]
+    table.end_round("initiative 5, 9")
+    assert (table.actors, queue(table), table[1].removal.cause) == ([2, 4], "BBR", "ejected")
+    table.move(2)
+    assert table.actors == [4]
+
+
+def test_a_side_deploys_within_three_hexes_of_its_edge_on_ground_that_is_free():
+    game = Game.start(board(*["...."] * 8), armies(FORCE[:2], FORCE[:2]), seed=1)
     while game.side != 0:
         game.pass_turn()
-    game.play(1, MoveOrder((Step.EJECT,)))
-    while game.state.round == 1 or game.side != 0:
-        game.pass_turn()
-    turn = game.turn()
-    assert [turn.battle.by_id[actor.unit].kind for actor in turn.actors] == [Kind.MEK, Kind.PILOT]
-    assert turn.battle.turn_queue.count("Blue") == 2
-    game.play(2, MoveOrder())
-    while game.side != 0:
-        game.pass_turn()
-    assert [actor.unit for actor in game.turn().actors] == [4]
+    zone = game.turn().actors[0].deployable
+    assert sorted(zone) == [(x, y) for x in range(4) for y in range(3)]
+    game.play(1, DeployOrder(zone[5], 3))
+    assert set(zone) - set(game.offer(2).deployable) == {zone[5]}
 
 
-def test_fire_is_simultaneous_and_spends_ammunition_and_makes_heat():
-    game = duel(HUNCHBACK, gap=3, phase=Phase.FIRING)
-    game.state.dice = Loaded(usual=12)
-    for number in (1, 2):
-        cannon = shot_with(game, "AC/20")
-        assert cannon.to_hit == 4
-        game.play(number, FireOrder(shots=(cannon.shot,)))
-    assert happened(game, Kill) == [Kill(2, Loss.HEAD, 1), Kill(1, Loss.HEAD, 2)]
-    assert (game.over, game.score(0)) == (True, 0.5)
-    assert all((sum(u.wear.rounds), u.built_heat) == (9, 7) for u in game.state.units.values())
-
-
-@pytest.mark.parametrize(("target", "missiles"), [(HUNCHBACK, 12), (ATLAS, 6)])
-def test_an_anti_missile_system_thins_a_flight(target, missiles):
-    game = duel(ATLAS, target, gap=7, phase=Phase.FIRING)
-    game.state.dice = Loaded(12, 7)
-    game.play(1, FireOrder(shots=(shot_with(game, "LRM 20").shot,)))
-    game.pass_turn()
-    hits = [hit.damage for hit in happened(game, Hit)]
-    assert (sum(hits), max(hits)) == (missiles, 5)
-
-
-def test_a_shot_that_was_not_offered_is_refused():
-    game = duel(HUNCHBACK, gap=3, phase=Phase.FIRING)
-    cannon = shot_with(game, "AC/20").shot
-    for order in (
-        FireOrder(shots=(Shot(99, 0, 2),)),
-        FireOrder(shots=(cannon, cannon)),
-        FireOrder(aim=0, shots=(cannon,)),
-        FireOrder(spot=1),
-    ):
-        with pytest.raises(IllegalOrderError):
-            game.play(1, order)
-    assert not game.state.declared
-
-
-def test_a_friend_can_spot_for_a_launcher_behind_a_hill():
-    rows = ["." * 9] * 3 + ["...^^^..."] + ["." * 9] * 10
-    game = Game.start(
-        duel(ATLAS, ground=rows).state.board, armies([ATLAS, SCORPION], [HUNCHBACK]), 1
-    )
-    places = {1: Hex(4, 2), 2: Hex(0, 2), 3: Hex(4, 11)}
-    while game.state.phase is Phase.DEPLOYMENT:
-        number = game.turn().actors[0].unit
-        game.play(number, DeployOrder(places[number], 3))
-    while game.state.phase is not Phase.FIRING or game.side != 0:
-        game.pass_turn()
-    assert not game.offer(1).shots
-    game.play(2, FireOrder(spot=3))
-    (lobbed,) = game.offer(1).shots
-    assert (lobbed.shot.indirect, lobbed.to_hit) == (True, 4 + 2 + 1)
+def test_the_last_side_standing_wins_at_the_end_of_the_round():
+    table = Table("Flea", Piece("Atlas", at=(4, 0)), rounds=5)
+    table.wait()
+    table.move(2, "flee")
+    table.end_round()
+    assert (table.game.over, table.game.score(0), table.game.score(1)) == (True, 1, 0)
 
 
 @pytest.mark.parametrize(
-    ("edition", "kick", "punch"), [(Edition.TOTAL_WARFARE, 3, 5), (Edition.CORE, 4, 4)]
+    ("red", "score"), [("Scorpion", 0.5), ("Manticore", 0.5), ("Raven", 1), ("Griffin", 0)]
 )
-def test_the_edition_sets_the_numbers_of_kicks_and_punches(edition, kick, punch):
-    game = duel(HATCHETMAN, gap=1, phase=Phase.PHYSICAL, rules=Rules(edition=edition))
-    offered = {s.kind: (s.to_hit, s.damage) for s in game.offer(1).strikes}
-    assert (offered[Blow.KICK_LEFT], offered[Blow.PUNCH_LEFT]) == ((kick, 9), (punch, 5))
-    assert offered[Blow.CLUB] == (4, 9)
+def test_after_the_last_round_a_lead_of_a_tenth_in_battle_value_wins(red, score):
+    table = Table(red=red)
+    table.end_round()
+    assert (table.game.over, table.game.score(0)) == (True, score)
 
 
-@pytest.mark.parametrize(("roll", "fallen"), [(12, 2), (2, 1)])
-def test_a_kick_unbalances_its_target_and_a_miss_the_kicker(roll, fallen):
-    game = duel(HUNCHBACK, gap=1, phase=Phase.PHYSICAL)
-    game.state.dice = Loaded(roll, 2, *[7] * 2, 3, 4)
-    kick = next(strike for strike in game.offer(1).strikes if strike.kind is Blow.KICK_LEFT)
-    game.play(1, StrikeOrder((kick,)))
-    game.pass_turn()
-    assert [fall.unit for fall in happened(game, Fall)] == [fallen]
-
-
-def test_an_arm_that_has_fired_cannot_punch():
-    game = duel(HUNCHBACK, gap=1, phase=Phase.FIRING)
-    game.state.dice = Loaded(usual=2)
-    arms = {w.id: w.location for w in game.turn().battle.by_id[1].weapons}
-    laser = next(o.shot for o in game.offer(1).shots if arms[o.shot.weapon] is Part.LEFT_ARM)
-    game.play(1, FireOrder(shots=(laser,)))
-    game.pass_turn()
-    kinds = {strike.kind for strike in game.offer(1).strikes}
-    assert (Blow.PUNCH_LEFT in kinds, Blow.PUNCH_RIGHT in kinds) == (False, True)
+def test_damage_to_armour_weapons_or_legs_lowers_battle_value():
+    assert Table()[1].battle_value == 1041
+    for piece in (Piece(armor={"CT": 0}), Piece(broken="RT AC/20"), Piece(broken="LL hip")):
+        assert 500 < Table(piece)[1].battle_value < 1000
