@@ -65,7 +65,7 @@ class Briefing:
     def lifts(self) -> dict[Unit, Lift]:
         """In a movement turn, the lift that each carrier or passenger-to-be has a part in."""
         moving = self.turn.phase is Phase.MOVEMENT
-        return arrange(self.battle, self.command.intent) if moving else {}
+        return arrange(self.command) if moving else {}
 
     def intent(self, unit: Unit) -> Intent:
         """What a unit is to do. One that is meant to leave, but has no way to, fights."""

@@ -9,15 +9,25 @@ from sds.battle.unit import Unit
 from sds.battle.words import Step, Trait
 from sds.planner.briefing import Briefing
 from sds.planner.decision import Activation
+from sds.planner.refusals import was_refused
 from sds.tactics.play import gap
 
 _POOR_VOLLEY = 5.0  # in expected damage; a rotary autocannon does more than this every round
 
 
+def may_try(briefing: Briefing, unit: Unit, step: Step) -> bool:
+    """Whether to add a step to a move: not if it has been refused, or anything has in this turn."""
+    return not (briefing.turn.rejected or was_refused(briefing, unit, MoveOrder((step,))))
+
+
 def should_unjam(briefing: Briefing, unit: Unit) -> bool:
     """A unit that clears a jam may only walk, and does not shoot. It does so when the guns that
     still work have little to shoot at."""
-    if Trait.MAY_UNJAM not in unit.traits or unit.at.prone or briefing.turn.rejected:
+    if (
+        Trait.MAY_UNJAM not in unit.traits
+        or unit.at.prone
+        or not may_try(briefing, unit, Step.UNJAM)
+    ):
         return False
     nearest = max(gap([unit], briefing.battle.combatants) - unit.mobility.walk, 1)
     return not (briefing.appraise(unit).by_range[nearest:] > _POOR_VOLLEY).any()
@@ -25,8 +35,10 @@ def should_unjam(briefing: Briefing, unit: Unit) -> bool:
 
 def should_shake(briefing: Briefing, unit: Unit) -> bool:
     """A swarmed vehicle swerves to throw the troops off. It may then go no farther than a walk."""
-    able = unit.mobility.run > unit.mobility.walk and not briefing.turn.rejected
-    return able and unit.traits >= {Trait.SWARMED, Trait.MAY_SHAKE}
+    able = (
+        unit.traits >= {Trait.SWARMED, Trait.MAY_SHAKE} and unit.mobility.run > unit.mobility.walk
+    )
+    return able and may_try(briefing, unit, Step.SHAKE)
 
 
 def with_chores(briefing: Briefing, activation: Activation) -> Activation:
@@ -56,7 +68,8 @@ def _should_switch_light(briefing: Briefing, unit: Unit, place: Hex) -> bool:
     """A searchlight shows its bearer as well as its target. It should be on while the unit has an
     enemy in range and its side has at least as many guns to gain by it, and otherwise off."""
     battle = briefing.battle
-    if not (battle.rules.dark and Trait.SEARCHLIGHT in unit.traits) or briefing.turn.rejected:
+    useful = battle.rules.dark and Trait.SEARCHLIGHT in unit.traits
+    if not (useful and may_try(briefing, unit, Step.SEARCHLIGHT)):
         return False
     near = [e for e in battle.combatants if e.at.hex.distance(place) <= unit.longest_range]
     helped = sum(

@@ -1,6 +1,6 @@
 """Which troops each carrier fetches, and where it may put its passengers down."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from sds.battle.words import Trait
 from sds.planner import routes
 from sds.planner.perils import perils
 from sds.planner.shelling import blast_damage
+from sds.tactics.command import Command
 from sds.tactics.intent import Cargo, Intent
 from sds.tactics.play import gap
 from sds.tactics.plays import PLAYBOOK
@@ -54,13 +55,16 @@ def drop_range(carrier: Unit, rider: Unit) -> int:
     return max([rider.longest_range + _WALK_IN, *(guns if carrier.can.upright else ())])
 
 
-def arrange(battle: Battle, intent_of: Callable[[Unit], Intent]) -> dict[Unit, Lift]:
-    """The lift that each unit has a part in. The nearest pairs are matched first."""
+def arrange(command: Command) -> dict[Unit, Lift]:
+    """The lift that each unit has a part in. The nearest pairs are matched first. A carrier
+    that MegaMek would not let load fetches nobody, or the troops would wait for it for ever."""
     lifts: dict[Unit, Lift] = {}
+    battle, refusals = command.battle, command.memory.refusals
     for carrier, rider in sorted(_pairs(battle), key=lambda pair: gap(pair[:1], pair[1:])):
-        if carrier in lifts or rider in lifts:
+        refused = any(refusal.wider == Cargo.LOAD for refusal in refusals.get(carrier.id, ()))
+        if refused or carrier in lifts or rider in lifts:
             continue
-        driving, riding = intent_of(carrier), intent_of(rider)
+        driving, riding = command.intent(carrier), command.intent(rider)
         ordered = driving.cargo is Cargo.LOAD and not (driving.exit or riding.exit)
         willing = _is_free(battle, carrier, driving) and _is_free(battle, rider, riding)
         if not (ordered or (willing and _pays(battle, Lift(carrier, rider, rider.at.hex)))):

@@ -13,10 +13,10 @@ from sds.battle.moves import Moves
 from sds.battle.poses import Pace, pace_of
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Allegiance, Unit
-from sds.battle.words import Trait
+from sds.battle.words import Step, Trait
 from sds.planner.briefing import Briefing
 from sds.planner.candidates import Candidates, Exchange
-from sds.planner.chores import should_unjam, with_chores
+from sds.planner.chores import may_try, should_unjam, with_chores
 from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
 from sds.planner.legal_moves import allowed_moves
 from sds.planner.parting import parting_order
@@ -184,9 +184,9 @@ def _mover(briefing: Briefing, unit: Unit, enemies: tuple[Unit, ...], stake: flo
 
 def _may_drop(briefing: Briefing, unit: Unit) -> bool:
     """Whether a Mek is swarmed, and free to throw itself down on the troops."""
-    if not (swarm_on(briefing.battle, unit) and unit.can.upright) or briefing.turn.rejected:
+    if not (swarm_on(briefing.battle, unit) and may_try(briefing, unit, Step.PRONE)):
         return False
-    return not (unit.at.prone or Trait.STUCK in unit.traits or should_unjam(briefing, unit))
+    return not (Trait.STUCK in unit.traits or should_unjam(briefing, unit))
 
 
 def _total(terms: Mapping[str, Array], poses: int) -> Array:

@@ -3,13 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sds.battle.endings import landings, points_left
+import numpy as np
+
+from sds.battle.endings import landings, order_to, points_left
 from sds.battle.moves import Moves
 from sds.battle.orders import MoveOrder
 from sds.battle.unit import Unit
 from sds.planner import lifts
+from sds.planner.briefing import Briefing
 from sds.planner.candidates import Candidates
 from sds.planner.chores import should_shake, should_unjam
+from sds.planner.refusals import was_refused
 from sds.tactics.play import gap
 
 _LOADING_COST = 1
@@ -43,7 +47,16 @@ def next_stop(candidates: Candidates, moves: Moves) -> Stop | None:
     stops = [_drop(candidates, moves, rider) for rider in candidates.passengers]
     if (lift := briefing.lifts.get(unit)) and lift.carrier is unit:
         stops.append(_pick_up(lift, moves))
-    return next((stop for stop in stops if stop and len(stop.moves.poses)), None)
+    allowed = (_unrefused(briefing, unit, stop) for stop in stops if stop)
+    return next((stop for stop in allowed if len(stop.moves.poses)), None)
+
+
+def _unrefused(briefing: Briefing, unit: Unit, stop: Stop) -> Stop:
+    if unit.id not in briefing.command.memory.refusals:
+        return stop
+    orders = (stop.added_to(order_to(stop.moves, unit, n)) for n in range(len(stop.moves.poses)))
+    refused = np.array([was_refused(briefing, unit, order) for order in orders], bool)
+    return stop._replace(moves=stop.moves.only(~refused))
 
 
 def _pick_up(lift: lifts.Lift, moves: Moves) -> Stop | None:

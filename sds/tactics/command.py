@@ -13,7 +13,7 @@ from sds.battle.words import Feature, Trait
 from sds.formations.tactic import Tactic
 from sds.tactics import search, situations
 from sds.tactics.forces import Force, ForceStatus, muster
-from sds.tactics.intent import Cargo, Intent, Scheme
+from sds.tactics.intent import Intent, Scheme
 from sds.tactics.memory import EDGES, NO_ORDERS, Memory, Orders
 from sds.tactics.play import Assignment, Circumstances, gap
 from sds.tactics.plays import PLAYBOOK
@@ -146,8 +146,6 @@ class Command:
             planned = plan(intent, Assignment(unit, seen, bool(own.tactic), way_out))
         if planned.exit:
             return planned
-        if unit.stance and (meeting := self._meeting_place(unit)):
-            return replace(intent, goal=meeting)
         if orders.waypoints and orders.waypoints[0] in battle.board:
             slack = 0 if own.waypoints or not intent.comrades else 1
             return replace(intent, goal=orders.waypoints[0], slack=slack, goal_ordered=True)
@@ -174,21 +172,6 @@ class Command:
         if orders.buildings_first and (standing := self._standing(orders.buildings)):
             return tuple(map(Building, standing))
         return () if orders.focus is None or orders.focus in spare else (orders.focus,)
-
-    def _meeting_place(self, unit: Unit) -> Hex | None:
-        """A carrier that is to load goes to the nearest troops that fit, and they wait for it."""
-        own = self.battle.own
-        for carrier in own:
-            if (
-                carrier.can_load
-                and carrier.stance
-                and self._orders_for(carrier).cargo is Cargo.LOAD
-            ):
-                riders = [other for other in own if other.id in carrier.can_load and other.stance]
-                rider = min(riders, key=lambda other: gap([other], [carrier]), default=None)
-                if rider and unit in (carrier, rider):
-                    return rider.at.hex
-        return None
 
     def _swarmed_by_others(self, unit: Unit) -> frozenset[int]:
         """Fire at a unit that friends cling to may hit them."""

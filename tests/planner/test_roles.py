@@ -7,7 +7,7 @@ import pytest
 from sds.battle.hexes import Hex
 from sds.battle.moves import occupancy, reach
 from sds.battle.orders import Shot
-from sds.battle.state import Actor, Mission, Phase, Rules, Shell, ShotOption
+from sds.battle.state import Actor, Mission, Phase, Rejection, Rules, Shell, ShotOption
 from sds.battle.unit import Allegiance, Heat, Load, Location, Mobility, Moved
 from sds.battle.words import Kind, LoadTrait, Motive, Part, Step, Trait
 from sds.planner.perils import perils
@@ -225,11 +225,14 @@ def test_one_lance_of_four_screens_a_cripple_and_stands_between():
     assert max(a + b for a, b in zip(to_enemy, to_friend, strict=True)) <= 7 + 2
 
 
-def swarmed(victim, kind, damage, ground=None):
+def swarming(victim, kind, damage, ground=None):
     claws = Load("Swarm", (0, 0, 0), (damage,) * 3, traits=frozenset({LoadTrait.SWARM}))
     swarm = platoon(9, *victim.at.hex, guns=(claws,), swarming=1, kind=kind, **ENEMY)
-    victim = replace(victim, traits=frozenset({Trait.SWARMED}))
-    return move(battle(ground or plain(), victim, swarm)).activation.order
+    return battle(ground or plain(), replace(victim, traits=frozenset({Trait.SWARMED})), swarm)
+
+
+def swarmed(*position):
+    return move(swarming(*position)).activation.order
 
 
 def test_a_swarmed_mek_drops_prone_when_the_troops_do_more_harm_than_a_fall():
@@ -246,3 +249,61 @@ def test_a_swarmed_mek_that_could_never_get_up_again_stays_on_its_feet():
 def test_a_swarmed_mek_wades_in_to_drown_troops_that_have_no_armour(kind, wades):
     lake = board(*["....."] * 3, "22222", ".....")
     assert (swarmed(mek(1, 2, 2, walk=6), kind, 15, lake).destination.y == 3) == wades
+
+
+def test_a_swarmed_mek_that_was_refused_leave_to_drop_does_not_ask_again():
+    state = swarming(mek(1, 8, 8), Kind.BATTLE_ARMOR, 15)
+    order = move(state).activation.order
+    memory = move(state, rejected=(Rejection(1, order, len(order.steps) - 1),)).memory
+    assert Step.PRONE not in move(state, memory).activation.order.steps
+
+
+MAY_ENTER = frozenset({Trait.MAY_ENTER})
+
+
+def jumper(x, y, jump):
+    return mek(1, x, y, jump=jump, traits=MAY_ENTER)
+
+
+def protomek(x, y):
+    return mek(
+        1,
+        x,
+        y,
+        guns=(MEDIUM_LASER,),
+        tons=9,
+        kind=Kind.PROTOMEK,
+        height=0,
+        heat=None,
+        traits=MAY_ENTER,
+    )
+
+
+@pytest.mark.parametrize(
+    ("unit", "wall", "goes_in"),
+    [
+        (jumper(1, 1, 2), "HHH", True),
+        (jumper(1, 1, 5), "HHH", False),
+        (protomek(1, 1), "HHH", True),
+        (protomek(1, 0), ".H.", False),
+    ],
+    ids=["too high to jump", "can jump it", "walled in", "a way round"],
+)
+def test_a_jumping_mek_or_a_protomek_goes_through_a_building_only_if_it_must(unit, wall, goes_in):
+    state = battle(board("...", "...", wall, *["..."] * 24), unit, foe(9, 1, 26))
+    state, activations, _ = march(state, 3)
+    assert state.by_id[1].at.hex.y > 2
+    assert any(activation.order.inside for activation in activations) == goes_in
+
+
+@pytest.mark.parametrize("unit", [jumper(2, 1, 2), protomek(2, 1)], ids=["jumper", "ProtoMek"])
+def test_a_unit_under_heavy_fire_shelters_in_a_strong_building(unit):
+    ground = plain(5, 12).with_ground(Hex(2, 0), ground_of(building=3, bldg_elev=3, bldg_cf=90))
+    unit = replace(unit, weapons=mek(1, 0, 0, guns=(AC5, AC5)).weapons)
+    enemies = (foe(n, n - 6, 6, guns=(replace(PPC, minimum_range=0),) * 3) for n in (6, 8, 10))
+    order = move(battle(ground, unit, *enemies)).activation.order
+    assert (order.destination, order.inside) == (Hex(2, 0), True)
+
+
+def test_a_swarmed_mek_does_not_throw_itself_down_for_a_few_troopers():
+    assert Step.PRONE not in swarmed(mek(1, 8, 8), Kind.BATTLE_ARMOR, 3).steps

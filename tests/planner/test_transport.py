@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sds.battle.hexes import Hex
-from sds.battle.state import Settings, Shell
+from sds.battle.state import Rejection, Settings, Shell
 from sds.battle.words import Kind, Motive, Step
 from sds.planner.routes import PATHFINDER
 from sds.tactics.instructions import instruct
@@ -177,3 +177,25 @@ def test_two_carriers_fetch_a_platoon_each():
     state = battle(FIELD, *carriers, platoon(2, 3, 4), platoon(4, 9, 4), FAR_FOE)
     loaded = dict(loads(march(state, 3)[1]))
     assert (set(loaded), set(loaded.values())) == ({1, 3}, {2, 4})
+
+
+def refusing(state):
+    """The memory after MegaMek has refused the carrier's move for what it ends in."""
+    order = move(state, actors=[1]).activation.order
+    assert order.load or order.unload
+    return order, move(state, actors=[1], rejected=(Rejection(1, order, len(order.steps)),)).memory
+
+
+def test_troops_set_off_on_foot_once_their_carrier_is_refused_leave_to_load():
+    state = battle(FIELD, apc(6, 2, can_load=(2,)), platoon(2, 6, 4), FAR_FOE)
+    state, activations, _ = march(state, 3, refusing(state)[1])
+    assert loads(activations) == []
+    assert state.by_id[2].at.hex.y > 4
+
+
+def test_a_helicopter_that_is_refused_leave_to_unload_tries_another_hex():
+    state = battle(FIELD, helicopter(8, 8), aboard(), foe(9, 8, 22))
+    refused, memory = refusing(state)
+    order = move(state, memory).activation.order
+    assert order.unload == 2
+    assert order.destination != refused.destination

@@ -21,7 +21,7 @@ _SECOND_CHOICE = 3  # points that a unit will go out of its way for the force's 
 _RANGE_THAT_HALVES_APPEAL = 6
 _PERCENT = 100  # keeps the differences between small rates well above a tie
 _ORDERED = 4  # how much harder it goes for an enemy that orders name
-_BRAWLER_S_URGE = 18  # about as keen as for an ordered hex, so that a river or a wall is crossed
+_BREAKING_THROUGH = 18  # about as keen as for an ordered hex, so that a river or a wall is crossed
 _BRAWLER_S_SIGHTS = 12  # hexes
 _A_WRECK = 60  # points that an unarmed unit goes round rather than lose all that it is worth
 _SEARCHING = 0.15  # how much a search matters, beside an ordered hex
@@ -39,7 +39,8 @@ _FOOTHOLD_HASTE = 2
 @position_term("closes on the enemy")
 def approach(candidates: Candidates) -> Array | None:
     """Progress toward a place with a shot at the enemy that its force can best harm. It counts far
-    more for a unit whose best weapon is a physical one, once that is near the enemy."""
+    more for a unit whose best weapon is a physical one, once that is near the enemy, and for one
+    that a building keeps out of range."""
     intent, board = candidates.intent, candidates.board
     if intent.goal or intent.exit or not candidates.prey:
         return None
@@ -60,10 +61,20 @@ def approach(candidates: Candidates) -> Array | None:
         for e in prey
     )
     field = routes.toward_shots(board, candidates.unit, marks, candidates.fighting_range)
-    urge = 1 + candidates.urgency
-    if candidates.own.is_brawler and gap([candidates.unit], prey) <= _BRAWLER_S_SIGHTS:
-        urge = max(urge, _BRAWLER_S_URGE)
-    return candidates.progress(field) * (urge * (_ORDERED if choice.id in intent.attack else 1))
+    progress, urge = candidates.progress(field), 1 + candidates.urgency
+    away = gap([candidates.unit], prey)
+    brawls = candidates.own.is_brawler and away <= _BRAWLER_S_SIGHTS
+    if brawls or (away > candidates.unit.longest_range and _is_walled_in(candidates, progress)):
+        urge = max(urge, _BREAKING_THROUGH)
+    return progress * (urge * (_ORDERED if choice.id in intent.attack else 1))
+
+
+def _is_walled_in(candidates: Candidates, progress: Array) -> bool:
+    """Whether a Mek or vehicle can get nearer only by going through a building."""
+    inside = candidates.poses["inside"]
+    if candidates.unit.can.squad or not inside.any():
+        return False
+    return bool(progress[~inside].max(initial=0) < 1 <= progress[inside].max())
 
 
 @position_term("heads where it was sent")

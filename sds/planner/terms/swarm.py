@@ -28,6 +28,7 @@ def dislodging(candidates: Candidates) -> Array | None:
     if swarm.can.troops:
         wades = (poses["soaks"] > 0) & (cell["depth"] >= _DROWNING_DEPTH)
         rid = np.maximum(rid, wades & (poses["top"] < cell["level"]))
-    gain = rid * harm_of_swarm(briefing, unit, swarm) - falls * candidates.own.fall
+    a_fall = candidates.own.fall * candidates.weights["falls"] * briefing.prudence
+    gain = rid * harm_of_swarm(briefing, unit, swarm) - falls * a_fall
     worth: Array = gain / candidates.stake - _LYING_DOWN * poses["prone"]
     return worth
