@@ -24,9 +24,10 @@ from sds.tactics.plays import PLAYBOOK
 # Each of these is in hexes beyond the troops' own range.
 _WALK_IN = 3  # at which passengers get off
 _NEAREST_LANDING, _FARTHEST_LANDING = 4, 7  # a helicopter on the ground is easy prey
+_FAR = _FARTHEST_LANDING + 2  # from which troops want a ride, so that none just landed board again
 
 _ROUNDS_WORTH_A_RIDE = 2
-_LONGEST_FETCH, _LONGEST_FETCH_BY_A_MEK = 3, 1  # in rounds
+_LONG_FETCH, _SHORT_FETCH = 3, 1  # in rounds; the second for a Mek, or with troops aboard
 
 
 class Lift(NamedTuple):
@@ -97,9 +98,11 @@ def _pays(battle: Battle, lift: Lift) -> bool:
     """Whether the troops reach the fight much sooner, and the carrier is not kept long from it."""
     carrier, rider, place = lift
     fetch = max(unit.at.hex.distance(place) / _speed(unit) for unit in (carrier, rider))
-    if fetch > (_LONGEST_FETCH_BY_A_MEK if carrier.can.upright else _LONGEST_FETCH):
+    in_a_hurry = carrier.can.upright or passengers(battle, carrier)
+    away = gap([rider], battle.combatants)
+    if fetch > (_SHORT_FETCH if in_a_hurry else _LONG_FETCH) or away <= rider.longest_range + _FAR:
         return False
-    way = gap([rider], battle.combatants) - drop_range(carrier, rider)
+    way = away - drop_range(carrier, rider)
     riding = fetch + 1 + way / _speed(carrier)
     return way / _speed(rider) - riding >= _ROUNDS_WORTH_A_RIDE
 

@@ -115,7 +115,8 @@ FORMS = (
         ("load", "mount up"),
         "",
         "Each carrier goes to the nearest of SDS's troops that it has room for, takes them on, and "
-        "keeps them until it is told to unload.",
+        "keeps them until it is told to unload. Unordered, it fetches slow troops that are far "
+        "from the fight.",
         Desk.load,
     ),
     Form(

@@ -156,7 +156,7 @@ def test_slow_troops_far_from_the_fight_ride_to_it_without_being_told(make, unde
 @pytest.mark.parametrize(
     ("carrier", "troops", "enemy", "order"),
     [
-        (apc(2, 2), platoon(2, 6, 4), foe(9, 8, 11), ""),
+        (apc(6, 3, walk=9), platoon(2, 6, 4), foe(9, 6, 14), ""),
         (apc(2, 2, walk=2), platoon(2, 6, 4, jump=3), FAR_FOE, ""),
         (apc(8, 24, guns=(LRM20,)), platoon(2, 8, 18), FAR_FOE, ""),
         (mek(1, 14, 10), platoon(2, 2, 2), FAR_FOE, ""),
