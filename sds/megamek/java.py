@@ -55,8 +55,8 @@ def _first_fit(programs: Iterable[Path], installation: Installation | None, faul
         version = _version_of(program)
         if version is not None and version >= needed:
             return Java(program, version)
-        if version is not None:
-            fault = f"{program} is Java {version}, which is too old."
+        why = f"is Java {version}, which is too old" if version else "does not run as Java"
+        fault = f"{found} {why}."
     who = f"MegaMek {installation.version}" if installation else "MegaMek"
     raise SdsError(
         f"{fault} {who} needs Java {needed} or later: "

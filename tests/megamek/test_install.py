@@ -246,6 +246,9 @@ def test_a_java_that_is_too_old_is_passed_over(home, monkeypatch):
     monkeypatch.setenv("PATH", str(runtime(home / "old", "1.8.0_402").parent))
     with pytest.raises(SdsError, match="is Java 8, which is too old"):
         find_java(megamek)
+    runtime(home / "javas" / "broken", "").write_text("#!/bin/sh\nexit 2")
+    with pytest.raises(SdsError, match=r"broken.bin.java does not run as Java"):
+        find_java(megamek)
     installed = runtime(home / "javas" / "temurin 21", "21.0.4")
     assert find_java(megamek).program == installed
     bundled = runtime(megamek.home / "jre", "25")

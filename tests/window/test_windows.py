@@ -41,10 +41,13 @@ def desk(programs, display, tmp_path):
 
 @pytest.fixture
 def windows(desk, programs, megamek, pristine, tmp_path):
-    """A computer whose MegaMek and only Java are the official launcher's."""
+    """A computer with the official launcher's MegaMek, and no Java on the path.
+
+    Java is not in the user's folder: Wine gives a program its long name, which Java cannot read.
+    """
     shutil.copytree(programs / "python", desk.local / "Programs" / "Python")
     java = programs / "java" / "Library" / "lib" / "jvm"
-    shutil.copytree(java, desk.local / "Programs" / "MegaMek Launcher" / "runtime")
+    shutil.copytree(java, desk.drive / "Program Files" / "Eclipse Adoptium" / "jdk-21")
     lay_out("MegaMek 0.51", megamek, desk.home, DESIGNS)
     register(desk.local / "MegaMek Launcher", [desk.spell(desk.home)], default="0")
     for name in ("eyes.jar", Path("mmconf", "gameoptions.xml")):
