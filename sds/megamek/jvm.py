@@ -1,6 +1,7 @@
 """Runs the bridge and MegaMek in a JVM that Python drives through py4j."""
 
 import logging
+import os
 import secrets
 import subprocess
 import sys
@@ -130,7 +131,7 @@ def _running(
     gateway = None
     where = f"MegaMek {installation.version}. Its log is {log_file}."
     try:
-        gateway = open_gateway(process)
+        gateway = open_gateway(process, log_file)
         if gateway is None:
             raise SdsError(f"Java did not start for {where}")
         yield Jvm(installation, gateway, process, folder, log_file)
@@ -152,7 +153,7 @@ def _running(
                 log_file.unlink()
 
 
-def open_gateway(process: subprocess.Popen[bytes]) -> JavaGateway | None:
+def open_gateway(process: subprocess.Popen[bytes], log: Path) -> JavaGateway | None:
     """Hand the JVM a token through its standard input, and read its port from its output."""
     assert process.stdin is not None
     assert process.stdout is not None
@@ -169,10 +170,21 @@ def open_gateway(process: subprocess.Popen[bytes]) -> JavaGateway | None:
         watchdog.cancel()
     if port is None or not port.removeprefix(_PORT_PREFIX).strip().isdigit():
         return None
+    output = os.dup(process.stdout.fileno())
+    threading.Thread(target=_keep_logging, args=(output, log), daemon=True).start()
     parameters = GatewayParameters(
         "127.0.0.1", int(port.removeprefix(_PORT_PREFIX)), auth_token=token, auto_convert=True
     )
     return JavaGateway(gateway_parameters=parameters)
+
+
+def _keep_logging(output: int, log: Path) -> None:
+    """Java's own warnings and its last words may follow the port. It must not close the pipe:
+    Windows would give the handle to another file, and the warnings with it."""
+    with suppress(OSError), os.fdopen(output, "rb") as stream:
+        for line in stream:
+            with log.open("ab") as kept:
+                kept.write(line)
 
 
 def _describe(error: Py4JJavaError) -> str:

@@ -53,7 +53,7 @@ def test_add_bot_gives_sds_which_fights_princess_and_offers_its_report(desk):
     assert not turns[0].request.battle.mission.destination_edge
     assert recorded(desk, "Princess") == []
     assert "flank" not in desk.terminal
-    (report,) = (desk.folder / "data" / "reports").iterdir()
+    (report,) = (desk.data / "reports").glob("*.html")
     assert (desk.folder / "opened").read_text().strip() == report.as_uri()
 
     desk.click("^No$", window="Save Units")

@@ -47,7 +47,7 @@ def windows(desk, programs, megamek, pristine, tmp_path):
     """
     shutil.copytree(programs / "python", desk.local / "Programs" / "Python")
     java = programs / "java" / "Library" / "lib" / "jvm"
-    shutil.copytree(java, desk.drive / "Program Files" / "Eclipse Adoptium" / "jdk-21")
+    shutil.copytree(java, desk.drive / "Program Files" / "Eclipse Adoptium" / "jdk-17")
     lay_out("MegaMek 0.51", megamek, desk.home, DESIGNS)
     register(desk.local / "MegaMek Launcher", [desk.spell(desk.home)], default="0")
     for name in ("eyes.jar", Path("mmconf", "gameoptions.xml")):
@@ -70,7 +70,7 @@ def test_sds_is_installed_checked_and_played_from_its_icon(windows, tmp_path):
 
     checked = desk.run(python / "Scripts" / "sds.exe", "doctor")
     print(checked)
-    assert "Java       21 at C:" in checked
+    assert "Java       17 at C:" in checked
     assert "with SDS and the options in MegaMek.l4j.ini" in checked
     assert "SDS decided all" in checked
     assert "Ready. Run `sds megamek`" in checked

@@ -22,7 +22,8 @@ def fetch_programs(folder):
     stamp = folder / "requirements.txt"
     if stamp.exists() and stamp.read_text().split() == needed:
         return
-    for name, package in (("python", "python=3.11"), ("java", "openjdk=21")):
+    # Java 21 lists network interfaces by a call that Wine 8 lacks.
+    for name, package in (("python", "python=3.11"), ("java", "openjdk=17")):
         create = ["micromamba", "create", "-yq", "--platform", "win-64", "-c", "conda-forge"]
         subprocess.run([*create, "-p", folder / name, package], check=True)
     for library in (folder / "java").glob("[mv]*140*.dll"):  # an installed Java has them there

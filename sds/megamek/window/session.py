@@ -53,7 +53,7 @@ def start(program: Program) -> Started:
     if trial.screen_fault:  # the program would hang, unseen
         raise SdsError(no_window(trial))
     process = trial.program.start(flags, log)
-    gateway = open_gateway(process) if flags else None
+    gateway = open_gateway(process, log) if flags and log else None
     if flags and not gateway:
         fault = f"SDS's agent failed. Java's log is {log}."
     without_sds = fault and f"{program.title} starts without SDS, so its bots are Princess. {fault}"

@@ -114,7 +114,7 @@ public final class Session {
   }
 
   private void serve(String token, BufferedReader input, PrintStream python) {
-    try (python) {
+    try {
       ReflectionUtil.setClassLoadingStrategy(new RootClassLoadingStrategy());
       GatewayServer server =
           new GatewayServer.GatewayServerBuilder(this)
@@ -124,11 +124,12 @@ public final class Session {
               .build();
       server.start();
       python.println("sds gateway " + server.getListeningPort());
-      python.close();
+      python.flush();
       input.transferTo(Writer.nullWriter());
       server.shutdown();
       giveUp("SDS's service has ended, perhaps because its terminal was closed.");
     } catch (IOException | RuntimeException | LinkageError failure) {
+      python.println("sds gateway failed");
       giveUp("SDS could not reach its service: " + describe(failure));
     }
   }

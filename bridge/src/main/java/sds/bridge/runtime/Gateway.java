@@ -49,7 +49,7 @@ public final class Gateway {
             .build();
     server.start();
     parent.println("sds gateway " + server.getListeningPort());
-    parent.close();
+    parent.flush();
     input.transferTo(Writer.nullWriter());
   }
 }
