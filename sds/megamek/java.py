@@ -80,11 +80,11 @@ def path_for_java(path: Path) -> str:
     On Windows, Java reads both in the system's code page, and loses any other letter. Such a path
     is given by its short name.
     """
-    if sys.platform == "win32" and not _in_code_page(str(path)):
+    if sys.platform == "win32" and not java_can_read(path):
         short = ctypes.create_unicode_buffer(32_768)
         ctypes.windll.kernel32.GetShortPathNameW(str(path.parent), short, len(short))
         spelt = Path(short.value, path.name)
-        if not (short.value and _in_code_page(str(spelt))):
+        if not (short.value and java_can_read(spelt)):
             raise SdsError(
                 f"Java cannot open {path}, whose name has letters outside this computer's code "
                 "page. Move it to a folder with a plainer name; SDS_CACHE_DIR moves SDS's cache."
@@ -98,8 +98,11 @@ def class_path(entries: Iterable[Path]) -> str:
     return os.pathsep.join(map(path_for_java, entries))
 
 
-def _in_code_page(text: str) -> bool:
-    return text.encode("mbcs", "replace").decode("mbcs") == text
+def java_can_read(path: Path) -> bool:
+    """Whether a path reaches Java unharmed as it is spelt."""
+    return sys.platform != "win32" or str(path).encode("mbcs", "replace").decode("mbcs") == str(
+        path
+    )
 
 
 def _candidates(installation: Installation | None) -> Iterator[Path]:

@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -50,9 +49,8 @@ def windows(desk, programs, megamek, pristine, tmp_path):
     shutil.copytree(java, desk.drive / "Program Files" / "Eclipse Adoptium" / "jdk-17")
     lay_out("MegaMek 0.51", megamek, desk.home, DESIGNS)
     register(desk.local / "MegaMek Launcher", [desk.spell(desk.home)], default="0")
-    for name in ("eyes.jar", Path("mmconf", "gameoptions.xml")):
-        shutil.copy(pristine / name, desk.home / name)
-    eyes = f"-javaagent:eyes.jar={desk.spell(tmp_path)}\n"
+    shutil.copy(pristine / "mmconf" / "gameoptions.xml", desk.home / "mmconf")
+    eyes = f"-javaagent:{desk.spell(pristine / 'eyes.jar')}={desk.spell(tmp_path)}\n"
     (desk.home / "MegaMek.l4j.ini").write_text(OPTIONS + eyes, newline="\r\n")
     downloaded = libraries()[0].parent
     shutil.copytree(downloaded, desk.data / "Cache" / "libraries" / downloaded.name)

@@ -1,12 +1,16 @@
 """Builds the Java agent, whose sources are in `bridge/agent`. It names nothing of MegaMek's."""
 
+import atexit
+import os
+import shutil
+import tempfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from sds.megamek.cache import cached
 from sds.megamek.compiler import compile_plain, runtime_libraries
-from sds.megamek.java import Java, class_path, path_for_java
+from sds.megamek.java import Java, class_path, java_can_read
 from sds.resources import shipped
 
 _JAR = "agent.jar"
@@ -23,7 +27,7 @@ class Agent:
     @property
     def flags(self) -> list[str]:
         return [
-            f"-javaagent:{path_for_java(self.jar)}",
+            f"-javaagent:{self.jar}",
             f"-Dsds.agent.classpath={class_path(self.hidden)}",
         ]
 
@@ -38,4 +42,11 @@ def build_agent(java: Java) -> Agent:
                 jar.write(file, file.relative_to(classes).as_posix())
 
     jar = cached("agent-jar", classes.parent.name, fill) / _JAR
-    return Agent(jar, (classes, *runtime_libraries()))
+    return Agent(jar if java_can_read(jar) else _plain_copy(jar), (classes, *runtime_libraries()))
+
+
+def _plain_copy(jar: Path) -> Path:
+    """Java spells out an agent's short name before it opens it, so on Windows that is no help."""
+    folder = tempfile.mkdtemp(prefix="sds-", dir=os.environ["PROGRAMDATA"])
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(shutil.copy(jar, folder))
