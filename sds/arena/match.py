@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from sds.arena.contenders import Contender, parse_contender
 from sds.battle.words import Edition
-from sds.megamek.turn_order import TurnOrder
+from sds.initiative.hosted import TurnOrder
 
 _GAMES_A_SEED = 100_000
 

@@ -6,7 +6,8 @@ from contextlib import ExitStack
 import pytest
 
 from sds.initiative import SYSTEMS
-from sds.megamek.turn_order import MANAGER, TurnOrder, refereeing
+from sds.initiative.hosted import TurnOrder
+from sds.megamek.turn_order import MANAGER, refereeing
 from tests.bridge.sparring import toughen
 
 QUICK = ("formation", "phased", "modified")

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
+from sds.initiative.hosted import TurnOrder
 from sds.megamek.play.voice import Public
-from sds.megamek.turn_order import MANAGER, TurnOrder, refereeing
+from sds.megamek.turn_order import MANAGER, refereeing
 from sds.tactics.instructions import FORMS
 from sds.tactics.princess import COMMANDS
 from tests.bridge.sparring import toughen

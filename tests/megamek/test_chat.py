@@ -3,11 +3,11 @@
 import pytest
 
 from sds.cli.inside import WindowAudience
+from sds.initiative.hosted import TurnOrder
 from sds.megamek.play import chat
 from sds.megamek.play.connection import View
 from sds.megamek.play.plan import Game
 from sds.megamek.server import PlayerState
-from sds.megamek.turn_order import TurnOrder
 
 
 def view_of(teams, observers=()):

@@ -205,8 +205,8 @@ def _lances_of(roster: Path) -> tuple[tuple[str, ...], ...]:
 def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
     """Refuse a faulty match before a folder is made for it."""
     from sds.arena.match import Engine
+    from sds.initiative.hosted import hosted_system
     from sds.megamek.install import find_installation
-    from sds.megamek.turn_order import hosted_system
     from sds.planner.weights import Weights
     from sds.service.client import require_service
 

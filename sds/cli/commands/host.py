@@ -43,6 +43,7 @@ def host(
 ) -> None:
     """Host a MegaMek game under another turn order, until Ctrl-C."""
     from sds.initiative import Options
+    from sds.initiative.hosted import TurnOrder
     from sds.megamek import server as servers
     from sds.megamek import turn_order
     from sds.megamek.install import find_installation
@@ -51,7 +52,7 @@ def host(
 
     seed = secrets.randbelow(10**6) if seed is None else seed
     options = Options(victim=victim, advantage=advantage, keep_order=keep_order)
-    order = turn_order.TurnOrder(initiative, seed, options) if initiative else None
+    order = TurnOrder(initiative, seed, options) if initiative else None
     if load and not load.is_file():
         raise SdsError(f"There is no saved game {load}.")
     endpoint = Endpoint(listen, port).resolved()
