@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
-from sds.battle.hexes import Hex, middle
+from sds.battle.hexes import Hex
 from sds.battle.orders import Building, Target
 from sds.battle.state import Battle, Settings
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Feature, Trait
 from sds.formations.tactic import Tactic
-from sds.tactics import search, situations
+from sds.tactics import situations
+from sds.tactics.destinations import Dispatch, directed
 from sds.tactics.forces import Force, ForceStatus, muster
 from sds.tactics.intent import Intent, Scheme
 from sds.tactics.memory import EDGES, NO_ORDERS, Memory, Orders
 from sds.tactics.play import Assignment, Circumstances, gap
 from sds.tactics.plays import PLAYBOOK
+from sds.tactics.precedence import Decided, Grounds, ordered, tactic_of, withdraws
 
 _LONG_GAME = 12
 """From this round on, a side that is not ahead presses harder."""
@@ -24,15 +25,6 @@ _CLEARLY_AHEAD = 1.2
 _OVERDUE_ROUNDS_A_PRESSURE = 6
 _MOST_PRESSURE = 20.0
 _GROUP_ARRIVES_WITHIN = 2
-_BUILDING_RANGE = 3
-_FOLLOWING_RANGE, _ESCORTING_RANGE = 3, 2
-
-
-class Decided(NamedTuple):
-    """A tactic, and why it is played."""
-
-    tactic: str
-    cause: str
 
 
 class Command:
@@ -110,12 +102,12 @@ class Command:
             return Intent(Tactic.ENGAGE, spare=self._spared(NO_ORDERS))
         own = self.memory.unit_orders.get(unit.id, NO_ORDERS)
         orders = own.over(self._orders_of(force))
-        tactic = (self._ordered(own) or self._tactic_of(force)).tactic
+        tactic = (ordered(own) or self._tactic_of(force)).tactic
         if tactic in (Tactic.WITHDRAW, Tactic.CONTROL) and (
             own.follow or (own.waypoints and not own.hold)
         ):
             tactic = force.standing
-        crippled_out = self._withdraws(unit, orders)
+        crippled_out = withdraws(unit, orders, battle.mission)
         if crippled_out:
             tactic = Tactic.WITHDRAW
         spare = self._spared(orders) | self._swarmed_by_others(unit)
@@ -144,20 +136,10 @@ class Command:
             way_out = orders.flee or bound_for or self.home_edge()
             seen = Circumstances(force, self.forces, battle, self.memory)
             planned = plan(intent, Assignment(unit, seen, bool(own.tactic), way_out))
-        if planned.exit:
-            return planned
-        if orders.waypoints and orders.waypoints[0] in battle.board:
-            slack = 0 if own.waypoints or not intent.comrades else 1
-            return replace(intent, goal=orders.waypoints[0], slack=slack, goal_ordered=True)
-        if unit.stance is None or planned.goal:
-            return planned
-        return (
-            self._in_company(unit, intent, orders) or self._errand(unit, intent, orders) or planned
-        )
+        return directed(Dispatch(unit, orders, intent, planned, battle, self.memory))
 
     def is_withdrawing(self, unit: Unit) -> bool:
-        """Whether a unit is crippled and under forced withdrawal, or ordered out as if it were."""
-        return self._withdraws(unit, self._orders_for(unit))
+        return withdraws(unit, self._orders_for(unit), self.battle.mission)
 
     def is_retreating(self, unit: Unit) -> bool:
         """Whether a player's order or the mission has a unit leave the map."""
@@ -194,29 +176,6 @@ class Command:
         )
         return last if len(last) < len(enemies) else frozenset()
 
-    def _in_company(self, unit: Unit, intent: Intent, orders: Orders) -> Intent | None:
-        """Keep a unit with the friends that it is to follow or escort, while any is left."""
-        leaders = [friend for friend in self.battle.friends if friend.id in orders.follow]
-        if not leaders or unit in leaders:
-            return None
-        centre = middle([leader.at.hex for leader in leaders])
-        leader = min(leaders, key=lambda leader: leader.at.hex.distance(centre))
-        if orders.escort:
-            return replace(intent, goal=leader.at.hex, slack=_ESCORTING_RANGE, ward=leader)
-        return replace(intent, goal=leader.at.hex, slack=_FOLLOWING_RANGE)
-
-    def _errand(self, unit: Unit, intent: Intent, orders: Orders) -> Intent | None:
-        """Send a unit to a building that it is to destroy, or to look for an enemy."""
-        unopposed = all(enemy.id in intent.spare for enemy in self.battle.enemies)
-        if intent.holds_fire or not (unopposed or (intent.buildings and orders.buildings)):
-            return None
-        centre = middle([member.at.hex for member in (unit, *intent.comrades)])
-        if intent.buildings:
-            building = min(intent.buildings, key=centre.distance)
-            return replace(intent, goal=building, slack=_BUILDING_RANGE)
-        goal = search.where_to_look(self.battle, self.memory, centre)
-        return replace(intent, goal=goal, slack=1, searching=True)
-
     def ordered_buildings(self) -> tuple[Hex, ...]:
         """The buildings that players have named as targets, and that still stand."""
         memory = self.memory
@@ -241,46 +200,9 @@ class Command:
         own = self.memory.unit_orders.get(unit.id, NO_ORDERS)
         return not own.directs and unit.mobility.walk > 0
 
-    @staticmethod
-    def _ordered(orders: Orders) -> Decided | None:
-        if orders.flee:
-            return Decided(Tactic.WITHDRAW, f"ordered to flee by the edge {orders.flee}")
-        if orders.waypoints and orders.hold:
-            return Decided(Tactic.CONTROL, f"ordered to hold {orders.waypoints[-1]}")
-        return Decided(orders.tactic, "ordered") if orders.tactic else None
-
     def _tactic_of(self, force: Force) -> Decided:
-        orders, destination = self._orders_of(force), self.battle.mission.destination_edge
-        if ordered := self._ordered(orders):
-            return ordered
-        if _edge(destination) and not (orders.waypoints or orders.follow):
-            return Decided(Tactic.WITHDRAW, f"its mission is to leave by the edge {destination}")
-        left = [unit for unit in force.units if unit.in_play]
-        if left and all(self._withdraws(unit, orders) for unit in left):
-            if any(Trait.WITHDRAWING in unit.traits for unit in left):
-                return Decided(Tactic.WITHDRAW, "the game master has ordered a withdrawal")
-            return Decided(Tactic.WITHDRAW, "all its units are crippled, under forced withdrawal")
-        if self.settings.tactic:
-            return Decided(self.settings.tactic, "set for the whole game")
-        if detour := self.memory.postures.get(force.name):
-            return Decided(detour.tactic, detour.cause)
-        if force.disabled_in_round is not None:
-            cause = f"its formation was disabled in round {force.disabled_in_round}"
-        else:
-            cause = (
-                f"the opening of {force.formation}" if force.formation else "it has no formation"
-            )
-        if scheme := self._scheme(force, force.standing):
-            cause += f", {scheme.account}"
-        return Decided(force.standing, cause)
-
-    def _withdraws(self, unit: Unit, orders: Orders) -> bool:
-        if Trait.WITHDRAWING in unit.traits or Trait.FIGHTS_ON in unit.traits:
-            return Trait.WITHDRAWING in unit.traits
-        forced = orders.withdrawal
-        if forced is None:
-            forced = self.battle.mission.forced_withdrawal
-        return forced and Trait.CRIPPLED in unit.traits
+        orders = self._orders_of(force)
+        return tactic_of(Grounds(force, orders, self.battle, self.settings, self.memory))
 
     def _spared(self, orders: Orders) -> frozenset[int]:
         honoured = frozenset(
