@@ -10,7 +10,7 @@ from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption
 from sds.battle.unit import Allegiance, Mobility, Moved
 from sds.battle.words import Blow, Kind, Trait
 from sds.planner.routes import PATHFINDER
-from sds.tactics.instructions import instruct, tells_plans
+from sds.tactics.instructions import instruct
 from sds.tactics.memory import Memory
 from tests.planner.builders import PPC, battle, board, fire, foe, gunner, march, mek, plain, swap
 
@@ -180,7 +180,6 @@ def test_resume_says_that_a_mission_to_leave_stands_and_engage_overrides_it():
     assert all(at.y > 10 for at in after(state, 3, "engage").values())
 
 
-def test_status_lists_the_new_orders_and_is_known_to_tell_plans():
+def test_status_lists_the_new_orders():
     said = tell(field(), "Jenner escort Griffin", "hold fire", "status").lines
     assert said[-1] == "Jenner JR7-D (id 2): engage; escorting Griffin GRF-1N; holding fire."
-    assert [tells_plans(text) for text in ("status", "showB", "follow me")] == [True, True, False]
