@@ -5,7 +5,7 @@ import megamek.common.event.GameEntityNewEvent;
 import megamek.common.event.GameListenerAdapter;
 import megamek.common.net.connections.AbstractConnection;
 import megamek.server.Server;
-import sds.bridge.seam.ServerSeam;
+import sds.bridge.server.ServerInternals;
 
 /** Loses a connection as a failed send does, while the server is acting on a packet. */
 public final class FailedSend {
@@ -24,7 +24,7 @@ public final class FailedSend {
                 connection.close();
               }
             });
-    synchronized (ServerSeam.packetLock(server)) {
+    synchronized (ServerInternals.packetLock(server)) {
       sender.start();
       sender.join(PATIENCE_MILLIS);
       return !sender.isAlive();

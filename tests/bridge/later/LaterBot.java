@@ -15,7 +15,7 @@ import megamek.common.event.GameListenerAdapter;
 import megamek.common.net.enums.PacketCommand;
 import megamek.common.net.packets.Packet;
 import megamek.server.Server;
-import sds.bridge.seam.ServerSeam;
+import sds.bridge.server.ServerInternals;
 
 /** The bot, on a Princess and a server that do what later versions of MegaMek are written to do. */
 public final class LaterBot extends SdsBot {
@@ -134,7 +134,7 @@ public final class LaterBot extends SdsBot {
     Semaphore paused = new Semaphore(0);
     new Thread(
             () -> {
-              synchronized (ServerSeam.packetLock(Server.getServerInstance())) {
+              synchronized (ServerInternals.packetLock(Server.getServerInstance())) {
                 sent.add("PAUSE");
                 paused.release();
                 resumed.acquireUninterruptibly();

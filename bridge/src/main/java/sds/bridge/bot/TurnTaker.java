@@ -6,10 +6,12 @@ import java.util.List;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.GameTurn;
+import megamek.common.GameTurn.CounterGrappleTurn;
+import megamek.common.GameTurn.TriggerAPPodTurn;
+import megamek.common.GameTurn.TriggerBPodTurn;
 import megamek.common.enums.GamePhase;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
-import sds.bridge.seam.BotSeam;
 
 /** Sees that each of the bot's turns is answered once, and that the server has heard. */
 final class TurnTaker {
@@ -135,7 +137,7 @@ final class TurnTaker {
     answeredUnit = units.get(0).getId();
     try {
       List<Entity> meant = Arrivals.meant(game, units);
-      if (BotSeam.isPrompt(turn) || meant.isEmpty()) {
+      if (isPrompt(turn) || meant.isEmpty()) {
         player.pass(units.get(0));
       } else {
         answeredUnit = player.play(meant).getId();
@@ -151,5 +153,12 @@ final class TurnTaker {
     return unit != null && bot.isMyTurn() && bot.getMyTurn().isValidEntity(unit, game)
         ? unit
         : null;
+  }
+
+  /** Whether a turn only asks if a unit sets off a pod or resists a grapple. */
+  private static boolean isPrompt(GameTurn turn) {
+    return turn instanceof TriggerAPPodTurn
+        || turn instanceof TriggerBPodTurn
+        || turn instanceof CounterGrappleTurn;
   }
 }

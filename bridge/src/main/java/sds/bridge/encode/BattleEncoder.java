@@ -1,11 +1,14 @@
 package sds.bridge.encode;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import megamek.common.Entity;
 import megamek.common.Game;
+import megamek.common.IStartingPositions;
 import sds.bridge.feature.Feature;
+import sds.bridge.runtime.Options;
 import sds.bridge.seam.BotSeam;
 import sds.bridge.seam.Later;
 import sds.bridge.seam.ServerSeam;
@@ -68,7 +71,7 @@ public final class BattleEncoder {
             Player.newBuilder()
                 .setName(player.getName())
                 .setAllegiance(view.allegiance(player))
-                .setEdge(Feature.EDGES.or("ANY", () -> BotSeam.edge(player))));
+                .setEdge(Feature.EDGES.or("ANY", () -> edge(player.getStartingPos()))));
       }
     }
     for (Unit entry : roster.entries()) {
@@ -99,7 +102,7 @@ public final class BattleEncoder {
         .setEdition(BotSeam.edition(game))
         .setDoubleBlind(view.isDoubleBlind())
         .setDark(Feature.SEARCHLIGHTS.or(false, () -> BotSeam.isDark(game)))
-        .setIndirectFire(BotSeam.option(game, "indirect_fire"))
+        .setIndirectFire(Options.isOn(game, "indirect_fire"))
         .setConditionsModifier(Feature.CONDITIONS.or(0, () -> conditionsModifier(view)))
         .build();
   }
@@ -108,7 +111,15 @@ public final class BattleEncoder {
     return view.units().stream()
         .filter(unit -> !Kinds.of(unit).equals("infantry") && !Kinds.of(unit).equals("pilot"))
         .findFirst()
-        .map(unit -> BotSeam.conditionsModifier(view.game(), unit))
+        .map(unit -> Conditions.forUnit(view.game(), unit))
         .orElse(0);
+  }
+
+  /** A starting position, as the wire names it. */
+  private static String edge(int position) {
+    String[] names = IStartingPositions.START_LOCATION_NAMES;
+    String name = position >= 0 && position < names.length ? names[position] : "Any";
+    name = name.replace(" (deep)", "").toUpperCase(Locale.ROOT);
+    return name.equals("EDG") ? "EDGE" : name.equals("CTR") ? "CENTER" : name;
   }
 }

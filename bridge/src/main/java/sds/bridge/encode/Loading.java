@@ -128,7 +128,7 @@ public final class Loading {
   }
 
   private void link(Mounted other) {
-    Feature.AMMUNITION.run(() -> BotSeam.link(weapon, other));
+    Feature.AMMUNITION.run(() -> weapon.setLinked(other));
   }
 
   /** One bin of each munition, in the design's order; a lone null if the weapon needs none. */

@@ -35,7 +35,7 @@ final class Modifiers {
             + ofUnit(unit)
             + ofCrew(unit, type)
             + Compute.getDamageWeaponMods(unit, weapon).getValue()
-            + Feature.CONDITIONS.or(0, () -> BotSeam.weatherModifier(unit.getGame(), type));
+            + Feature.CONDITIONS.or(0, () -> Conditions.forWeapon(unit.getGame(), type));
     // A bot adds the usual 0, 2 and 4 for range; a sniper or a targeting quirk departs from them.
     return List.of(
         fixed + EquipmentSeam.toHitModifier(weapon, 1) + unit.getShortRangeModifier(),

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import megamek.common.BuildingTarget;
 import megamek.common.Compute;
 import megamek.common.ComputeECM;
 import megamek.common.ECMInfo;
@@ -23,6 +24,7 @@ import megamek.common.ToHitData;
 import megamek.common.actions.ArtilleryAttackAction;
 import megamek.common.actions.WeaponAttackAction;
 import sds.bridge.feature.Feature;
+import sds.bridge.runtime.Options;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Actor;
 import sds.wire.v1.Hex;
@@ -95,7 +97,8 @@ public final class Shots {
         ? Feature.ARTILLERY.or(
             null, () -> BotSeam.artilleryTarget(game, Hexes.decode(target.getHex())))
         : Feature.BUILDINGS.or(
-            null, () -> BotSeam.buildingTarget(game, Hexes.decode(target.getBuilding())));
+            null,
+            () -> new BuildingTarget(Hexes.decode(target.getBuilding()), game.getBoard(), false));
   }
 
   private Actor list(Mission mission) {
@@ -170,7 +173,7 @@ public final class Shots {
     boolean spots =
         game.getPhase().isFiring()
             && Feature.SPOTTING.or(false, () -> attacker.canSpot())
-            && BotSeam.option(game, "indirect_fire");
+            && Options.isOn(game, "indirect_fire");
     for (Entity enemy : view.enemies()) {
       if (enemy.isTargetable()) {
         boolean seen = LosEffects.calculateLOS(game, attacker, enemy).canSee();

@@ -9,7 +9,7 @@ import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.Player;
 import sds.bridge.feature.Feature;
-import sds.bridge.seam.BotSeam;
+import sds.bridge.runtime.Options;
 import sds.bridge.seam.Later;
 import sds.wire.v1.Allegiance;
 
@@ -55,7 +55,7 @@ public final class View {
   }
 
   public boolean isDoubleBlind() {
-    return BotSeam.option(game, "double_blind");
+    return Options.isOn(game, "double_blind");
   }
 
   /** Whether a unit stands on the main board, the only one that the service is shown. */

@@ -9,7 +9,6 @@ import megamek.common.net.listeners.ConnectionListener;
 import megamek.server.Server;
 import sds.bridge.feature.Feature;
 import sds.bridge.feature.PartOf;
-import sds.bridge.seam.ServerSeam;
 
 /**
  * Keeps a player's coming or going from stopping the server. MegaMek changes its players and their
@@ -32,7 +31,7 @@ public final class Departures extends ConnectionListener {
       listener.setAccessible(true);
       ConnectionListener own = (ConnectionListener) listener.get(server);
       if (!(own instanceof Departures)) {
-        listener.set(server, new Departures(own, ServerSeam.packetLock(server)));
+        listener.set(server, new Departures(own, ServerInternals.packetLock(server)));
       }
     } catch (ReflectiveOperationException moved) {
       throw new IllegalStateException("MegaMek's server cannot be guarded", moved);

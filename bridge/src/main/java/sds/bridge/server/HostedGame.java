@@ -16,7 +16,6 @@ import megamek.common.event.GamePhaseChangeEvent;
 import megamek.server.GameManager;
 import megamek.server.Server;
 import sds.bridge.feature.Feature;
-import sds.bridge.seam.ServerSeam;
 
 /** A running MegaMek server, with the clients that this JVM has seated at it. */
 public final class HostedGame {
@@ -45,7 +44,7 @@ public final class HostedGame {
     server = new Server(password, port, manager);
     Feature.PARTING.run(() -> Departures.guard(server));
     Feature.RECOVERY.run(() -> PacketThread.guard(server));
-    lock = ServerSeam.packetLock(server);
+    lock = ServerInternals.packetLock(server);
     seats = new Seats(address, server.getPort());
     lobby = new Lobby(manager, lock);
     game()
@@ -93,7 +92,7 @@ public final class HostedGame {
 
   /** Wakes the packet queue, which can miss a packet that arrives as it goes to sleep. */
   public void nudge() {
-    ServerSeam.wakePacketQueue(server);
+    ServerInternals.wakePacketQueue(server);
   }
 
   /** Stops compressing what goes to the clients connected now, which on loopback saves time. */

@@ -13,6 +13,7 @@ import megamek.common.Configuration;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.MapSettings;
+import megamek.common.PlanetaryConditions;
 import megamek.common.Player;
 import megamek.common.loaders.EntityLoadingException;
 import megamek.common.net.enums.PacketCommand;
@@ -93,9 +94,15 @@ public final class Lobby {
   /** Sets light, weather, wind or fog to a named level, or temperature or gravity to a number. */
   public void setCondition(String condition, String value) {
     synchronized (lock) {
-      ServerSeam.setCondition(game().getPlanetaryConditions(), condition, value);
-      manager.send(
-          new Packet(PacketCommand.SENDING_PLANETARY_CONDITIONS, game().getPlanetaryConditions()));
+      PlanetaryConditions conditions = game().getPlanetaryConditions();
+      if (condition.equals("temperature")) {
+        conditions.setTemperature(Integer.parseInt(value));
+      } else if (condition.equals("gravity")) {
+        conditions.setGravity(Float.parseFloat(value));
+      } else {
+        ServerSeam.setLevel(conditions, condition, levels -> level(levels, value));
+      }
+      manager.send(new Packet(PacketCommand.SENDING_PLANETARY_CONDITIONS, conditions));
     }
   }
 
@@ -157,5 +164,12 @@ public final class Lobby {
 
   private void declareDone(String name) {
     manager.handlePacket(player(name).getId(), new Packet(PacketCommand.PLAYER_READY, true));
+  }
+
+  private static int level(List<String> levels, String name) {
+    if (!levels.contains(name)) {
+      throw new IllegalArgumentException("'" + name + "' is not one of " + levels + ".");
+    }
+    return levels.indexOf(name);
   }
 }

@@ -26,7 +26,7 @@ import megamek.common.net.packets.Packet;
 import megamek.server.GameManager;
 import sds.bridge.feature.Feature;
 import sds.bridge.feature.PartOf;
-import sds.bridge.seam.BotSeam;
+import sds.bridge.runtime.Options;
 
 /**
  * MegaMek's game manager, with each phase's turns put in the order that Python's referee gives.
@@ -163,7 +163,7 @@ public class Marshal extends GameManager {
       fallen.clear();
     }
     boolean secret =
-        BotSeam.option(game, "double_blind")
+        Options.isOn(game, "double_blind")
             || game.getEntitiesVector().stream().anyMatch(Entity::isHidden);
     asked++;
     questions.add(

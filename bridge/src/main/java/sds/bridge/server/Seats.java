@@ -12,11 +12,11 @@ import megamek.client.Client;
 import megamek.client.bot.princess.BehaviorSettings;
 import megamek.client.bot.princess.BehaviorSettingsFactory;
 import megamek.client.bot.princess.CardinalEdge;
+import megamek.client.bot.princess.Princess;
 import megamek.client.bot.princess.PrincessException;
 import megamek.common.event.GameListenerAdapter;
 import megamek.common.event.GamePhaseChangeEvent;
 import megamek.common.event.GamePlayerChatEvent;
-import sds.bridge.seam.ServerSeam;
 
 /** The clients that share the server's JVM, by their players' names. */
 public final class Seats {
@@ -68,7 +68,7 @@ public final class Seats {
   }
 
   public Client addPrincess(String name, BehaviorSettings behaviour) throws InterruptedException {
-    return add(ServerSeam.princess(name, address, port, behaviour));
+    return add(Princess.createPrincess(name, address, port, behaviour));
   }
 
   public Client addStander(String name) throws InterruptedException, PrincessException {
@@ -81,7 +81,7 @@ public final class Seats {
 
   /** Seats a client that plays nothing, as a host who only watches. */
   public Client addHost(String name) throws InterruptedException {
-    return add(ServerSeam.plainClient(name, address, port));
+    return add(new Client(name, address, port));
   }
 
   /**

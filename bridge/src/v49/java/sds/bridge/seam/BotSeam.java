@@ -6,34 +6,28 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import megamek.MMConstants;
 import megamek.client.Client;
 import megamek.client.bot.princess.Princess;
 import megamek.common.AmmoType;
-import megamek.common.BuildingTarget;
 import megamek.common.Compute;
 import megamek.common.Coords;
 import megamek.common.Entity;
 import megamek.common.EntityMovementType;
 import megamek.common.Game;
-import megamek.common.GameTurn;
 import megamek.common.HexTarget;
-import megamek.common.IStartingPositions;
 import megamek.common.Mounted;
 import megamek.common.MovePath;
 import megamek.common.MovePath.MoveStepType;
 import megamek.common.PlanetaryConditions;
-import megamek.common.Player;
 import megamek.common.TargetRoll;
 import megamek.common.Targetable;
 import megamek.common.ToHitData;
 import megamek.common.VTOL;
 import megamek.common.WeaponType;
 import megamek.common.actions.ClubAttackAction;
-import megamek.common.options.IOption;
 import megamek.common.pathfinder.ShortestPathFinder;
 
 /** The bot's calls that differ between versions of MegaMek, for 0.49. */
@@ -55,12 +49,6 @@ public final class BotSeam {
     return "total_warfare";
   }
 
-  /** A game option by its stored name; false if this version has no such option. */
-  public static boolean option(Game game, String name) {
-    IOption option = game.getOptions().getOption(name);
-    return option != null && option.booleanValue();
-  }
-
   /** Makes sure that Princess's look-ahead thread runs. Here her constructor has started it. */
   public static void startPrecognition(Princess princess) {}
 
@@ -76,10 +64,6 @@ public final class BotSeam {
       names.add(MUNITIONS.getOrDefault(Long.lowestOneBit(bits), ""));
     }
     return names;
-  }
-
-  public static void link(Mounted weapon, Mounted bin) {
-    weapon.setLinked(bin);
   }
 
   public static void sendAmmoChange(Client client, int unit, int weapon, int bin) {
@@ -181,27 +165,8 @@ public final class BotSeam {
     return new HexTarget(hex, Targetable.TYPE_HEX_ARTILLERY);
   }
 
-  public static Targetable buildingTarget(Game game, Coords hex) {
-    return new BuildingTarget(hex, game.getBoard(), false);
-  }
-
   public static ClubAttackAction clubAttack(Entity attacker, Entity target, Mounted club) {
     return new ClubAttackAction(attacker.getId(), target.getId(), club, ToHitData.HIT_NORMAL);
-  }
-
-  /** Whether a turn only asks if a unit sets off a pod or resists a grapple. */
-  public static boolean isPrompt(GameTurn turn) {
-    return turn instanceof GameTurn.TriggerAPPodTurn
-        || turn instanceof GameTurn.TriggerBPodTurn
-        || turn instanceof GameTurn.CounterGrappleTurn;
-  }
-
-  /** What light, weather and interference add to every shot by this unit. */
-  public static int conditionsModifier(Game game, Entity attacker) {
-    PlanetaryConditions conditions = game.getPlanetaryConditions();
-    return conditions.getLightHitPenalty(true)
-        + conditions.getWeatherHitPenalty(attacker)
-        + (conditions.hasEMI() ? 2 : 0);
   }
 
   /** Whether it is so dark that searchlights help. */
@@ -227,38 +192,13 @@ public final class BotSeam {
     return unusual;
   }
 
-  /** What wind, fog, sand and gravity add to shots with this kind of weapon. */
-  public static int weatherModifier(Game game, WeaponType weapon) {
-    PlanetaryConditions conditions = game.getPlanetaryConditions();
-    int wind = conditions.getWindStrength();
-    boolean energy = weapon.hasFlag(WeaponType.F_ENERGY);
-    boolean ballistic = weapon.hasFlag(WeaponType.F_BALLISTIC);
-    boolean missile = weapon.hasFlag(WeaponType.F_MISSILE);
-    int modifier = 0;
-    if (wind >= PlanetaryConditions.WI_TORNADO_F13) {
-      modifier = energy && wind == PlanetaryConditions.WI_TORNADO_F13 ? 2 : 3;
-    } else if (wind >= PlanetaryConditions.WI_MOD_GALE && (ballistic || missile)) {
-      modifier = wind - PlanetaryConditions.WI_MOD_GALE + (missile ? 1 : 0);
-    }
-    if (energy && conditions.getFog() == PlanetaryConditions.FOG_HEAVY) {
-      modifier++;
-    }
-    if (energy && conditions.isSandBlowing() && wind > PlanetaryConditions.WI_LIGHT_GALE) {
-      modifier++;
-    }
-    if (ballistic || missile) {
-      modifier += (int) Math.abs((conditions.getGravity() - 1.0f) / 0.2f);
-    }
-    return modifier;
+  /** The strength of the wind, from calm (0) to the stronger kind of tornado (6). */
+  public static int wind(PlanetaryConditions conditions) {
+    return conditions.getWindStrength();
   }
 
-  /** Where a player deploys, as the wire names it. */
-  public static String edge(Player player) {
-    String[] names = IStartingPositions.START_LOCATION_NAMES;
-    int position = player.getStartingPos();
-    String name = position >= 0 && position < names.length ? names[position] : "Any";
-    name = name.replace(" (deep)", "").toUpperCase(Locale.ROOT);
-    return name.equals("EDG") ? "EDGE" : name.equals("CTR") ? "CENTER" : name;
+  public static boolean isHeavyFog(PlanetaryConditions conditions) {
+    return conditions.getFog() == PlanetaryConditions.FOG_HEAVY;
   }
 
   private static Map<Long, String> ammoConstants(String prefix) {

@@ -1,17 +1,12 @@
 package sds.bridge.seam;
 
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import megamek.client.Client;
-import megamek.client.bot.princess.BehaviorSettings;
-import megamek.client.bot.princess.Princess;
+import java.util.function.ToIntFunction;
 import megamek.common.Game;
 import megamek.common.PlanetaryConditions;
 import megamek.common.Player;
 import megamek.server.GameManager;
-import megamek.server.Server;
 
 /** What hosting a game needs of MegaMek 0.49.13. */
 public final class ServerSeam {
@@ -50,67 +45,24 @@ public final class ServerSeam {
   /** Makes a game act on options that have been changed in place. Here it needs no telling. */
   public static void applyOptions(Game game) {}
 
-  public static Client plainClient(String name, String host, int port) {
-    return new Client(name, host, port);
-  }
-
-  public static Princess princess(String name, String host, int port, BehaviorSettings behaviour) {
-    return Princess.createPrincess(name, host, port, behaviour);
-  }
-
-  /** The lock that the server holds while it acts on a packet. */
-  public static Object packetLock(Server server) {
-    return field(server, "serverLock");
-  }
-
-  public static void wakePacketQueue(Server server) {
-    Queue<?> queue = (Queue<?>) field(server, "packetQueue");
-    synchronized (queue) {
-      if (!queue.isEmpty()) {
-        queue.notifyAll();
-      }
-    }
-  }
-
-  public static void setCondition(PlanetaryConditions conditions, String name, String value) {
+  /** Sets light, weather, wind or fog to the level that is chosen from its levels' names. */
+  public static void setLevel(
+      PlanetaryConditions conditions, String name, ToIntFunction<List<String>> choice) {
     switch (name) {
       case "light":
-        conditions.setLight(level(LIGHT, value));
+        conditions.setLight(choice.applyAsInt(LIGHT));
         break;
       case "weather":
-        conditions.setWeather(level(WEATHER, value));
+        conditions.setWeather(choice.applyAsInt(WEATHER));
         break;
       case "wind":
-        conditions.setWindStrength(level(WIND, value));
+        conditions.setWindStrength(choice.applyAsInt(WIND));
         break;
       case "fog":
-        conditions.setFog(level(FOG, value));
-        break;
-      case "temperature":
-        conditions.setTemperature(Integer.parseInt(value));
-        break;
-      case "gravity":
-        conditions.setGravity(Float.parseFloat(value));
+        conditions.setFog(choice.applyAsInt(FOG));
         break;
       default:
         throw new IllegalArgumentException("There is no planetary condition '" + name + "'.");
-    }
-  }
-
-  private static int level(List<String> levels, String name) {
-    if (!levels.contains(name)) {
-      throw new IllegalArgumentException("'" + name + "' is not one of " + levels + ".");
-    }
-    return levels.indexOf(name);
-  }
-
-  private static Object field(Server server, String name) {
-    try {
-      Field field = Server.class.getDeclaredField(name);
-      field.setAccessible(true);
-      return field.get(server);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("MegaMek's server has no " + name + ".", e);
     }
   }
 }

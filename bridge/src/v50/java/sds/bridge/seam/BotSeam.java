@@ -10,7 +10,6 @@ import megamek.client.Client;
 import megamek.client.bot.princess.Princess;
 import megamek.common.HexTarget;
 import megamek.common.MPCalculationSetting;
-import megamek.common.Player;
 import megamek.common.ToHitData;
 import megamek.common.actions.ClubAttackAction;
 import megamek.common.board.Coords;
@@ -22,8 +21,6 @@ import megamek.common.equipment.MiscMounted;
 import megamek.common.equipment.Mounted;
 import megamek.common.equipment.WeaponType;
 import megamek.common.game.Game;
-import megamek.common.game.GameTurn;
-import megamek.common.interfaces.IStartingPositions;
 import megamek.common.moves.MovePath;
 import megamek.common.options.IOption;
 import megamek.common.pathfinder.ShortestPathFinder;
@@ -33,10 +30,6 @@ import megamek.common.planetaryConditions.PlanetaryConditions;
 import megamek.common.planetaryConditions.Weather;
 import megamek.common.planetaryConditions.Wind;
 import megamek.common.rolls.TargetRoll;
-import megamek.common.turns.CounterGrappleTurn;
-import megamek.common.turns.TriggerAPPodTurn;
-import megamek.common.turns.TriggerBPodTurn;
-import megamek.common.units.BuildingTarget;
 import megamek.common.units.Entity;
 import megamek.common.units.EntityMovementType;
 import megamek.common.units.Targetable;
@@ -62,12 +55,6 @@ public final class BotSeam {
     return rules.toLowerCase(Locale.ROOT).contains("core") ? "core" : "total_warfare";
   }
 
-  /** A game option by its stored name; false if this version has no such option. */
-  public static boolean option(Game game, String name) {
-    IOption option = game.getOptions().getOption(name);
-    return option != null && option.booleanValue();
-  }
-
   /** Makes sure that Princess's look-ahead thread runs. */
   public static void startPrecognition(Princess princess) {
     princess.startPrecognition();
@@ -84,10 +71,6 @@ public final class BotSeam {
     ammo.getMunitionType().forEach(munition -> names.add(munition.name().replaceFirst("^M_", "")));
     names.remove("STANDARD");
     return names;
-  }
-
-  public static void link(Mounted weapon, Mounted bin) {
-    weapon.setLinked(bin);
   }
 
   /** The newest versions also ask which unit carries the bin. */
@@ -197,28 +180,9 @@ public final class BotSeam {
     return new HexTarget(hex, game.getBoard().getBoardId(), Targetable.TYPE_HEX_ARTILLERY);
   }
 
-  public static Targetable buildingTarget(Game game, Coords hex) {
-    return new BuildingTarget(hex, game.getBoard(), false);
-  }
-
   public static ClubAttackAction clubAttack(Entity attacker, Entity target, Mounted club) {
     return new ClubAttackAction(
         attacker.getId(), target.getId(), (MiscMounted) club, ToHitData.HIT_NORMAL);
-  }
-
-  /** Whether a turn only asks if a unit sets off a pod or resists a grapple. */
-  public static boolean isPrompt(GameTurn turn) {
-    return turn instanceof TriggerAPPodTurn
-        || turn instanceof TriggerBPodTurn
-        || turn instanceof CounterGrappleTurn;
-  }
-
-  /** What light, weather and interference add to every shot by this unit. */
-  public static int conditionsModifier(Game game, Entity attacker) {
-    PlanetaryConditions conditions = game.getPlanetaryConditions();
-    return conditions.getLightHitPenalty(true)
-        + conditions.getWeatherHitPenalty(attacker)
-        + (conditions.isEMI() ? 2 : 0);
   }
 
   /** Whether it is so dark that searchlights help. */
@@ -245,39 +209,13 @@ public final class BotSeam {
     return unusual;
   }
 
-  /** What wind, fog, sand and gravity add to shots with this kind of weapon. */
-  public static int weatherModifier(Game game, WeaponType weapon) {
-    PlanetaryConditions conditions = game.getPlanetaryConditions();
-    Wind wind = conditions.getWind();
-    int gale = wind.ordinal() - Wind.MOD_GALE.ordinal();
-    boolean energy = weapon.hasFlag(WeaponType.F_ENERGY);
-    boolean ballistic = weapon.hasFlag(WeaponType.F_BALLISTIC);
-    boolean missile = weapon.hasFlag(WeaponType.F_MISSILE);
-    int modifier = 0;
-    if (wind.compareTo(Wind.TORNADO_F1_TO_F3) >= 0) {
-      modifier = energy && wind == Wind.TORNADO_F1_TO_F3 ? 2 : 3;
-    } else if (gale >= 0 && (ballistic || missile)) {
-      modifier = gale + (missile ? 1 : 0);
-    }
-    if (energy && conditions.getFog().name().endsWith("HEAVY")) {
-      modifier++;
-    }
-    if (energy && gale >= 0 && conditions.isBlowingSand()) {
-      modifier++;
-    }
-    if (ballistic || missile) {
-      modifier += (int) Math.abs((conditions.getGravity() - 1.0f) / 0.2f);
-    }
-    return modifier;
+  /** The strength of the wind, from calm (0) to the stronger kind of tornado (6). */
+  public static int wind(PlanetaryConditions conditions) {
+    return conditions.getWind().ordinal();
   }
 
-  /** Where a player deploys, as the wire names it. */
-  public static String edge(Player player) {
-    String[] names = IStartingPositions.START_LOCATION_NAMES;
-    int position = player.getStartingPos();
-    String name = position >= 0 && position < names.length ? names[position] : "Any";
-    name = name.replace(" (deep)", "").toUpperCase(Locale.ROOT);
-    return name.equals("EDG") ? "EDGE" : name.equals("CTR") ? "CENTER" : name;
+  public static boolean isHeavyFog(PlanetaryConditions conditions) {
+    return conditions.getFog().name().endsWith("HEAVY");
   }
 
   private static boolean isRoll(TargetRoll check) {

@@ -1,13 +1,9 @@
 package sds.bridge.seam;
 
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Queue;
-import megamek.client.Client;
-import megamek.client.bot.princess.BehaviorSettings;
-import megamek.client.bot.princess.Princess;
+import java.util.function.ToIntFunction;
 import megamek.common.Player;
 import megamek.common.game.Game;
 import megamek.common.planetaryConditions.Fog;
@@ -15,7 +11,6 @@ import megamek.common.planetaryConditions.Light;
 import megamek.common.planetaryConditions.PlanetaryConditions;
 import megamek.common.planetaryConditions.Weather;
 import megamek.common.planetaryConditions.Wind;
-import megamek.server.Server;
 import megamek.server.totalWarfare.TWGameManager;
 
 /** What hosting a game needs of MegaMek 0.50.07 and later. */
@@ -36,71 +31,32 @@ public final class ServerSeam {
     game.setOptions(game.getOptions());
   }
 
-  public static Client plainClient(String name, String host, int port) {
-    return new Client(name, host, port);
-  }
-
-  public static Princess princess(String name, String host, int port, BehaviorSettings behaviour) {
-    return Princess.createPrincess(name, host, port, behaviour);
-  }
-
-  /** The lock that the server holds while it acts on a packet. */
-  public static Object packetLock(Server server) {
-    return field(server, "serverLock");
-  }
-
-  public static void wakePacketQueue(Server server) {
-    Queue<?> queue = (Queue<?>) field(server, "packetQueue");
-    synchronized (queue) {
-      if (!queue.isEmpty()) {
-        queue.notifyAll();
-      }
-    }
-  }
-
-  public static void setCondition(PlanetaryConditions conditions, String name, String value) {
+  /** Sets light, weather, wind or fog to the level that is chosen from its levels' names. */
+  public static void setLevel(
+      PlanetaryConditions conditions, String name, ToIntFunction<List<String>> choice) {
     switch (name) {
       case "light":
-        conditions.setLight(level(Light.values(), value));
+        conditions.setLight(level(Light.values(), choice));
         break;
       case "weather":
-        conditions.setWeather(level(Weather.values(), value));
+        conditions.setWeather(level(Weather.values(), choice));
         break;
       case "wind":
-        conditions.setWind(level(Wind.values(), value));
+        conditions.setWind(level(Wind.values(), choice));
         break;
       case "fog":
-        conditions.setFog(level(Fog.values(), value));
-        break;
-      case "temperature":
-        conditions.setTemperature(Integer.parseInt(value));
-        break;
-      case "gravity":
-        conditions.setGravity(Float.parseFloat(value));
+        conditions.setFog(level(Fog.values(), choice));
         break;
       default:
         throw new IllegalArgumentException("There is no planetary condition '" + name + "'.");
     }
   }
 
-  private static <T extends Enum<T>> T level(T[] levels, String name) {
+  private static <T extends Enum<T>> T level(T[] levels, ToIntFunction<List<String>> choice) {
     List<String> names = new ArrayList<>();
     for (T level : levels) {
       names.add(level.name().toLowerCase(Locale.ROOT).replaceAll("^fog_|_dawn$", ""));
     }
-    if (!names.contains(name)) {
-      throw new IllegalArgumentException("'" + name + "' is not one of " + names + ".");
-    }
-    return levels[names.indexOf(name)];
-  }
-
-  private static Object field(Server server, String name) {
-    try {
-      Field field = Server.class.getDeclaredField(name);
-      field.setAccessible(true);
-      return field.get(server);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("MegaMek's server has no " + name + ".", e);
-    }
+    return levels[choice.applyAsInt(names)];
   }
 }
