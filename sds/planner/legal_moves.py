@@ -21,19 +21,15 @@ _REFUSALS_TO_CREEP = 2
 
 def allowed_moves(briefing: Briefing, unit: Unit) -> Moves:
     """The moves that MegaMek allows, less those that orders or a swarm rule out."""
-    return _dislodging(briefing, unit, _obedient(briefing, unit, _unrefused(briefing, unit)))
+    return _swerving(briefing, unit, _obedient(briefing, unit, _unrefused(briefing, unit)))
 
 
-def _dislodging(briefing: Briefing, unit: Unit, moves: Moves) -> Moves:
-    """A swarmed Mek jumps if it can do so safely, since a landing may throw the troops off.
-    A vehicle cannot swerve in reverse."""
-    if Trait.SWARMED not in unit.traits:
+def _swerving(briefing: Briefing, unit: Unit, moves: Moves) -> Moves:
+    """A swarmed vehicle cannot swerve in reverse."""
+    if not should_shake(briefing, unit):
         return moves
-    if should_shake(briefing, unit):
-        ahead = [Step.BACKWARD not in moves.order(n).steps for n in range(len(moves.poses))]
-        return moves.only(np.array(ahead)) if any(ahead) else moves
-    jumps = (moves.poses["pace"] >= Pace.JUMP) & _safe(moves.poses)
-    return moves.only(jumps) if jumps.any() else moves
+    ahead = [Step.BACKWARD not in moves.order(n).steps for n in range(len(moves.poses))]
+    return moves.only(np.array(ahead)) if any(ahead) else moves
 
 
 def _safe(poses: Array) -> Array:
