@@ -82,7 +82,8 @@ def _flights(board: Board, unit: Unit, occupants: Array) -> Moves:
     roof, layers = board[unit.at.hex].amount(Feature.BUILDING_HEIGHT), []
     for altitude in dict.fromkeys((now, lowest, (lowest + clear) // 2, clear)):
         movers, climb = mover_of(board, unit), altitude - now
-        if climb and not _can_climb(unit, movers, abs(climb)):
+        into_the_trees = climb < 0 and altitude <= ceilings(board)[start]
+        if into_the_trees or (climb and not _can_climb(unit, movers, abs(climb))):
             continue
         airborne = altitude >= lowest
         movers["altitude"], movers["inside"] = altitude, False

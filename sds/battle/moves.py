@@ -114,7 +114,7 @@ def _shares_space(unit: Unit, other: Unit) -> bool:
 def _occupant(board: Board, unit: Unit, other: Unit) -> Occupant:
     if Trait.MAY_ENTER in unit.traits and not unit.can.squad and is_indoors(board, other):
         return Occupant.FOE  # breaking the wall would harm even a friend
-    if Trait.LARGE in other.traits and not unit.can.squad and not unit.can.flies:
+    if Trait.LARGE in other.traits and not unit.can.squad:
         return Occupant.FOE
     if (other.allegiance is Allegiance.ENEMY) == (unit.allegiance is Allegiance.ENEMY):
         return Occupant.NOBODY if other.id in unit.can_load else Occupant.FRIEND

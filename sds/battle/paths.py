@@ -310,7 +310,7 @@ def _expand(
         child["inside"] |= there["built"]
         child["hexes"] = 1 if reversed_course else node["hexes"] + 1
         child["peril"] += country.perils[index]["entering"]
-        child["soaks"] += there["wet"]
+        child["soaks"] += there["wet"] and not squad
         if roll != NO_ROLL:
             child["falls"] += 1 - odds(mover["piloting"] + roll)
         if node["turned"] and not squad and (here["slick"] or here["icy"] or mover["hovers"]):

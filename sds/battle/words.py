@@ -140,6 +140,7 @@ class Part(Word):
     ROTOR = "RO"
     TROOPERS = "TPRS"
     FIELD_GUNS = "FGUN"
+    MAIN_GUN = "MG"
 
 
 class Arc(Word):

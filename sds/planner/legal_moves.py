@@ -52,7 +52,9 @@ def _obedient(briefing: Briefing, unit: Unit, moves: Moves) -> Moves:
 def _unrefused(briefing: Briefing, unit: Unit) -> Moves:
     """A unit's moves, less those like any that MegaMek has refused."""
     battle, board = briefing.battle, briefing.battle.board
-    occupants = occupancy(board, unit, (*battle.friends, *battle.enemies))
+    lift = briefing.lifts.get(unit)  # whose troops may join their carrier in its hex
+    friends = (friend for friend in battle.friends if not (lift and friend is lift.carrier))
+    occupants = occupancy(board, unit, (*friends, *battle.enemies))
     moves = unrefused(briefing, unit, moves_of(board, unit, occupants, perils(board, unit)))
     fastest = _fastest(briefing, unit)
     refused = [r for r in briefing.turn.rejected if r.unit == unit.id and r.move.ram is None]

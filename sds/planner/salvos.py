@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sds.battle.gunnery import hit_size, is_ahead, secondary_modifier
 from sds.battle.orders import Shot, Target
 from sds.battle.state import Actor, ShotOption
-from sds.battle.words import Part
+from sds.battle.words import Kind, Part, Trait
 from sds.planner.briefing import Briefing
 from sds.planner.heat_prices import HOTTEST
 from sds.planner.shot_prices import PricedShot, ShotPricer
@@ -16,6 +16,8 @@ from sds.planner.ties import TIE, best_of
 from sds.tactics.intent import Intent
 
 _MOST_HEAT = 4 * HOTTEST
+_ARMS = frozenset({Part.LEFT_ARM, Part.RIGHT_ARM})
+_MINE_LAUNCHER = "Pop-up Mine"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,34 +60,56 @@ class Gunner:
         if self.intent.holds_fire:
             return []
         flipped = (replace(s, flips_arms=True) for s in self._at_each(self.actor.flipped_shots))
-        # A platoon fires its field guns or its small arms, and not both.
-        field_guns = tuple(o for o in self.actor.shots if self._is_field_gun(o))
-        others = tuple(o for o in self.actor.shots if not self._is_field_gun(o))
-        found = [*self._at_each(others), *self._at_each(field_guns), *flipped]
+        found = [
+            *(salvo for shots in self._batteries() for salvo in self._at_each(shots)),
+            *flipped,
+        ]
         return [salvo for salvo in found if salvo.primary in self.intent.focus] or found
 
     def _at_each(self, offered: tuple[ShotOption, ...]) -> list[Salvo]:
         rest = self.unit.stance.aim if self.unit.stance else 0
         options = [option for option in offered if self.pricer.price(option).worth > 0]
-        climbs = [self._alone(option, rest) for option in options if self._climbs(option)]
-        options = [option for option in options if not self._climbs(option)]
+        found = [self._alone(option, rest) for option in options if self._goes_alone(option)]
+        options = [option for option in options if not self._goes_alone(option)]
         aims = sorted({aim for o in options for aim in o.aims}, key=lambda aim: (aim != rest, aim))
         bearing = {aim: [o for o in options if aim in o.aims or self._in_second(o)] for aim in aims}
         distinct: dict[frozenset[Shot], int] = {}
         for aim in aims:
             distinct.setdefault(frozenset(option.shot for option in bearing[aim]), aim)
-        found = climbs
         for target in dict.fromkeys(option.shot.target for option in options):
             tried = (self._salvo(bearing[aim], target, aim) for aim in distinct.values())
             if salvos := [salvo for salvo in tried if salvo]:
                 found.append(best_of(salvos, lambda salvo: salvo.net_worth))
         return found
 
-    def _is_field_gun(self, option: ShotOption) -> bool:
-        return self.pricer.weapons[option.shot.weapon].location is Part.FIELD_GUNS
+    def _batteries(self) -> list[tuple[ShotOption, ...]]:
+        """The sets of shots that may go together. A platoon fires its field guns or its small
+        arms, and a ProtoMek its main gun or the weapons in its arms."""
+        shots, weapons = self.actor.shots, self.pricer.weapons
+        places = {weapons[option.shot.weapon].location for option in shots}
+        choices = [places]
+        if Part.FIELD_GUNS in places:
+            choices = [places - {Part.FIELD_GUNS}, {Part.FIELD_GUNS}]
+        elif Part.MAIN_GUN in places and places & _ARMS:
+            choices = [places - {Part.MAIN_GUN}, places - _ARMS]
+        return [
+            tuple(option for option in shots if weapons[option.shot.weapon].location in chosen)
+            for chosen in choices
+        ]
 
-    def _climbs(self, option: ShotOption) -> bool:
-        return bool(self.pricer.price(option).load.traits & CLIMBS)
+    def _goes_alone(self, option: ShotOption) -> bool:
+        name = self.pricer.weapons[option.shot.weapon].name
+        return bool(self.pricer.price(option).load.traits & CLIMBS) or name == _MINE_LAUNCHER
+
+    def _may_split(self, primary: Target, other: int) -> bool:
+        """Stealth armour cannot be a second target, and fire at an aircraft is never split."""
+        by_id = self.briefing.battle.by_id
+        second = by_id[other]
+        if Trait.STEALTH in second.traits and not second.can.squad:
+            return False
+        return all(
+            by_id[at].kind is not Kind.AERO for at in (primary, other) if isinstance(at, int)
+        )
 
     def _alone(self, option: ShotOption, aim: int) -> Salvo:
         return Salvo(aim, (self.pricer.price(option),), 0.0, option.shot.target)
@@ -108,7 +132,7 @@ class Gunner:
         idle = [option for option in bearing if option.shot.weapon not in by_weapon]
         # Unless the primary target is ahead, MegaMek would make the other target the primary.
         for option in idle if idle and self._ahead(primary, aim) else ():
-            if isinstance(option.shot.target, int):
+            if isinstance(option.shot.target, int) and self._may_split(primary, option.shot.target):
                 ahead = self._ahead(option.shot.target, aim)
                 fired = self.pricer.price(
                     option, secondary_modifier(self.briefing.battle.rules, ahead)

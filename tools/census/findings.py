@@ -16,6 +16,7 @@ from sds.wire.requests import decode_battle
 from sds.wire.v1 import bot_pb2
 
 _ROUNDS_TO_SET_OFF = 3
+_DETOUR = 4  # hexes within which a nearer one is looked for
 
 
 class Finding(StrEnum):
@@ -77,10 +78,10 @@ def _excuse(seen: list[tuple[Battle, Unit]]) -> Finding:
 def _could_come_nearer(battle: Battle, unit: Unit) -> bool:
     """Whether it can get to a hex that is nearer an enemy, or with none in sight to any hex."""
     here, foes = unit.at.hex, [enemy.at.hex for enemy in battle.combatants]
-    nearby = (here.step(way) for way in range(6))
+    places = map(battle.board.hex_at, range(len(battle.board.hexes)))
+    nearby = (place for place in places if 0 < place.distance(here) <= _DETOUR)
     return any(
-        place in battle.board
-        and (not foes or min(map(place.distance, foes)) < min(map(here.distance, foes)))
+        (not foes or min(map(place.distance, foes)) < min(map(here.distance, foes)))
         and routes.can_reach(battle, unit, place)
         for place in nearby
     )

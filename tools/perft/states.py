@@ -110,6 +110,10 @@ def _onto_the_roof(unit: Any) -> None:
     unit.setElevation(_hex_of(unit).maxTerrainFeatureElevation(False))
 
 
+def _over_the_trees(unit: Any) -> None:
+    unit.setElevation(_hex_of(unit).maxTerrainFeatureElevation(False) + 1)
+
+
 def _go_under(unit: Any) -> None:
     unit.setElevation(-_hex_of(unit).depth())
 
@@ -177,6 +181,7 @@ STATES = (
     State(
         "aloft", lambda of: of.motive == "vtol", lambda unit: unit.setElevation(3), _dry_and_bare
     ),
+    State("over woods", lambda of: of.motive == "vtol", _over_the_trees, _has(Feature.WOODS)),
     State("in fog", prepare=_weather("setFog", _HEAVY_FOG)),
     State("in a gale", prepare=_weather("setWindStrength", _STRONG_GALE)),
     State("in a tornado", _walks, _weather("setWindStrength", _TORNADO)),

@@ -9,6 +9,7 @@ from sds.planner.candidates import Candidates, Exchange
 from sds.planner.terms.registry import exchange_term, position_term
 
 _WOODS_SHELTER = 0.6  # beside a building that stops everything
+_NEAR_THE_FIGHT = 6  # hexes beyond their range, which an enemy may cover in a round
 _CONVOY_LENGTH = 3  # hexes by which a unit may lead the last of its convoy
 
 
@@ -24,12 +25,16 @@ def keep_away(candidates: Candidates) -> Array | None:
 
 @position_term("holds a building or woods")
 def shelter(candidates: Candidates) -> Array | None:
-    """For troops, the protection of the building or the woods that they end in."""
-    if not candidates.unit.can.squad or candidates.intent.exit:
+    """For troops, the protection of the building or the woods that they end in. Unless they
+    have ground to hold, it counts only near the enemy, so that they do not sit the fight out."""
+    unit, intent = candidates.unit, candidates.intent
+    if not unit.can.squad or intent.exit or intent.searching or unit in candidates.briefing.lifts:
         return None
     wooded = candidates.grid["leaves"].ravel()[candidates.hexes] > 0
     protection: Array = np.maximum(1.0 - candidates.poses["exposure"], _WOODS_SHELTER * wooded)
-    return protection / (1 + candidates.intent.pressure)
+    if candidates.prey and not (intent.goal or intent.post):
+        protection *= candidates.nearest <= unit.longest_range + _NEAR_THE_FIGHT
+    return protection / (1 + intent.pressure)
 
 
 @position_term("gets in under a Mek")
