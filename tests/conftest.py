@@ -4,6 +4,7 @@ Tests that take the `megamek` fixture, or carry its marker, skip where MegaMek i
 """
 
 import io
+import signal
 import sys
 from typing import NamedTuple
 
@@ -56,7 +57,9 @@ def sds(monkeypatch, capsys, tmp_path):
             main()
         return Ran(ended.value.code, *capsys.readouterr())
 
-    return run
+    on_ctrl_c = signal.getsignal(signal.SIGINT)
+    yield run
+    signal.signal(signal.SIGINT, on_ctrl_c)
 
 
 @pytest.hookimpl(tryfirst=True)

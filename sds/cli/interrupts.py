@@ -34,7 +34,8 @@ def ending_on_interrupt() -> Iterator[None]:
     A command that takes it as its normal end keeps its status of 0.
     """
     watch = _Watch()
-    before = {number: signal.signal(number, watch.interrupt) for number in _SIGNALS}
+    for number in _SIGNALS:
+        signal.signal(number, watch.interrupt)
     status = _STATUS
     try:
         yield
@@ -44,9 +45,8 @@ def ending_on_interrupt() -> Iterator[None]:
     finally:
         if watch.interrupted:
             watch.end(status)
-        _last_words.clear()
-        for number, handler in before.items():
-            signal.signal(number, handler)
+        for number in _SIGNALS:  # the work is done, and Python's own handler gives a traceback
+            signal.signal(number, signal.SIG_DFL)
 
 
 class _Watch:

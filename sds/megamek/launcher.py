@@ -1,5 +1,6 @@
 """Writes files that start SDS on a double click."""
 
+import os
 import plistlib
 import re
 import shlex
@@ -78,8 +79,16 @@ def _not_ours(file: Path) -> SdsError:
 
 
 def _batch_line(words: Sequence[str]) -> str:
+    return " ".join(f'"{_batch_word(word)}"' for word in words)
+
+
+def _batch_word(word: str) -> str:
+    """The user's folder goes by its variable, which is right in any code page."""
+    home = os.environ.get("USERPROFILE")
+    if home and word.startswith(f"{home}\\"):
+        return "%USERPROFILE%" + _batch_word(word.removeprefix(home))
     # cmd expands % even in quotes, and a program reads a final backslash as an escape.
-    return " ".join('"' + re.sub(r"(\\+)$", r"\1\1", w.replace("%", "%%")) + '"' for w in words)
+    return re.sub(r"(\\+)$", r"\1\1", word.replace("%", "%%"))
 
 
 def _batch(*commands: str) -> str:

@@ -13,6 +13,7 @@ from tests.window.desk import PATIENCE
 
 ROOT = Path(__file__).parents[2]
 MOMENTS = 20
+DONE = "It had finished its work."
 
 
 def interrupt(words, folder, seconds, **variables):
@@ -37,7 +38,7 @@ def interrupt(words, folder, seconds, **variables):
         os.killpg(command.pid, signal.SIGINT)
     else:
         assert command.returncode == 0, (folder / "errors").read_text()
-        return None, []
+        return DONE, []
     pressed = time.monotonic()
     command.wait(PATIENCE)
     print(f"Pressed at {seconds:.1f} s, it ended {time.monotonic() - pressed:.1f} s later.")
@@ -49,6 +50,8 @@ def interrupt(words, folder, seconds, **variables):
     assert [each.info["cmdline"] for each in alive if each.status() != "zombie"] == []
     said = (folder / "errors").read_text()
     assert "Traceback" not in said
+    if "SDS has stopped" not in said and command.returncode in (0, -signal.SIGINT):
+        return DONE, games
     assert said.count("SDS has stopped") == 1, said
     return said.splitlines()[-1], games
 

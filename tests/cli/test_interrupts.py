@@ -9,7 +9,7 @@ import pytest
 from sds.cli.interrupts import STOPPED
 from sds.megamek.jvm import SHORT_LIVED, launch
 from sds.resources import shipped
-from tests.cli.ctrl_c import ROOT, interrupt, moments
+from tests.cli.ctrl_c import DONE, ROOT, interrupt, moments
 from tests.window.desk import PATIENCE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
@@ -83,4 +83,5 @@ def test_a_long_command_may_be_interrupted_at_any_moment(megamek, tmp_path, name
         interrupt(words, tmp_path / str(number), seconds)
         for number, seconds in enumerate(moments(name, 8))
     ]
-    assert {(said, len(games)) for said, games in endings if said} == {(STOPPED, 0)}
+    finished = {(DONE, 0)} if name in ("corpus", "demo", "doctor", "report") else set()
+    assert {(said, len(games)) for said, games in endings} - finished == {(STOPPED, 0)}

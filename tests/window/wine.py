@@ -55,7 +55,7 @@ class WindowsDesk(Desk):
             # With no debugger, a fault ends the program and does not hang it.
             "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe=d",
         }
-        self.drive.parent.mkdir()
+        self.drive.parent.mkdir(exist_ok=True)
         (folder / "terminal").touch()
         holder = [*PRIVATE_NETWORK, "sh", "-c", "echo; read _"]
         self._network = subprocess.Popen(holder, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
