@@ -1,8 +1,9 @@
 """What one unit is trying to do, as the planner is told it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from sds.battle.hexes import Hex
 from sds.battle.orders import Target
@@ -23,15 +24,14 @@ class Cargo(StrEnum):
     UNLOAD = "unload"
 
 
-@dataclass(frozen=True, slots=True)
-class Scheme:
+class Scheme(NamedTuple):
     """A force's plan for its tactic, which lasts from round to round."""
 
     tactic: str
     since: int
     account: str
     """The plan in a few words, for players."""
-    posts: Mapping[int, Hex] = field(default_factory=dict)
+    posts: Mapping[int, Hex] = {}
     """Where each unit is to go."""
     spotter: int | None = None
     route: tuple[Hex, ...] = ()

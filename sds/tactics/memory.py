@@ -1,13 +1,18 @@
-"""What the bot must remember between activations. It travels on the wire as versioned JSON."""
+"""What the bot must remember between activations. It travels on the wire as versioned JSON.
+
+The classes here are the format. A field that is added needs a default, for older memories, and in
+a named tuple it goes last, because those are stored as lists.
+"""
 
 import json
-from dataclasses import astuple, dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import msgspec
 
 from sds.battle.hexes import Hex
 from sds.errors import SdsError
 from sds.tactics.intent import Cargo, Hand, Scheme
-from sds.tactics.plays import PLAYBOOK
 
 VERSION = 4
 """Version 3 lacks schemes, and may not say whether a building or a unit was the last target named.
@@ -63,8 +68,8 @@ class Orders:
 
     def over(self, wider: "Orders") -> "Orders":
         """These orders, with the gaps filled from wider ones."""
-        if self is NO_ORDERS or wider is NO_ORDERS:
-            return wider if self is NO_ORDERS else self
+        if NO_ORDERS in (self, wider):
+            return wider if self == NO_ORDERS else self
         return replace(
             self.directed_by(self if self.directs else wider),
             tactic=self.tactic or wider.tactic,
@@ -82,8 +87,7 @@ class Orders:
 NO_ORDERS = Orders()
 
 
-@dataclass(frozen=True, slots=True)
-class Posture:
+class Posture(NamedTuple):
     """A tactic that a force is on, since which round, and why."""
 
     tactic: str
@@ -91,17 +95,20 @@ class Posture:
     cause: str
 
 
-@dataclass(frozen=True, slots=True)
-class Contact:
+class Contact(NamedTuple):
     """Where an enemy was last seen, and the last round in which it had changed hex."""
 
-    hex: Hex
+    x: int
+    y: int
     seen: int
     stirred: int
 
+    @property
+    def hex(self) -> Hex:
+        return Hex(self.x, self.y)
 
-@dataclass(frozen=True, slots=True)
-class Refusal:
+
+class Refusal(NamedTuple):
     """A kind of move that MegaMek has refused a unit, and the wider kind that it belongs to."""
 
     circumstances: str
@@ -131,26 +138,10 @@ class Memory:
     refusals: dict[int, tuple[Refusal, ...]] = field(default_factory=dict)
 
     def dump(self) -> str:
-        refusals = {k: list(map(astuple, v)) for k, v in self.refusals.items()}
-        return json.dumps(
-            {
-                "version": VERSION,
-                "force_orders": {k: _dump_orders(v) for k, v in self.force_orders.items()},
-                "unit_orders": {k: _dump_orders(v) for k, v in self.unit_orders.items()},
-                "postures": {k: [v.tactic, v.since, v.cause] for k, v in self.postures.items()},
-                "contacts": {k: [*v.hex, v.seen, v.stirred] for k, v in self.contacts.items()},
-                "fought": self.fought,
-                "settled_until": self.settled_until,
-                "searched": self.searched,
-                "reviewed": self.reviewed,
-                "side_orders": _dump_orders(self.side_orders),
-                "schemes": {k: _dump_scheme(v) for k, v in self.schemes.items()},
-                "unit_schemes": {k: _dump_scheme(v) for k, v in self.unit_schemes.items()},
-                **({"refusals": refusals} if refusals else {}),
-            },
-            sort_keys=True,
-            separators=(",", ":"),
-        )
+        stored = msgspec.to_builtins(self, order="deterministic") | {"version": VERSION}
+        if not self.refusals:
+            del stored["refusals"]
+        return json.dumps(stored, sort_keys=True, separators=(",", ":"))
 
     @staticmethod
     def load(text: str) -> "Memory":
@@ -158,108 +149,19 @@ class Memory:
         if not text:
             return Memory()
         try:
-            stored = json.loads(text)
-            if _whole(stored["version"]) > VERSION:
-                raise SdsError(
-                    f"the memory is of format {stored['version']}, from a later SDS; upgrade SDS"
-                )
-            return Memory(
-                {k: _load_orders(v) for k, v in stored["force_orders"].items()},
-                {int(k): _load_orders(v) for k, v in stored["unit_orders"].items()},
-                {
-                    k: Posture(_tactic(tactic), _whole(since), str(cause))
-                    for k, (tactic, since, cause) in stored["postures"].items()
-                },
-                {
-                    int(k): Contact(Hex(_whole(x), _whole(y)), _whole(seen), _whole(stirred))
-                    for k, (x, y, seen, stirred) in stored["contacts"].items()
-                },
-                {k: _whole(v) for k, v in stored["fought"].items()},
-                {k: _whole(v) for k, v in stored["settled_until"].items()},
-                {int(k): _whole(v) for k, v in stored["searched"].items()},
-                _whole(stored["reviewed"]),
-                _load_orders(stored["side_orders"]),
-                {k: _load_scheme(v) for k, v in stored.get("schemes", {}).items()},
-                {int(k): _load_scheme(v) for k, v in stored.get("unit_schemes", {}).items()},
-                {
-                    int(k): tuple(Refusal(*map(str, refusal)) for refusal in v)
-                    for k, v in stored.get("refusals", {}).items()
-                },
-            )
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-            raise SdsError(f"the memory is not one that SDS wrote ({error!r:.80})") from error
+            stored = json.loads(text, parse_int=_in_range)
+            if (version := msgspec.convert(stored, _Header).version) > VERSION:
+                raise SdsError(f"the memory is of format {version}, from a later SDS; upgrade SDS")
+            return msgspec.convert(stored, Memory, str_keys=True)
+        except (ValueError, msgspec.ValidationError, RecursionError) as error:
+            raise SdsError(f"the memory is not one that SDS wrote ({error!s:.80})") from error
 
 
-def _whole(value: object) -> int:
-    if not isinstance(value, int) or abs(value) >= 2**32:
-        raise ValueError(f"{value!r} is not a whole number in range")
-    return value
+class _Header(msgspec.Struct):
+    version: int
 
 
-def _tactic(name: str) -> str:
-    if name not in PLAYBOOK:
-        raise ValueError(f"{name!r} is not a tactic")
-    return name
-
-
-def _dump_scheme(scheme: Scheme) -> list[object]:
-    return [scheme.tactic, scheme.since, scheme.account, scheme.posts, scheme.spotter, scheme.route]
-
-
-def _load_scheme(stored: list[Any]) -> Scheme:
-    tactic, since, account, posts, spotter, route = stored
-    return Scheme(
-        _tactic(tactic),
-        _whole(since),
-        str(account),
-        {int(unit): Hex(_whole(x), _whole(y)) for unit, (x, y) in posts.items()},
-        None if spotter is None else _whole(spotter),
-        tuple(Hex(_whole(x), _whole(y)) for x, y in route),
-    )
-
-
-def _dump_orders(orders: Orders) -> dict[str, object]:
-    return {
-        "tactic": orders.tactic,
-        "waypoints": orders.waypoints,
-        "hold": orders.hold,
-        "flee": orders.flee,
-        "attack": sorted(orders.attack),
-        "ignore": sorted(orders.ignore),
-        "buildings": orders.buildings,
-        "withdrawal": orders.withdrawal,
-        "follow": sorted(orders.follow),
-        "escort": orders.escort,
-        "flank": orders.flank,
-        "focus": orders.focus,
-        "hold_fire": orders.hold_fire,
-        "cargo": orders.cargo,
-        "buildings_first": orders.buildings_first,
-    }
-
-
-_NO_ORDERS_STORED = json.loads(json.dumps(_dump_orders(NO_ORDERS)))
-
-
-def _load_orders(stored: dict[str, Any]) -> Orders:
-    if stored == _NO_ORDERS_STORED:
-        return NO_ORDERS
-    if stored["flee"] is not None and stored["flee"] not in EDGES:
-        raise ValueError(f"{stored['flee']!r} is not an edge")
-    return Orders(
-        _tactic(stored["tactic"]) if stored["tactic"] else None,
-        tuple(Hex(_whole(x), _whole(y)) for x, y in stored["waypoints"]),
-        bool(stored["hold"]),
-        stored["flee"],
-        frozenset(map(_whole, stored["attack"])),
-        frozenset(map(_whole, stored["ignore"])),
-        tuple(Hex(_whole(x), _whole(y)) for x, y in stored["buildings"]),
-        None if stored["withdrawal"] is None else bool(stored["withdrawal"]),
-        frozenset(map(_whole, stored.get("follow", ()))),
-        bool(stored.get("escort")),
-        Hand(stored["flank"]) if stored.get("flank") else None,
-        None if stored.get("focus") is None else _whole(stored["focus"]),
-        None if stored.get("hold_fire") is None else bool(stored["hold_fire"]),
-        Cargo(stored["cargo"]) if stored.get("cargo") else None,
-        bool(stored.get("buildings_first")),
-    )
+def _in_range(digits: str) -> int:
+    if abs(number := int(digits)) >= 2**32:
+        raise ValueError(f"{number} is out of range")
+    return number

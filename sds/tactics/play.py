@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING
 
 from sds.battle.hexes import Hex, middle
 from sds.battle.state import Battle
@@ -11,9 +10,7 @@ from sds.battle.unit import Unit
 from sds.tactics.evidence import OpeningMeasure, SpellMeasure
 from sds.tactics.forces import Force
 from sds.tactics.intent import Intent, Scheme
-
-if TYPE_CHECKING:
-    from sds.tactics.memory import Memory
+from sds.tactics.memory import Memory
 
 AS_AN_OPENING = "It is the opening of the force's formation, or a player orders it."
 FAR_APART = 10**6
@@ -34,7 +31,7 @@ class Circumstances:
     force: Force
     forces: Sequence[Force]
     battle: Battle
-    memory: "Memory"
+    memory: Memory
 
     @property
     def enemy_centre(self) -> Hex | None:

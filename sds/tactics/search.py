@@ -17,7 +17,7 @@ def observe(battle: Battle, memory: Memory) -> None:
     for enemy in battle.combatants:
         last = memory.contacts.get(enemy.id)
         stirred = last.stirred if last and last.hex == enemy.at.hex else battle.round
-        memory.contacts[enemy.id] = Contact(enemy.at.hex, battle.round, stirred)
+        memory.contacts[enemy.id] = Contact(*enemy.at.hex, battle.round, stirred)
     for number, contact in list(memory.contacts.items()):
         unit = battle.by_id.get(number)
         stale = battle.round - contact.seen > _ROUNDS_TO_FORGET or contact.hex not in battle.board

@@ -88,12 +88,25 @@ def decode_memory(text: str, battle: Battle) -> Memory:
         memory = Memory.load(text)
     except SdsError as error:
         raise MalformedError("memory", str(error)) from error
+    _check_names(memory)
     places = [contact.hex for contact in memory.contacts.values()]
     for orders in (*memory.force_orders.values(), *memory.unit_orders.values()):
         places += orders.waypoints
     if not all(place in battle.board for place in places):
         raise MalformedError("memory", "it names a hex off this board, so it is another game's")
     return memory
+
+
+def _check_names(memory: Memory) -> None:
+    orders = (memory.side_orders, *memory.force_orders.values(), *memory.unit_orders.values())
+    schemes = (*memory.schemes.values(), *memory.unit_schemes.values())
+    tactics = [order.tactic for order in orders] + [scheme.tactic for scheme in schemes]
+    for tactic in tactics + [posture.tactic for posture in memory.postures.values()]:
+        if tactic is not None and tactic not in PLAYBOOK:
+            raise MalformedError("memory", f"{tactic!r:.80} is not a tactic")
+    for order in orders:
+        if order.flee is not None and order.flee not in EDGES:
+            raise MalformedError("memory", f"{order.flee!r:.80} is not an edge")
 
 
 def _checked_memory(text: str, battle: Battle) -> str:

@@ -67,7 +67,7 @@ def _assign(request, path, value):
         setattr(request, last, value)
 
 
-_FAR_CONTACT = Memory(contacts={2: Contact(Hex(50, 50), 1, 1)}).dump()
+_FAR_CONTACT = Memory(contacts={2: Contact(50, 50, 1, 1)}).dump()
 _LOAD = "battle.units[0].weapons[2].loads[0]"
 
 

@@ -1,7 +1,6 @@
 """`bombard`: fight from afar."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sds.battle.hexes import middle
 from sds.battle.unit import Unit
@@ -32,7 +31,7 @@ def form_a_line(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
     """The unit with the fewest missiles spots. The line is given up once an enemy is close."""
     units = seen.force.on_board
     if drawn and drawn.posts and seen.gap_to_enemy(units) <= _OVERRUN:
-        return replace(drawn, account="with its firing line overrun", posts={}, spotter=None)
+        return drawn._replace(account="with its firing line overrun", posts={}, spotter=None)
     if drawn or not (enemy := seen.enemy_centre):
         return drawn
     spotter = min(units, key=lambda unit: (_missiles(unit), -unit.mobility.walk))

@@ -1,7 +1,6 @@
 """`entrench`: take good ground and hold it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sds.battle.board import Board
 from sds.battle.hexes import middle
@@ -34,7 +33,7 @@ def choose_ground(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
     """The ground is chosen when the enemy is first seen. Once the enemy is on it, a unit that
     stood still would be the easier target, so each is free to move."""
     if drawn and drawn.posts and seen.gap_to_enemy(seen.force.on_board) <= _AT_CLOSE_QUARTERS:
-        return replace(drawn, account="fighting from cover at close quarters", posts={})
+        return drawn._replace(account="fighting from cover at close quarters", posts={})
     if drawn or not (enemy := seen.enemy_centre):
         return drawn
     posts = choose_posts(seen.battle.board, seen.force.on_board, enemy)

@@ -2,7 +2,6 @@
 
 from cmath import phase, pi, rect
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sds.battle.dice import odds
 from sds.battle.gunnery import side_facing
@@ -105,7 +104,7 @@ def go_round(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
     late = battle.round - drawn.since >= _LONGEST_MARCH + ours.distance(theirs) // _FAR
     if not route or late or seen.gap_to_enemy(units) <= _CONTACT:
         return Scheme("flank", drawn.since, "turning in on the enemy")
-    return replace(drawn, route=route, posts={unit.id: route[0] for unit in units})
+    return drawn._replace(route=route, posts={unit.id: route[0] for unit in units})
 
 
 PLAY = Play(
