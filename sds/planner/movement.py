@@ -161,8 +161,9 @@ def _shortlist(briefing: Briefing) -> tuple[Unit, ...]:
 
 
 def _opponents(briefing: Briefing, actors: Sequence[Unit]) -> tuple[Unit, ...]:
-    """The nearest enemies, and any that orders have named."""
-    fighting, (first, *_) = briefing.battle.combatants, actors
+    """The nearest enemies, and any that orders have named. Troops that cling to a unit go where it
+    goes, so no move escapes them or gets a shot at them."""
+    fighting, (first, *_) = [e for e in briefing.battle.combatants if e.swarming is None], actors
     intent, most = briefing.intent(first), briefing.budget.enemies
     named = nearest([enemy for enemy in fighting if enemy.id in intent.attack], actors, 1)
     wanted = nearest([enemy for enemy in fighting if enemy.id not in intent.spare], actors, 1)

@@ -6,8 +6,8 @@ from sds.battle.words import LoadTrait, Trait
 from sds.planner.briefing import Briefing
 from sds.planner.survival import Attack, HitSize
 
-_ROUNDS_OF_A_SWARM = 2.0
-_LEAST_SWARM_DAMAGE = 8.0
+_ROUNDS_OF_A_SWARM = 3.0  # about as long as it takes to brush one off
+_USUAL_SWARM_DAMAGE = 8.0
 _CRITICAL_ROLL_DAMAGE = 6.0  # what the critical roll that comes with each attack is as good as
 
 
@@ -22,6 +22,6 @@ def harm_of_swarm(briefing: Briefing, unit: Unit, swarm: Unit) -> float:
     Their attacks never miss, and fall on the head and torso."""
     loads = (load for weapon in swarm.weapons for load in weapon.loads)
     stated = (max(load.damage) for load in loads if LoadTrait.SWARM in load.traits)
-    damage = max(*stated, briefing.appraise(swarm).firepower, _LEAST_SWARM_DAMAGE)
+    damage = max(stated, default=0) or _USUAL_SWARM_DAMAGE
     rate = briefing.appraise(unit).worth.rates[Attack.PUNCH, HitSize.USUAL]
     return float(rate * _ROUNDS_OF_A_SWARM * (damage + _CRITICAL_ROLL_DAMAGE))

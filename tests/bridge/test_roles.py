@@ -50,9 +50,9 @@ def test_a_carrier_fetches_foot_troops_and_puts_them_down_near_the_enemy(planned
     planned.play()
     moves = moves_of(planned, "carrier")
     assert [move.load for move in moves if move.HasField("load")] == [troops]
-    assert [move.unload for move in moves if move.HasField("unload")] == [troops]
-    _, row, elevation = place(planned.seen("troops"))
-    assert (row >= 23, elevation) == (True, 0)
+    (drop,) = (move for move in moves if move.HasField("unload"))
+    assert (drop.unload, drop.destination.y >= 23) == (troops, True)
+    assert not planned.seen("troops").HasField("carried_by")
 
 
 LOADED_HELICOPTER = """<?xml version="1.0" encoding="UTF-8"?>

@@ -307,3 +307,8 @@ def test_a_unit_under_heavy_fire_shelters_in_a_strong_building(unit):
 
 def test_a_swarmed_mek_does_not_throw_itself_down_for_a_few_troopers():
     assert Step.PRONE not in swarmed(mek(1, 8, 8), Kind.BATTLE_ARMOR, 3).steps
+
+
+def test_a_swarmed_mek_does_not_think_that_it_can_step_back_and_shoot_the_troops():
+    choices = move(swarming(mek(1, 8, 8), Kind.BATTLE_ARMOR, 15)).activation.choices
+    assert not {"fire_dealt", "kicks"} & {name for choice in choices for name, _ in choice.terms}

@@ -214,6 +214,7 @@ def _landing_troops(request: Request) -> None:
 def _swarmed(request: Request) -> None:
     for unit in _own(request):
         unit.traits.append("swarmed")
+        unit.mobility.jump = 0
         request.battle.units.append(_troops(unit.id, battle_pb2.ALLEGIANCE_ENEMY))
         request.battle.units[-1].swarming = unit.id
         request.battle.units[-1].stance.CopyFrom(unit.stance)
