@@ -12,6 +12,7 @@ import megamek.common.MovePath;
 import megamek.common.MovePath.MoveStepType;
 import megamek.common.MoveStep;
 import megamek.common.Terrains;
+import megamek.common.pathfinder.ShortestPathFinder;
 import sds.bridge.encode.Hexes;
 import sds.bridge.encode.Kinds;
 import sds.bridge.encode.Probes;
@@ -200,7 +201,11 @@ final class Moves {
     if (unit.isProne()) {
       path.addStep(MoveStepType.GET_UP);
     }
-    path = BotSeam.shortestPath(game, path, destination);
+    ShortestPathFinder finder =
+        ShortestPathFinder.newInstanceOfOneToAll(
+            BotSeam.runWithoutBoosters(path.getEntity()), MoveStepType.FORWARDS, game);
+    finder.run(path);
+    path = finder.getComputedPath(destination);
     return path != null;
   }
 

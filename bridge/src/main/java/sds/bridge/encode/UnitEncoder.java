@@ -12,7 +12,6 @@ import megamek.common.Mounted;
 import megamek.common.actions.ClubAttackAction;
 import megamek.common.enums.GamePhase;
 import sds.bridge.feature.Feature;
-import sds.bridge.seam.BotSeam;
 import sds.wire.v1.Allegiance;
 import sds.wire.v1.Crew;
 import sds.wire.v1.Stance;
@@ -165,7 +164,7 @@ final class UnitEncoder {
               .setName(
                   Feature.SPECIAL_WEAPONS.or(mounted.getType().getName(), () -> mounted.getName()))
               .setLocation(Locations.name(unit, mounted.getLocation()))
-              .setArc(Feature.ARCS.or("forward", () -> BotSeam.arc(unit, id)))
+              .setArc(Feature.ARCS.or("forward", () -> Arcs.of(unit, id)))
               .setSecondTurret(Turning.isInSecondTurret(unit, mounted))
               .setTwists(Feature.TWISTING.or(false, () -> unit.isSecondaryArcWeapon(id)));
       Loading.of(unit, mounted).forEach(loading -> weapon.addLoads(loading.load()));

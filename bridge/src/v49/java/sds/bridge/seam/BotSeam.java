@@ -20,7 +20,6 @@ import megamek.common.Game;
 import megamek.common.HexTarget;
 import megamek.common.Mounted;
 import megamek.common.MovePath;
-import megamek.common.MovePath.MoveStepType;
 import megamek.common.PlanetaryConditions;
 import megamek.common.TargetRoll;
 import megamek.common.Targetable;
@@ -28,7 +27,6 @@ import megamek.common.ToHitData;
 import megamek.common.VTOL;
 import megamek.common.WeaponType;
 import megamek.common.actions.ClubAttackAction;
-import megamek.common.pathfinder.ShortestPathFinder;
 
 /** The bot's calls that differ between versions of MegaMek, for 0.49. */
 public final class BotSeam {
@@ -86,15 +84,6 @@ public final class BotSeam {
     return new MovePath(game, unit);
   }
 
-  /** The shortest way to a hex going forwards, or null. */
-  public static MovePath shortestPath(Game game, MovePath start, Coords destination) {
-    ShortestPathFinder finder =
-        ShortestPathFinder.newInstanceOfOneToAll(
-            start.getEntity().getRunMPwithoutMASC(), MoveStepType.FORWARDS, game);
-    finder.run(start);
-    return finder.getComputedPath(destination);
-  }
-
   public static boolean isOccupied(Game game, Entity unit, Coords hex) {
     return Compute.stackingViolation(game, unit.getId(), hex) != null;
   }
@@ -131,34 +120,6 @@ public final class BotSeam {
 
   public static boolean isInArc(Game game, Entity attacker, int weapon, Targetable target) {
     return Compute.isInArc(game, attacker.getId(), weapon, target);
-  }
-
-  /** The wire's name for a weapon's arc. */
-  public static String arc(Entity unit, int weapon) {
-    switch (unit.getWeaponArc(weapon)) {
-      case Compute.ARC_360:
-        return "all";
-      case Compute.ARC_LEFTARM:
-        return "left_arm";
-      case Compute.ARC_RIGHTARM:
-        return "right_arm";
-      case Compute.ARC_REAR:
-      case Compute.ARC_AFT:
-      case Compute.ARC_PINTLE_TURRET_REAR:
-        return "rear";
-      case Compute.ARC_LEFTSIDE:
-      case Compute.ARC_LEFT_BROADSIDE:
-      case Compute.ARC_SPONSON_TURRET_LEFT:
-      case Compute.ARC_PINTLE_TURRET_LEFT:
-        return "left_side";
-      case Compute.ARC_RIGHTSIDE:
-      case Compute.ARC_RIGHT_BROADSIDE:
-      case Compute.ARC_SPONSON_TURRET_RIGHT:
-      case Compute.ARC_PINTLE_TURRET_RIGHT:
-        return "right_side";
-      default:
-        return "forward";
-    }
   }
 
   public static Targetable artilleryTarget(Game game, Coords hex) {

@@ -23,7 +23,6 @@ import megamek.common.equipment.WeaponType;
 import megamek.common.game.Game;
 import megamek.common.moves.MovePath;
 import megamek.common.options.IOption;
-import megamek.common.pathfinder.ShortestPathFinder;
 import megamek.common.planetaryConditions.Fog;
 import megamek.common.planetaryConditions.Light;
 import megamek.common.planetaryConditions.PlanetaryConditions;
@@ -99,15 +98,6 @@ public final class BotSeam {
     return path;
   }
 
-  /** The shortest way to a hex going forwards, or null. */
-  public static MovePath shortestPath(Game game, MovePath start, Coords destination) {
-    ShortestPathFinder finder =
-        ShortestPathFinder.newInstanceOfOneToAll(
-            runWithoutBoosters(start.getEntity()), MoveStepType.FORWARDS, game);
-    finder.run(start);
-    return finder.getComputedPath(destination);
-  }
-
   public static boolean isOccupied(Game game, Entity unit, Coords hex) {
     return Compute.stackingViolation(game, unit.getId(), hex, unit.climbMode()) != null;
   }
@@ -146,34 +136,6 @@ public final class BotSeam {
 
   public static boolean isInArc(Game game, Entity attacker, int weapon, Targetable target) {
     return ComputeArc.isInArc(game, attacker.getId(), weapon, target);
-  }
-
-  /** The wire's name for a weapon's arc. */
-  public static String arc(Entity unit, int weapon) {
-    switch (unit.getWeaponArc(weapon)) {
-      case Compute.ARC_360:
-        return "all";
-      case Compute.ARC_LEFT_ARM:
-        return "left_arm";
-      case Compute.ARC_RIGHT_ARM:
-        return "right_arm";
-      case Compute.ARC_REAR:
-      case Compute.ARC_AFT:
-      case Compute.ARC_PINTLE_TURRET_REAR:
-        return "rear";
-      case Compute.ARC_LEFT_SIDE:
-      case Compute.ARC_LEFT_BROADSIDE:
-      case Compute.ARC_SPONSON_TURRET_LEFT:
-      case Compute.ARC_PINTLE_TURRET_LEFT:
-        return "left_side";
-      case Compute.ARC_RIGHT_SIDE:
-      case Compute.ARC_RIGHT_BROADSIDE:
-      case Compute.ARC_SPONSON_TURRET_RIGHT:
-      case Compute.ARC_PINTLE_TURRET_RIGHT:
-        return "right_side";
-      default:
-        return "forward";
-    }
   }
 
   public static Targetable artilleryTarget(Game game, Coords hex) {
