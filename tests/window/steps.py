@@ -47,7 +47,7 @@ def give(desk, player, force, designs, arrival=0):
     file.write_text(f'<unit version="0.49.13">{units}</unit>')
     desk.click(f"{player} Team.*BV", "row")
     desk.click("Load Unit List")
-    desk.fill("File Name", f"{desk.spell(file)}\n")
+    desk.fill("(?i)file name", f"{desk.spell(file)}\n")
     desk.find(rf"\| {player} Team", "row")
 
 
