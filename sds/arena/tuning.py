@@ -52,7 +52,7 @@ class EnemyMove:
 
 
 @dataclass(frozen=True)
-class Fit:
+class WeightFit:
     """The chances are geometric means, over the held-out moves, for the hex that was taken."""
 
     weights: Weights
@@ -64,7 +64,7 @@ class Fit:
     chance_after: float
 
 
-def fit(recordings: Sequence[Path], start: Weights) -> Fit:
+def fit(recordings: Sequence[Path], start: Weights) -> WeightFit:
     """Find the weights under which the recorded enemy moves were likeliest."""
     games = [[*enemy_moves(recording, start)] for recording in recordings]
     kept = [game for number, game in enumerate(games, start=1) if number % _HELD_OUT == 0]
@@ -81,7 +81,7 @@ def fit(recordings: Sequence[Path], start: Weights) -> Fit:
 
     first = np.clip([start[name] for name in FITTED], *np.transpose(_BOUNDS))
     best = optimize.minimize(surprise, first, (moves,), "Nelder-Mead", bounds=_BOUNDS).x
-    return Fit(
+    return WeightFit(
         start.changed({n: round(float(v), 3) for n, v in zip(FITTED, best, strict=True)}),
         len(games),
         len(moves),

@@ -18,7 +18,7 @@ from sds.errors import SdsError
 from sds.formations.factions import faction_code
 from sds.megamek.java import find_java
 from sds.megamek.play.keeping import Recordings
-from sds.megamek.play.plan import Game, Plan
+from sds.megamek.play.plan import Plan, SeatedGame
 from sds.megamek.window.program import Program, Title, require_display
 from sds.megamek.window.session import accompany, start
 from sds.wire.v1 import bot_pb2
@@ -45,7 +45,7 @@ class WindowAudience:
     def forces(self, statuses: list[bot_pb2.ForceStatus]) -> None:
         pass
 
-    def game_over(self, game: Game) -> None:
+    def game_over(self, game: SeatedGame) -> None:
         if not game.counted.activations:
             return
         if game.counted.result == "unfinished":  # it may be resumed, with units still unseen

@@ -6,7 +6,7 @@ from pathlib import Path
 from sds.cli.options import quoted_path
 from sds.cli.tables import print_table
 from sds.errors import SdsError
-from sds.initiative import Game, Round, saves
+from sds.initiative import OrderedRound, RefereedGame, saves
 from sds.initiative.table import Question
 from sds.report import turn_sheet
 from sds.rosters.reader import Document
@@ -19,7 +19,7 @@ _HELP = (
 )
 
 
-def print_round(played: Round) -> None:
+def print_round(played: OrderedRound) -> None:
     print(turn_sheet.title(played))
     for sheet in turn_sheet.sheets(played):
         print(f"\n{sheet.title}")
@@ -29,7 +29,7 @@ def print_round(played: Round) -> None:
 class TableGame:
     """Saves after every answer, so that nothing is lost however it ends."""
 
-    def __init__(self, game: Game, save: Path, page: Path | None, view: str | None) -> None:
+    def __init__(self, game: RefereedGame, save: Path, page: Path | None, view: str | None) -> None:
         self._game, self._save, self._page, self._view = game, save, page, view
         self._shown: list[str] = []
         self._saved = False
@@ -94,7 +94,7 @@ class TableGame:
             case _:
                 self._game.answer(line)
 
-    def _rounds(self) -> list[Round]:
+    def _rounds(self) -> list[OrderedRound]:
         rounds = self._game.rounds
         return [r.seen_by(self._view) for r in rounds] if self._view else rounds
 
@@ -106,7 +106,7 @@ class TableGame:
             turn_sheet.TURN_PAGE.write(self._page, turn_sheet.turn_page(self._rounds()[-1:]))
 
     @staticmethod
-    def _lines(rounds: list[Round]) -> list[str]:
+    def _lines(rounds: list[OrderedRound]) -> list[str]:
         lines = []
         for played in rounds:
             lines.append(f"\n{turn_sheet.title(played)}")

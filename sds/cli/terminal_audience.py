@@ -7,7 +7,7 @@ from sds.cli.commentary import Commentary
 from sds.cli.options import quoted_path
 from sds.errors import SdsError
 from sds.megamek.play.keeping import forget_old, new_file
-from sds.megamek.play.plan import Game
+from sds.megamek.play.plan import SeatedGame
 
 _VERDICTS = {
     "won": "{} won in round {}.",
@@ -18,7 +18,7 @@ _VERDICTS = {
 
 
 class TerminalAudience(Commentary):
-    def game_over(self, game: Game) -> None:
+    def game_over(self, game: SeatedGame) -> None:
         if not game.counted.activations:
             return
         self.news(f"{ending(game)} {share(game)}")
@@ -29,7 +29,7 @@ class TerminalAudience(Commentary):
             self.news(f"To see why it did what it did: {command}")
 
 
-def ending(game: Game) -> str:
+def ending(game: SeatedGame) -> str:
     """Who won and why, in the report's words. Without a recording, only MegaMek's verdict."""
     from sds.report.ending import ending_of
     from sds.wire.recording import read_recording
@@ -40,14 +40,14 @@ def ending(game: Game) -> str:
     return _VERDICTS[game.counted.result].format(game.seat, game.counted.rounds)
 
 
-def share(game: Game) -> str:
+def share(game: SeatedGame) -> str:
     """How many of the turns were SDS's own, and why the others were not."""
     counted = game.counted
     causes = "".join(f"; {count} {cause}" for cause, count in sorted(counted.fallbacks.items()))
     return f"SDS decided {counted.by_sds} of its {counted.activations} turns{causes}."
 
 
-def write_report(game: Game, commentary: Commentary) -> Path | None:
+def write_report(game: SeatedGame, commentary: Commentary) -> Path | None:
     """Write a game's report in the data folder, or say why it cannot be."""
     from sds.report.battle import write_battle_report
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sds.formations.criteria import Check, Criterion, Formation, Quota
-from sds.formations.designs import Design
+from sds.formations.designs import ListedDesign
 from sds.formations.facts import DesignFacts
 from sds.formations.order import Offered
 
@@ -25,7 +25,7 @@ class Batch:
         self._counts: dict[Criterion, NDArray[np.int16]] = {}
 
     @classmethod
-    def named(cls, designs: Mapping[str, Design], forces: Iterable[Sequence[str]]) -> "Batch":
+    def named(cls, designs: Mapping[str, ListedDesign], forces: Iterable[Sequence[str]]) -> "Batch":
         numbers: dict[str, int] = {}
         members = [[numbers.setdefault(name, len(numbers)) for name in force] for force in forces]
         return cls([designs[name].facts for name in numbers], np.array(members, dtype=np.intp))

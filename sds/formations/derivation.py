@@ -10,7 +10,7 @@ from sds.formations.order import ORDER, Offered, Withheld
 
 
 @dataclass(frozen=True)
-class Standing:
+class FormationStanding:
     """A place in an order. `claims` counts the lances that no offered formation above took."""
 
     place: Offered | Withheld
@@ -22,7 +22,7 @@ def drawn_batch(corpus: Corpus) -> Batch:
     return Batch.named(corpus.designs, (lance.units for lance in corpus.lances))
 
 
-def standings(lances: Batch, *, greedy: bool = False) -> list[Standing]:
+def standings(lances: Batch, *, greedy: bool = False) -> list[FormationStanding]:
     """Walk the fixed order or, if `greedy`, give each place to whichever would claim fewest.
 
     A withheld formation shows what it would claim and takes nothing. Ties keep the fixed order.
@@ -34,7 +34,7 @@ def standings(lances: Batch, *, greedy: bool = False) -> list[Standing]:
         claims = [int((satisfied & free).sum()) for _, satisfied in waiting]
         chosen = claims.index(min(claims)) if greedy else 0
         place, satisfied = waiting.pop(chosen)
-        placed.append(Standing(place, int(satisfied.sum()), claims[chosen]))
+        placed.append(FormationStanding(place, int(satisfied.sum()), claims[chosen]))
         if isinstance(place, Offered):
             free &= ~satisfied
     return placed

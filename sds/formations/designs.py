@@ -25,7 +25,7 @@ _WEIGHTS = {weight.label: weight for weight in WeightClass}
 
 
 @dataclass(frozen=True, slots=True)
-class Design:
+class ListedDesign:
     """An entry in MegaMek's list of units.
 
     `subtype` is "BattleMech", "Omni" or "Industrial" for a Mek, and otherwise the way the unit
@@ -61,14 +61,14 @@ class Design:
         ]
 
 
-class DesignList(Mapping[str, Design]):
+class DesignList(Mapping[str, ListedDesign]):
     """Designs by MegaMek's name. A row is parsed when first asked for, since few ever are."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._rows = {line.partition("\t")[0]: line for line in lines}
-        self._parsed: dict[str, Design] = {}
+        self._parsed: dict[str, ListedDesign] = {}
 
-    def __getitem__(self, name: str) -> Design:
+    def __getitem__(self, name: str) -> ListedDesign:
         if name not in self._parsed:
             self._parsed[name] = _parse(self._rows[name].split("\t"))
         return self._parsed[name]
@@ -88,7 +88,7 @@ class DesignList(Mapping[str, Design]):
         return [line.split("\t", 3)[:3] for line in self._rows.values()]
 
 
-def _parse(row: list[str]) -> Design:
+def _parse(row: list[str]) -> ListedDesign:
     cell = dict(zip(COLUMNS, row, strict=True))
     facts = DesignFacts(
         name=cell["name"],
@@ -98,7 +98,7 @@ def _parse(row: list[str]) -> Design:
         armament=frozenset(map(Armament, cell["armament"].split())),
         **{number: int(cell[number]) for number in NUMBERS},
     )
-    return Design(
+    return ListedDesign(
         facts=facts,
         chassis=cell["chassis"],
         model=cell["model"],

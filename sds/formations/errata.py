@@ -16,7 +16,7 @@ FORMAT = 1
 FILE_NAME = "errata.toml"
 
 
-class Kind(StrEnum):
+class ErratumKind(StrEnum):
     """What MegaMek does with something that the catalogue asks."""
 
     REPLACED = "replaced"
@@ -31,31 +31,31 @@ class Erratum:
     """One difference. `ours` is in the catalogue's words, and `megamek` is what replaces it."""
 
     formation: str
-    kind: Kind
+    kind: ErratumKind
     ours: str = ""
     megamek: Requirement = ()
 
     def fits(self, formation: Formation) -> bool:
         """Whether the catalogue still says what this erratum quotes."""
-        if self.kind is Kind.NO_IDEAL_ROLE:
+        if self.kind is ErratumKind.NO_IDEAL_ROLE:
             return formation.ideal_role == self.ours
-        return self.kind is Kind.ABSENT or self.ours in map(describe, formation.requirements)
+        return self.kind is ErratumKind.ABSENT or self.ours in map(describe, formation.requirements)
 
     def as_listed(self, formation: Formation) -> Formation | None:
         """Edit our formation into the one that MegaMek lists."""
         match self.kind:
-            case Kind.ABSENT:
+            case ErratumKind.ABSENT:
                 return None
-            case Kind.NO_IDEAL_ROLE:
+            case ErratumKind.NO_IDEAL_ROLE:
                 return replace(formation, ideal_role=None)
-            case Kind.UNENFORCED:
+            case ErratumKind.UNENFORCED:
                 return formation
             case _:
                 return self._edited(formation)
 
     def as_applied(self, formation: Formation) -> Formation | None:
         """Edit our formation into the one that MegaMek's qualifies() applies."""
-        unenforced = self.kind is Kind.UNENFORCED
+        unenforced = self.kind is ErratumKind.UNENFORCED
         return self._edited(formation) if unenforced else self.as_listed(formation)
 
     def _edited(self, formation: Formation) -> Formation:
@@ -99,13 +99,15 @@ def load_errata(path: Path | None = None) -> Errata:
 
 
 def _erratum(entry: dict[str, Any]) -> Erratum:
-    kind = Kind(entry["kind"])
+    kind = ErratumKind(entry["kind"])
     megamek: Requirement = ()
-    if kind is Kind.REPLACED:
+    if kind is ErratumKind.REPLACED:
         asked = entry["megamek"]
         if "armor" in asked:
             megamek = (Quota(criteria.armor(int(asked["armor"])), share=1),)
         else:
             roles = criteria.role(*map(Role, asked["roles"]))
             megamek = criteria.at_least(int(asked["count"]), roles)
-    return Erratum(entry["formation"], kind, "" if kind is Kind.ABSENT else entry["ours"], megamek)
+    return Erratum(
+        entry["formation"], kind, "" if kind is ErratumKind.ABSENT else entry["ours"], megamek
+    )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sds.formations.batch import Batch
 from sds.formations.corpus import LARGEST_FORCE, shipped_corpus
 from sds.formations.criteria import Criterion, Formation, Quota, Requirement
-from sds.formations.designs import Design
+from sds.formations.designs import ListedDesign
 from sds.formations.facts import DesignFacts
 from sds.formations.order import Offered
 
@@ -49,7 +49,7 @@ def swaps(force: Sequence[DesignFacts], offered: Sequence[Offered]) -> Iterator[
 
 
 @cache
-def _recruits() -> tuple[Design, ...]:
+def _recruits() -> tuple[ListedDesign, ...]:
     meks = shipped_corpus().designs.values()
     return tuple(design for design in meks if design.canon and design.facts.is_ground_mek)
 

@@ -1,22 +1,22 @@
-"""Turn-order systems: `referee` orders one round, and `Game` runs a whole game."""
+"""Turn-order systems: `referee` orders one round, and `RefereedGame` runs a whole game."""
 
 from sds.initiative.errors import RuleError
-from sds.initiative.game import Game, Setup
-from sds.initiative.options import Declared, Options
-from sds.initiative.roster import Unit, muster
-from sds.initiative.rounds import Round, Step
+from sds.initiative.game import RefereedGame, Setup
+from sds.initiative.options import Declarations, Options
+from sds.initiative.roster import RosterUnit, muster
+from sds.initiative.rounds import OrderedRound, TurnStep
 from sds.initiative.systems import SYSTEMS, referee
 
 __all__ = [
     "SYSTEMS",
-    "Declared",
-    "Game",
+    "Declarations",
     "Options",
-    "Round",
+    "OrderedRound",
+    "RefereedGame",
+    "RosterUnit",
     "RuleError",
     "Setup",
-    "Step",
-    "Unit",
+    "TurnStep",
     "muster",
     "referee",
 ]

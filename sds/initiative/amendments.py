@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sds.initiative.errors import RuleError
 from sds.initiative.names import Names
-from sds.initiative.roster import COLUMNS, Unit, muster
+from sds.initiative.roster import COLUMNS, RosterUnit, muster
 
 FORMS = "lose UNIT, set UNIT column=value, add SIDE:UNIT column=value"
 
@@ -13,7 +13,7 @@ _COLUMN = re.compile(rf"\s({'|'.join(COLUMNS)})\s*=", re.IGNORECASE)
 _DERIVED = {"piloting": "pilot", "gunnery": "gunner"}
 
 
-def amend(units: Sequence[Unit], command: str, place: str) -> tuple[Unit, ...]:
+def amend(units: Sequence[RosterUnit], command: str, place: str) -> tuple[RosterUnit, ...]:
     """The roster after one command of the `FORMS`.
 
     `lose` takes several names, with commas between. A formation's name loses its last unit.
@@ -31,20 +31,22 @@ def amend(units: Sequence[Unit], command: str, place: str) -> tuple[Unit, ...]:
             old = _names(units).find(subject.strip(), place)
             stale = {_DERIVED[column] for column in values if column in _DERIVED}
             row = {column: text for column, text in old.row().items() if column not in stale}
-            new = Unit.from_row(row | values, place)
+            new = RosterUnit.from_row(row | values, place)
             return muster(new if unit is old else unit for unit in units)
         case "add" if ":" in subject:
             side, _, name = subject.partition(":")
-            return muster([*units, Unit.from_row({"side": side, "unit": name} | values, place)])
+            return muster(
+                [*units, RosterUnit.from_row({"side": side, "unit": name} | values, place)]
+            )
     columns = f" The columns are {', '.join(COLUMNS[2:])}." if verb.lower() == "set" else ""
     raise RuleError(f"{place}: cannot read '{command}'. Write one of: {FORMS}.{columns}")
 
 
-def _names(units: Sequence[Unit]) -> Names[Unit]:
+def _names(units: Sequence[RosterUnit]) -> Names[RosterUnit]:
     return Names("unit", ((unit.side, unit.name, unit) for unit in units))
 
 
-def _loss(units: Sequence[Unit], name: str, place: str) -> Unit:
+def _loss(units: Sequence[RosterUnit], name: str, place: str) -> RosterUnit:
     names = _names(units)
     last = {(unit.side, unit.formation): unit for unit in units if unit.formation}
     formations = Names("formation", ((s, f, unit) for (s, f), unit in last.items()))

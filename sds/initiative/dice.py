@@ -9,14 +9,14 @@ _RANKS = {"a": "1", "j": "11", "q": "12", "k": "13"}
 
 
 @dataclass(frozen=True, slots=True)
-class Dice:
+class DiceThrow:
     """Dice that are thrown together and summed."""
 
     faces: tuple[int, ...]
     label: str
 
     @classmethod
-    def of(cls, *faces: int) -> "Dice":
+    def of(cls, *faces: int) -> "DiceThrow":
         alike = len(set(faces)) == 1
         return cls(faces, f"{len(faces)}D{faces[0]}" if alike else f"1D{faces[0]}+1D{faces[1]}")
 
@@ -42,7 +42,7 @@ class Dice:
             raise RuleError(f"{error} Give it as it fell, before modifiers.") from None
 
 
-TWO_D6 = Dice.of(6, 6)
-D3 = Dice.of(3)
-D10 = Dice.of(10)
-CARD = Dice((13,), "card")
+TWO_D6 = DiceThrow.of(6, 6)
+D3 = DiceThrow.of(3)
+D10 = DiceThrow.of(10)
+CARD = DiceThrow((13,), "card")

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sds.initiative.dice import CARD, TWO_D6, Dice
+from sds.initiative.dice import CARD, TWO_D6, DiceThrow
 from sds.initiative.errors import RuleError, whole_number
 from sds.initiative.names import Names, assignments
 from sds.initiative.ranking import rank, roll_off, rolled
-from sds.initiative.roster import Unit, bonus_of
-from sds.initiative.rounds import Entrant, Kind, Standing, Step
+from sds.initiative.roster import RosterUnit, bonus_of
+from sds.initiative.rounds import InitiativeEntrant, Standing, StepKind, TurnStep
 from sds.initiative.table import Table
 
 _PASS = "pass"
@@ -30,8 +30,8 @@ def by_dice(table: Table) -> None:
 def by_shared_deck(table: Table) -> None:
     """One card a formation, dealt from last initiative to first; a bonus moves a card up."""
     formations = _seat(table)
-    places = Dice((len(formations),), "place in the deal")
-    dealt: dict[int, Entrant] = {}
+    places = DiceThrow((len(formations),), "place in the deal")
+    dealt: dict[int, InitiativeEntrant] = {}
     for entrant in formations:
         place = table.own_roll(entrant, places, "its card")
         if place in dealt:
@@ -76,7 +76,7 @@ class _Deck:
         self.table, self.suits = table, suits
         self.cards: list[tuple[int, int]] = []
 
-    def draw(self, entrant: Entrant, own: int | None) -> tuple[int, int]:
+    def draw(self, entrant: InitiativeEntrant, own: int | None) -> tuple[int, int]:
         if not self.cards:
             self.cards = [(r, suit + 1) for r in range(1, 14) for suit in range(self.suits)]
         if own is None:
@@ -118,10 +118,10 @@ def by_own_decks(table: Table) -> None:
     _activate(table)
 
 
-def _seat(table: Table) -> dict[Entrant, list[Unit]]:
-    formations: dict[Entrant, list[Unit]] = {}
+def _seat(table: Table) -> dict[InitiativeEntrant, list[RosterUnit]]:
+    formations: dict[InitiativeEntrant, list[RosterUnit]] = {}
     for unit in table.units:
-        formations.setdefault(Entrant(unit.side, unit.formation), []).append(unit)
+        formations.setdefault(InitiativeEntrant(unit.side, unit.formation), []).append(unit)
     table.seat("formation", formations)
     return formations
 
@@ -130,7 +130,7 @@ def _seat(table: Table) -> dict[Entrant, list[Unit]]:
 class _Column:
     """A formation on its way through the passes."""
 
-    entrant: Entrant
+    entrant: InitiativeEntrant
     waiting: dict[str, None]
     planned: set[int] | None
     passed: bool = False
@@ -152,7 +152,7 @@ def _activate(table: Table) -> None:
     for phase in table.options.phases or (None,):
         columns = {s.entrant: _Column(s.entrant, {}, plans.get(s.entrant)) for s in table.standings}
         for unit in table.acting:
-            columns[Entrant(unit.side, unit.formation)].waiting[unit.name] = None
+            columns[InitiativeEntrant(unit.side, unit.formation)].waiting[unit.name] = None
         passes = max(len(column.waiting) for column in columns.values())
         active = list(columns.values())
         for number in range(1, passes + 1):
@@ -160,7 +160,9 @@ def _activate(table: Table) -> None:
             for column in active:
                 table.steps.append(_take_turn(table, column, phase, number, passes))
     for entrant, planned in plans.items():
-        taken = {s.pass_number for s in table.steps if s[:2] == entrant[:2] and s.kind is Kind.PASS}
+        taken = {
+            s.pass_number for s in table.steps if s[:2] == entrant[:2] and s.kind is StepKind.PASS
+        }
         if late := planned - taken:
             raise RuleError(
                 f"The passes: {entrant.name} cannot pass in pass {min(late)}: all its units have "
@@ -168,7 +170,9 @@ def _activate(table: Table) -> None:
             )
 
 
-def _take_turn(table: Table, column: _Column, phase: str | None, number: int, passes: int) -> Step:
+def _take_turn(
+    table: Table, column: _Column, phase: str | None, number: int, passes: int
+) -> TurnStep:
     side, formation, _ = column.entrant
     objection = column.objection(number, passes)
     column.passed = objection is None if column.planned is None else number in column.planned
@@ -184,12 +188,12 @@ def _take_turn(table: Table, column: _Column, phase: str | None, number: int, pa
             unit = table.choose(side, prompt, options, unit, {_PASS: objection or ""})
         column.passed = unit == _PASS and not objection
     if column.passed:
-        return Step(side, formation, None, phase, None, number, kind=Kind.PASS)
+        return TurnStep(side, formation, None, phase, None, number, kind=StepKind.PASS)
     del column.waiting[unit or first]
-    return Step(side, formation, unit, phase, None, number)
+    return TurnStep(side, formation, unit, phase, None, number)
 
 
-def _planned_passes(table: Table) -> dict[Entrant, set[int]]:
+def _planned_passes(table: Table) -> dict[InitiativeEntrant, set[int]]:
     if not table.declared.passes:
         return {}
     names = Names(

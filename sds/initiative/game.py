@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from sds.initiative.amendments import FORMS, amend
 from sds.initiative.errors import RuleError
-from sds.initiative.options import Declared, Options
-from sds.initiative.roster import Unit, by_side, require
-from sds.initiative.rounds import Round, Step
+from sds.initiative.options import Declarations, Options
+from sds.initiative.roster import RosterUnit, by_side, require
+from sds.initiative.rounds import OrderedRound, TurnStep
 from sds.initiative.segmented import TORPEDO_LAUNCH
 from sds.initiative.systems import system_named
-from sds.initiative.table import Memory, Question, Table
+from sds.initiative.table import Carryover, Question, Table
 
 AUTO = "auto"
 _LAST, _END = "last", "end"
@@ -23,10 +23,10 @@ class Setup:
     """How a game begins. `declared` is for its first round."""
 
     system: str
-    units: Sequence[Unit]
+    units: Sequence[RosterUnit]
     seed: int
     options: Options = field(default_factory=Options)
-    declared: Declared = field(default_factory=Declared)
+    declared: Declarations = field(default_factory=Declarations)
     own_dice: bool = False
     first_round: int = 1
 
@@ -37,9 +37,9 @@ class _Opening:
 
     answers: int
     number: int
-    units: Sequence[Unit]
-    declared: Declared
-    memory: Memory
+    units: Sequence[RosterUnit]
+    declared: Declarations
+    memory: Carryover
 
 
 class _UnansweredError(Exception):
@@ -49,7 +49,7 @@ class _UnansweredError(Exception):
         self.question = question
 
 
-class Game:
+class RefereedGame:
     """Referees round after round, stopping at each `question` until it has an `answer`.
 
     `rounds` ends with the round in progress, and `question` is None once the game is over. The
@@ -60,9 +60,9 @@ class Game:
         self.setup = setup
         self._system = system_named(setup.system)
         self._system.check(setup.units, setup.options, setup.declared)
-        self._openings = [_Opening(0, setup.first_round, setup.units, setup.declared, Memory())]
+        self._openings = [_Opening(0, setup.first_round, setup.units, setup.declared, Carryover())]
         self.answers: list[str] = []
-        self.rounds: list[Round] = []
+        self.rounds: list[OrderedRound] = []
         self.units = setup.units
         self.question: Question | None = None
         self._replay(list(answers))
@@ -125,19 +125,19 @@ class Game:
             self.setup.own_dice,
         )
 
-    def _between_rounds(self, table: Table, unread: deque[str]) -> Declared | None:
+    def _between_rounds(self, table: Table, unread: deque[str]) -> Declarations | None:
         """Take losses. Returns what is declared for the next round, or None if there is none."""
         if table.declared.last_round:
             return None
         table.units = _next_turn(table.units, table.steps)
-        declared = Declared()
+        declared = Declarations()
         endings = f"{_LAST}, {_END}" if "last_round" in self._system.takes else _END
         prompt = f"After round {table.number}: {FORMS}, {endings}; blank starts the next round."
         while command := _next_answer(unread, Question(None, prompt, topic="changes")):
             if command.lower() == _END:
                 return None
             if command.lower() == _LAST and _LAST in endings:
-                declared = Declared(last_round=True)
+                declared = Declarations(last_round=True)
             elif command.lower() == AUTO:
                 break
             else:
@@ -153,7 +153,7 @@ def _next_answer(unread: deque[str], question: Question) -> str:
     return unread.popleft()
 
 
-def _next_turn(units: Sequence[Unit], steps: Sequence[Step]) -> list[Unit]:
+def _next_turn(units: Sequence[RosterUnit], steps: Sequence[TurnStep]) -> list[RosterUnit]:
     """The units without what lasts a single round, and without the torpedoes they launched."""
     launched = Counter((s.side, s.unit) for s in steps if s.phase == TORPEDO_LAUNCH)
     return [

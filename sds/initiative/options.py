@@ -28,7 +28,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Declared:
+class Declarations:
     """What the players declare for one round in advance, as they would type it."""
 
     rolls: str = ""

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from sds.initiative.dice import D3
 from sds.initiative.errors import RuleError, hint
 from sds.initiative.names import Names, side_named
-from sds.initiative.roster import Unit
-from sds.initiative.rounds import Entrant, Standing, Step
+from sds.initiative.roster import RosterUnit
+from sds.initiative.rounds import InitiativeEntrant, Standing, TurnStep
 from sds.initiative.table import Table
 
 PHASES = MOVEMENT, PSYCHIC, SHOOTING, CHARGE, COMBAT = (
@@ -29,7 +29,7 @@ _WHEN = {
     _FIREPOWER: "after a side's own activation in the shooting phase",
     _MOMENTUM: "after a side's own activation in the charge phase",
 }
-_FEINT_DIE = Entrant("", None, "feint")
+_FEINT_DIE = InitiativeEntrant("", None, "feint")
 _SKIP, _DONE = "skip", "done"
 _ANY_ORDER = frozenset({"character", "any-order"})
 
@@ -51,7 +51,7 @@ def phased(table: Table) -> None:
     if unknown := [phase for phase in phases if phase not in PHASES]:
         raise RuleError(f"'{unknown[0]}' is not a phase. {hint(unknown[0], PHASES)}")
     sides = _from_advantage(table)
-    table.standings = [Standing(Entrant(side)) for side in sides]
+    table.standings = [Standing(InitiativeEntrant(side)) for side in sides]
     table.seat("die", [_FEINT_DIE])
     table.check_unused_rolls(lambda _: D3)
     if table.memory.command_points is None:
@@ -62,7 +62,7 @@ def phased(table: Table) -> None:
     plans = [_read_plan(text, sides) for text in table.declared.stratagems]
     table.rule(f"{sides[0]} has the Tactical Advantage.")
 
-    def alternate(phase: str, units: Iterable[Unit]) -> list[Unit]:
+    def alternate(phase: str, units: Iterable[RosterUnit]) -> list[RosterUnit]:
         return _Phase(table, phase, sides, units, plans).run()
 
     mobile = [unit for unit in table.acting if "immobile" not in unit.keywords]
@@ -120,7 +120,7 @@ def _read_plan(text: str, sides: list[str]) -> _Plan:
 
 def _manifest(table: Table, sides: list[str]) -> None:
     """The psychic phase: the strongest first, whichever side it is on."""
-    levels: dict[int, list[Unit]] = {}
+    levels: dict[int, list[RosterUnit]] = {}
     for unit in table.acting:
         if "psyker" in unit.keywords:
             levels.setdefault(unit.power or 0, []).append(unit)
@@ -134,26 +134,31 @@ def _manifest(table: Table, sides: list[str]) -> None:
         while tied:
             name = table.pick(chooser, f"Which psyker of power {power}?", tied)
             unit = tied.pop(name or next(iter(tied)))
-            table.steps.append(Step(unit.side, None, unit.name, PSYCHIC, note=note))
+            table.steps.append(TurnStep(unit.side, None, unit.name, PSYCHIC, note=note))
 
 
 class _Phase:
     """One phase in which the sides alternate."""
 
     def __init__(
-        self, table: Table, name: str, sides: list[str], units: Iterable[Unit], plans: list[_Plan]
+        self,
+        table: Table,
+        name: str,
+        sides: list[str],
+        units: Iterable[RosterUnit],
+        plans: list[_Plan],
     ) -> None:
         self.table, self.name, self.sides, self.plans = table, name, sides, plans
         # Each list is kept last to act first, so that the usual activation is a cheap pop.
-        self.waiting: dict[str, list[Unit]] = {side: [] for side in sides}
+        self.waiting: dict[str, list[RosterUnit]] = {side: [] for side in sides}
         for unit in reversed(list(units)):
             self.waiting[unit.side].append(unit)
-        self.named: list[Unit] = []
+        self.named: list[RosterUnit] = []
         self.activations = 0
         self.started: set[str] = set()
         self.last: str | None = None
 
-    def run(self) -> list[Unit]:
+    def run(self) -> list[RosterUnit]:
         """Activate every unit that can act, and return those that the players named."""
         while sides := [side for side in self.sides if self.waiting[side]]:
             for side in sides:
@@ -286,7 +291,7 @@ class _Phase:
                 note += "; or another of the same power"
         elif self.name != MOVEMENT and not answer:
             note = "if a unit can"
-        self.table.steps.append(Step(side, None, answer, self.name, note=note))
+        self.table.steps.append(TurnStep(side, None, answer, self.name, note=note))
         self.activations += 1
         self.started.add(side)
         self.last = side

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from sds.initiative.dice import Dice
-from sds.initiative.rounds import Entrant, Standing
+from sds.initiative.dice import DiceThrow
+from sds.initiative.rounds import InitiativeEntrant, Standing
 from sds.initiative.table import Table
 
 
-def rolled(table: Table, entrant: Entrant, dice: Dice, modifier: int = 0) -> Standing:
+def rolled(
+    table: Table, entrant: InitiativeEntrant, dice: DiceThrow, modifier: int = 0
+) -> Standing:
     """An entrant's initiative roll."""
     return Standing(entrant, dice.label, table.roll(entrant, dice), modifier)
 
@@ -36,7 +38,7 @@ def _tiers(standings: Sequence[Standing], score: Callable[[Standing], int]) -> l
     return [tiers[value] for value in sorted(tiers, reverse=True)]
 
 
-def roll_off(table: Table, dice: Dice) -> Callable[[Standing], int]:
+def roll_off(table: Table, dice: DiceThrow) -> Callable[[Standing], int]:
     """A tie-break by a bare roll, which is noted in the standing."""
 
     def again(standing: Standing) -> int:

@@ -34,7 +34,7 @@ _CLASS_TONS = (
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Unit:
+class RosterUnit:
     """One row of a roster. None stands for a column that was left out.
 
     `pilot` and `gunner` are Silent Death's ratings, where higher is better, with a gunner's for
@@ -61,7 +61,7 @@ class Unit:
     place: str = field(default="", repr=False)
 
     @classmethod
-    def from_row(cls, row: Mapping[str, str], place: str) -> "Unit":
+    def from_row(cls, row: Mapping[str, str], place: str) -> "RosterUnit":
         """Check and read a row of text. `place` says where it stands, for messages."""
         cells = {column: " ".join(text.split()) for column, text in row.items() if text.strip()}
         for column in ("side", "unit"):
@@ -103,7 +103,9 @@ class Unit:
         return {column: str(value) for column, value in cells.items() if value not in (None, "")}
 
 
-COLUMNS = tuple("unit" if f.name == "name" else f.name for f in fields(Unit) if f.name != "place")
+COLUMNS = tuple(
+    "unit" if f.name == "name" else f.name for f in fields(RosterUnit) if f.name != "place"
+)
 
 
 def rating(skill: int) -> int:
@@ -123,7 +125,7 @@ def _weight_class(text: str, place: str) -> WeightClass:
     raise RuleError(f"{place}: the weight '{text}' is neither tons nor a class. {known}")
 
 
-def muster(units: Iterable[Unit]) -> tuple[Unit, ...]:
+def muster(units: Iterable[RosterUnit]) -> tuple[RosterUnit, ...]:
     """Make a roster: one spelling for each side and formation, and no two namesakes on a side."""
     given = list(units)
     if len(given) > MAX_UNITS:
@@ -151,20 +153,20 @@ def muster(units: Iterable[Unit]) -> tuple[Unit, ...]:
     return tuple(roster)
 
 
-def by_side(units: Iterable[Unit]) -> dict[str, list[Unit]]:
+def by_side(units: Iterable[RosterUnit]) -> dict[str, list[RosterUnit]]:
     """Each side's units, in the roster's order."""
-    sides: dict[str, list[Unit]] = {}
+    sides: dict[str, list[RosterUnit]] = {}
     for unit in units:
         sides.setdefault(unit.side, []).append(unit)
     return sides
 
 
-def bonus_of(units: Sequence[Unit]) -> int:
+def bonus_of(units: Sequence[RosterUnit]) -> int:
     """The bonus of a formation or side: the best that any of its rows gives."""
     return max((unit.bonus for unit in units if unit.bonus is not None), default=0)
 
 
-def require(units: Iterable[Unit], columns: Iterable[str], system: str) -> None:
+def require(units: Iterable[RosterUnit], columns: Iterable[str], system: str) -> None:
     """Refuse a roster in which some unit lacks one of the columns."""
     for column in columns:
         for unit in units:

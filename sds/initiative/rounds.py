@@ -10,7 +10,7 @@ from sds.initiative.names import side_named
 ORDER_FORMAT = 1
 
 
-class Entrant(NamedTuple):
+class InitiativeEntrant(NamedTuple):
     """Whoever rolls for initiative: a side, one of its formations, or one of its units."""
 
     side: str
@@ -26,7 +26,7 @@ class Entrant(NamedTuple):
 class Standing:
     """How an entrant came by its place. `rolls` are before modifiers."""
 
-    entrant: Entrant
+    entrant: InitiativeEntrant
     dice: str | None = None
     roll: int | None = None
     modifier: int = 0
@@ -38,7 +38,7 @@ class Standing:
         return (self.roll or 0) + self.modifier
 
 
-class Kind(StrEnum):
+class StepKind(StrEnum):
     """An activation, a formation's pass, or a ruling that is neither."""
 
     ACT = "act"
@@ -46,7 +46,7 @@ class Kind(StrEnum):
     RULING = "ruling"
 
 
-class Step(NamedTuple):
+class TurnStep(NamedTuple):
     """One line of a round. None is the player's choice, or a level that the system lacks.
 
     `side` is whose turn it is; `owner` is set where it names a unit of any side. `segment` counts
@@ -61,7 +61,7 @@ class Step(NamedTuple):
     segment: int | None = None
     pass_number: int | None = None
     note: str = ""
-    kind: Kind = Kind.ACT
+    kind: StepKind = StepKind.ACT
     owner: str | None = None
     seen_by: frozenset[str] | None = None
 
@@ -95,7 +95,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Round:
+class OrderedRound:
     """A round as refereed. `standings` run from the first to act to the last."""
 
     system: str
@@ -103,16 +103,16 @@ class Round:
     seed: int
     sides: tuple[str, ...]
     standings: tuple[Standing, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[TurnStep, ...]
     positions: tuple[Position, ...] = ()
     command_points: Mapping[str, int] = field(default_factory=dict)
 
     @property
-    def order(self) -> list[Step]:
+    def order(self) -> list[TurnStep]:
         """The activations alone."""
-        return [step for step in self.steps if step.kind is Kind.ACT]
+        return [step for step in self.steps if step.kind is StepKind.ACT]
 
-    def seen_by(self, side: str) -> "Round":
+    def seen_by(self, side: str) -> "OrderedRound":
         """The round as one side of a double-blind game may know it."""
         side = side_named(side, self.sides, "The view")
         return replace(
@@ -141,8 +141,8 @@ class Round:
         }
         rulings, activations = [], 0
         for step in self.steps:
-            activations += step.kind is Kind.ACT
-            if step.kind is Kind.RULING:
+            activations += step.kind is StepKind.ACT
+            if step.kind is StepKind.RULING:
                 rulings.append(step.to_json() | {"after": activations})
         extras = {
             "rulings": rulings,

@@ -7,9 +7,9 @@ from typing import Any
 from sds.battle.board import Board, Ground, Terrain
 from sds.battle.words import Feature
 from sds.initiative.errors import RuleError
-from sds.initiative.game import Game, Setup
-from sds.initiative.options import Declared, Options
-from sds.initiative.roster import Unit, muster
+from sds.initiative.game import RefereedGame, Setup
+from sds.initiative.options import Declarations, Options
+from sds.initiative.roster import RosterUnit, muster
 from sds.outputs import Output, begins_with
 
 _KIND = "sds initiative game"
@@ -19,7 +19,7 @@ SAVED_GAME = Output(
 )
 
 
-def dump(game: Game) -> str:
+def dump(game: RefereedGame) -> str:
     """Everything needed to go on with the game. It refers to no other file."""
     setup = game.setup
     document = {
@@ -37,7 +37,7 @@ def dump(game: Game) -> str:
     return json.dumps(document, indent=1) + "\n"
 
 
-def load(text: str, place: str) -> Game:
+def load(text: str, place: str) -> RefereedGame:
     """Resume a game from what `dump` wrote."""
     try:
         document = json.loads(text)
@@ -48,7 +48,7 @@ def load(text: str, place: str) -> Game:
                 f"it is in format {document['format']}, and this SDS reads up to format "
                 f"{FORMAT}. Upgrade SDS to resume it."
             )
-        return Game(_setup(document), document["answers"])
+        return RefereedGame(_setup(document), document["answers"])
     except RuleError as error:
         raise RuleError(f"{place} cannot be resumed: {error}") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -62,12 +62,12 @@ def _setup(document: dict[str, Any]) -> Setup:
     rows = enumerate(document["roster"], 1)
     return Setup(
         document["system"],
-        muster(Unit.from_row(row, f"unit {number}") for number, row in rows),
+        muster(RosterUnit.from_row(row, f"unit {number}") for number, row in rows),
         int(document["seed"]),
         Options(
             **options | {"phases": tuple(options["phases"]), "board": _board(options["board"])}
         ),
-        Declared(**declared | {key: tuple(declared[key]) for key in ("stratagems", "plots")}),
+        Declarations(**declared | {key: tuple(declared[key]) for key in ("stratagems", "plots")}),
         bool(document["own_dice"]),
         int(document["first_round"]),
     )

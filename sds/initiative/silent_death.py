@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 from itertools import cycle
 
-from sds.initiative.dice import D10, Dice
+from sds.initiative.dice import D10, DiceThrow
 from sds.initiative.events import initiative_die
 from sds.initiative.names import side_named
 from sds.initiative.ranking import rank, roll_off, rolled
-from sds.initiative.roster import Unit, by_side
-from sds.initiative.rounds import Entrant, Standing, Step
+from sds.initiative.roster import RosterUnit, by_side
+from sds.initiative.rounds import InitiativeEntrant, Standing, TurnStep
 from sds.initiative.superiority import force_superiority, interleave
 from sds.initiative.table import Table
 
-_ONE_DIE = {faces: Dice.of(faces) for faces in (4, 6, 8, 10)}
+_ONE_DIE = {faces: DiceThrow.of(faces) for faces in (4, 6, 8, 10)}
 
 
 def tight_turn_die(pilot: int) -> int:
@@ -36,9 +36,9 @@ def point_and_move(table: Table) -> None:
         side = standing.entrant.side
         if name := table.pick(side, "Name any unit on the map to move.", waiting):
             unit = waiting.pop(name)
-            table.steps.append(Step(side, unit=unit.name, owner=unit.side))
+            table.steps.append(TurnStep(side, unit=unit.name, owner=unit.side))
         else:
-            table.steps.append(Step(side, note="names any unit on the map, which moves"))
+            table.steps.append(TurnStep(side, note="names any unit on the map, which moves"))
 
 
 def full(table: Table) -> None:
@@ -58,11 +58,14 @@ def rigid(table: Table) -> None:
 
 def bonus(table: Table) -> None:
     """1D10 and the best pilot's Tight Turn Cost die for each side. The lowest moves last."""
-    table.seat("side", map(Entrant, table.sides))
+    table.seat("side", map(InitiativeEntrant, table.sides))
     best = {side: _pilot(units, max) for side, units in table.sides.items()}
     again = roll_off(table, D10)
     table.standings = rank(
-        [rolled(table, Entrant(side), Dice.of(10, tight_turn_die(best[side]))) for side in best],
+        [
+            rolled(table, InitiativeEntrant(side), DiceThrow.of(10, tight_turn_die(best[side])))
+            for side in best
+        ],
         lambda standing: -again(standing),
         lambda standing: best[standing.entrant.side] - 100 * standing.total,
     )
@@ -72,9 +75,10 @@ def bonus(table: Table) -> None:
 
 def rigid_sides(table: Table) -> None:
     """Sides rank by their best pilots, interleaved by Force Superiority."""
-    table.seat("side", map(Entrant, table.sides))
+    table.seat("side", map(InitiativeEntrant, table.sides))
     table.standings = _settle(
-        table, [Standing(Entrant(s), modifier=_pilot(us, max)) for s, us in table.sides.items()]
+        table,
+        [Standing(InitiativeEntrant(s), modifier=_pilot(us, max)) for s, us in table.sides.items()],
     )
     _move(table, _by_superiority(table))
 
@@ -89,12 +93,12 @@ def dog_pile(table: Table) -> None:
     if len(others) > 1:
         table.standings = _roll_sides(table, others, max)
     else:
-        table.seat("side", map(Entrant, table.sides))
+        table.seat("side", map(InitiativeEntrant, table.sides))
         table.check_unused_rolls(lambda _: D10)
-        table.standings = [Standing(Entrant(side)) for side in others]
+        table.standings = [Standing(InitiativeEntrant(side)) for side in others]
     pilers = _by_superiority(table)
     if victim in table.sides:
-        table.standings.insert(0, Standing(Entrant(victim)))
+        table.standings.insert(0, Standing(InitiativeEntrant(victim)))
         table.rule(f"{victim} is the victim and moves first.")
     _move(table, [unit.side for unit in _movers(table) if unit.side == victim] + pilers)
 
@@ -104,7 +108,9 @@ def roulette(table: Table) -> None:
     if table.options.keep_order and table.memory.kept_order:
         table.standings = [s for s in table.memory.kept_order if s.entrant.side in table.sides]
         known = {standing.entrant.side for standing in table.standings}
-        table.standings[:0] = [Standing(Entrant(s)) for s in table.sides if s not in known]
+        table.standings[:0] = [
+            Standing(InitiativeEntrant(s)) for s in table.sides if s not in known
+        ]
     else:
         if table.options.keep_order:
             table.reseed(1)
@@ -113,11 +119,11 @@ def roulette(table: Table) -> None:
     _move(table, [u.side for s in table.standings for u in fleets.get(s.entrant.side, ())])
 
 
-def _pilot(units: list[Unit], which: Callable[[Iterable[int]], int]) -> int:
+def _pilot(units: list[RosterUnit], which: Callable[[Iterable[int]], int]) -> int:
     return which(unit.pilot or 0 for unit in units)
 
 
-def _movers(table: Table) -> list[Unit]:
+def _movers(table: Table) -> list[RosterUnit]:
     return [unit for unit in table.acting if unit.drive != 0]
 
 
@@ -130,16 +136,17 @@ def _settle(table: Table, standings: list[Standing]) -> list[Standing]:
 def _roll_sides(
     table: Table, sides: Iterable[str], which: Callable[[Iterable[int]], int]
 ) -> list[Standing]:
-    table.seat("side", map(Entrant, table.sides))
+    table.seat("side", map(InitiativeEntrant, table.sides))
     return _settle(
-        table, [rolled(table, Entrant(s), D10, _pilot(table.sides[s], which)) for s in sides]
+        table,
+        [rolled(table, InitiativeEntrant(s), D10, _pilot(table.sides[s], which)) for s in sides],
     )
 
 
 def _rank_units(
-    table: Table, dice_of: Callable[[Unit], Dice | None], movers: Iterable[Unit]
+    table: Table, dice_of: Callable[[RosterUnit], DiceThrow | None], movers: Iterable[RosterUnit]
 ) -> None:
-    entrants = {unit: Entrant(unit.side, None, unit.name) for unit in table.units}
+    entrants = {unit: InitiativeEntrant(unit.side, None, unit.name) for unit in table.units}
     table.seat("unit", entrants.values())
     standings = [
         rolled(table, entrant, dice, unit.pilot or 0)
@@ -149,7 +156,7 @@ def _rank_units(
     ]
     table.standings = _settle(table, standings)
     moving = {entrants[unit] for unit in movers}
-    table.steps += [Step(*s.entrant) for s in table.standings if s.entrant in moving]
+    table.steps += [TurnStep(*s.entrant) for s in table.standings if s.entrant in moving]
 
 
 def _by_superiority(table: Table) -> list[str]:
@@ -163,4 +170,4 @@ def _move(table: Table, sides: list[str]) -> None:
     for side in sides:
         if name := table.pick(side, "Which unit moves?", waiting[side]):
             del waiting[side][name]
-        table.steps.append(Step(side, unit=name))
+        table.steps.append(TurnStep(side, unit=name))

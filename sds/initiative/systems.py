@@ -5,21 +5,21 @@ from dataclasses import dataclass, fields
 
 from sds.initiative import formation, silent_death
 from sds.initiative.errors import RuleError, hint
-from sds.initiative.options import Declared, Options
+from sds.initiative.options import Declarations, Options
 from sds.initiative.phased import phased
-from sds.initiative.roster import Unit, require
-from sds.initiative.rounds import Round
+from sds.initiative.roster import RosterUnit, require
+from sds.initiative.rounds import OrderedRound
 from sds.initiative.segmented import segmented
 from sds.initiative.simultaneous.movement import simultaneous
-from sds.initiative.table import Memory, Table
+from sds.initiative.table import Carryover, Table
 
 
 @dataclass(frozen=True)
 class System:
     """A way to decide who acts next.
 
-    It `needs` some columns of the roster, `takes` some fields of `Options` and `Declared`, and is
-    `hosted` if MegaMek's turn list can express it.
+    It `needs` some columns of the roster, `takes` some fields of `Options` and `Declarations`, and
+    is `hosted` if MegaMek's turn list can express it.
     """
 
     name: str
@@ -29,7 +29,7 @@ class System:
     takes: tuple[str, ...] = ()
     hosted: bool = True
 
-    def check(self, units: Sequence[Unit], *settings: Options | Declared) -> None:
+    def check(self, units: Sequence[RosterUnit], *settings: Options | Declarations) -> None:
         """Refuse a roster that will not do, and settings that belong to another system."""
         if not units:
             raise RuleError("The roster has no units.")
@@ -46,7 +46,7 @@ class System:
                 )
 
 
-_UNSET = vars(Options()) | vars(Declared())
+_UNSET = vars(Options()) | vars(Declarations())
 _PASSES = ("phases", "passes")
 
 SYSTEMS = {
@@ -130,24 +130,24 @@ def system_named(name: str) -> System:
 
 def referee(
     system: str,
-    units: Sequence[Unit],
+    units: Sequence[RosterUnit],
     *,
     seed: int,
     number: int = 1,
     options: Options | None = None,
-    declared: Declared | None = None,
-    memory: Memory | None = None,
-    acting: Collection[Unit] | None = None,
-) -> Round:
+    declared: Declarations | None = None,
+    memory: Carryover | None = None,
+    acting: Collection[RosterUnit] | None = None,
+) -> OrderedRound:
     """Order one round, with every choice that is not `declared` left at its default.
 
     `units` come from `muster`. Where only some of them are `acting`, all still count towards the
     standings, so that each phase of a round can be ordered by the same rolls.
     """
     rules = system_named(system)
-    options, declared = options or Options(), declared or Declared()
+    options, declared = options or Options(), declared or Declarations()
     rules.check(units, options, declared)
     movers = units if acting is None else [unit for unit in units if unit in acting]
-    table = Table(rules.name, units, movers, number, seed, options, declared, memory or Memory())
+    table = Table(rules.name, units, movers, number, seed, options, declared, memory or Carryover())
     rules.run(table)
     return table.result()

@@ -6,12 +6,19 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sds.initiative.dice import Dice
+from sds.initiative.dice import DiceThrow
 from sds.initiative.errors import RuleError, hint
 from sds.initiative.names import Names, assignments, fold
-from sds.initiative.options import Declared, Options
-from sds.initiative.roster import Unit, by_side
-from sds.initiative.rounds import Entrant, Kind, Position, Round, Standing, Step
+from sds.initiative.options import Declarations, Options
+from sds.initiative.roster import RosterUnit, by_side
+from sds.initiative.rounds import (
+    InitiativeEntrant,
+    OrderedRound,
+    Position,
+    Standing,
+    StepKind,
+    TurnStep,
+)
 
 
 class Question(NamedTuple):
@@ -33,7 +40,7 @@ Players = Callable[[Question], str]
 
 
 @dataclass
-class Memory:
+class Carryover:
     """What one round leaves for the next."""
 
     victim: str | None = None
@@ -52,30 +59,30 @@ class Table:
     """
 
     system: str
-    units: Sequence[Unit]
-    acting: Sequence[Unit]
+    units: Sequence[RosterUnit]
+    acting: Sequence[RosterUnit]
     number: int
     seed: int
     options: Options
-    declared: Declared
-    memory: Memory
+    declared: Declarations
+    memory: Carryover
     players: Players | None = None
     own_dice: bool = False
     standings: list[Standing] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    steps: list[TurnStep] = field(default_factory=list)
     positions: list[Position] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.sides = by_side(self.units)
-        self._given: dict[Entrant, deque[str]] = {}
+        self._given: dict[InitiativeEntrant, deque[str]] = {}
         self.reseed(self.number)
 
     def reseed(self, number: int) -> None:
         """Take up the dice of one round. Only `random()` is the same in every Python."""
         self.chance = random.Random(f"{self.seed}/{number}").random
 
-    def result(self) -> Round:
-        return Round(
+    def result(self) -> OrderedRound:
+        return OrderedRound(
             self.system,
             self.number,
             self.seed,
@@ -87,9 +94,9 @@ class Table:
         )
 
     def rule(self, note: str, side: str | None = None, phase: str | None = None) -> None:
-        self.steps.append(Step(side, phase=phase, note=note, kind=Kind.RULING))
+        self.steps.append(TurnStep(side, phase=phase, note=note, kind=StepKind.RULING))
 
-    def seat(self, kind: str, entrants: Iterable[Entrant]) -> None:
+    def seat(self, kind: str, entrants: Iterable[InitiativeEntrant]) -> None:
         """Say who may roll this round, and hand each the rolls declared for it."""
         if not self.declared.rolls:
             return
@@ -102,13 +109,15 @@ class Table:
                 )
             self._given[entrant] = deque(roll for roll in rolls.split("/") if roll.strip())
 
-    def check_unused_rolls(self, dice_of: Callable[[Entrant], Dice]) -> None:
+    def check_unused_rolls(self, dice_of: Callable[[InitiativeEntrant], DiceThrow]) -> None:
         """Refuse an impossible roll even where no tie called for it."""
         for entrant, rolls in self._given.items():
             for text in rolls:
                 dice_of(entrant).read(text, entrant.name)
 
-    def own_roll(self, who: Entrant, dice: Dice, purpose: str = "initiative") -> int | None:
+    def own_roll(
+        self, who: InitiativeEntrant, dice: DiceThrow, purpose: str = "initiative"
+    ) -> int | None:
         """The players' next roll for an entrant, if they make one."""
         if self._given and (given := self._given.get(who)):
             return dice.read(given.popleft(), who.name)
@@ -118,7 +127,7 @@ class Table:
                 return dice.read(text, who.name)
         return None
 
-    def roll(self, who: Entrant, dice: Dice, purpose: str = "initiative") -> int:
+    def roll(self, who: InitiativeEntrant, dice: DiceThrow, purpose: str = "initiative") -> int:
         own = self.own_roll(who, dice, purpose) if self._given or self.own_dice else None
         return own or dice.throw(self.chance)
 

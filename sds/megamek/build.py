@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Build:
+class CompiledBridge:
     """The compiled bridge."""
 
     classpath: list[Path]
@@ -55,7 +55,7 @@ def require_core(installation: Installation, found: Fit) -> None:
         )
 
 
-def compile_bridge(installation: Installation, java: Java, *, warn: bool = True) -> Build:
+def compile_bridge(installation: Installation, java: Java, *, warn: bool = True) -> CompiledBridge:
     """Compile whatever the cache lacks, however little of the bridge fits this MegaMek.
 
     With `warn`, the features that are lost are logged, the one time that it compiles.
@@ -88,7 +88,7 @@ def compile_bridge(installation: Installation, java: Java, *, warn: bool = True)
     folder = cached("bridge", key, fill)
     stored = json.loads((folder / "fit.json").read_text("utf-8"))
     found = Fit([Gap(**gap) for gap in stored["gaps"]], stored["costs"])
-    return Build([folder / "classes", *classpath], found)
+    return CompiledBridge([folder / "classes", *classpath], found)
 
 
 def bridge_dependencies(installation: Installation, java: Java) -> list[Path]:

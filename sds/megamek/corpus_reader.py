@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sds.formations.corpus import FORMAT, LARGEST_FORCE, NO, YES, format_table
-from sds.formations.designs import Design
+from sds.formations.designs import ListedDesign
 from sds.formations.facts import GROUND_MEK, Role, WeightClass
 from sds.megamek.install import Installation
 from sds.megamek.jvm import SHORT_LIVED, launch
@@ -77,10 +77,10 @@ def read_corpus(installation: Installation) -> dict[str, str]:
     return {name: format_table(name, about, rows) for name, (about, rows) in tables.items()}
 
 
-def read_designs(reader: Any) -> list[Design]:
+def read_designs(reader: Any) -> list[ListedDesign]:
     """List every unit that the bridge's `CorpusReader` knows, in its order: by name."""
     return [
-        Design(
+        ListedDesign(
             facts=decode_design(DesignFacts.FromString(base64.b64decode(facts))),
             chassis=chassis,
             model=model,
@@ -97,7 +97,7 @@ def read_designs(reader: Any) -> list[Design]:
     ]
 
 
-def read_former_names(installation: Installation, units: Sequence[Design]) -> dict[str, str]:
+def read_former_names(installation: Installation, units: Sequence[ListedDesign]) -> dict[str, str]:
     """Follow MegaMek's list of renamed units as MegaMek does: the first entry for a name wins."""
     changes = installation.home / installation.units_folder / "name_changes.txt"
     if not changes.is_file():
@@ -146,7 +146,9 @@ def _weight(wire_name: str) -> str:
     return WeightClass[name].label if name in WeightClass.__members__ else ""
 
 
-def _verdicts(meks: list[Design], anti_aircraft: set[str], criteria: Rows) -> Iterator[list[str]]:
+def _verdicts(
+    meks: list[ListedDesign], anti_aircraft: set[str], criteria: Rows
+) -> Iterator[list[str]]:
     formations = [
         [row[-1] for row in rows] for _, rows in itertools.groupby(criteria, lambda row: row[0])
     ]

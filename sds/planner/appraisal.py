@@ -22,7 +22,7 @@ from sds.battle.poses import Pace, elusiveness
 from sds.battle.state import Rules
 from sds.battle.unit import Crew, Heat, Location, Unit, Weapon
 from sds.battle.words import Kind, LoadTrait, Part, Trait
-from sds.planner.heat_prices import HOTTEST, Furnace, heat_by_pace, heat_prices
+from sds.planner.heat_prices import HOTTEST, HeatProfile, heat_by_pace, heat_prices
 from sds.planner.survival import DAMAGES, Attack, Body, HitSize, size_class, survival
 from sds.planner.volleys import EASIEST, Battery, Sector, battery, volley_table
 from sds.planner.weights import Parameter, Weights
@@ -91,7 +91,7 @@ class _Gunnery:
     turns: tuple[int, ...]
     number: int
     heat_by_pace: tuple[int, ...]
-    furnace: Furnace
+    heat_profile: HeatProfile
     weights: Weights
 
 
@@ -124,7 +124,7 @@ class Appraisal:
     @cached_property
     def heat_price(self) -> Array:
         """In damage, by heat level."""
-        return heat_prices(self._gunnery.furnace, self._gunnery.weights)
+        return heat_prices(self._gunnery.heat_profile, self._gunnery.weights)
 
     @cached_property
     def pace_price(self) -> Array:
@@ -223,9 +223,9 @@ def appraise(unit: Unit, weights: Weights, rules: Rules, mount: int = 0) -> Appr
         staggers = 1 - odds(unit.crew.piloting + physical.STAGGERED_MODIFIER)
         rate += staggers * fall / _DAMAGE_TO_STAGGER
     number = gunner_number(unit, rules) if unit.awake else IMPOSSIBLE
-    furnace = _furnace(unit, guns, heat, firepower)
+    heat_profile = _heat_profile(unit, guns, heat, firepower)
     gunnery = _Gunnery(
-        unit.weapons, _on_the_move(unit), turns, number, heat_by_pace(heat), furnace, weights
+        unit.weapons, _on_the_move(unit), turns, number, heat_by_pace(heat), heat_profile, weights
     )
     return Appraisal(unit, rules, firepower, worth, rate, fall, guns, gunnery)
 
@@ -249,9 +249,9 @@ def _firepower(unit: Unit, guns: Battery, heat: Heat) -> float:
     return shooting + _KICKING_FIREPOWER_A_TON * unit.tons * unit.can.kicks + _LEAST_FIREPOWER
 
 
-def _furnace(unit: Unit, guns: Battery, heat: Heat, firepower: float) -> Furnace:
+def _heat_profile(unit: Unit, guns: Battery, heat: Heat, firepower: float) -> HeatProfile:
     strain = (guns.alpha_heat + Heat().running + heat.idle) / max(heat.sinking, 1)
-    return Furnace(
+    return HeatProfile(
         firepower=round(firepower, 1),
         shortage=min(max(2 * (strain - _COOL_SHARE), _LEAST_SHORTAGE), 1.0),
         walk=max(unit.mobility.cool_walk, 1),
@@ -308,7 +308,7 @@ def _volleys(gunnery: _Gunnery, against: Defences = UNDEFENDED) -> Array:
         battery(gunnery.weapons, gunnery.turns, against).rows,
         gunnery.number,
         np.array(gunnery.heat_by_pace, np.int64),
-        heat_prices(gunnery.furnace, gunnery.weights),
+        heat_prices(gunnery.heat_profile, gunnery.weights),
     )
     if gunnery.on_the_move is not None:
         moving = replace(gunnery, weapons=gunnery.on_the_move, on_the_move=None)

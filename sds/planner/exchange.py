@@ -37,7 +37,7 @@ class Lineup(NamedTuple):
     enemy_poses: Array
 
 
-class Harm(NamedTuple):
+class AttackWorth(NamedTuple):
     """The worth of one unit's guns and of its kick against another, and the Side they strike."""
 
     guns: float
@@ -94,11 +94,11 @@ def trade(
 @leaf_kernel
 def _harm(
     lineup: Lineup, unit: int, pose: Record, other: int, mark: Record, line: Record, outward: bool
-) -> Harm:
+) -> AttackWorth:
     """What a unit in one pose does to another in the pose `mark`."""
     terrain = line["outward"] if outward else line["inward"]
     if terrain == BLOCKED:
-        return Harm(0.0, 0.0, Side.FRONT.value)
+        return AttackWorth(0.0, 0.0, Side.FRONT.value)
     attacker, target, distance = lineup.fighters[unit], lineup.fighters[other], line["range"]
     degrees = line["bearing"] + (0 if outward else HALF_TURN * HEXSIDE_DEGREES)
     modifier = pose_modifier(pose, mark, distance, terrain)
@@ -107,11 +107,11 @@ def _harm(
     if distance == 1 and lies_in == Sector.AHEAD:
         kick = _kick(attacker, pose, target, mark, modifier, side)
     if modifier > HARDEST:
-        return Harm(0.0, kick, side)
+        return AttackWorth(0.0, kick, side)
     column = max(modifier - EASIEST, 0)
     damage = lineup.volleys[target["defences"], unit, pose["pace"], lies_in, distance, column]
     rate = target["rate"][side, attacker["hit_size"]] * mark["exposure"]
-    return Harm(np.float64(damage * rate), kick, side)
+    return AttackWorth(np.float64(damage * rate), kick, side)
 
 
 @leaf_kernel

@@ -26,7 +26,7 @@ _LEAST_FIREPOWER = 3.0
 
 
 @dataclass(frozen=True, slots=True)
-class Furnace:
+class HeatProfile:
     """What decides how much a Mek minds heat."""
 
     firepower: float
@@ -55,13 +55,13 @@ def _disaster_rounds(explosive: bool) -> Array:
 
 
 @lru_cache(maxsize=512)
-def heat_prices(furnace: Furnace, weights: Weights) -> Array:
+def heat_prices(heat_profile: HeatProfile, weights: Weights) -> Array:
     """The price of each heat level."""
-    rounds = weights[Parameter.HEAT_AIM] * _AIM_LOST + _disaster_rounds(furnace.explosive)
-    rounds += weights[Parameter.HEAT_SPEED] / furnace.walk * _SPEED_LOST[furnace.myomer]
-    if furnace.myomer:
+    rounds = weights[Parameter.HEAT_AIM] * _AIM_LOST + _disaster_rounds(heat_profile.explosive)
+    rounds += weights[Parameter.HEAT_SPEED] / heat_profile.walk * _SPEED_LOST[heat_profile.myomer]
+    if heat_profile.myomer:
         rounds[scale.MYOMER_HEAT :] -= _MYOMER_ROUNDS
-    price: Array = max(furnace.firepower, _LEAST_FIREPOWER) * rounds
-    price += weights[Parameter.HEAT_CARRIED] * furnace.shortage * np.array(_LEVELS)
+    price: Array = max(heat_profile.firepower, _LEAST_FIREPOWER) * rounds
+    price += weights[Parameter.HEAT_CARRIED] * heat_profile.shortage * np.array(_LEVELS)
     price += np.maximum(np.array(_LEVELS) - scale.AUTOMATIC_SHUTDOWN, 0)
     return price

@@ -10,7 +10,7 @@ from sds.battle.hit_tables import Side
 from sds.battle.jit import Array, Record, kernel, leaf_kernel
 from sds.battle.sight import BLOCKED
 from sds.planner.exchange import LINE, Lineup, apart, join, sector_of, trade
-from sds.planner.replies import Replies, Temper
+from sds.planner.replies import OpponentModel, Replies
 from sds.planner.survival import HitSize
 from sds.planner.ties import TIE
 from sds.planner.volleys import EASIEST, FARTHEST, HARDEST, Sector
@@ -47,7 +47,11 @@ class Subject(NamedTuple):
 
 @kernel
 def outlook(
-    lineup: Lineup, subject: Subject, replies: Replies, temper: Temper, joint_replies: int
+    lineup: Lineup,
+    subject: Subject,
+    replies: Replies,
+    opponent_model: OpponentModel,
+    joint_replies: int,
 ) -> tuple[Array, Array]:
     """An OUTLOOK by enemy and pose, and a JOINT_REPLY by pose for so many joint replies.
 
@@ -69,7 +73,9 @@ def outlook(
             for at in range(first, end):
                 reply, found = replies.rows[at], choices[count]
                 place = lineup.enemy_poses[reply["pose"]]["hex"]
-                liking = _meet(found, lineup, subject, ours, enemy, reply, lines[at], temper)
+                liking = _meet(
+                    found, lineup, subject, ours, enemy, reply, lines[at], opponent_model
+                )
                 for scene in range(at - first, joint_replies, end - first):
                     total = joint[number, scene]
                     total["dealt"] = max(total["dealt"], found["guns"] + found["kick"])
@@ -79,7 +85,7 @@ def outlook(
                     count, held = count + 1, place
                 elif liking > likings[count - 1] + TIE:
                     choices[count - 1], likings[count - 1] = found, liking
-            _blend(expected[enemy, number], choices, likings, count, temper)
+            _blend(expected[enemy, number], choices, likings, count, opponent_model)
     return expected, joint
 
 
@@ -102,7 +108,7 @@ def _meet(
     enemy: int,
     reply: Record,
     line: Record,
-    temper: Temper,
+    opponent_model: OpponentModel,
 ) -> float:
     """Fill in the OUTLOOK of our pose against one reply, and return the enemy's liking for it."""
     theirs, fighter = lineup.enemy_poses[reply["pose"]], lineup.first_enemy + enemy
@@ -117,7 +123,7 @@ def _meet(
     found["guns"], found["kick"], found["lobs"] = guns, kick, lobbed
     found["flanking"], found["seen"] = guns * (side != Side.FRONT), seen
     found["feared"], found["risked"] = overall - reply["elsewhere"], suffered
-    liking: float = reply["appeal"] + overall - temper.caution * (guns + kick)
+    liking: float = reply["appeal"] + overall - opponent_model.caution * (guns + kick)
     return liking - _TAKEN if theirs["hex"] == ours["hex"] else liking
 
 
@@ -132,21 +138,25 @@ def _lob(lobs: Array, ours: Record, theirs: Record, line: Record, spotted: int) 
 
 
 @leaf_kernel
-def _blend(blend: Record, choices: Array, likings: Array, count: int, temper: Temper) -> None:
+def _blend(
+    blend: Record, choices: Array, likings: Array, count: int, opponent_model: OpponentModel
+) -> None:
     """Average the choices, each by the chance that the enemy takes it: as it usually does, or
     with cunning, when it seldom strays from the best."""
     top, total, keen_total = -math.inf, 0.0, 0.0
     for row in range(count):
         top = max(top, likings[row])
     for row in range(count):
-        gap = (likings[row] - top) / temper.randomness
+        gap = (likings[row] - top) / opponent_model.randomness
         likings[row] = math.exp(gap) if gap > _NEGLIGIBLE else 0.0
         total += likings[row]
         keen_total += likings[row] ** _KEENNESS
     for row in range(count):
         if likings[row]:
             choice, usual = choices[row], likings[row] / total
-            chance = usual + temper.cunning * (likings[row] ** _KEENNESS / keen_total - usual)
+            chance = usual + opponent_model.cunning * (
+                likings[row] ** _KEENNESS / keen_total - usual
+            )
             blend["guns"] += chance * choice["guns"]
             blend["kick"] += chance * choice["kick"]
             blend["flanking"] += chance * choice["flanking"]

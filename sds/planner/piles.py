@@ -35,15 +35,15 @@ class Pile(NamedTuple):
         )
 
 
-class Outcome(NamedTuple):
+class PileOutcome(NamedTuple):
     damage: float
     knockdown: float
 
 
-def outcome(pile: Pile, target: Appraisal) -> Outcome:
+def outcome(pile: Pile, target: Appraisal) -> PileOutcome:
     """The worth of a pile's damage, which tails off past a likely kill, and of a likely fall."""
     if pile.mean < _NO_DAMAGE:
-        return Outcome(0.0, 0.0)
+        return PileOutcome(0.0, 0.0)
     ordinary = Attack.FRONT.value, HitSize.USUAL.value
     curve, usual = target.worth.loss[ordinary], float(target.worth.rates[ordinary])
     # Fire on a weak side is as much nearer a kill as it is worth more.
@@ -54,4 +54,4 @@ def outcome(pile: Pile, target: Appraisal) -> Outcome:
     damage = pile.worth * (unlucky + lucky) / 2 / (pile.mean * weight * usual)
     short_of_staggering = STAGGERING_DAMAGE - 0.5 - pile.mean
     staggers = 0.5 * math.erfc(short_of_staggering / (spread * math.sqrt(2)))
-    return Outcome(damage, staggers * target.fall_risk(STAGGERED_MODIFIER))
+    return PileOutcome(damage, staggers * target.fall_risk(STAGGERED_MODIFIER))

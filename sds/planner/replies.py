@@ -37,7 +37,7 @@ CLOSE_ENOUGH = 4
 _FAR_OFF = 1e6
 
 
-class Temper(NamedTuple):
+class OpponentModel(NamedTuple):
     """How enemies choose. Each is a weight; see `weights.MEANINGS`."""
 
     randomness: float
@@ -77,7 +77,9 @@ def crossfire(lineup: Lineup, friends: Array, bounds: Array) -> Array:
 
 
 @kernel
-def replies_to(fire: Array, unit: int, habit: Array, temper: Temper) -> tuple[Array, Array, Array]:
+def replies_to(
+    fire: Array, unit: int, habit: Array, opponent_model: OpponentModel
+) -> tuple[Array, Array, Array]:
     """Every enemy pose as a REPLY to the friends other than `unit`.
 
     `habit` is the appeal of each pose in itself. Also returns how much the enemy likes each pose
@@ -96,10 +98,10 @@ def replies_to(fire: Array, unit: int, habit: Array, temper: Temper) -> tuple[Ar
                 spotted = min(spotted, passed["spotting"])
         reply, own = replies[at], fire[unit, at]
         reply["pose"], reply["spotted"], reply["elsewhere"] = at, spotted, math.sqrt(squares)
-        drawn_in = temper.eagerness * max(float(nearest), CLOSE_ENOUGH)
-        reply["appeal"] = habit[at] - temper.caution * harmed[at] - drawn_in
+        drawn_in = opponent_model.eagerness * max(float(nearest), CLOSE_ENOUGH)
+        reply["appeal"] = habit[at] - opponent_model.caution * harmed[at] - drawn_in
         harm = math.sqrt(squares + own["suffered"] ** 2)
-        liking[at] = reply["appeal"] + harm - temper.caution * own["dealt"]
+        liking[at] = reply["appeal"] + harm - opponent_model.caution * own["dealt"]
     return replies, liking, harmed
 
 

@@ -19,7 +19,7 @@ from sds.planner.briefing import Briefing
 from sds.planner.exchange import Lineup
 from sds.planner.outlook import Subject, outlook
 from sds.planner.perils import perils
-from sds.planner.replies import Replies, Temper, crossfire, fair_sample, replies_to
+from sds.planner.replies import OpponentModel, Replies, crossfire, fair_sample, replies_to
 from sds.planner.weights import Parameter
 
 _ROUNDS_UNMOVED = 2
@@ -99,7 +99,7 @@ class Scene:
         self.habit = np.concatenate([choice.habit for choice in choices])
         self.bounds = np.cumsum([0] + [len(choice.poses) for choice in choices])
         weights = briefing.weights
-        self.temper = Temper(
+        self.opponent_model = OpponentModel(
             randomness=max(weights[Parameter.ENEMY_RANDOMNESS], _LEAST_RANDOMNESS) * stake,
             caution=weights[Parameter.ENEMY_CAUTION],
             eagerness=weights[Parameter.ENEMY_EAGERNESS] * stake,
@@ -119,23 +119,25 @@ class Scene:
 
     def opposition_to(self, unit: Unit) -> Opposition:
         rows, liking, harmed = replies_to(
-            self.fire, self.friends.index(unit), self.habit, self.temper
+            self.fire, self.friends.index(unit), self.habit, self.opponent_model
         )
         every, samples = Replies(rows, self.bounds), self.briefing.budget.samples
         sample, bounds, support = fair_sample(
-            every, self.lineup.enemy_poses, liking, harmed, self.temper.randomness, samples
+            every, self.lineup.enemy_poses, liking, harmed, self.opponent_model.randomness, samples
         )
         return Opposition(unit, every, Replies(sample, bounds), support)
 
     def against_sample(self, opposition: Opposition, poses: Array) -> Prospects:
         """A quick outlook for each of a unit's poses."""
         subject, samples = self._subject(opposition.unit, poses), self.briefing.budget.samples
-        return Prospects(*outlook(self.lineup, subject, opposition.sample, self.temper, samples))
+        return Prospects(
+            *outlook(self.lineup, subject, opposition.sample, self.opponent_model, samples)
+        )
 
     def against_every_reply(self, opposition: Opposition, poses: Array) -> Array:
         """A thorough OUTLOOK by enemy and pose."""
         subject = self._subject(opposition.unit, poses)
-        expected, _ = outlook(self.lineup, subject, opposition.every, self.temper, 0)
+        expected, _ = outlook(self.lineup, subject, opposition.every, self.opponent_model, 0)
         return expected
 
     def _subject(self, unit: Unit, poses: Array) -> Subject:

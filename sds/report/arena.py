@@ -15,7 +15,7 @@ from sds.report.arena_charts import interval_bar, move_time_chart, score_chart
 from sds.report.battle import BATTLE_REPORT, write_battle_report
 from sds.report.ending import ending_on_points
 from sds.report.page import Markup, html_table, page, page_kind
-from sds.report.sides import Names
+from sds.report.sides import ReportNames
 
 ARENA_REPORT = page_kind("a match's report", "Arena")
 MOST_REPLAYS = 200
@@ -84,7 +84,7 @@ def _ending(match: Match, game: GameResult) -> str:
     if game.ending in ("hang", "crash"):
         return f"The game ended in a {game.ending}, which counts as a loss."
     ours, theirs = (Remains(side.units, side.battle_value) for side in game.sides)
-    names = Names(match.bot, match.against, {})
+    names = ReportNames(match.bot, match.against, {})
     return str(ending_on_points(names, ours, theirs, game.rounds))
 
 

@@ -13,7 +13,7 @@ from sds.phrases import series
 from sds.planner.weights import Weights
 from sds.report.coach_luck import earned
 from sds.report.coach_moves import Judgement, judge, moves_between
-from sds.report.sides import Names, renamed
+from sds.report.sides import ReportNames, renamed
 from sds.wire.boards import BoardCache
 from sds.wire.orders import decode_order
 from sds.wire.recording import Recording
@@ -65,7 +65,7 @@ def obstacle(battles: Iterable[battle_pb2.Battle]) -> str:
     return f"SDS cannot judge this game, because its model lacks {series(named)}."
 
 
-def coach(recording: Recording, names: Names) -> Coaching:
+def coach(recording: Recording, names: ReportNames) -> Coaching:
     if reason := obstacle(turn.request.battle for turn in recording.activations()):
         return Coaching(limits=[reason])
     turns = (e for e in renamed(recording.events(), names) if isinstance(e, bot_pb2.Activation))

@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from html import escape
 
-from sds.formations.derivation import Standing
+from sds.formations.derivation import FormationStanding
 from sds.formations.order import Offered
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _ROW = 760, 190, 60, 84, 20
 _INK, _FAINT, _RULE, _OFFERED, _WITHHELD = "#1f2328", "#59636e", "#d8dee4", "#0b62c4", "#818b98"
 
 
-def claims_chart(standings: Sequence[Standing], total: int) -> str:
+def claims_chart(standings: Sequence[FormationStanding], total: int) -> str:
     """One row a formation, with a ring at its satisfies and a dot at its claims."""
     bottom = _TOP + _ROW * len(standings)
     height = bottom + 44

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from sds.formations.classification import DEFAULT_TACTIC, holds
 from sds.formations.corpus import Corpus
 from sds.formations.criteria import LANCE_SIZE, Formation, describe
-from sds.formations.derivation import Standing
-from sds.formations.errata import Errata, Erratum, Kind
+from sds.formations.derivation import FormationStanding
+from sds.formations.errata import Errata, Erratum, ErratumKind
 from sds.formations.order import HOUSE_OPENINGS, ORDER, Offered, Reason, Withheld, offers
 from sds.formations.tactic import Tactic
 from sds.phrases import series
@@ -33,7 +33,10 @@ _REASONS = {
 
 
 def formations_page(
-    corpus: Corpus, errata: Errata, fixed: Sequence[Standing], greedy: Sequence[Standing]
+    corpus: Corpus,
+    errata: Errata,
+    fixed: Sequence[FormationStanding],
+    greedy: Sequence[FormationStanding],
 ) -> str:
     return page(
         "Formations and their opening tactics",
@@ -101,7 +104,7 @@ def _asks(formation: Formation) -> str:
     return ("; ".join(rules) or "nothing") + ideal
 
 
-def _order(corpus: Corpus, fixed: Sequence[Standing]) -> Iterator[str]:
+def _order(corpus: Corpus, fixed: Sequence[FormationStanding]) -> Iterator[str]:
     total = len(corpus.lances)
     factions, years = corpus.source["factions"].split(), corpus.source["years"].split()
     yield "## The formations, in order"
@@ -147,7 +150,7 @@ def _order(corpus: Corpus, fixed: Sequence[Standing]) -> Iterator[str]:
     yield f"![A chart of the satisfies and claims columns above]({CHART})"
 
 
-def _row(number: int, standing: Standing) -> tuple[object, ...]:
+def _row(number: int, standing: FormationStanding) -> tuple[object, ...]:
     place, formation = standing.place, standing.place.formation
     return (
         *(number, formation.name + " \\*" * bool(formation.undecidable), formation.family),
@@ -156,7 +159,9 @@ def _row(number: int, standing: Standing) -> tuple[object, ...]:
     )
 
 
-def _own_order(fixed: Sequence[Standing], greedy: Sequence[Standing]) -> Iterator[str]:
+def _own_order(
+    fixed: Sequence[FormationStanding], greedy: Sequence[FormationStanding]
+) -> Iterator[str]:
     yield "### Where this draw would order differently"
     places = {standing.place: (n, standing) for n, standing in enumerate(greedy, start=1)}
     moved = [
@@ -261,10 +266,10 @@ def _errata(corpus: Corpus, errata: Errata) -> Iterator[str]:
 
 def _erratum(erratum: Erratum) -> tuple[str, str, str]:
     ours, theirs = {
-        Kind.REPLACED: (erratum.ours, describe(erratum.megamek)),
-        Kind.LACKING: (erratum.ours, "does not ask it"),
-        Kind.UNENFORCED: (erratum.ours, "lists it, and passes a lance that fails it"),
-        Kind.NO_IDEAL_ROLE: (f"ideal role {erratum.ours}", "no ideal role"),
-        Kind.ABSENT: ("in the catalogue", "no such formation"),
+        ErratumKind.REPLACED: (erratum.ours, describe(erratum.megamek)),
+        ErratumKind.LACKING: (erratum.ours, "does not ask it"),
+        ErratumKind.UNENFORCED: (erratum.ours, "lists it, and passes a lance that fails it"),
+        ErratumKind.NO_IDEAL_ROLE: (f"ideal role {erratum.ours}", "no ideal role"),
+        ErratumKind.ABSENT: ("in the catalogue", "no such formation"),
     }[erratum.kind]
     return erratum.formation, ours, theirs

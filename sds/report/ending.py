@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from sds.model.victory import Remains, score_of
-from sds.report.sides import Names, is_enemy, is_fighting, names_in
+from sds.report.sides import ReportNames, is_enemy, is_fighting, names_in
 from sds.wire.recording import Recording
 from sds.wire.v1 import battle_pb2
 
@@ -20,7 +20,7 @@ class Ending:
         return f"{self.headline}. {self.reason}"
 
 
-def ending_of(recording: Recording, names: Names | None = None) -> Ending:
+def ending_of(recording: Recording, names: ReportNames | None = None) -> Ending:
     """MegaMek calls any game without a victor drawn, so the last position says the rest."""
     names = names or names_in(recording)
     last = deque(recording.activations(), maxlen=1)
@@ -46,7 +46,7 @@ def ending_of(recording: Recording, names: Names | None = None) -> Ending:
     return ending_on_points(names, ours, theirs, battle.round)
 
 
-def ending_on_points(names: Names, ours: Remains, theirs: Remains, last_round: int) -> Ending:
+def ending_on_points(names: ReportNames, ours: Remains, theirs: Remains, last_round: int) -> Ending:
     """The ending of a game that is judged by what each side has left, as the arena judges."""
     score, when = score_of(ours, theirs), f"in round {last_round}"
     left, drew = _what_is_left(names, ours, theirs), f"{names.ours} drew with {names.theirs}"
@@ -61,11 +61,11 @@ def ending_on_points(names: Names, ours: Remains, theirs: Remains, last_round: i
     return Ending(f"{_verdict(names, bool(score))} on points", f"{stopped}. {left}")
 
 
-def _verdict(names: Names, won: bool) -> str:
+def _verdict(names: ReportNames, won: bool) -> str:
     return f"{names.ours} {'beat' if won else 'lost to'} {names.theirs}"
 
 
-def _victory(names: Names, won: bool, how: str, when: str, left: str) -> Ending:
+def _victory(names: ReportNames, won: bool, how: str, when: str, left: str) -> Ending:
     return Ending(_verdict(names, won), f"{how} {when}. {left}".strip())
 
 
@@ -74,7 +74,7 @@ def _remains(battle: battle_pb2.Battle, *, enemy: bool) -> Remains:
     return Remains(len(units), sum(unit.battle_value for unit in units))
 
 
-def _routed(names: Names, battle: battle_pb2.Battle, *, enemy: bool) -> str:
+def _routed(names: ReportNames, battle: battle_pb2.Battle, *, enemy: bool) -> str:
     side = names.of_side(enemy)
     if enemy and battle.rules.double_blind:
         return f"{names.ours} was declared the victor, with no enemy in sight,"
@@ -84,13 +84,13 @@ def _routed(names: Names, battle: battle_pb2.Battle, *, enemy: bool) -> str:
     return f"{side} had no unit left"
 
 
-def _what_is_left(names: Names, ours: Remains, theirs: Remains) -> str:
+def _what_is_left(names: ReportNames, ours: Remains, theirs: Remains) -> str:
     sides = ((names.ours, ours), (names.theirs, theirs))
     holdings = [f"{name} had {_holding(left)}" for name, left in sides if left.units]
     return f"{', and '.join(holdings)}." if holdings else ""
 
 
-def _as_seen(names: Names, ours: Remains) -> str:
+def _as_seen(names: ReportNames, ours: Remains) -> str:
     held = f"{names.ours} had {_holding(ours)}. " if ours.units else ""
     return f"{held}Under double blind it could not see all that {names.theirs} had."
 

@@ -22,7 +22,7 @@ def is_fighting(unit: battle_pb2.Unit) -> bool:
 
 
 @dataclass(frozen=True)
-class Names:
+class ReportNames:
     """`ours` is the bot's side, allies included. `units` is by id."""
 
     ours: str
@@ -33,7 +33,7 @@ class Names:
         return self.theirs if enemy else self.ours
 
 
-def names_in(recording: Recording) -> Names:
+def names_in(recording: Recording) -> ReportNames:
     """A name gains its owner's where another owner has that design. Twins are numbered."""
     ours = recording.player or "SDS"
     seen: dict[int, tuple[str, str]] = {}
@@ -56,11 +56,11 @@ def names_in(recording: Recording) -> Names:
         name = f"{owner}'s {name}" if len(owners[_design(name)]) > 1 else name
         twins[name] += 1
         units[number] = name if twins[name] == 1 else f"{name} #{twins[name]}"
-    return Names(ours, series(enemies or ["the enemy"]), units)
+    return ReportNames(ours, series(enemies or ["the enemy"]), units)
 
 
 def renamed(
-    events: Iterable[bot_pb2.Activation | bot_pb2.Instruction], names: Names
+    events: Iterable[bot_pb2.Activation | bot_pb2.Instruction], names: ReportNames
 ) -> Iterator[bot_pb2.Activation | bot_pb2.Instruction]:
     """A recording's events, with each unit under the name that tells it apart."""
     for event in events:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sds.phrases import series
 from sds.report.scene import Json
-from sds.report.sides import Names
+from sds.report.sides import ReportNames
 
 _MOST_TURNING_POINTS = 3
 _LEAST_SWING = 0.05
@@ -25,7 +25,7 @@ class RoundToll:
 
 def turning_points(
     tolls: Sequence[RoundToll],
-    names: Names,
+    names: ReportNames,
     fielded: int,
     chances: Mapping[int, tuple[float, float]],
 ) -> list[Json]:
@@ -46,7 +46,7 @@ def turning_points(
     ]
 
 
-def _told(toll: RoundToll, names: Names, chances: Mapping[int, tuple[float, float]]) -> str:
+def _told(toll: RoundToll, names: ReportNames, chances: Mapping[int, tuple[float, float]]) -> str:
     ours, theirs = toll.value_lost
     text = f"{names.ours} lost {ours:,} Battle Value and {names.theirs} {theirs:,}."
     if lost := toll.units_lost:

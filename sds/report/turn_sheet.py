@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
-from sds.initiative import Round, Step
-from sds.initiative.rounds import Kind, Standing
+from sds.initiative import OrderedRound, TurnStep
+from sds.initiative.rounds import Standing, StepKind
 from sds.report.page import page, page_kind
 
 TURN_PAGE = page_kind("a turn-order page", "Turn order")
@@ -20,16 +20,16 @@ class Sheet:
     """The rows in which a side passes, and nothing acts."""
 
 
-def title(played: Round) -> str:
+def title(played: OrderedRound) -> str:
     return f"Round {played.number}: {played.system} initiative (seed {played.seed})"
 
 
-def sheets(played: Round) -> list[Sheet]:
+def sheets(played: OrderedRound) -> list[Sheet]:
     """The rolls, the order and any positions. A column that holds nothing is left out."""
     count, steps = 0, []
     for step in played.steps:
-        count += step.kind is Kind.ACT
-        steps.append({"#": count if step.kind is Kind.ACT else None, **_step(step)})
+        count += step.kind is StepKind.ACT
+        steps.append({"#": count if step.kind is StepKind.ACT else None, **_step(step)})
     positions = [
         {
             "Side": p.side,
@@ -49,18 +49,20 @@ def sheets(played: Round) -> list[Sheet]:
         "Positions": positions,
         "Command points": [dict(row) for row in points],
     }
-    passes = frozenset(place for place, step in enumerate(played.steps) if step.kind is Kind.PASS)
+    passes = frozenset(
+        place for place, step in enumerate(played.steps) if step.kind is StepKind.PASS
+    )
     found = (_sheet(name, rows) for name, rows in tables.items() if rows)
     return [replace(sheet, passes=passes) if sheet.title == "Order" else sheet for sheet in found]
 
 
-def step_line(step: Step) -> str:
+def step_line(step: TurnStep) -> str:
     cells = _step(step)
     place = [f"{name.lower()} {cells.pop(name)}" for name in ("Segment", "Pass") if cells[name]]
     return ", ".join([*place, *(str(cell) for cell in cells.values() if cell)])
 
 
-def turn_page(rounds: Sequence[Round]) -> str:
+def turn_page(rounds: Sequence[OrderedRound]) -> str:
     body = ""
     for played in rounds:
         body += f"<section><h1>{escape(title(played))}</h1>"
@@ -83,7 +85,7 @@ def _table(sheet: Sheet) -> str:
     return f"<table><thead><tr>{header}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
 
 
-def _step(step: Step) -> dict[str, object]:
+def _step(step: TurnStep) -> dict[str, object]:
     unit = f"{step.owner}'s {step.unit}" if step.owner else step.unit
     return {
         "Segment": step.segment,
@@ -91,7 +93,7 @@ def _step(step: Step) -> dict[str, object]:
         "Pass": step.pass_number,
         "Side": step.side,
         "Formation": step.formation,
-        "Unit": {Kind.PASS: "passes", Kind.ACT: unit or "any"}.get(step.kind, unit),
+        "Unit": {StepKind.PASS: "passes", StepKind.ACT: unit or "any"}.get(step.kind, unit),
         "Note": step.note,
     }
 

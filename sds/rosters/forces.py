@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sds.errors import SdsError
 from sds.formations.criteria import LANCE_SIZE
-from sds.formations.designs import Design
+from sds.formations.designs import ListedDesign
 from sds.formations.facts import DesignFacts
 from sds.rosters.entries import Entry
 from sds.rosters.lookup import Lookup
@@ -26,7 +26,7 @@ class RosterUnit:
     """A listed unit and the design it names."""
 
     entry: Entry
-    design: Design
+    design: ListedDesign
 
 
 @dataclass(frozen=True)
@@ -95,11 +95,11 @@ def group(units: Sequence[RosterUnit], any_size: bool = False) -> list[RosterFor
     return forces
 
 
-def ambiguity(name: str, designs: Sequence[Design]) -> str:
+def ambiguity(name: str, designs: Sequence[ListedDesign]) -> str:
     return f"{quoted(name)} is ambiguous. Choose from: {_some([d.name for d in designs])}."
 
 
-def _fault(name: str, designs: Sequence[Design], names: NameIndex | None) -> str:
+def _fault(name: str, designs: Sequence[ListedDesign], names: NameIndex | None) -> str:
     if designs:
         return ambiguity(name, designs)
     near = names.nearest(name) if names else []

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from sds.formations.designs import Design
+from sds.formations.designs import ListedDesign
 
 _MEKS, _VEHICLES = ("Mek", "LAM"), ("Tank", "VTOL", "Naval", "Gun Emplacement")
 _FIGHTERS = ("Aero", "Conventional Fighter")
@@ -32,12 +32,12 @@ def is_kind(text: str) -> bool:
     return bool(_words(text))
 
 
-def is_of_kind(design: Design, text: str) -> bool:
+def is_of_kind(design: ListedDesign, text: str) -> bool:
     """Whether a design is all that some text says. Text that names no kind rules out nothing."""
     return all(_is(design, word) for word in _words(text))
 
 
-def _is(design: Design, word: str) -> bool:
+def _is(design: ListedDesign, word: str) -> bool:
     if word in _MOTIVES:
         return word in f"{design.subtype} {design.facts.unit_type}".casefold().split()
     types = (types for words, types in _TYPES.items() if re.fullmatch(words, word))

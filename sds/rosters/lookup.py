@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from sds.formations.designs import Design
+from sds.formations.designs import ListedDesign
 from sds.rosters.kinds import is_kind, is_of_kind
 from sds.rosters.names import NameIndex
 from sds.rosters.text import tidy
@@ -20,7 +20,7 @@ class Lookup:
     `custom` designs go by their exact names, and come before any index.
     """
 
-    def __init__(self, indexes: Sequence[NameIndex], custom: Iterable[Design] = ()) -> None:
+    def __init__(self, indexes: Sequence[NameIndex], custom: Iterable[ListedDesign] = ()) -> None:
         self.indexes = indexes
         self._answers = {tidy(design.name): [design] for design in custom}
         self._near: dict[str, bool] = {}
@@ -29,21 +29,21 @@ class Lookup:
     def missed(self) -> list[str]:
         return [name for name, designs in self._answers.items() if name and len(designs) != 1]
 
-    def matches(self, name: str) -> list[Design]:
+    def matches(self, name: str) -> list[ListedDesign]:
         if name not in self._answers:
-            designs: list[Design] = []
+            designs: list[ListedDesign] = []
             for index in self.indexes:
                 if len(designs) != 1:
                     designs = index.matches(name) or designs
             self._answers[name] = designs
         return self._answers[name]
 
-    def design(self, name: str) -> Design | None:
+    def design(self, name: str) -> ListedDesign | None:
         """The design that a name means, if it means one and only one."""
         designs = self.matches(name)
         return designs[0] if len(designs) == 1 else None
 
-    def of_kind(self, name: str, kind: str) -> list[Design]:
+    def of_kind(self, name: str, kind: str) -> list[ListedDesign]:
         """The designs of a kind that a name may mean. Its chassis may be shortened."""
         fitting = [design for design in self.matches(name) if is_of_kind(design, kind)]
         if fitting or not is_kind(kind):

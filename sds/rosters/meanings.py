@@ -10,7 +10,7 @@ from sds.rosters.kinds import is_kind
 from sds.rosters.lookup import Lookup
 from sds.rosters.mention import one_mention
 from sds.rosters.notes import Notes
-from sds.rosters.table import Row, Table
+from sds.rosters.table import RosterTable, Row
 from sds.rosters.text import quoted
 
 QUANTITY = re.compile(r"[x\u00d7]? ?(\d{1,9})(?:[.,]0+)? ?[x\u00d7]?", re.I)
@@ -21,7 +21,7 @@ _CHASSIS_COLUMNS = ("chassis", "unit", "design", "name")
 _ONE_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 
 
-def adopt_unknown_columns(table: Table, lookup: Lookup, notes: Notes) -> None:
+def adopt_unknown_columns(table: RosterTable, lookup: Lookup, notes: Notes) -> None:
     """Find the units, their models and their kinds under titles not in `columns.TITLES`."""
     if not table.names_units:
         for _, unknown in table.sample()[:1]:
@@ -36,7 +36,7 @@ def adopt_unknown_columns(table: Table, lookup: Lookup, notes: Notes) -> None:
         table.adopt(place, column, notes)
 
 
-def _adopt_models(table: Table, lookup: Lookup, notes: Notes) -> None:
+def _adopt_models(table: RosterTable, lookup: Lookup, notes: Notes) -> None:
     fits: Counter[int] = Counter()
     misfits = set()
     for known, unknown in table.sample():
@@ -58,7 +58,7 @@ class Meanings:
     """
 
     def __init__(
-        self, table: Table, rows: list[Row], lookup: Lookup, notes: Notes, turn_order: bool
+        self, table: RosterTable, rows: list[Row], lookup: Lookup, notes: Notes, turn_order: bool
     ) -> None:
         self._table, self._rows, self._lookup, self._notes = table, rows, lookup, notes
         self._meanings = {column: column for column in table.titles}

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from sds.formations.designs import Design
+from sds.formations.designs import ListedDesign
 from sds.rosters import limits
 from sds.rosters.details import Details, count_before, peelings
 from sds.rosters.kinds import is_kind
@@ -20,7 +20,7 @@ class Mention:
     """A name, with the details written around it. `design` is None unless the name is clear."""
 
     name: str
-    design: Design | None
+    design: ListedDesign | None
     details: Details = ()
 
 
@@ -78,7 +78,7 @@ def _peeled(text: str, before: Details, lookup: Lookup) -> Mention:
     return unknown or Mention(text, None, before)
 
 
-def _runs_a_number_in(name: str, design: Design, lookup: Lookup) -> bool:
+def _runs_a_number_in(name: str, design: ListedDesign, lookup: Lookup) -> bool:
     """Whether a name is such as "Locust LCT-1V 2", which is the LCT-1V2 but may mean two."""
     first, _, last = name.rpartition(" ")
     return last.isdecimal() and last not in design.name.split() and bool(lookup.matches(first))

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 
 from sds.formations.corpus import Corpus, shipped_corpus
-from sds.formations.designs import Design, DesignList
+from sds.formations.designs import DesignList, ListedDesign
 
 _CANDIDATES = 6
 _LONGEST_NAME = 200
@@ -53,7 +53,7 @@ class NameIndex:
     def of(cls, corpus: Corpus) -> "NameIndex":
         return cls(corpus.units, corpus.former_names)
 
-    def matches(self, name: str) -> list[Design]:
+    def matches(self, name: str) -> list[ListedDesign]:
         """List the designs that `name` fits best: one if it is clear, none if it is unknown.
 
         Case, spacing, accents, quotes, hyphens and brackets count only where they tell two
@@ -76,12 +76,12 @@ class NameIndex:
             found = [full for full in found if ranks[full] == max(ranks.values())]
         return found
 
-    def matches_run_together(self, name: str) -> list[Design]:
+    def matches_run_together(self, name: str) -> list[ListedDesign]:
         """Like `matches`, for a name that a program has stripped of spaces and punctuation."""
         found = self._unbracketed.find(_unbracketed_key(name))
         return self.matches(name) or [self._designs[full] for full in found]
 
-    def matches_shortened(self, name: str) -> list[Design]:
+    def matches_shortened(self, name: str) -> list[ListedDesign]:
         """The designs that a name fits if it gives only the first words of a chassis."""
         first, *rest = name[:_LONGEST_NAME].split() or [""]
         key = _unbracketed_key(name)

@@ -17,7 +17,14 @@ from sds.rosters.mekbay import LINK, read_link
 from sds.rosters.notes import Notes
 from sds.rosters.phrases import has_known_unit
 from sds.rosters.rows import FORCE_COLUMNS, TURN_ORDER_COLUMNS, read_rows
-from sds.rosters.table import UNIT_COLUMNS, Line, Table, find_table, gaps_as_tabs, written_lines
+from sds.rosters.table import (
+    UNIT_COLUMNS,
+    Line,
+    RosterTable,
+    find_table,
+    gaps_as_tabs,
+    written_lines,
+)
 from sds.rosters.text import check_size, decode, name_of, quoted, read_bytes
 
 _ZIP_MARK = b"PK\x03\x04"
@@ -138,7 +145,7 @@ def _from_sheets(
 
 def _roster_table(
     lines: list[Line], wanted: frozenset[str], lookup: Lookup, notes: Notes
-) -> Table | None:
+) -> RosterTable | None:
     """The table in these lines, unless they are a list in which some words resemble a header."""
     table = find_table(lines, wanted) or find_table(gaps_as_tabs(lines), wanted)
     if table is None or _has_known_unit([*table.above, table.header], lookup):

@@ -21,7 +21,7 @@ from sds.rosters.mention import Mention, one_mention
 from sds.rosters.notes import Notes
 from sds.rosters.phrases import find_mentions
 from sds.rosters.skills import skill, skills
-from sds.rosters.table import UNIT_COLUMNS, Row, Table
+from sds.rosters.table import UNIT_COLUMNS, RosterTable, Row
 from sds.rosters.text import quoted
 
 FORCE_COLUMNS = UNIT_COLUMNS | {
@@ -38,7 +38,7 @@ _YES = ("true", "yes", "y", "x", "1")
 _NO_MODEL = re.compile(r"[-\u2013\u2014]*|n/a|none|std\.?|base|stock", re.I)
 
 
-def read_rows(table: Table, lookup: Lookup, notes: Notes, *, turn_order: bool) -> list[Entry]:
+def read_rows(table: RosterTable, lookup: Lookup, notes: Notes, *, turn_order: bool) -> list[Entry]:
     """List a table's units. For a turn order, keep its further columns too."""
     table.require("unit", *UNIT_COLUMNS)
     top = _heading_above(table, lookup)
@@ -60,7 +60,7 @@ def read_rows(table: Table, lookup: Lookup, notes: Notes, *, turn_order: bool) -
     return entries
 
 
-def _with_kinds(rows: list[Row], table: Table) -> list[Row]:
+def _with_kinds(rows: list[Row], table: RosterTable) -> list[Row]:
     """Give units the kind of a row above them such as "Vehicles", or of their column's title."""
     title = table.titles.get("design", "")
     kind = title if title.casefold().startswith("vehicle") else ""  # "Mech" heads any unit
@@ -102,7 +102,7 @@ def fill_down(rows: Sequence[Row], column: str, notes: Notes) -> None:
                 row.cells[column] = above.get(column)
 
 
-def _heading_above(table: Table, lookup: Lookup) -> list[Row]:
+def _heading_above(table: RosterTable, lookup: Lookup) -> list[Row]:
     """Where each lance has a table of its own, the first one's heading is above the header."""
     above = [line for line in table.above if not line.is_decoration][-1:]
     if above and _is_heading(above[0].words, lookup):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
 
 from sds.errors import SdsError
-from sds.initiative import Unit, muster
+from sds.initiative import RosterUnit, muster
 from sds.initiative.errors import whole_number
 from sds.initiative.grouping import group
 from sds.initiative.names import assignments
@@ -18,7 +18,7 @@ from sds.rosters.names import shipped_names
 from sds.rosters.notes import Notes, warn
 from sds.rosters.reader import Document, list_units
 from sds.rosters.rows import fill_down
-from sds.rosters.table import UNIT_COLUMNS, Table, find_table
+from sds.rosters.table import UNIT_COLUMNS, RosterTable, find_table
 from sds.rosters.text import quoted, tidy
 
 _UNKNOWN_UNIT = {"pilot": "5", "gunner": "6", "power": "1", "weight": "medium", "drive": "6"}
@@ -31,13 +31,13 @@ _UNDAMAGED_VALUE = re.compile(r" \(\d+\)$")
 
 def read_sides(
     documents: Sequence[Document], group_by: str = "", tell: Callable[[str], None] = warn
-) -> tuple[Unit, ...]:
+) -> tuple[RosterUnit, ...]:
     """One roster from them all. A document that names no sides is one side, called as it is.
 
     A document with no name is a count such as "IS:Alpha=4,Baker=2". `tell` is given a line for
     each document of which something was not used.
     """
-    units: list[Unit] = []
+    units: list[RosterUnit] = []
     for number, document in enumerate(documents, start=1):
         side = PurePath(document.name).stem or f"Side {number}"
         if side.casefold() in {unit.side.casefold() for unit in units}:
@@ -73,7 +73,7 @@ def read_plots(
     return tuple(plots)
 
 
-def _plots(table: Table, notes: Notes) -> Iterator[dict[str, str]]:
+def _plots(table: RosterTable, notes: Notes) -> Iterator[dict[str, str]]:
     table.require("unit", *UNIT_COLUMNS)
     rows = table.rows(notes)
     if len(rows) > MAX_UNITS:
@@ -91,7 +91,7 @@ def _plots(table: Table, notes: Notes) -> Iterator[dict[str, str]]:
         yield {"unit": unit, **cells, "place": row.line.where}
 
 
-def _counted(text: str, side: str) -> Iterator[Unit]:
+def _counted(text: str, side: str) -> Iterator[RosterUnit]:
     if named := re.match(r"([^=,:]+):(.*)", text, re.DOTALL):
         side, text = named[1], named[2]
     total = 0
@@ -100,10 +100,10 @@ def _counted(text: str, side: str) -> Iterator[Unit]:
         total += size
         for number in range(1, size + 1):
             row = {"side": side, "formation": formation, "unit": f"{formation} {number}"}
-            yield Unit.from_row(_UNKNOWN_UNIT | row, side)
+            yield RosterUnit.from_row(_UNKNOWN_UNIT | row, side)
 
 
-def _listed(document: Document, side: str, tell: Callable[[str], None]) -> list[Unit]:
+def _listed(document: Document, side: str, tell: Callable[[str], None]) -> list[RosterUnit]:
     lookup = Lookup([shipped_names()])
     listing = list_units(document, lookup, turn_order=True)
     if len(listing.entries) > MAX_UNITS:
@@ -119,7 +119,7 @@ def _listed(document: Document, side: str, tell: Callable[[str], None]) -> list[
     return units
 
 
-def _unit(entry: Entry, side: str, lookup: Lookup) -> Unit:
+def _unit(entry: Entry, side: str, lookup: Lookup) -> RosterUnit:
     """A unit named as MegaMek names it has its design's figures, where the roster gives none."""
     row = {
         "side": entry.side or side,
@@ -143,4 +143,4 @@ def _unit(entry: Entry, side: str, lookup: Lookup) -> Unit:
     row |= {column: str(skill) for column, skill in skills.items() if skill is not None}
     if "power" in given:
         given["power"] = _UNDAMAGED_VALUE.sub("", given["power"])
-    return Unit.from_row(row | given, entry.where)
+    return RosterUnit.from_row(row | given, entry.where)

@@ -76,7 +76,7 @@ def written_lines(text: str, source: str) -> list[Line]:
     return lines
 
 
-class Table:
+class RosterTable:
     """A header and the lines around it. `titles` has each column's title as it was written."""
 
     def __init__(self, lines: list[Line], at: int, separator: str, wanted: Collection[str]) -> None:
@@ -171,7 +171,7 @@ class Table:
                 )
 
 
-def find_table(lines: list[Line], wanted: Collection[str]) -> Table | None:
+def find_table(lines: list[Line], wanted: Collection[str]) -> RosterTable | None:
     """Find the line that has the most titles of wanted columns, with a unit's if any line has."""
     best, best_score = None, (False, 0)
     for at, line in enumerate(lines[:_HEADER_WITHIN]):
@@ -185,7 +185,7 @@ def find_table(lines: list[Line], wanted: Collection[str]) -> Table | None:
                     limits.check_columns(columns, line.where)
                 continue  # a long list with commas
             try:
-                table = Table(lines, at, separator, wanted)
+                table = RosterTable(lines, at, separator, wanted)
             except SdsError:  # a title may leave a quote open
                 continue
             if (score := (table.names_units, len(table.titles))) > best_score:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import grpc
 
 from sds.errors import SdsError
-from sds.formations.designs import Design
+from sds.formations.designs import ListedDesign
 from sds.formations.factions import faction_code
 from sds.rosters.classified import classify_forces
 from sds.rosters.forces import group, resolve
@@ -47,10 +47,10 @@ def _source(request: formation_pb2.ClassifyRequest) -> Document | list[str]:
     return Document("roster", request.roster) if request.roster else list(request.units)
 
 
-def _custom(message: design_pb2.DesignFacts) -> Design:
+def _custom(message: design_pb2.DesignFacts) -> ListedDesign:
     facts = decode_design(message)
     if not facts.name or not facts.unit_type:
         raise SdsError('designs: each needs a name and a unit_type, such as "Mek".')
     if facts.is_ground_mek and facts.weight_class is None:
         raise SdsError("designs: a Mek needs a weight_class.")
-    return Design(facts, facts.name, "", "", tons=0, year=0, tech_base="", bv=0, canon=False)
+    return ListedDesign(facts, facts.name, "", "", tons=0, year=0, tech_base="", bv=0, canon=False)

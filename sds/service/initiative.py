@@ -5,7 +5,7 @@ from collections.abc import Callable
 import grpc
 
 from sds.errors import SdsError
-from sds.initiative import Declared, Game, Options, Round, Setup, referee
+from sds.initiative import Declarations, Options, OrderedRound, RefereedGame, Setup, referee
 from sds.initiative.options import read_command_points
 from sds.rosters.boards import read_board
 from sds.rosters.reader import Document
@@ -27,7 +27,7 @@ class _Initiative(initiative_pb2_grpc.InitiativeServiceServicer):
         if request.play or request.own_dice or request.answers:
             if len(setup.units) > MAX_UNITS_IN_PLAY:
                 raise SdsError(f"A whole game takes at most {MAX_UNITS_IN_PLAY} units.")
-            game = Game(setup, request.answers)
+            game = RefereedGame(setup, request.answers)
             rounds = game.rounds
             if game.question:
                 asked = game.question._asdict()
@@ -70,7 +70,7 @@ def _setup(request: wire.RefereeRequest, tell: Callable[[str], None]) -> Setup:
         read_board(_document(request.map).text, "map") if request.HasField("map") else None,
     )
     plots = read_plots([_document(plot) for plot in request.plots], tell)
-    declared = Declared(
+    declared = Declarations(
         request.rolls, request.passes, tuple(request.stratagems), plots, request.last_round
     )
     units = read_sides([_document(roster) for roster in request.rosters], request.group_by, tell)
@@ -82,7 +82,7 @@ def _document(document: wire.Document) -> Document:
     return Document(document.name, document.content)
 
 
-def _round(played: Round) -> wire.RefereedRound:
+def _round(played: OrderedRound) -> wire.RefereedRound:
     document = played.to_json()
     steps = [
         {name: value for name, value in step._asdict().items() if name != "seen_by"}

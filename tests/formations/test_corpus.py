@@ -10,7 +10,7 @@ from sds.formations.agreement import disagreements
 from sds.formations.catalogue import CATALOGUE
 from sds.formations.corpus import TABLES, Corpus, shipped_corpus
 from sds.formations.drift import drift
-from sds.formations.errata import Erratum, Kind, load_errata
+from sds.formations.errata import Erratum, ErratumKind, load_errata
 from sds.formations.facts import Armament, Role
 from sds.resources import shipped
 
@@ -60,7 +60,7 @@ def test_every_erratum_and_exclusion_is_needed():
 
 
 def test_an_erratum_that_is_not_needed_fails_the_check():
-    stale = Erratum("Recon", Kind.NO_IDEAL_ROLE, "Scout")
+    stale = Erratum("Recon", ErratumKind.NO_IDEAL_ROLE, "Scout")
     errata = replace(
         ERRATA,
         entries=(*ERRATA.entries, stale),

@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from sds.initiative import Declared, Game, Options, RuleError, Setup, referee
+from sds.initiative import Declarations, Options, RefereedGame, RuleError, Setup, referee
 from sds.initiative.grouping import group
 
 EXAMPLE = "Alpha=6,Baker=9,Charlie=8/9,Omnis=8/7,Elementals=3"
 
 
 def play(units, rolls="", system="formation", passes="", **options):
-    declared = Declared(rolls, passes)
+    declared = Declarations(rolls, passes)
     return referee(system, units, seed=1, declared=declared, options=Options(**options))
 
 
@@ -61,7 +61,9 @@ def test_illegal_passes(company_and_nova, passes, message):
 
 
 def test_an_illegal_pass_keeps_the_game(company_and_nova):
-    game = Game(Setup("formation", company_and_nova, 1, declared=Declared(EXAMPLE)), ["", ""])
+    game = RefereedGame(
+        Setup("formation", company_and_nova, 1, declared=Declarations(EXAMPLE)), ["", ""]
+    )
     before = game.rounds, game.question
     with pytest.raises(RuleError, match="Omnis cannot pass in pass 1"):
         game.answer("pass")

@@ -1,6 +1,6 @@
 import pytest
 
-from sds.initiative import Declared, Game, Options, RuleError, Setup, referee
+from sds.initiative import Declarations, Options, RefereedGame, RuleError, Setup, referee
 
 
 @pytest.fixture
@@ -19,13 +19,13 @@ def armies(roster):
 
 def play(armies, phase, *stratagems, number=1, rolls="", **options):
     options = Options(phases=(phase,), **options)
-    declared = Declared(rolls, stratagems=stratagems)
+    declared = Declarations(rolls, stratagems=stratagems)
     return referee("phased", armies, seed=1, number=number, options=options, declared=declared)
 
 
 def game(armies, *phases, points=0):
     options = Options(phases=phases, command_points={"Red": points, "Blue": points})
-    return Game(Setup("phased", armies, 1, options))
+    return RefereedGame(Setup("phased", armies, 1, options))
 
 
 def sides(round_):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sds.initiative import SYSTEMS, Game, Setup, Unit, muster, referee, saves
+from sds.initiative import SYSTEMS, RefereedGame, RosterUnit, Setup, muster, referee, saves
 
 quick = settings(derandomize=True, max_examples=20, deadline=None, database=None)
 rows = st.fixed_dictionaries(
@@ -24,7 +24,7 @@ rows = st.fixed_dictionaries(
     }
 )
 rosters = st.lists(rows, min_size=1, max_size=25).map(
-    lambda listed: muster(Unit.from_row(row, "here") for row in listed)
+    lambda listed: muster(RosterUnit.from_row(row, "here") for row in listed)
 )
 seeds = st.integers(0, 2**32)
 
@@ -49,7 +49,7 @@ def test_each_unit_acts_as_often_as_it_should_and_a_seed_fixes_the_order(system,
     if system != "point-and-move":
         assert Counter(s.side for s in round_.order) == Counter(s for s, _ in expected.elements())
     if system != "simultaneous":  # which names units only when it has their plots
-        game = Game(Setup(system, units, seed), ["auto"])
+        game = RefereedGame(Setup(system, units, seed), ["auto"])
         assert Counter((s.owner or s.side, s.unit) for s in game.rounds[0].order) == expected
 
 
@@ -57,7 +57,7 @@ def test_each_unit_acts_as_often_as_it_should_and_a_seed_fixes_the_order(system,
 @quick
 @given(units=rosters, seed=seeds, data=st.data())
 def test_no_choice_of_passes_breaks_the_rule(system, units, seed, data):
-    game = Game(Setup(system, units, seed))
+    game = RefereedGame(Setup(system, units, seed))
     while game.question.options:
         game.answer(data.draw(st.sampled_from(game.question.options[-2:])))
     sizes = Counter((unit.side, unit.formation) for unit in units)
@@ -75,7 +75,7 @@ def test_no_choice_of_passes_breaks_the_rule(system, units, seed, data):
 @settings(quick, max_examples=5)
 @given(units=rosters, seed=seeds, data=st.data())
 def test_a_saved_game_resumes_and_undo_restores(system, units, seed, data):
-    game = Game(Setup(system, units, seed))
+    game = RefereedGame(Setup(system, units, seed))
     for _ in range(8):
         before = game.rounds, game.question
         answer = data.draw(
@@ -94,5 +94,5 @@ def test_a_saved_game_resumes_and_undo_restores(system, units, seed, data):
 @pytest.mark.parametrize("system", sorted(SYSTEMS.keys() - {"phased", "segmented"}))
 def test_the_seed_matters_wherever_there_are_dice(system):
     row = {"formation": "One", "unit": "u", "pilot": "5", "weight": "50"}
-    units = muster(Unit.from_row(row | {"side": side}, "here") for side in "ABCD")
+    units = muster(RosterUnit.from_row(row | {"side": side}, "here") for side in "ABCD")
     assert len({tuple(referee(system, units, seed=seed).order) for seed in range(10)}) > 1

@@ -1,13 +1,13 @@
 import pytest
 
-from sds.initiative import Declared, Game, Options, RuleError, Setup, referee
+from sds.initiative import Declarations, Options, RefereedGame, RuleError, Setup, referee
 from sds.initiative.events import initiative_die, parse_events
 from sds.initiative.segmented import actions, attack_die
 from sds.initiative.silent_death import tight_turn_die
 
 
 def play(system, units, rolls="", **options):
-    return referee(system, units, seed=1, declared=Declared(rolls), options=Options(**options))
+    return referee(system, units, seed=1, declared=Declarations(rolls), options=Options(**options))
 
 
 def sides(round_):
@@ -29,10 +29,10 @@ def test_standard_example_starts_with_the_lowest_roll(free_for_all):
 
 
 def test_point_and_move_example(free_for_all):
-    declared = Declared("Frank=10,Scott=3,Mike=1")
+    declared = Declarations("Frank=10,Scott=3,Mike=1")
     assert sides(referee("point-and-move", free_for_all, seed=1, declared=declared)) == "FSMFSM"
     named = ["Night Hawk", "Thunderbird A", "Spirit Rider A", "Spirit Rider B", "Thunderbird B"]
-    game = Game(Setup("point-and-move", free_for_all, 1, declared=declared), named)
+    game = RefereedGame(Setup("point-and-move", free_for_all, 1, declared=declared), named)
     order = game.rounds[0].order
     assert [step.unit for step in order] == [*named, "Spirit Rider C"]
     assert "".join(step.owner[0] for step in order) == "SMFFMF"
@@ -98,9 +98,13 @@ def test_roulette_example(free_for_all):
 
 def test_roulette_can_keep_its_first_order(free_for_all):
     setup = Setup(
-        "roulette", free_for_all, 1, Options(keep_order=True), Declared("Mike=10,Frank=1,Scott=1")
+        "roulette",
+        free_for_all,
+        1,
+        Options(keep_order=True),
+        Declarations("Mike=10,Frank=1,Scott=1"),
     )
-    game = Game(setup, ["auto", ""] * 5 + ["auto"])
+    game = RefereedGame(setup, ["auto", ""] * 5 + ["auto"])
     assert [sides(round_) for round_ in game.rounds] == ["FFFSMM"] * 6
 
 
@@ -139,7 +143,7 @@ def test_modified_table(events, drive, faces):
 
 def test_events_last_one_round_but_a_marked_x_stays(roster):
     fleet = roster("side,unit,pilot,events", "A,a,1,damage=30", "B,b,10,track-x")
-    game = Game(Setup("modified", fleet, 1), [""])
+    game = RefereedGame(Setup("modified", fleet, 1), [""])
     assert [{s.entrant.unit: s.dice for s in r.standings} for r in game.rounds] == [
         {"a": "1D4", "b": "1D6"},
         {"a": "1D10", "b": "1D6"},
@@ -198,14 +202,14 @@ def test_crews_fire_in_skill_order_and_each_weapon_once(roster):
 
 def test_a_reserved_action_fires_a_cannon_but_launches_no_torpedo(roster):
     fleet = roster("side,unit,pilot,drive,gunner,cannons,torpedoes", "A,a,1,0,2,1,1")
-    game = Game(Setup("segmented", fleet, 1), [""] * 5 + ["hold", "hold", "", "auto"])
+    game = RefereedGame(Setup("segmented", fleet, 1), [""] * 5 + ["hold", "hold", "", "auto"])
     assert moves(game.rounds[0], "a") == [(7, "cannon fire"), (12, "torpedo launch")]
     assert game.units[0].torpedoes == 0
 
 
 def test_damage_changes_drive_at_once_but_a_lowered_drive_only_if_it_falls_below(roster):
     fleet = roster("side,unit,pilot,drive,throttle", "A,a,1,12", "B,b,1,12,4")
-    game = Game(Setup("segmented", fleet, 1), ["", "", "set a drive=2", "set b drive=6"])
+    game = RefereedGame(Setup("segmented", fleet, 1), ["", "", "set a drive=2", "set b drive=6"])
     with pytest.raises(RuleError, match="only at Post 12"):
         game.answer("set a throttle=1")
     game.answer("auto")

@@ -7,7 +7,17 @@ from hypothesis import strategies as st
 
 from sds.battle.board import Board, Ground, Terrain
 from sds.battle.hexes import Hex
-from sds.initiative import Declared, Game, Options, RuleError, Setup, Unit, muster, referee, saves
+from sds.initiative import (
+    Declarations,
+    Options,
+    RefereedGame,
+    RosterUnit,
+    RuleError,
+    Setup,
+    muster,
+    referee,
+    saves,
+)
 from sds.initiative.simultaneous.terrain import hexsides_towards
 
 WOODS = Ground(0, (Terrain("woods", 2),))
@@ -28,11 +38,11 @@ def plot(unit, start, facing="N", path="", mode=None, mp=9, **more):
 
 
 def units_of(plots):
-    return muster(Unit.from_row(row, "here") for row in plots)
+    return muster(RosterUnit.from_row(row, "here") for row in plots)
 
 
 def play(*plots, rolls="", seed=1, **options):
-    declared = Declared(f"Red=3,Blue=9,{rolls}", plots=plots)
+    declared = Declarations(f"Red=3,Blue=9,{rolls}", plots=plots)
     return referee(
         "simultaneous", units_of(plots), seed=seed, declared=declared, options=Options(**options)
     )
@@ -48,7 +58,7 @@ def ends(round_):
 
 def step_order(roster, red, blue, **options):
     units = roster("side,unit,weight", *["Red,r,50"] * red, *["Blue,b,50"] * blue)
-    declared = Declared("Red=3,Blue=9")
+    declared = Declarations("Red=3,Blue=9")
     round_ = referee("simultaneous", units, seed=1, declared=declared, options=Options(**options))
     return "".join(step.side[0] for step in round_.order)
 
@@ -172,9 +182,13 @@ def test_a_held_arc_survives_one_facing_change_and_no_more(path, arc):
 def test_a_game_remembers_arcs_and_saves_its_plots_and_map():
     first = (plot("Atlas", "0509", path="A"), ONLOOKER)
     setup = Setup(
-        "simultaneous", units_of(first), 1, Options(board=board(h0101=WOODS)), Declared(plots=first)
+        "simultaneous",
+        units_of(first),
+        1,
+        Options(board=board(h0101=WOODS)),
+        Declarations(plots=first),
     )
-    game = Game(setup, ["auto", ""])
+    game = RefereedGame(setup, ["auto", ""])
     with pytest.raises(RuleError, match="no reaction arc last turn"):
         game.answer(json.dumps([plot("Atlas", "0509"), ONLOOKER | {"arc": "N"}]))
     game.answer(
@@ -187,8 +201,10 @@ def test_a_game_remembers_arcs_and_saves_its_plots_and_map():
 
 def test_a_player_changes_a_plot_once():
     plots = (plot("Atlas", "0509", path="F3"), ONLOOKER)
-    declared = Declared("Atlas=12", plots=plots)
-    game = Game(Setup("simultaneous", units_of(plots), 1, declared=declared), ["", "", "tactics"])
+    declared = Declarations("Atlas=12", plots=plots)
+    game = RefereedGame(
+        Setup("simultaneous", units_of(plots), 1, declared=declared), ["", "", "tactics"]
+    )
     with pytest.raises(RuleError, match="leaves the map"):
         game.answer("F9")
     game.answer("R F")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from sds.initiative import Declared, referee
+from sds.initiative import Declarations, referee
 from sds.initiative.superiority import force_superiority
 
 # The Force Superiority table: a row for 1 to 9 of the loser's craft, a cell for 1 to 8 of the
@@ -34,7 +34,7 @@ def spelt_out(cell):
 def order(roster, **counts):
     units = roster("side,unit,pilot", *(f"{s},{i},5" for s, n in counts.items() for i in range(n)))
     rolls = ",".join(f"{side}={n}" for n, side in enumerate(counts, 1))
-    round_ = referee("standard", units, seed=0, declared=Declared(rolls))
+    round_ = referee("standard", units, seed=0, declared=Declarations(rolls))
     return "".join(step.side for step in round_.order)
 
 

@@ -6,7 +6,7 @@ from sds.cli.inside import WindowAudience
 from sds.initiative.hosted import TurnOrder
 from sds.megamek.play import chat
 from sds.megamek.play.connection import View
-from sds.megamek.play.plan import Game
+from sds.megamek.play.plan import SeatedGame
 from sds.megamek.server import PlayerState
 
 
@@ -56,7 +56,7 @@ def test_a_secret_order_reads_the_same_for_any_number_of_units():
 
 
 def test_the_window_s_terminal_counts_nothing_of_a_game_that_may_be_resumed(capsys):
-    game = Game("SDS", None)
+    game = SeatedGame("SDS", None)
     game.counted.activations, game.counted.rounds = 40, 3
     WindowAudience(None).game_over(game)
     assert capsys.readouterr().out == "SDS left the game in round 3.\n"

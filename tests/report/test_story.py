@@ -16,7 +16,7 @@ from sds.report import reasons
 from sds.report.ending import ending_of, ending_on_points
 from sds.report.reasons import Weighed
 from sds.report.replay import replay
-from sds.report.sides import Names
+from sds.report.sides import ReportNames
 from sds.wire.recording import read_recording
 from tests.fixtures.games import FOUGHT_OUT
 from tests.report.games import FIRST_RELEASE, mirror_game
@@ -50,7 +50,7 @@ def test_a_game_stopped_with_a_clear_lead_is_not_called_a_draw():
     ],
 )
 def test_an_ending_in_words(ours, theirs, words):
-    ending = ending_on_points(Names("A", "B", {}), Remains(*ours), Remains(*theirs), 9)
+    ending = ending_on_points(ReportNames("A", "B", {}), Remains(*ours), Remains(*theirs), 9)
     assert str(ending).startswith(words)
 
 

@@ -114,7 +114,7 @@ def initiative(
 ) -> None:
     """Order a round, or referee a whole game, by another turn-order system."""
     from sds.cli.table_game import TableGame, print_round
-    from sds.initiative import Declared, Game, Options, Setup, referee, saves
+    from sds.initiative import Declarations, Options, RefereedGame, Setup, referee, saves
     from sds.initiative.options import read_command_points
     from sds.initiative.systems import system_named
     from sds.outputs import check_outputs
@@ -154,13 +154,13 @@ def initiative(
         read_board(read_text(board), str(board)) if board else None,
     )
     plotted = read_plots([Document.at(path) for path in plots or ()])
-    declared = Declared(rolls, passes, tuple(stratagem or ()), plotted, last_round)
+    declared = Declarations(rolls, passes, tuple(stratagem or ()), plotted, last_round)
     seed = secrets.randbelow(10**6) if seed is None else seed
     if play or own_dice or save:
         save = save or Path(time.strftime(f"{system}-%Y%m%d-%H%M%S.json"))
         if save.exists():
             raise SdsError(f"{save} exists. Go on with it by --resume, or choose another name.")
-        game = Game(Setup(system, units, seed, options, declared, own_dice, number))
+        game = RefereedGame(Setup(system, units, seed, options, declared, own_dice, number))
         TableGame(game, save, html, view).run()
         return
     played = referee(system, units, seed=seed, number=number, options=options, declared=declared)

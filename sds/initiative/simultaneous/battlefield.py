@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from sds.initiative.dice import TWO_D6
 from sds.initiative.errors import RuleError
-from sds.initiative.rounds import Kind, Step
+from sds.initiative.rounds import StepKind, TurnStep
 from sds.initiative.simultaneous.paths import Leg, hexes_of, points_changed, read_path
 from sds.initiative.simultaneous.plots import (
     DESTROYED,
@@ -49,7 +49,9 @@ class Battlefield:
         """A ruling about the first Mek, for the sides that have seen all those that it names."""
         mek = meks[0]
         readers = {mek.side} if secret else set.intersection(*(m.seen_by for m in meks))
-        step = Step(mek.side, None, mek.name, phase, self.step or None, None, note, Kind.RULING)
+        step = TurnStep(
+            mek.side, None, mek.name, phase, self.step or None, None, note, StepKind.RULING
+        )
         self.table.steps.append(step._replace(seen_by=frozenset(readers)))
 
     def check(

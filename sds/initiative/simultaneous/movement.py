@@ -9,8 +9,8 @@ from sds.formations.facts import WeightClass
 from sds.initiative.dice import TWO_D6
 from sds.initiative.errors import RuleError
 from sds.initiative.ranking import rank, roll_off, rolled
-from sds.initiative.roster import Unit, bonus_of
-from sds.initiative.rounds import Entrant, Position, Step
+from sds.initiative.roster import RosterUnit, bonus_of
+from sds.initiative.rounds import InitiativeEntrant, Position, TurnStep
 from sds.initiative.simultaneous import reactions
 from sds.initiative.simultaneous.battlefield import Battlefield
 from sds.initiative.simultaneous.collisions import collide, unstack
@@ -30,12 +30,14 @@ def simultaneous(table: Table) -> None:
     ground = Map(table.options.board)
     meks = read_plots(rows, table.acting, ground) if rows else []
     reactions.carry_arcs(meks, table.memory.arcs)
-    table.seat("side or unit", [*map(Entrant, table.sides), *(mek.entrant for mek in meks)])
+    table.seat(
+        "side or unit", [*map(InitiativeEntrant, table.sides), *(mek.entrant for mek in meks)]
+    )
     table.check_unused_rolls(lambda _: TWO_D6)
     _roll_initiative(table)
     if not meks:
         table.rule("Each line moves one Mek one hex. Repeat until every plot has run out.")
-        table.steps += [Step(side, phase=w.label) for w, side, _ in _turns(table, table.acting)]
+        table.steps += [TurnStep(side, phase=w.label) for w, side, _ in _turns(table, table.acting)]
         return
     field = Battlefield(table, ground, meks)
     while any(mek.legs for mek in meks):
@@ -65,7 +67,10 @@ def _ask_for_plots(table: Table) -> Sequence[Mapping[str, str]]:
 def _roll_initiative(table: Table) -> None:
     again = roll_off(table, TWO_D6)
     table.standings = rank(
-        [rolled(table, Entrant(side), TWO_D6, bonus_of(us)) for side, us in table.sides.items()],
+        [
+            rolled(table, InitiativeEntrant(side), TWO_D6, bonus_of(us))
+            for side, us in table.sides.items()
+        ],
         lambda standing: again(standing) + standing.modifier,
     )
     winner = table.standings[-1].entrant.side
@@ -78,10 +83,10 @@ def _roll_initiative(table: Table) -> None:
 
 
 def _turns(
-    table: Table, units: Sequence[Unit]
-) -> Iterator[tuple[WeightClass, str, dict[str, Unit]]]:
+    table: Table, units: Sequence[RosterUnit]
+) -> Iterator[tuple[WeightClass, str, dict[str, RosterUnit]]]:
     """Each turn of one step, with that side's units of the class by name."""
-    classes: dict[WeightClass, dict[str, dict[str, Unit]]] = {}
+    classes: dict[WeightClass, dict[str, dict[str, RosterUnit]]] = {}
     for unit in units:
         weight = WeightClass(unit.weight or 0)
         classes.setdefault(weight, {}).setdefault(unit.side, {})[unit.name] = unit
@@ -170,7 +175,7 @@ def _record(field: Battlefield, mek: Mek, weight: WeightClass, entered: bool) ->
         note = f"covers {' '.join(reactions.arc_names(mek.arc))} from {mek.hex}"
         note += ", by a torso twist" * reactions.is_twisted(mek)
     field.table.steps.append(
-        Step(mek.side, None, mek.name, weight.label, field.step, note=note, seen_by=readers)
+        TurnStep(mek.side, None, mek.name, weight.label, field.step, note=note, seen_by=readers)
     )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from sds.megamek.play.connection import Connection, Event, View
 from sds.megamek.play.conversation import Conversation
 from sds.megamek.play.memories import Memories, Recollection, moment, recall_unmarked
-from sds.megamek.play.plan import Audience, Game, Plan
+from sds.megamek.play.plan import Audience, Plan, SeatedGame
 from sds.megamek.play.summary import Summary
 from sds.wire.v1 import bot_pb2
 
@@ -33,7 +33,7 @@ class Attendant:
     ) -> None:
         self.plan, self.audience, self.stop = plan, audience, stop
         self.conversation = Conversation(plan, audience, on_level)
-        self.game: Game | None = None
+        self.game: SeatedGame | None = None
         """The game in progress. It outlasts a dropped connection."""
         self._summary = summary
         self._memories = Memories()
@@ -147,7 +147,7 @@ class Attendant:
 
     def _open_game(self, view: View) -> None:
         options = self.link.seat.options().continuing(self.game is not None)
-        self.game = self.game or Game(view.me.name, self._new_recording(view.me.name))
+        self.game = self.game or SeatedGame(view.me.name, self._new_recording(view.me.name))
         if self.game.recording:
             options.recording(str(self.game.recording.absolute()))
         self._awaits_planner = True

@@ -44,7 +44,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Game:
+class SeatedGame:
     """One seat's part in one game."""
 
     seat: str
@@ -62,4 +62,4 @@ class Audience(Protocol):
 
     def forces(self, statuses: list[bot_pb2.ForceStatus]) -> None: ...
 
-    def game_over(self, game: Game) -> None: ...
+    def game_over(self, game: SeatedGame) -> None: ...
