@@ -7,7 +7,7 @@ from sds.megamek.bots import bot_options
 from sds.megamek.server import LOOPBACK
 from tests.bridge.sparring import toughen
 
-MEKS = (Path(__file__).parents[2] / "benchmarks" / "modern.txt").read_text().splitlines()
+MEKS = Path(__file__).with_name("modern.txt").read_text().splitlines()
 
 
 def test_to_hit_numbers_arcs_and_heat_agree(lobby, real_service, tmp_path):
