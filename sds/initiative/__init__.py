@@ -3,7 +3,7 @@
 from sds.initiative.errors import RuleError
 from sds.initiative.game import RefereedGame, Setup
 from sds.initiative.options import Declarations, Options
-from sds.initiative.roster import RosterUnit, muster
+from sds.initiative.roster import RefereedUnit, muster
 from sds.initiative.rounds import OrderedRound, TurnStep
 from sds.initiative.systems import SYSTEMS, referee
 
@@ -13,7 +13,7 @@ __all__ = [
     "Options",
     "OrderedRound",
     "RefereedGame",
-    "RosterUnit",
+    "RefereedUnit",
     "RuleError",
     "Setup",
     "TurnStep",

@@ -7,7 +7,7 @@ from sds.initiative.dice import CARD, TWO_D6, DiceThrow
 from sds.initiative.errors import RuleError, whole_number
 from sds.initiative.names import Names, assignments
 from sds.initiative.ranking import rank, roll_off, rolled
-from sds.initiative.roster import RosterUnit, bonus_of
+from sds.initiative.roster import RefereedUnit, bonus_of
 from sds.initiative.rounds import InitiativeEntrant, Standing, StepKind, TurnStep
 from sds.initiative.table import Table
 
@@ -118,8 +118,8 @@ def by_own_decks(table: Table) -> None:
     _activate(table)
 
 
-def _seat(table: Table) -> dict[InitiativeEntrant, list[RosterUnit]]:
-    formations: dict[InitiativeEntrant, list[RosterUnit]] = {}
+def _seat(table: Table) -> dict[InitiativeEntrant, list[RefereedUnit]]:
+    formations: dict[InitiativeEntrant, list[RefereedUnit]] = {}
     for unit in table.units:
         formations.setdefault(InitiativeEntrant(unit.side, unit.formation), []).append(unit)
     table.seat("formation", formations)

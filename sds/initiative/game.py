@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from sds.initiative.amendments import FORMS, amend
 from sds.initiative.errors import RuleError
 from sds.initiative.options import Declarations, Options
-from sds.initiative.roster import RosterUnit, by_side, require
+from sds.initiative.roster import RefereedUnit, by_side, require
 from sds.initiative.rounds import OrderedRound, TurnStep
 from sds.initiative.segmented import TORPEDO_LAUNCH
 from sds.initiative.systems import system_named
@@ -23,7 +23,7 @@ class Setup:
     """How a game begins. `declared` is for its first round."""
 
     system: str
-    units: Sequence[RosterUnit]
+    units: Sequence[RefereedUnit]
     seed: int
     options: Options = field(default_factory=Options)
     declared: Declarations = field(default_factory=Declarations)
@@ -37,7 +37,7 @@ class _Opening:
 
     answers: int
     number: int
-    units: Sequence[RosterUnit]
+    units: Sequence[RefereedUnit]
     declared: Declarations
     memory: Carryover
 
@@ -153,7 +153,7 @@ def _next_answer(unread: deque[str], question: Question) -> str:
     return unread.popleft()
 
 
-def _next_turn(units: Sequence[RosterUnit], steps: Sequence[TurnStep]) -> list[RosterUnit]:
+def _next_turn(units: Sequence[RefereedUnit], steps: Sequence[TurnStep]) -> list[RefereedUnit]:
     """The units without what lasts a single round, and without the torpedoes they launched."""
     launched = Counter((s.side, s.unit) for s in steps if s.phase == TORPEDO_LAUNCH)
     return [

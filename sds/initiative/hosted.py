@@ -9,7 +9,7 @@ from typing import Any
 from sds.errors import SdsError
 from sds.initiative.grouping import group
 from sds.initiative.options import Options
-from sds.initiative.roster import RosterUnit, rating
+from sds.initiative.roster import RefereedUnit, rating
 from sds.initiative.rounds import OrderedRound, TurnStep
 from sds.initiative.systems import SYSTEMS, System, referee, system_named
 from sds.initiative.table import Carryover
@@ -46,12 +46,14 @@ class TurnOrder:
 
     def __init__(self, system: str, seed: int, options: Options | None = None) -> None:
         self.system, self.seed, self.options = hosted_system(system), seed, options or Options()
-        self.system.check([RosterUnit("side", "unit", "formation", pilot=1, power=1)], self.options)
+        self.system.check(
+            [RefereedUnit("side", "unit", "formation", pilot=1, power=1)], self.options
+        )
         self.rulings: list[Ruling] = []
         self._memory = Carryover()
         self._last_round: dict[int, Facts] = {}
         self._sides: dict[tuple[int, int], str] = {}
-        self._roster: dict[int, RosterUnit] = {}
+        self._roster: dict[int, RefereedUnit] = {}
 
     def rule(self, number: int, phase: str, units: Sequence[Facts], secret: bool = False) -> Ruling:
         """Order a phase. Where units are `secret`, none is named or counted."""
@@ -86,7 +88,7 @@ class TurnOrder:
         self.rulings.append(ruling)
         return ruling
 
-    def _muster(self, units: Sequence[Facts]) -> dict[int, RosterUnit]:
+    def _muster(self, units: Sequence[Facts]) -> dict[int, RefereedUnit]:
         owners = {(_side_key(unit), unit["owner"]) for unit in units}
         for key, owner in sorted(owners):
             alone = sum(other == key for other, _ in owners) == 1
@@ -94,7 +96,7 @@ class TurnOrder:
         forces = Counter(name for name, _ in {(u["force"], u["force_id"]) for u in units})
         names = Counter(unit["name"] for unit in units)
         roster = [
-            RosterUnit(
+            RefereedUnit(
                 self._sides[_side_key(unit)],
                 unit["name"] + (f" (id {unit['id']})" if names[unit["name"]] > 1 else ""),
                 _formation(unit, forces[unit["force"]] > 1),
@@ -131,7 +133,7 @@ def _events(before: Facts, now: Facts) -> tuple[str, ...]:
     return tuple(event for event, did in happened.items() if did)
 
 
-def _turns(steps: Sequence[TurnStep], acting: dict[RosterUnit, Facts]) -> list[list[int]]:
+def _turns(steps: Sequence[TurnStep], acting: dict[RefereedUnit, Facts]) -> list[list[int]]:
     """A turn is one player's, so teammates share their side's or formation's turns in rotation."""
     pools: dict[tuple[str | None, ...], list[Facts]] = {}
     for row, unit in acting.items():

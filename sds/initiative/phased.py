@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sds.initiative.dice import D3
 from sds.initiative.errors import RuleError, hint
 from sds.initiative.names import Names, side_named
-from sds.initiative.roster import RosterUnit
+from sds.initiative.roster import RefereedUnit
 from sds.initiative.rounds import InitiativeEntrant, Standing, TurnStep
 from sds.initiative.table import Table
 
@@ -62,7 +62,7 @@ def phased(table: Table) -> None:
     plans = [_read_plan(text, sides) for text in table.declared.stratagems]
     table.rule(f"{sides[0]} has the Tactical Advantage.")
 
-    def alternate(phase: str, units: Iterable[RosterUnit]) -> list[RosterUnit]:
+    def alternate(phase: str, units: Iterable[RefereedUnit]) -> list[RefereedUnit]:
         return _Phase(table, phase, sides, units, plans).run()
 
     mobile = [unit for unit in table.acting if "immobile" not in unit.keywords]
@@ -120,7 +120,7 @@ def _read_plan(text: str, sides: list[str]) -> _Plan:
 
 def _manifest(table: Table, sides: list[str]) -> None:
     """The psychic phase: the strongest first, whichever side it is on."""
-    levels: dict[int, list[RosterUnit]] = {}
+    levels: dict[int, list[RefereedUnit]] = {}
     for unit in table.acting:
         if "psyker" in unit.keywords:
             levels.setdefault(unit.power or 0, []).append(unit)
@@ -145,20 +145,20 @@ class _Phase:
         table: Table,
         name: str,
         sides: list[str],
-        units: Iterable[RosterUnit],
+        units: Iterable[RefereedUnit],
         plans: list[_Plan],
     ) -> None:
         self.table, self.name, self.sides, self.plans = table, name, sides, plans
         # Each list is kept last to act first, so that the usual activation is a cheap pop.
-        self.waiting: dict[str, list[RosterUnit]] = {side: [] for side in sides}
+        self.waiting: dict[str, list[RefereedUnit]] = {side: [] for side in sides}
         for unit in reversed(list(units)):
             self.waiting[unit.side].append(unit)
-        self.named: list[RosterUnit] = []
+        self.named: list[RefereedUnit] = []
         self.activations = 0
         self.started: set[str] = set()
         self.last: str | None = None
 
-    def run(self) -> list[RosterUnit]:
+    def run(self) -> list[RefereedUnit]:
         """Activate every unit that can act, and return those that the players named."""
         while sides := [side for side in self.sides if self.waiting[side]]:
             for side in sides:

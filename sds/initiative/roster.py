@@ -34,7 +34,7 @@ _CLASS_TONS = (
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class RosterUnit:
+class RefereedUnit:
     """One row of a roster. None stands for a column that was left out.
 
     `pilot` and `gunner` are Silent Death's ratings, where higher is better, with a gunner's for
@@ -61,7 +61,7 @@ class RosterUnit:
     place: str = field(default="", repr=False)
 
     @classmethod
-    def from_row(cls, row: Mapping[str, str], place: str) -> "RosterUnit":
+    def from_row(cls, row: Mapping[str, str], place: str) -> "RefereedUnit":
         """Check and read a row of text. `place` says where it stands, for messages."""
         cells = {column: " ".join(text.split()) for column, text in row.items() if text.strip()}
         for column in ("side", "unit"):
@@ -104,7 +104,7 @@ class RosterUnit:
 
 
 COLUMNS = tuple(
-    "unit" if f.name == "name" else f.name for f in fields(RosterUnit) if f.name != "place"
+    "unit" if f.name == "name" else f.name for f in fields(RefereedUnit) if f.name != "place"
 )
 
 
@@ -125,7 +125,7 @@ def _weight_class(text: str, place: str) -> WeightClass:
     raise RuleError(f"{place}: the weight '{text}' is neither tons nor a class. {known}")
 
 
-def muster(units: Iterable[RosterUnit]) -> tuple[RosterUnit, ...]:
+def muster(units: Iterable[RefereedUnit]) -> tuple[RefereedUnit, ...]:
     """Make a roster: one spelling for each side and formation, and no two namesakes on a side."""
     given = list(units)
     if len(given) > MAX_UNITS:
@@ -153,20 +153,20 @@ def muster(units: Iterable[RosterUnit]) -> tuple[RosterUnit, ...]:
     return tuple(roster)
 
 
-def by_side(units: Iterable[RosterUnit]) -> dict[str, list[RosterUnit]]:
+def by_side(units: Iterable[RefereedUnit]) -> dict[str, list[RefereedUnit]]:
     """Each side's units, in the roster's order."""
-    sides: dict[str, list[RosterUnit]] = {}
+    sides: dict[str, list[RefereedUnit]] = {}
     for unit in units:
         sides.setdefault(unit.side, []).append(unit)
     return sides
 
 
-def bonus_of(units: Sequence[RosterUnit]) -> int:
+def bonus_of(units: Sequence[RefereedUnit]) -> int:
     """The bonus of a formation or side: the best that any of its rows gives."""
     return max((unit.bonus for unit in units if unit.bonus is not None), default=0)
 
 
-def require(units: Iterable[RosterUnit], columns: Iterable[str], system: str) -> None:
+def require(units: Iterable[RefereedUnit], columns: Iterable[str], system: str) -> None:
     """Refuse a roster in which some unit lacks one of the columns."""
     for column in columns:
         for unit in units:

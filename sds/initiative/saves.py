@@ -9,7 +9,7 @@ from sds.battle.words import Feature
 from sds.initiative.errors import RuleError
 from sds.initiative.game import RefereedGame, Setup
 from sds.initiative.options import Declarations, Options
-from sds.initiative.roster import RosterUnit, muster
+from sds.initiative.roster import RefereedUnit, muster
 from sds.outputs import Output, begins_with
 
 _KIND = "sds initiative game"
@@ -62,7 +62,7 @@ def _setup(document: dict[str, Any]) -> Setup:
     rows = enumerate(document["roster"], 1)
     return Setup(
         document["system"],
-        muster(RosterUnit.from_row(row, f"unit {number}") for number, row in rows),
+        muster(RefereedUnit.from_row(row, f"unit {number}") for number, row in rows),
         int(document["seed"]),
         Options(
             **options | {"phases": tuple(options["phases"]), "board": _board(options["board"])}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sds.initiative.amendments import FORMS, amend
 from sds.initiative.errors import RuleError
-from sds.initiative.roster import RosterUnit, require
+from sds.initiative.roster import RefereedUnit, require
 from sds.initiative.rounds import TurnStep
 from sds.initiative.table import Question, Table
 
@@ -59,7 +59,7 @@ def segmented(table: Table) -> None:
     )
 
 
-def _move(table: Table, segment: int, fleet: list[tuple[RosterUnit, _Craft]]) -> None:
+def _move(table: Table, segment: int, fleet: list[tuple[RefereedUnit, _Craft]]) -> None:
     controlled = []
     for unit, craft in fleet:
         drive = min(unit.drive or 0, unit.drive or 0 if unit.throttle is None else unit.throttle)
@@ -77,13 +77,13 @@ def _move(table: Table, segment: int, fleet: list[tuple[RosterUnit, _Craft]]) ->
     ]
 
 
-def _movement(unit: RosterUnit, phase: str, segment: int, note: str) -> TurnStep:
+def _movement(unit: RefereedUnit, phase: str, segment: int, note: str) -> TurnStep:
     if "torpedo" in unit.keywords:
         note += ", after its target"
     return TurnStep(unit.side, None, unit.name, phase, segment, note=note)
 
 
-def _man_weapons(table: Table, segment: int, fleet: list[tuple[RosterUnit, _Craft]]) -> None:
+def _man_weapons(table: Table, segment: int, fleet: list[tuple[RefereedUnit, _Craft]]) -> None:
     """Crew act best gunner first. One who holds keeps one action, but not for a torpedo."""
     crew = []
     for unit, craft in fleet:
@@ -109,7 +109,7 @@ def _man_weapons(table: Table, segment: int, fleet: list[tuple[RosterUnit, _Craf
             table.steps.append(TurnStep(unit.side, None, unit.name, phase, segment, note=note))
 
 
-def _can_use(unit: RosterUnit, craft: _Craft, phase: str) -> bool:
+def _can_use(unit: RefereedUnit, craft: _Craft, phase: str) -> bool:
     if phase == _CREW:
         return unit.cannons is None and unit.launchers is None and unit.torpedoes is None
     return craft.used[phase] < (getattr(unit, _ARMS[phase]) or 0)

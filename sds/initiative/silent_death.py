@@ -7,7 +7,7 @@ from sds.initiative.dice import D10, DiceThrow
 from sds.initiative.events import initiative_die
 from sds.initiative.names import side_named
 from sds.initiative.ranking import rank, roll_off, rolled
-from sds.initiative.roster import RosterUnit, by_side
+from sds.initiative.roster import RefereedUnit, by_side
 from sds.initiative.rounds import InitiativeEntrant, Standing, TurnStep
 from sds.initiative.superiority import force_superiority, interleave
 from sds.initiative.table import Table
@@ -119,11 +119,11 @@ def roulette(table: Table) -> None:
     _move(table, [u.side for s in table.standings for u in fleets.get(s.entrant.side, ())])
 
 
-def _pilot(units: list[RosterUnit], which: Callable[[Iterable[int]], int]) -> int:
+def _pilot(units: list[RefereedUnit], which: Callable[[Iterable[int]], int]) -> int:
     return which(unit.pilot or 0 for unit in units)
 
 
-def _movers(table: Table) -> list[RosterUnit]:
+def _movers(table: Table) -> list[RefereedUnit]:
     return [unit for unit in table.acting if unit.drive != 0]
 
 
@@ -144,7 +144,9 @@ def _roll_sides(
 
 
 def _rank_units(
-    table: Table, dice_of: Callable[[RosterUnit], DiceThrow | None], movers: Iterable[RosterUnit]
+    table: Table,
+    dice_of: Callable[[RefereedUnit], DiceThrow | None],
+    movers: Iterable[RefereedUnit],
 ) -> None:
     entrants = {unit: InitiativeEntrant(unit.side, None, unit.name) for unit in table.units}
     table.seat("unit", entrants.values())

@@ -7,7 +7,7 @@ from sds.initiative import formation, silent_death
 from sds.initiative.errors import RuleError, hint
 from sds.initiative.options import Declarations, Options
 from sds.initiative.phased import phased
-from sds.initiative.roster import RosterUnit, require
+from sds.initiative.roster import RefereedUnit, require
 from sds.initiative.rounds import OrderedRound
 from sds.initiative.segmented import segmented
 from sds.initiative.simultaneous.movement import simultaneous
@@ -29,7 +29,7 @@ class System:
     takes: tuple[str, ...] = ()
     hosted: bool = True
 
-    def check(self, units: Sequence[RosterUnit], *settings: Options | Declarations) -> None:
+    def check(self, units: Sequence[RefereedUnit], *settings: Options | Declarations) -> None:
         """Refuse a roster that will not do, and settings that belong to another system."""
         if not units:
             raise RuleError("The roster has no units.")
@@ -130,14 +130,14 @@ def system_named(name: str) -> System:
 
 def referee(
     system: str,
-    units: Sequence[RosterUnit],
+    units: Sequence[RefereedUnit],
     *,
     seed: int,
     number: int = 1,
     options: Options | None = None,
     declared: Declarations | None = None,
     memory: Carryover | None = None,
-    acting: Collection[RosterUnit] | None = None,
+    acting: Collection[RefereedUnit] | None = None,
 ) -> OrderedRound:
     """Order one round, with every choice that is not `declared` left at its default.
 

@@ -10,7 +10,7 @@ from sds.initiative.dice import DiceThrow
 from sds.initiative.errors import RuleError, hint
 from sds.initiative.names import Names, assignments, fold
 from sds.initiative.options import Declarations, Options
-from sds.initiative.roster import RosterUnit, by_side
+from sds.initiative.roster import RefereedUnit, by_side
 from sds.initiative.rounds import (
     InitiativeEntrant,
     OrderedRound,
@@ -59,8 +59,8 @@ class Table:
     """
 
     system: str
-    units: Sequence[RosterUnit]
-    acting: Sequence[RosterUnit]
+    units: Sequence[RefereedUnit]
+    acting: Sequence[RefereedUnit]
     number: int
     seed: int
     options: Options

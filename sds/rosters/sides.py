@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
 
 from sds.errors import SdsError
-from sds.initiative import RosterUnit, muster
+from sds.initiative import RefereedUnit, muster
 from sds.initiative.errors import whole_number
 from sds.initiative.grouping import group
 from sds.initiative.names import assignments
@@ -31,13 +31,13 @@ _UNDAMAGED_VALUE = re.compile(r" \(\d+\)$")
 
 def read_sides(
     documents: Sequence[Document], group_by: str = "", tell: Callable[[str], None] = warn
-) -> tuple[RosterUnit, ...]:
+) -> tuple[RefereedUnit, ...]:
     """One roster from them all. A document that names no sides is one side, called as it is.
 
     A document with no name is a count such as "IS:Alpha=4,Baker=2". `tell` is given a line for
     each document of which something was not used.
     """
-    units: list[RosterUnit] = []
+    units: list[RefereedUnit] = []
     for number, document in enumerate(documents, start=1):
         side = PurePath(document.name).stem or f"Side {number}"
         if side.casefold() in {unit.side.casefold() for unit in units}:
@@ -91,7 +91,7 @@ def _plots(table: RosterTable, notes: Notes) -> Iterator[dict[str, str]]:
         yield {"unit": unit, **cells, "place": row.line.where}
 
 
-def _counted(text: str, side: str) -> Iterator[RosterUnit]:
+def _counted(text: str, side: str) -> Iterator[RefereedUnit]:
     if named := re.match(r"([^=,:]+):(.*)", text, re.DOTALL):
         side, text = named[1], named[2]
     total = 0
@@ -100,10 +100,10 @@ def _counted(text: str, side: str) -> Iterator[RosterUnit]:
         total += size
         for number in range(1, size + 1):
             row = {"side": side, "formation": formation, "unit": f"{formation} {number}"}
-            yield RosterUnit.from_row(_UNKNOWN_UNIT | row, side)
+            yield RefereedUnit.from_row(_UNKNOWN_UNIT | row, side)
 
 
-def _listed(document: Document, side: str, tell: Callable[[str], None]) -> list[RosterUnit]:
+def _listed(document: Document, side: str, tell: Callable[[str], None]) -> list[RefereedUnit]:
     lookup = Lookup([shipped_names()])
     listing = list_units(document, lookup, turn_order=True)
     if len(listing.entries) > MAX_UNITS:
@@ -119,7 +119,7 @@ def _listed(document: Document, side: str, tell: Callable[[str], None]) -> list[
     return units
 
 
-def _unit(entry: Entry, side: str, lookup: Lookup) -> RosterUnit:
+def _unit(entry: Entry, side: str, lookup: Lookup) -> RefereedUnit:
     """A unit named as MegaMek names it has its design's figures, where the roster gives none."""
     row = {
         "side": entry.side or side,
@@ -143,4 +143,4 @@ def _unit(entry: Entry, side: str, lookup: Lookup) -> RosterUnit:
     row |= {column: str(skill) for column, skill in skills.items() if skill is not None}
     if "power" in given:
         given["power"] = _UNDAMAGED_VALUE.sub("", given["power"])
-    return RosterUnit.from_row(row | given, entry.where)
+    return RefereedUnit.from_row(row | given, entry.where)

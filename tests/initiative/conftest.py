@@ -1,6 +1,6 @@
 import pytest
 
-from sds.initiative import RosterUnit, muster
+from sds.initiative import RefereedUnit, muster
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def roster():
 
     def make(header, *lines):
         rows = [dict(zip(header.split(","), line.split(","), strict=False)) for line in lines]
-        return muster(RosterUnit.from_row(row, f"row {n}") for n, row in enumerate(rows, 1))
+        return muster(RefereedUnit.from_row(row, f"row {n}") for n, row in enumerate(rows, 1))
 
     return make
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sds.initiative import SYSTEMS, RefereedGame, RosterUnit, Setup, muster, referee, saves
+from sds.initiative import SYSTEMS, RefereedGame, RefereedUnit, Setup, muster, referee, saves
 
 quick = settings(derandomize=True, max_examples=20, deadline=None, database=None)
 rows = st.fixed_dictionaries(
@@ -24,7 +24,7 @@ rows = st.fixed_dictionaries(
     }
 )
 rosters = st.lists(rows, min_size=1, max_size=25).map(
-    lambda listed: muster(RosterUnit.from_row(row, "here") for row in listed)
+    lambda listed: muster(RefereedUnit.from_row(row, "here") for row in listed)
 )
 seeds = st.integers(0, 2**32)
 
@@ -94,5 +94,5 @@ def test_a_saved_game_resumes_and_undo_restores(system, units, seed, data):
 @pytest.mark.parametrize("system", sorted(SYSTEMS.keys() - {"phased", "segmented"}))
 def test_the_seed_matters_wherever_there_are_dice(system):
     row = {"formation": "One", "unit": "u", "pilot": "5", "weight": "50"}
-    units = muster(RosterUnit.from_row(row | {"side": side}, "here") for side in "ABCD")
+    units = muster(RefereedUnit.from_row(row | {"side": side}, "here") for side in "ABCD")
     assert len({tuple(referee(system, units, seed=seed).order) for seed in range(10)}) > 1

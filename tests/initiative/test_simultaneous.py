@@ -11,7 +11,7 @@ from sds.initiative import (
     Declarations,
     Options,
     RefereedGame,
-    RosterUnit,
+    RefereedUnit,
     RuleError,
     Setup,
     muster,
@@ -38,7 +38,7 @@ def plot(unit, start, facing="N", path="", mode=None, mp=9, **more):
 
 
 def units_of(plots):
-    return muster(RosterUnit.from_row(row, "here") for row in plots)
+    return muster(RefereedUnit.from_row(row, "here") for row in plots)
 
 
 def play(*plots, rolls="", seed=1, **options):

@@ -9,7 +9,7 @@ from sds.formations.facts import WeightClass
 from sds.initiative.dice import TWO_D6
 from sds.initiative.errors import RuleError
 from sds.initiative.ranking import rank, roll_off, rolled
-from sds.initiative.roster import RosterUnit, bonus_of
+from sds.initiative.roster import RefereedUnit, bonus_of
 from sds.initiative.rounds import InitiativeEntrant, Position, TurnStep
 from sds.initiative.simultaneous import reactions
 from sds.initiative.simultaneous.battlefield import Battlefield
@@ -83,10 +83,10 @@ def _roll_initiative(table: Table) -> None:
 
 
 def _turns(
-    table: Table, units: Sequence[RosterUnit]
-) -> Iterator[tuple[WeightClass, str, dict[str, RosterUnit]]]:
+    table: Table, units: Sequence[RefereedUnit]
+) -> Iterator[tuple[WeightClass, str, dict[str, RefereedUnit]]]:
     """Each turn of one step, with that side's units of the class by name."""
-    classes: dict[WeightClass, dict[str, dict[str, RosterUnit]]] = {}
+    classes: dict[WeightClass, dict[str, dict[str, RefereedUnit]]] = {}
     for unit in units:
         weight = WeightClass(unit.weight or 0)
         classes.setdefault(weight, {}).setdefault(unit.side, {})[unit.name] = unit

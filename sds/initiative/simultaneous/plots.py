@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sds.battle.hexes import FACING_NAMES, Hex
 from sds.initiative.errors import RuleError, hint, whole_number
 from sds.initiative.names import Names
-from sds.initiative.roster import RosterUnit
+from sds.initiative.roster import RefereedUnit
 from sds.initiative.rounds import InitiativeEntrant
 from sds.initiative.simultaneous.paths import Leg, Mode, hexes_of, read_hex, read_path
 from sds.initiative.simultaneous.terrain import Map
@@ -28,7 +28,7 @@ _FARTHEST = 999
 class Mek:
     """A plotted unit, and what has become of it so far this turn."""
 
-    unit: RosterUnit
+    unit: RefereedUnit
     place: str
     hex: Hex
     facing: int
@@ -98,17 +98,17 @@ class Mek:
         return steps + (self.mode is Mode.JUMP)
 
 
-def piloting_of(unit: RosterUnit) -> int:
+def piloting_of(unit: RefereedUnit) -> int:
     """This is a BattleTech rule, so a roster's `pilot` is read as a piloting skill."""
     return unit.piloting if unit.piloting is not None else unit.pilot or 5
 
 
 def read_plots(
-    rows: Iterable[Mapping[str, str]], units: Sequence[RosterUnit], ground: Map
+    rows: Iterable[Mapping[str, str]], units: Sequence[RefereedUnit], ground: Map
 ) -> list[Mek]:
     """A Mek for every unit. A row's `place` says where it was written."""
     names = Names("unit", ((unit.side, unit.name, unit) for unit in units))
-    meks: dict[RosterUnit, Mek] = {}
+    meks: dict[RefereedUnit, Mek] = {}
     starts: dict[Hex, Mek] = {}
     for number, row in enumerate(rows, 1):
         place = row.get("place") or f"plot {number}"
@@ -127,7 +127,7 @@ def read_plots(
     return [meks[unit] for unit in units]
 
 
-def _read_plot(row: Mapping[str, str], unit: RosterUnit, ground: Map, place: str) -> Mek:
+def _read_plot(row: Mapping[str, str], unit: RefereedUnit, ground: Map, place: str) -> Mek:
     cell = {column: row.get(column, "").strip() for column in PLOT_COLUMNS}
     mode = Mode(_one_of(cell["mode"] or Mode.STAND, list(Mode), f"{place}: the mode"))
     needed = ["start", "facing", *["mp"] * (mode is not Mode.STAND)]
