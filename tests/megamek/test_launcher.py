@@ -24,9 +24,9 @@ def test_a_launcher_passes_its_options_as_typed(tmp_path, monkeypatch):
 
 
 def test_a_batch_file_does_not_spell_out_the_user_s_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("USERPROFILE", "C:\\Users\\Ζωή")
-    file = write_launcher(tmp_path, ["C:\\Users\\Ζωή\\100%.mul", "C:\\Users\\Ζωή2"], "win32")
-    assert '"%USERPROFILE%\\100%%.mul" "C:\\Users\\Ζωή2"' in file.read_text("utf-8")
+    monkeypatch.setenv("USERPROFILE", "C:\\Users\\美咲")
+    file = write_launcher(tmp_path, ["C:\\Users\\美咲\\100%.mul", "C:\\Users\\美咲2"], "win32")
+    assert '"%USERPROFILE%\\100%%.mul" "C:\\Users\\美咲2"' in file.read_text("utf-8")
 
 
 def test_a_batch_file_is_utf8_with_its_percent_signs_doubled(tmp_path):
