@@ -1,4 +1,4 @@
-"""Times `sds odds` for two lances, which must give ten points either way within two minutes.
+"""Times `sds odds` for two lances, which must give three points either way within 40 seconds.
 
 Run as `python benchmarks/odds.py` on two idle cores, with MegaMek installed. It exits non-zero on a
 missed target.
@@ -10,7 +10,7 @@ import sys
 import time
 
 FORCES = ("PXH-1, WVR-6R, JR7-D, GRF-1N", "CPLT-C1, HBK-4G, TBT-5N, ENF-4R")
-MOST_SECONDS, WIDEST = 120, 0.2
+MOST_SECONDS, WIDEST = 40, 0.06
 
 
 def odds(*options: str) -> dict[str, float]:

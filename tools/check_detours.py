@@ -25,7 +25,7 @@ from sds.arena.rounds import rounds_of
 from sds.arena.scrimmage import LAST_ROUND, Ground, fair_chances, grounds_for, opened
 from sds.arena.workers import play_locally
 from sds.model.game import Game
-from sds.model.state import SIDES
+from sds.rules.state import SIDES
 from sds.tactics.evidence import PERCENT, Playing, Round, mean
 from sds.tactics.memory import Memory
 from sds.wire.recording import write_recording
@@ -60,7 +60,7 @@ class Fork:
         players = [Player(Contender("sds"), seat, recorded=seat == side) for seat in SIDES]
         for player, memory in zip(players, self.memories, strict=True):
             player.memory = memory
-        last = game.state.round + _ROUNDS - 1
+        last = game.round + _ROUNDS - 1
         if not taken:
             settled = Memory.load(self.memories[side])
             settled.settled_until[self.playing.force] = last + 1
@@ -77,7 +77,7 @@ class Fork:
 def forks_in(ground: Ground) -> Iterator[Fork]:
     """Both sides play their openings."""
     game, players = opened(ground), [Player(Contender("sds"), seat, False) for seat in SIDES]
-    while not game.over and game.state.round <= LAST_ROUND:
+    while not game.over and game.round <= LAST_ROUND:
         before, memories = game.copy(), [player.memory for player in players]
         player = players[game.side]
         player.take_turn(game)

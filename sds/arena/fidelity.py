@@ -13,17 +13,15 @@ from sds.battle.dice import HIGHEST_ROLL
 from sds.battle.orders import FireOrder, MoveOrder, Order, Shot
 from sds.battle.state import Actor, Battle, Phase, Turn
 from sds.battle.unit import Load, Moved, Unit
-from sds.battle.words import Blow, LoadTrait, Part, Trait
+from sds.battle.words import Blow, LoadTrait, Trait
 from sds.model import coverage
-from sds.model.aiming import declare_fire
-from sds.model.armament import is_played
-from sds.model.combatant import Combatant
-from sds.model.dice import Dice
+from sds.model.attacks import declare_fire
 from sds.model.game import Game
-from sds.model.heat import heat_after
-from sds.model.movement import move
+from sds.model.moves import move
+from sds.model.position import IllegalOrderError
 from sds.model.setup import enlist
-from sds.model.state import IllegalOrderError
+from sds.rules.combatant import Combatant
+from sds.rules.sheet import sheet_of
 from sds.wire.boards import BoardCache
 from sds.wire.orders import decode_order
 from sds.wire.recording import read_recording
@@ -65,11 +63,6 @@ class _Moment:
     order: Order | None
 
 
-class _LuckyDice(Dice):
-    def two(self) -> int:
-        return HIGHEST_ROLL
-
-
 def fidelity_of(recordings: Iterable[Path]) -> Fidelity:
     found = Fidelity()
     for recording in recordings:
@@ -84,7 +77,7 @@ def _check_game(found: Fidelity, moments: list[_Moment]) -> None:
     seen: set[object] = set()
     # A request does not say which limbs have fired, but an earlier answer does, unless a
     # Streak launcher had to lock on.
-    fired_from: dict[int, frozenset[Part] | None] = {}
+    fired_from: dict[int, list[bool] | None] = {}
     for now, then in pairwise(moments):
         if now.turn.phase in (Phase.DEPLOYMENT, Phase.REVIEW):
             continue
@@ -94,21 +87,24 @@ def _check_game(found: Fidelity, moments: list[_Moment]) -> None:
         except coverage.UncoveredError:
             found.uncovered += 1
             continue
-        unit = game.state.units.get(now.actor)
-        if unit is None or now.order is None or coverage.order_gaps(now.order):
+        playable = now.order is not None and not coverage.order_gaps(now.order)
+        if not playable or now.actor not in game.position.indices:
             continue
+        row = game.position.unit(now.actor)
         _check_ratings(found, game, now.turn, seen)
         if isinstance(now.order, MoveOrder):
-            _check_move(found, game, now.order, unit, then.turn)
+            _check_move(found, game, now.order, now.actor, then.turn)
         elif isinstance(now.order, FireOrder):
             _check_offers(found, game, now)
-            loads = _fire(game, now.turn, unit, now.order)
+            loads = _fire(game, now.turn, now.actor, now.order)
             streaks = any(LoadTrait.STREAK in load.traits for load in loads)
-            fired_from[unit.id] = None if streaks else unit.fired_from
+            fired_from[now.actor] = None if streaks else [part.fired for part in row.locations]
             if following := openings.get(now.turn.battle.round + 1):
-                _check_heat(found, now.turn.battle, unit, loads, following.by_id[unit.id])
-        elif (limbs := fired_from.get(unit.id)) is not None:
-            unit.fired_from = limbs
+                after, design = following.by_id[now.actor], designs.get(now.actor)
+                _check_heat(found, now.turn.battle, row, loads, after, design)
+        elif (limbs := fired_from.get(now.actor)) is not None:
+            for part, fired in zip(row.locations, limbs, strict=True):
+                part.fired = fired
             _check_offers(found, game, now)
 
 
@@ -123,13 +119,10 @@ def _moments(recording: Path) -> Iterator[_Moment]:
 def _check_ratings(found: Fidelity, game: Game, turn: Turn, seen: set[object]) -> None:
     """Each unit with a critical hit or heat counts once a round."""
     shown = game.battle(0).by_id
-    for unit in game.state.in_play():
-        ours, real = shown[unit.id], turn.battle.by_id[unit.id]
-        wear = replace(unit.wear, rounds=unit.design.first_wear.rounds)
-        if (wear == unit.design.first_wear and not unit.heat) or (
-            turn.battle.round,
-            real.id,
-        ) in seen:
+    for piece in game.position.pieces:
+        ours, real = shown[piece.id], turn.battle.by_id[piece.id]
+        as_new = _wear(real) == _wear(piece.design.unit) and not (real.heat and real.heat.level)
+        if as_new or (turn.battle.round, real.id) in seen:
             continue
         seen.add((turn.battle.round, real.id))
         found.check(MOVEMENT_POINTS, real, *map(_points, (ours, real)))
@@ -138,6 +131,14 @@ def _check_ratings(found: Fidelity, game: Game, turn: Turn, seen: set[object]) -
         found.check(WEAPONS, real, model - megamek, megamek - model)
         if ours.heat and real.heat:
             found.check(COOLING, real, *((h.sinking, h.idle) for h in (ours.heat, real.heat)))
+
+
+def _wear(unit: Unit) -> object:
+    """All its damage under the armour. Spent ammunition is none."""
+    internals = unit.internals
+    return internals and replace(
+        internals, components=tuple(replace(each, amount=0) for each in internals.components)
+    )
 
 
 def _points(unit: Unit) -> tuple[int, int, int]:
@@ -175,62 +176,70 @@ def _attacks(game: Game, unit: Unit, actor: Actor) -> dict[object, object]:
     attacks: dict[object, object] = {}
     for option in actor.shots:
         shot = option.shot
-        played = is_played(_load(unit, shot)) and shot.aimed_at is None
-        if played and shot.target in game.state.units and option.to_hit <= HIGHEST_ROLL:
+        played = coverage.is_played(_load(unit, shot)) and shot.aimed_at is None
+        if played and shot.target in game.position.indices and option.to_hit <= HIGHEST_ROLL:
             named = shot.weapon, _load(unit, shot).name, shot.target, shot.indirect
             attacks[named] = option.to_hit, option.aims
     for strike in actor.strikes:
-        if strike.target in game.state.units and strike.kind is not Blow.PUSH:
+        if strike.target in game.position.indices and strike.kind is not Blow.PUSH:
             numbers = str(strike.kind), strike.to_hit, strike.damage, str(strike.table)
             attacks[strike.kind, strike.target, strike.club] = numbers
     return attacks
 
 
-def _check_move(found: Fidelity, game: Game, order: MoveOrder, unit: Combatant, then: Turn) -> None:
+def _check_move(found: Fidelity, game: Game, order: MoveOrder, number: int, then: Turn) -> None:
     """The model makes every roll, so a real move that a failed roll cut short is passed over."""
-    real = then.battle.by_id[unit.id]
+    real = then.battle.by_id[number]
     if not real.on_board or (then.phase is Phase.MOVEMENT and not real.done):
         return
     fell = real.at.prone and bool(order.steps or order.jump)
     if fell or order.destination not in (None, real.at.hex):
         return
-    game.state.dice = _LuckyDice(0)
+    game.position.state.table.dice.loaded_total, battle = HIGHEST_ROLL, game.battle(0)
     try:
-        move(game.state, game.battle(0), unit, order)
+        move(game.position, battle, battle.by_id[number], order)
     except IllegalOrderError as refusal:
         found.check(MOVES, real, str(refusal), "legal")
         return
-    ours = _move(unit.moved, unit.built_heat, unit.at.elevation)
-    built = real.heat.built if real.heat else 0
-    found.check(MOVES, real, ours, _move(real.moved or Moved(), built, real.at.elevation))
+    game.forget_views()
+    ours, built = game.battle(0).by_id[number], real.heat.built if real.heat else 0
+    made = int(game.position.unit(number).built_heat) * bool(ours.heat)
+    found.check(MOVES, real, _move(ours, made), _move(real, built))
 
 
-def _move(moved: Moved, heat: int, elevation: int) -> tuple[object, ...]:
-    return str(moved.gait), moved.attacker_modifier, moved.target_modifier, heat, elevation
+def _move(unit: Unit, heat: int) -> tuple[object, ...]:
+    moved = unit.moved or Moved()
+    return str(moved.gait), moved.attacker_modifier, moved.target_modifier, heat, unit.at.elevation
 
 
-def _fire(game: Game, turn: Turn, unit: Combatant, order: FireOrder) -> list[Load]:
+def _fire(game: Game, turn: Turn, number: int, order: FireOrder) -> list[Load]:
     """The loads of a real order that the model lets fire."""
-    state, real = game.state, turn.battle.by_id[unit.id]
-    state.declared = ()
-    declare_fire(state, turn.battle, unit, _offered(turn, unit.id), order)
-    return [_load(real, attack.shot) for attack in game.state.declared if attack.shot]
+    position, row = game.position, game.position.unit(number)
+    at_units = tuple(shot for shot in order.shots if shot.target in position.indices)
+    declare_fire(position, _offered(turn, number), replace(order, shots=at_units))
+    loads = position.pieces[row.index].design.loads
+    return [loads[row.attacks[index].load][1] for index in range(row.attack_count)]
 
 
 def _check_heat(
-    found: Fidelity, battle: Battle, unit: Combatant, fired: list[Load], after: Unit
+    found: Fidelity,
+    battle: Battle,
+    row: Combatant,
+    fired: list[Load],
+    after: Unit,
+    design: Unit | None,
 ) -> None:
     """From a Mek's order to fire to its next round, given the damage that it took in between."""
     if (
         not after.heat
         or not after.on_board
-        or _heat_is_rolled(battle, battle.by_id[unit.id], fired)
+        or _heat_is_rolled(battle, battle.by_id[after.id], fired)
     ):
         return
-    worn = enlist(after, 0, battle.rules, unit.design.unit)
-    worn.heat, worn.shut_down, worn.hiding = unit.heat, unit.shut_down, unit.hiding
-    worn.built_heat = unit.built_heat + sum(load.heat for load in fired)
-    found.check(HEAT, after, heat_after(worn), after.heat.level)
+    worn = enlist(after, battle.rules, design)
+    worn.heat, worn.shut_down, worn.hiding = row.heat, row.shut_down, row.hiding
+    worn.built_heat = row.built_heat + sum(load.heat for load in fired)
+    found.check(HEAT, after, sheet_of(worn).heat_after, after.heat.level)
 
 
 def _heat_is_rolled(battle: Battle, unit: Unit, fired: list[Load]) -> bool:

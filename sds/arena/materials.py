@@ -1,7 +1,7 @@
 """The designs and boards that a match in the model is played with, and what it cannot play."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,9 +15,8 @@ from sds.errors import SdsError
 from sds.megamek.install import find_installation
 from sds.megamek.stock import read_stock
 from sds.model import coverage
-from sds.model.dice import Dice
 from sds.model.setup import Army, muster
-from sds.model.state import SIDES
+from sds.rules.state import SIDES
 from sds.wire.boards import decode_board
 from sds.wire.questions import encode_board
 from sds.wire.recording import read_recording
@@ -69,14 +68,14 @@ def survey(
     for game, materials in zip(games, gathered, strict=True):
         board, armies = materials.laid_out(game)
         try:
-            state = muster(board, armies, rules_of(match), Dice(0))
+            position = muster(board, armies, rules_of(match))
         except coverage.UncoveredError as refusal:
             for gap in refusal.gaps:
                 barred.setdefault(gap, []).append(game.number)
         else:
             playable[game.number] = materials
-            units = (unit.design.unit for unit in state.in_play(0))
-            idle |= dict.fromkeys(coverage.left_out(board, state.rules, units))
+            units = (replace(p.design.unit, name=p.name) for p in position.pieces if p.side == 0)
+            idle |= dict.fromkeys(coverage.left_out(board, position.rules, units))
     if barred and not playable:
         raise SdsError(f"{coverage.UncoveredError(list(barred))} Play this with --engine megamek.")
     notes = [f"Not covered, so {_games(at)} not played: {gap}" for gap, at in barred.items()]

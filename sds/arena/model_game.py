@@ -2,7 +2,6 @@
 
 import tempfile
 import time
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,12 +11,10 @@ from sds.arena.materials import Materials, rules_of
 from sds.arena.model_order import ordering_by
 from sds.arena.players import Player
 from sds.arena.results import Played, SideResult, Toll, blank_result
-from sds.battle.internals import Device
-from sds.battle.words import Part
-from sds.model.events import Explosion, Fall
+from sds.model import VERSION
 from sds.model.game import Game
-from sds.model.state import SIDES
-from sds.model.view import locations_of
+from sds.rules.codes import DEVICE, PART
+from sds.rules.state import SIDES
 from sds.wire.recording import write_recording
 
 _RESULTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
@@ -43,36 +40,46 @@ def play_in_model(match: Match, number: int, materials: Materials, recorded: boo
         blank_result(fixture(match, number)),
         score=game.score(0),
         ending="rounds" if all(side.units for side in sides) else "destroyed",
-        rounds=game.state.round,
+        rounds=game.round,
         sides=sides,
         toll=toll_of(game),
+        model=VERSION,
     )
     recordings = {p.side: _recording(game, p) for p in players if recorded}
     return replace(result, seconds=round(time.monotonic() - began, 1)), recordings
 
 
+def rehearse(game: Game) -> None:
+    """Pass a copy's turns for a round. That compiles the rules, so that no worker has to."""
+    twin = game.copy()
+    while not twin.over and twin.round < game.round + 2:
+        twin.turn()
+        twin.pass_turn()
+
+
 def play_out(game: Game, players: list[Player]) -> None:
     while not game.over:
-        number = game.state.round
+        number = game.round
         players[game.side].take_turn(game)
-        if game.over or 0 < number < game.state.round:
+        if game.over or 0 < number < game.round:
             for player in players:
                 player.review(game)
 
 
 def toll_of(game: Game) -> Toll:
-    units, events = game.state.units.values(), Counter(type(event.what) for event in game.events)
+    rows = list(game.position.state.units)
     return Toll(
         damage=sum(
             (at.full_armor + at.full_rear_armor + at.full_structure)
             - (at.armor + at.rear_armor + at.structure)
-            for unit in units
-            for at in locations_of(unit.body)
+            for unit in game.battle(0).units
+            for at in unit.locations
         ),
-        falls=events[Fall],
-        explosions=events[Explosion],
+        falls=sum(int(row.falls) for row in rows),
+        explosions=sum(int(row.explosions) for row in rows),
         head_kills=sum(
-            unit.systems.is_broken(Device.COCKPIT, Part.HEAD) and not unit.ejected for unit in units
+            bool(row.locations[PART.HEAD].broken >> DEVICE.COCKPIT & 1 and not row.crew.ejected)
+            for row in rows
         ),
     )
 

@@ -1,4 +1,4 @@
-"""Plays two forces against each other in the model, to tell whether a scenario is fair."""
+"""The two forces and the boards that `sds odds` is asked about."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,12 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
-from sds.arena.contenders import Contender
 from sds.arena.fixtures import BOARDS, NAMES
 from sds.arena.materials import board_of
-from sds.arena.model_game import play_out
-from sds.arena.players import Player
-from sds.arena.results import GameResult, Played, SideResult
 from sds.battle.state import Rules
 from sds.battle.unit import Unit
 from sds.battle.words import Trait
@@ -19,10 +15,8 @@ from sds.errors import SdsError
 from sds.megamek.install import Installation
 from sds.megamek.stock import board_files, read_stock
 from sds.model import coverage
-from sds.model.game import Game
-from sds.model.setup import Army, enlist
-from sds.model.state import SIDES
-from sds.model.wrecking import is_wreck
+from sds.model.position import Position
+from sds.model.setup import Army, is_wreck, muster
 from sds.rosters import Roster, RosterUnit
 from sds.rosters.boards import board_for_megamek
 from sds.rosters.entities import single_lists
@@ -115,7 +109,7 @@ def _unfit(unit: Unit) -> str:
         return "it has no crew"
     if any(coverage.unit_gaps(unit)):
         return ""  # for `checked` to refuse
-    return "it is destroyed" if is_wreck(enlist(unit, 0, _RULES)) else ""
+    return "it is destroyed" if is_wreck(unit, _RULES) else ""
 
 
 def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
@@ -129,7 +123,8 @@ def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
     boards, notes = {}, [*scenario.notes]
     for name, raw in scenario.boards.items():
         try:
-            _start(scenario, raw, 0, "")
+            for swapped in (False, True):
+                opening(scenario.sides, raw, swapped)
         except coverage.UncoveredError as error:
             if not is_mix:
                 raise SdsError(f"{name} cannot be played. {error}") from None
@@ -141,28 +136,6 @@ def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
     if not boards:
         raise SdsError(notes[-1])
     return Scenario(scenario.sides, boards, (*dict.fromkeys(notes), coverage.SIMPLIFIED))
-
-
-def play(scenario: Scenario, number: int, seed: int) -> Played:
-    """Games go through the boards in pairs, and the sides change edges within a pair."""
-    name = list(scenario.boards)[number // 2 % len(scenario.boards)]
-    game = _start(scenario, scenario.boards[name], number, f"odds {seed} {number}")
-    play_out(game, [Player(Contender("sds"), side, recorded=False) for side in SIDES])
-    ours, theirs = (SideResult(left.units, left.battle_value) for left in map(game.remains, SIDES))
-    result = GameResult(
-        number=number,
-        score=game.score(0),
-        ending="rounds" if ours.units and theirs.units else "destroyed",
-        rounds=game.state.round,
-        board=name,
-        edge=game.state.seats[0].edge,
-        formation="",
-        opening="",
-        units=(),
-        sides=(ours, theirs),
-        seconds=0.0,
-    )
-    return result, {}
 
 
 def crewed(design: bytes, listed: RosterUnit) -> bytes:
@@ -180,13 +153,16 @@ def crewed(design: bytes, listed: RosterUnit) -> bytes:
     return unit.SerializeToString()
 
 
-def _start(scenario: Scenario, board: bytes, number: int, seed: str) -> Game:
-    edges = _EDGES[::-1] if number % 2 else _EDGES
+@lru_cache(maxsize=64)
+def opening(sides: tuple[Side, Side], board: bytes, swapped: bool) -> Position:
+    """The position before anybody deploys, for each game to copy. The first side starts in the
+    north, unless they are `swapped`."""
+    edges = _EDGES[::-1] if swapped else _EDGES
     armies = [
         Army(name, edge, _forces(side))
-        for name, edge, side in zip(NAMES, edges, scenario.sides, strict=True)
+        for name, edge, side in zip(NAMES, edges, sides, strict=True)
     ]
-    return Game.start(board_of(board), armies, seed, _RULES)
+    return muster(board_of(board), armies, _RULES)
 
 
 @lru_cache(maxsize=4)

@@ -14,7 +14,7 @@ from sds.battle.board import Board
 from sds.battle.orders import MoveOrder, Order
 from sds.battle.state import Phase, Rejection, Settings, Turn
 from sds.model.game import Game
-from sds.model.state import IllegalOrderError
+from sds.model.position import IllegalOrderError
 from sds.planner.decide import decide
 from sds.planner.movement import Whim
 from sds.planner.weights import Weights

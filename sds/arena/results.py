@@ -79,6 +79,7 @@ class GameResult:
     memory_mb: int = 0
     megamek: str = ""
     toll: Toll | None = None
+    model: int | None = None  # its version. The first did not give one
 
 
 Played = tuple[GameResult, dict[int, bytes]]

@@ -10,6 +10,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 from numpy.typing import ArrayLike
 
+from sds import model
 from sds.battle.jit import Array
 from sds.errors import SdsError
 from sds.files import write_whole
@@ -32,6 +33,8 @@ class ScoreLog:
 
     def __init__(self, file: Path, terms: Mapping[str, object]) -> None:
         self._file, self._terms = file, json.loads(json.dumps(terms))
+        self.of_another_model = 0
+        """How many of the scores were played in another version of the model."""
         self.scores = self._read() if file.exists() else {}
 
     def results(
@@ -52,6 +55,7 @@ class ScoreLog:
     def add(self, name: str, score: ArrayLike) -> None:
         self.scores[name] = np.round(np.asarray(score), _DECIMALS).tolist()
         stored = {"format": FORMAT, "version": VERSION, "terms": self._terms, "scores": self.scores}
+        stored |= {"model": model.VERSION, "of_another_model": self.of_another_model}
         write_whole(self._file, json.dumps(stored).encode())
 
     def _read(self) -> dict[str, ArrayLike]:
@@ -67,6 +71,8 @@ class ScoreLog:
             scores = {name: np.array(score, float) for name, score in stored["scores"].items()}
             if not all(np.isfinite(score).all() for score in scores.values()):
                 raise ValueError("a score is not a finite number")
+            is_ours = stored.get("model") == model.VERSION
+            self.of_another_model = int(stored["of_another_model"]) if is_ours else len(scores)
             was = stored["terms"]
             changed = [n for n in {**self._terms, **was} if was.get(n) != self._terms.get(n)]
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:

@@ -20,11 +20,10 @@ from sds.battle.state import Phase
 from sds.errors import SdsError
 from sds.formations.tactic import Tactic
 from sds.model.chance import chance_of, sides_of
-from sds.model.dice import Dice
 from sds.model.game import Game, Ordering
-from sds.model.initiative import roll_initiative
-from sds.model.state import State
 from sds.planner.weights import Weights
+from sds.rules.dice import new_dice
+from sds.rules.turns import roll_initiative
 
 LAST_ROUND = 12
 DECIDED = 0.9
@@ -112,25 +111,25 @@ def fair_chances(
     winning less its luck so far. `seed` is for the dice by which luck is measured."""
     luck, number = 0.0, 0
     while not game.over:
-        if game.state.round > number:
-            number, chance = game.state.round, _chance(game)
+        if game.round > number:
+            number, chance = game.round, _chance(game)
             if number > last_round or abs(chance - 0.5) > DECIDED - 0.5:
                 break
             yield chance - luck
         before = game.copy()
         answer = players[game.side].take_turn(game)
-        if answer and game.state.dice.rolled > before.state.dice.rolled:
+        if answer and game.rolled > before.rolled:
             luck += _luck(before, answer, game, seed)
     yield _chance(game) - luck
 
 
 def _luck(before: Game, answer: Answer, after: Game, seed: str) -> float:
-    attacked = before.state.declared or len(after.events) > len(before.events)
-    if answer.order is None or not (attacked or before.state.phase is Phase.MOVEMENT):
+    attacked = before.position.state.table.declarer_count or len(after.events) > len(before.events)
+    if answer.order is None or not (attacked or before.phase is Phase.MOVEMENT):
         return 0.0
     chances = []
-    for replay in range(_REPLAYS[before.state.phase]):
-        twin = before.copy(f"{seed} {before.state.dice.rolled} {replay}")
+    for replay in range(_REPLAYS[before.phase]):
+        twin = before.copy(f"{seed} {before.rolled} {replay}")
         twin.play(answer.unit, answer.order)
         chances.append(_chance(twin))
     return _chance(after) - fmean(chances)
@@ -143,7 +142,8 @@ def _chance(game: Game) -> float:
 def _initiative_from(seed: str) -> Ordering:
     """Each seat wins the initiative in the same rounds of both games, however else they differ."""
 
-    def usual_turns(state: State) -> None:
-        state.first_side = roll_initiative(Dice(f"{seed} initiative {state.round}"))
+    def usual_turns(game: Game) -> None:
+        dice = new_dice(f"{seed} initiative {game.round}")
+        game.position.state.table.first_side = roll_initiative(dice)
 
     return usual_turns

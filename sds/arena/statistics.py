@@ -3,14 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from scipy import stats
 
 from sds.arena.match import Engine, Match
 from sds.arena.results import GameResult
+from sds.model import VERSION
 
 _Z = float(stats.norm.ppf(0.975))
+
+
+class Scored(Protocol):
+    """A game."""
+
+    @property
+    def score(self) -> float | None: ...
 
 
 @dataclass(frozen=True)
@@ -26,7 +35,7 @@ class Score:
         return f"{self.mean:.1%} ({self.low:.1%} to {self.high:.1%})" if self.games else "none"
 
 
-def score(games: Sequence[GameResult]) -> Score:
+def score(games: Sequence[Scored]) -> Score:
     """Wilson's interval, which is a little wide here: it takes no credit for draws or pairs."""
     points = [game.score for game in games if game.score is not None]
     if not points:
@@ -56,6 +65,11 @@ def venue(match: Match, games: Sequence[GameResult]) -> str:
     return f"on MegaMek {', '.join(sorted({game.megamek for game in games}))}"
 
 
+def of_another_model(match: Match, games: Sequence[GameResult]) -> list[GameResult]:
+    """The games whose rules and dice were not quite those that this SDS would play them by."""
+    return [game for game in games if match.engine is Engine.MODEL and game.model != VERSION]
+
+
 def figures(match: Match, games: Sequence[GameResult]) -> list[tuple[str, str]]:
     """What `sds arena` prints, as names and values."""
     points, endings = Counter(g.score for g in games), Counter(g.ending for g in games)
@@ -71,6 +85,9 @@ def figures(match: Match, games: Sequence[GameResult]) -> list[tuple[str, str]]:
         ("Crashes and hangs", f"{endings['crash']} and {endings['hang']}, each counted as a loss"),
         ("Played again", f"{replayed} stalled on others; {endings['void']} never finished"),
     ]
+    if earlier := of_another_model(match, games):
+        words = f"{len(earlier)} of {len(games)} games, which scored {score(earlier)}"
+        lines.append(("Played in another version of the model", words))
     for side, name in enumerate((match.bot, match.against)):
         moves, median, slow = move_times(games, side)
         times = f"median {median * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms"

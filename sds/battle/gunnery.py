@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sds.battle.dice import cluster_hits, cluster_result
+from sds.battle.editions import rulebook
 from sds.battle.heat import heat_modifier
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HALF_TURN, HEXSIDE_DEGREES
 from sds.battle.hit_tables import Side
@@ -18,7 +19,7 @@ from sds.battle.sight import BLOCKED, View, bearing_to, look
 from sds.battle.state import Battle, Rules
 from sds.battle.terrain import cells
 from sds.battle.unit import Load, Unit, Weapon
-from sds.battle.words import Arc, Edition, LoadTrait, Motive, Part, Trait
+from sds.battle.words import Arc, LoadTrait, Motive, Part, Trait
 
 IMPOSSIBLE = 99
 FIRING_BLIND, SPOTTER_FIRES = 1, 1
@@ -38,7 +39,7 @@ _ARCS = {
 """The first and last bearing of each, in degrees clockwise from straight ahead."""
 _BOXY_FRONT, _WIDE_FRONT = 30, 90
 _REAR_BEGINS, _REAR_ENDS = 150, 210
-_MODIFIER_A_BRACKET = 2
+_MODIFIER_A_BRACKET, _OUT_OF_RANGE = 2, 3
 _PRONE_ADJACENT, _PRONE_AT_RANGE = -2, 1
 ANTI_MISSILE_MODIFIER, STREAK_ROLL = -4, 11  # on the cluster table
 _JAM_NUMBERS = ((6, 4), (4, 3), (0, 2))
@@ -114,10 +115,16 @@ def side_facing(attacker: Unit, target: Unit) -> Side:
 
 def bracket(load: Load, distance: int) -> int | None:
     """0, 1 or 2 for short, medium or long range; None beyond."""
-    for band in range(len(load.ranges)):
+    band = range_band(load, distance)
+    return None if band == _OUT_OF_RANGE else band
+
+
+def range_band(load: Load, distance: int) -> int:
+    """As `bracket`, with 3 for what is beyond long range, since a kernel cannot index by None."""
+    for band in range(_OUT_OF_RANGE):
         if distance <= load.ranges[band]:
             return band
-    return None
+    return _OUT_OF_RANGE
 
 
 def gunner_number(unit: Unit, rules: Rules) -> int:
@@ -128,8 +135,8 @@ def gunner_number(unit: Unit, rules: Rules) -> int:
 
 def range_modifier(load: Load, distance: int, stealth: bool = False) -> int:
     """What the distance, the weapon itself and a target's stealth armour add, or IMPOSSIBLE."""
-    band = bracket(load, distance)
-    if band is None:
+    band = range_band(load, distance)
+    if band == _OUT_OF_RANGE:
         return IMPOSSIBLE
     too_close = load.minimum_range - distance + 1 if load.minimum_range else 0
     return (_MODIFIER_A_BRACKET + stealth) * band + max(too_close, 0) + load.modifiers[band]
@@ -152,7 +159,7 @@ def pose_modifier(attacker: Record, target: Record, distance: int, terrain: int)
 
 def secondary_modifier(rules: Rules, ahead: bool) -> int:
     """What a shot at any target but the primary one adds."""
-    return 1 if ahead or rules.edition is Edition.CORE else 2
+    return rulebook(rules.edition).secondary_modifiers[ahead]
 
 
 class LineOfFire(NamedTuple):
@@ -183,6 +190,11 @@ def line_of_fire(battle: Battle, attacker: Unit, target: Unit) -> LineOfFire:
     return _line(battle, attacker, target, view.outward, view.far_legs_covered)
 
 
+def indirect_modifier(spotter_moving: int, spotter_fires: bool) -> int:
+    """What indirect fire adds, given what the spotter's own move adds to its attacks."""
+    return FIRING_BLIND + spotter_moving + SPOTTER_FIRES * spotter_fires
+
+
 def spotted_line(
     battle: Battle, attacker: Unit, target: Unit, spotter: Unit, spotter_fires: bool = True
 ) -> LineOfFire:
@@ -192,8 +204,8 @@ def spotted_line(
     near, far = top_of(board, spotter), top_of(board, target)
     terrain = look(cells(board), here, near, False, there, far, False).outward
     if terrain != BLOCKED:
-        terrain += FIRING_BLIND + SPOTTER_FIRES * spotter_fires
-        terrain += spotter.moved.attacker_modifier if spotter.moved else 0
+        moving = spotter.moved.attacker_modifier if spotter.moved else 0
+        terrain += indirect_modifier(moving, spotter_fires)
     return _line(battle, attacker, target, terrain, legs_covered=False)
 
 

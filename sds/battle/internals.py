@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from sds.battle.words import Part, Word
 
+FATAL_ENGINE_HITS = 3
+
 
 class Device(Word):
     """What a component is."""

@@ -4,11 +4,12 @@ import math
 from typing import NamedTuple
 
 from sds.battle.board import Board
+from sds.battle.editions import rulebook
 from sds.battle.heat import MYOMER_HEAT
 from sds.battle.hexes import Hex
 from sds.battle.state import Rules
 from sds.battle.unit import Unit
-from sds.battle.words import Edition, Trait
+from sds.battle.words import Trait
 
 STAGGERING_DAMAGE = 20
 """Damage in one phase that forces a piloting roll."""
@@ -22,7 +23,7 @@ PUSH_MODIFIER = -1
 
 def kick_modifier(rules: Rules) -> int:
     """What a kick adds to the pilot's skill."""
-    return -1 if rules.edition is Edition.CORE else -2
+    return rulebook(rules.edition).kick_modifier
 
 
 def kick_number(unit: Unit, rules: Rules) -> int:
@@ -58,16 +59,16 @@ def charge(attacker: Unit, target: Unit, hexes: int, modifier: int) -> Ram:
     """`hexes` counts the target's too, and `modifier` is what both units' poses add."""
     damage = math.ceil(attacker.tons / _TONS_A_RAM_POINT * (hexes - 1))
     taken = math.ceil(target.tons / _TONS_A_RAM_POINT)
-    return Ram(_ram_number(attacker, target) + modifier, damage, taken, RAMMED_MODIFIER)
+    return Ram(ram_number(attacker, target) + modifier, damage, taken, RAMMED_MODIFIER)
 
 
 def death_from_above(attacker: Unit, target: Unit, modifier: int) -> Ram:
     damage = math.ceil(attacker.tons / _TONS_A_RAM_POINT * _DROP_POINTS_A_TEN_TONS)
     taken = math.ceil(attacker.tons / TONS_A_KICK_POINT)
-    return Ram(_ram_number(attacker, target) + modifier, damage, taken, _DROP_MODIFIER)
+    return Ram(ram_number(attacker, target) + modifier, damage, taken, _DROP_MODIFIER)
 
 
-def _ram_number(attacker: Unit, target: Unit) -> int:
+def ram_number(attacker: Unit, target: Unit) -> int:
     """The attacker's skill, and the difference between the two pilots'."""
     return 2 * attacker.crew.piloting - target.crew.piloting
 

@@ -10,6 +10,7 @@ from sds.battle.jit import Array, Record, leaf_kernel
 from sds.battle.terrain import OFF_BOARD
 
 BLOCKED = 99
+ECM_RADIUS = 6
 STEP_Q = np.array([0, 1, 1, 0, -1, -1])
 STEP_R = np.array([-1, -1, 0, 1, 1, 0])
 

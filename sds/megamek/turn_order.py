@@ -9,8 +9,7 @@ from typing import Any
 
 from py4j.protocol import Py4JError
 
-from sds.initiative.hosted import Facts as Facts
-from sds.initiative.hosted import TurnOrder as TurnOrder
+from sds.initiative.hosted import TurnOrder
 from sds.rosters.text import printable
 
 MANAGER = "sds.bridge.server.Marshal"

@@ -5,18 +5,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 
 from sds.battle.board import Board
+from sds.battle.editions import RULEBOOKS
 from sds.battle.hazards import QUICKSAND
 from sds.battle.hit_tables import MEK_PARTS, VEHICLE_SIDES
 from sds.battle.internals import Build, Component, Device, DeviceTrait, Internals
 from sds.battle.orders import Order
 from sds.battle.state import Rules
-from sds.battle.unit import Unit
+from sds.battle.unit import Load, Unit
 from sds.battle.words import Edition, Feature, Kind, LoadTrait, Motive, Part, Trait
 from sds.errors import SdsError
-from sds.model.armament import is_played
-from sds.model.editions import RULEBOOKS
-from sds.model.vehicles import ARMORED_MOTIVE_SYSTEM
+from sds.rules.combatant import MOST_ATTACKS, MOST_COMPONENTS, MOST_LOADS
+from sds.rules.fire import MOST_PROJECTILES
 
+ARMORED_MOTIVE_SYSTEM = "Armored Motive System"
+_PLAYED_TRAITS = frozenset(
+    {
+        *(LoadTrait.STREAK, LoadTrait.ARTEMIS, LoadTrait.INDIRECT, LoadTrait.JAMS),
+        *(LoadTrait.INFERNO, LoadTrait.FLAK, LoadTrait.ANTI_INFANTRY),
+        *(LoadTrait.GUIDED, LoadTrait.SAME_HEX),
+    }
+)
 _MOTIVES = {
     Kind.MEK: (Motive.BIPED, Motive.QUAD),
     Kind.VEHICLE: (Motive.TRACKED, Motive.WHEELED, Motive.HOVER),
@@ -66,6 +74,11 @@ class UncoveredError(SdsError):
 
     def __str__(self) -> str:
         return f"The model does not cover {'; '.join(self.gaps)}."
+
+
+def is_played(load: Load) -> bool:
+    """Whether the model fires a load, as it does not artillery, torpedoes, TAG or Narc."""
+    return load.traits <= _PLAYED_TRAITS
 
 
 def require(gaps: Sequence[str]) -> None:
@@ -130,6 +143,10 @@ def _oddities(unit: Unit, internals: Internals) -> Iterator[str]:
     mounted = {component.id for component in internals.components}
     if not mounted.issuperset(weapon.id for weapon in unit.weapons):
         yield "a weapon that is not among its components"
+    loads = [load for weapon in unit.weapons for load in weapon.loads]
+    too_many = len(internals.components) > MOST_COMPONENTS or len(unit.weapons) > MOST_ATTACKS
+    if too_many or len(loads) > MOST_LOADS or any(s.projectiles > MOST_PROJECTILES for s in loads):
+        yield "more equipment than the model has room for"
     if unit.mobility.hex_surcharge:
         yield "in fog or darkness"
 

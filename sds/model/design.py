@@ -1,145 +1,180 @@
-"""What never changes about a unit, and the wear that its components have taken."""
+"""Writes what never changes about a unit into a row of the state."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from sds.battle.internals import Component, Device, DeviceTrait, Internals, VehicleDamage
+from sds.battle.board import Board, Ground
+from sds.battle.editions import RULEBOOKS
+from sds.battle.gunnery import damage_on_hit, jam_number, twists
+from sds.battle.hexes import FACINGS, Hex
+from sds.battle.internals import (
+    Build,
+    Cockpit,
+    Component,
+    Device,
+    DeviceTrait,
+    Gyro,
+    Internals,
+)
+from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
-from sds.battle.unit import Location, Unit
-from sds.battle.words import Kind, Motive, Part
-from sds.model.editions import Rulebook
+from sds.battle.mover import mover_of
+from sds.battle.unit import Load, Stance, Unit, Weapon
+from sds.battle.words import Arc, Edition, Kind, LoadTrait, Motive, Part, Trait
+from sds.model.coverage import ARMORED_MOTIVE_SYSTEM, UncoveredError, is_played
+from sds.model.wear import write_condition
+from sds.rules.codes import NONE, NOWHERE, code
+from sds.rules.combatant import EMPTY, LONGEST_JUMP, UNLIMITED, Combatant, ComponentRow, LoadRow
+from sds.rules.records import rows
+from sds.rules.value import calibrate
+from sds.rules.words import Harm
 
-ARMS = (Part.LEFT_ARM, Part.RIGHT_ARM)
-
-
-@dataclass(frozen=True, slots=True)
-class Wear:
-    """The state of a unit's components. Each tuple has an entry for each of them, in order.
-
-    It compares by value, so that what follows from it is worked out once.
-    """
-
-    hits: tuple[int, ...]
-    armored_slots: tuple[int, ...]
-    rounds: tuple[int, ...]
-    out: frozenset[int]  # the indices of those that are out of action for good
-    jammed: frozenset[int]
-    blown_off: frozenset[int]  # those that were whole when their limb was blown off
-    lost: frozenset[Part]
-    flooded: frozenset[Part]
-    vehicle: VehicleDamage
-
-    @classmethod
-    def of(cls, unit: Unit, internals: Internals) -> "Wear":
-        components = internals.components
-        lost = frozenset(location.name for location in unit.locations if not location.structure)
-        dead = lost | internals.breached
-        return cls(
-            hits=tuple(c.slots if c.location in lost else c.hits for c in components),
-            armored_slots=tuple(c.armored_slots for c in components),
-            rounds=tuple(c.amount if c.kind is Device.BIN else 0 for c in components),
-            out=frozenset(
-                index
-                for index, c in enumerate(components)
-                if c.disabled or c.hits or c.location in dead
-            ),
-            jammed=_having(DeviceTrait.JAMMED, components),
-            blown_off=_having(DeviceTrait.BLOWN_OFF, components),
-            lost=lost,
-            flooded=internals.breached,
-            vehicle=internals.vehicle or VehicleDamage(),
-        )
-
-
-def _having(trait: DeviceTrait, components: Iterable[Component]) -> frozenset[int]:
-    return frozenset(index for index, c in enumerate(components) if trait in c.traits)
+_HARMS = {
+    DeviceTrait.ENERGY: Harm.ENERGY,
+    DeviceTrait.BALLISTIC: Harm.BALLISTIC,
+    DeviceTrait.MISSILE: Harm.MISSILE,
+}
+_MEAN_OF_A_DIE = 3.5
+_ONE_HEX = Board(1, 1, (Ground(),), (0,))
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """A unit as it was first seen, whole or damaged, with its components indexed."""
+    """A unit as it was first seen, whole or damaged. `row` is an array of one `Combatant`."""
 
     unit: Unit
     internals: Internals
-    rulebook: Rulebook
+    loads: tuple[tuple[Weapon, Load], ...]
+    row: Array
 
-    @cached_property
-    def first_wear(self) -> Wear:
-        return Wear.of(self.unit, self.internals)
 
-    @cached_property
-    def components(self) -> tuple[Component, ...]:
-        return self.internals.components
+@lru_cache(maxsize=256)
+def design_of(unit: Unit, edition: Edition) -> Design:
+    if (internals := unit.internals) is None:
+        raise UncoveredError([f"{unit.name} (its critical slots were not recorded)"])
+    loads = tuple((weapon, load) for weapon in unit.weapons for load in weapon.loads)
+    array = rows(Combatant, 1)
+    row: Combatant = array[0]
+    _write_body(row, unit, internals)
+    row.design.lower_arm_spoils_aim = RULEBOOKS[edition].lower_arm_spoils_aim
+    wiring = _Wiring(internals.components)
+    row.component_count, row.load_count = len(internals.components), len(loads)
+    for index, each in zip(range(row.component_count), row.components, strict=False):
+        _write_component(each, index, wiring)
+    for (weapon, load), slot in zip(loads, row.loads, strict=False):
+        _write_load(slot, weapon, load, wiring)
+    write_condition(row, unit, internals)
+    calibrate(row, unit.battle_value)
+    return Design(unit, internals, loads, array)
 
-    @cached_property
-    def is_mek(self) -> bool:
-        return self.unit.kind is Kind.MEK
 
-    @cached_property
-    def is_quad(self) -> bool:
-        return self.unit.mobility.mode is Motive.QUAD
+class _Wiring:
+    """Which of a unit's components belong together, and which feed which."""
 
-    @cached_property
-    def legs(self) -> tuple[Part, ...]:
-        return legs_of(self.unit)
+    def __init__(self, components: tuple[Component, ...]) -> None:
+        self.components = components
+        backwards = list(enumerate(components))[::-1]
+        self._first_pieces = {each.id: index for index, each in backwards if each.id is not None}
+        self._magazines = {
+            each.ammunition: index
+            for index, each in backwards
+            if each.kind is Device.BIN and each.location
+        }
 
-    @cached_property
-    def locations(self) -> dict[Part, Location]:
-        return {location.name: location for location in self.unit.locations}
+    def first_piece(self, equipment: int | None) -> int:
+        return NONE if equipment is None else self._first_pieces.get(equipment, NONE)
 
-    def find(self, kind: Device, location: Part | None = None) -> tuple[int, ...]:
-        """The indices of the components of a kind, in one location or in all."""
-        return self._indices.get((kind, location), ())
+    def magazine_of(self, index: int) -> int:
+        """That of a bin. A one-shot launcher's round has no location, and is a magazine alone."""
+        each = self.components[index]
+        return self._magazines.get(each.ammunition, index) if each.location else index
 
-    def within(self, location: Part) -> tuple[int, ...]:
-        """The indices of the components in a location."""
-        return self._indices.get((None, location), ())
+    def feeding(self, mount: Component, ammunition: str) -> int:
+        """The magazine from which a weapon fires a munition."""
+        if DeviceTrait.ONE_SHOT not in mount.traits:
+            return self._magazines.get(ammunition, EMPTY)
+        linked = self.first_piece(mount.linked)
+        return EMPTY if linked == NONE else self.magazine_of(linked)
 
-    def pieces(self, equipment: int | None) -> tuple[int, ...]:
-        """The indices of the components that make up the equipment with an id."""
-        return self._pieces.get(equipment, ())
 
-    def whole(self, indices: Iterable[int]) -> frozenset[int]:
-        """These components, and the rest of any that is spread over several locations."""
-        return frozenset(
-            piece
-            for index in indices
-            for piece in self.pieces(self.components[index].id) or [index]
-        )
+def _write_body(row: Combatant, unit: Unit, internals: Internals) -> None:
+    design, components, builds = row.design, internals.components, internals.traits
+    row.tons, row.crew.gunnery, row.crew.piloting = unit.tons, unit.crew.gunnery, internals.piloting
+    design.mek, design.quad = unit.kind is Kind.MEK, unit.mobility.mode is Motive.QUAD
+    design.boxy, design.motive, design.height = unit.can.boxy, code(unit.mobility.mode), unit.height
+    design.armor, design.walk, design.jump = (
+        code(internals.armor),
+        internals.walk,
+        unit.mobility.jump,
+    )
+    design.engine_sinking = internals.engine_sinking
+    design.fusion, design.auto_eject = Build.FUSION in builds, Build.AUTO_EJECT in builds
+    design.laser_sinks = Build.LASER_SINKS in builds
+    design.heavy_duty_gyro = internals.gyro is Gyro.HEAVY_DUTY
+    design.small_cockpit = internals.cockpit is Cockpit.SMALL
+    design.armored_motive_system = any(each.name == ARMORED_MOTIVE_SYSTEM for each in components)
+    design.cased = any(each.name.startswith("CASE") for each in components)
+    design.wing_lift = next((c.amount for c in components if c.kind is Device.PARTIAL_WING), 0)
+    if heat := unit.heat:
+        design.climate_heat, design.walking_heat = heat.idle, heat.walking
+        design.running_heat = heat.running
+        for hexes in range(1, LONGEST_JUMP + 1 if heat.jumping else 0):
+            design.jumping_heat[hexes] = heat.jumping[min(hexes, len(heat.jumping)) - 1]
+    for location in unit.locations:
+        part = row.locations[code(location.name)]
+        part.present, part.leg = True, location.name in legs_of(unit)
+        part.full_armor, part.full_structure = location.full_armor, location.full_structure
+        part.case_level = location.case_level
+    turret = {Trait.TURRET} if row.locations[code(Part.TURRET)].present else set()
+    design.twists = sum(
+        1 << turn % FACINGS for turn in twists(replace(unit, traits=unit.traits | turret))
+    )
+    plain = replace(unit, stance=Stance(Hex(0, 0), 0, 0), traits=frozenset())
+    row.movers = mover_of(_ONE_HEX, plain)
 
-    def bins(self, weapon: int, ammunition: str) -> tuple[int, ...]:
-        """The bins that feed a munition to the weapon with an id, in the order they are used."""
-        launcher = self.components[self.pieces(weapon)[0]]
-        if DeviceTrait.ONE_SHOT in launcher.traits:
-            return self.pieces(launcher.linked)
-        return self.magazine(ammunition)
 
-    def magazine(self, ammunition: str) -> tuple[int, ...]:
-        """The bins that hold a munition."""
-        return self._magazines.get(ammunition, ())
+def _write_component(row: ComponentRow, index: int, wiring: _Wiring) -> None:
+    component = wiring.components[index]
+    kind, linked = component.kind, wiring.first_piece(component.linked)
+    row.kind, row.location = code(kind if kind.known else Device.OTHER), _place(component.location)
+    row.equipment = NONE if component.id is None else component.id
+    row.first_piece = wiring.first_piece(component.id) in (NONE, index)
+    row.slots, row.explosion = component.slots, component.explosion
+    row.amount, row.modifier = component.amount, component.modifier
+    row.energy = DeviceTrait.ENERGY in component.traits
+    row.guides = linked if kind is Device.FIRE_CONTROL else NONE
+    row.magazine = wiring.magazine_of(index) if kind is Device.BIN else UNLIMITED
+    if kind is Device.ANTI_MISSILE and linked != NONE:
+        row.magazine = wiring.feeding(component, wiring.components[linked].ammunition)
 
-    @cached_property
-    def _indices(self) -> dict[tuple[Device | None, Part | None], tuple[int, ...]]:
-        found: dict[tuple[Device | None, Part | None], tuple[int, ...]] = {}
-        for index, c in enumerate(self.components):
-            for key in ((c.kind, c.location), (c.kind, None), (None, c.location)):
-                found[key] = (*found.get(key, ()), index)
-        return found
 
-    @cached_property
-    def _pieces(self) -> dict[int | None, tuple[int, ...]]:
-        found: dict[int | None, tuple[int, ...]] = {}
-        for index, component in enumerate(self.components):
-            if component.id is not None:
-                found[component.id] = (*found.get(component.id, ()), index)
-        return found
+def _write_load(row: LoadRow, weapon: Weapon, load: Load, wiring: _Wiring) -> None:
+    row.mount = wiring.first_piece(weapon.id)
+    mount, traits = wiring.components[row.mount], load.traits
+    row.location, row.twists, row.played = _place(weapon.location), weapon.twists, is_played(load)
+    row.arc = code(weapon.arc if weapon.arc.known else Arc.FORWARD)
+    row.harm = code(next((harm for t, harm in _HARMS.items() if t in mount.traits), Harm.OTHER))
+    unguided = replace(load, cluster_modifier=0)
+    for band, last in enumerate(load.ranges):
+        row.ranges[band], row.sound_modifiers[band] = last, load.modifiers[band]
+        row.damage[band] = round(load.damage[band])
+        row.mean_damage[0, band] = damage_on_hit(load, last)
+        row.mean_damage[1, band] = damage_on_hit(unguided, last)
+    row.minimum_range, row.most_damage = load.minimum_range, max(load.damage) * load.projectiles
+    row.heat, row.rounds_fired, row.jam_number = load.heat, load.rounds_fired, jam_number(load)
+    row.magazine = UNLIMITED if load.rounds is None else wiring.feeding(mount, load.ammunition)
+    row.projectiles, row.group = load.projectiles, load.group
+    row.cluster_modifier = load.cluster_modifier
+    # The wire gives the mean heat. That of a plasma weapon is of one die or two.
+    dice, rest = divmod(load.target_heat, _MEAN_OF_A_DIE)
+    row.heat_given, row.heat_dice = (round(load.target_heat), 0) if rest else (0, int(dice))
+    row.streak, row.artemis = LoadTrait.STREAK in traits, LoadTrait.ARTEMIS in traits
+    row.indirect, row.inferno = LoadTrait.INDIRECT in traits, LoadTrait.INFERNO in traits
+    is_bin = row.magazine >= 0
+    row.precision = is_bin and DeviceTrait.PRECISION in wiring.components[row.magazine].traits
+    scatters = LoadTrait.FLAK in traits and load.group == 1
+    row.computer_aided = DeviceTrait.DIRECT_FIRE in mount.traits and not scatters
 
-    @cached_property
-    def _magazines(self) -> dict[str, tuple[int, ...]]:
-        found: dict[str, tuple[int, ...]] = {}
-        for index in sorted(self.find(Device.BIN), key=lambda i: self.components[i].id or 0):
-            component = self.components[index]
-            if component.location:  # a one-shot launcher's round has none, and is its alone
-                found[component.ammunition] = (*found.get(component.ammunition, ()), index)
-        return found
+
+def _place(location: Part) -> int:
+    return code(location) if location.known else NOWHERE

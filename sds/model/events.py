@@ -1,41 +1,10 @@
 """What happens in a game, in the order that it happens. Units are named by id."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from sds.battle.state import Phase
 from sds.battle.words import Part
-
-
-class Source(StrEnum):
-    """What damage comes from."""
-
-    WEAPON = "weapon"
-    BLOW = "physical attack"
-    FALL = "fall"
-    SKID = "skid"
-    MAGMA = "magma"
-    EXPLOSION = "explosion"
-
-
-class Loss(StrEnum):
-    """Why a unit left play."""
-
-    HEAD = "head destroyed"
-    COCKPIT = "cockpit destroyed"
-    CENTER_TORSO = "centre torso destroyed"
-    HULL = "hull destroyed"
-    TURRET = "turret blown off"
-    ENGINE = "engine destroyed"
-    EXPLOSION = "explosion"
-    FUEL = "fuel explosion"
-    CREW = "crew killed"
-    FLOODED = "flooded"
-    EJECTED = "pilot ejected"
-    SKIDDED_OFF = "skidded off the board"
-    PUSHED_OFF = "pushed off the board"
-    MAGMA = "sank in magma"
-    RETREATED = "retreated"
+from sds.rules.words import Loss, Source
 
 
 @dataclass(frozen=True, slots=True)

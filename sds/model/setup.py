@@ -1,20 +1,28 @@
-"""The state in which a game begins: two fresh armies, or a position from a real game."""
+"""The position in which a game begins: two fresh armies, or a moment of a real game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sds.battle.board import Board
+from sds.battle.editions import RULEBOOKS
 from sds.battle.state import Phase, Rules, Turn
+from sds.battle.terrain import cells
 from sds.battle.unit import Allegiance, Unit
-from sds.battle.words import Kind
+from sds.battle.words import Gait, Kind
 from sds.model import coverage
-from sds.model.combatant import Combatant
-from sds.model.deployment import EDGES, deployable
-from sds.model.design import Design, Wear
-from sds.model.dice import Dice
-from sds.model.editions import RULEBOOKS
-from sds.model.initiative import roll_initiative
-from sds.model.state import SIDES, Go, Pilot, Seat, State
+from sds.model.attacks import take_up
+from sds.model.design import design_of
+from sds.model.moves import deployable
+from sds.model.position import Go, Piece, Position, Seat
+from sds.model.terrain import EDGES, chassis_in_model, is_brittle, layers_of
+from sds.model.wear import write_condition
+from sds.rules.codes import NONE, code
+from sds.rules.combatant import MOST_STEPS, Combatant
+from sds.rules.places import place
+from sds.rules.records import rows
+from sds.rules.sheet import sheet_of
+from sds.rules.state import MOST_UNITS, SIDES, RulebookRow, State, Table
+from sds.rules.systems import take_stock
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +34,8 @@ class Army:
     forces: Mapping[str, Sequence[Unit]]
 
 
-def muster(board: Board, armies: Sequence[Army], rules: Rules, dice: Dice) -> State:
-    """Number the armies' units from 1, and roll for who deploys first."""
+def muster(board: Board, armies: Sequence[Army], rules: Rules) -> Position:
+    """Number the armies' units from 1. They have yet to deploy, and the dice to be seeded."""
     listed = [
         (side, force, unit)
         for side, army in zip(SIDES, armies, strict=True)
@@ -35,22 +43,21 @@ def muster(board: Board, armies: Sequence[Army], rules: Rules, dice: Dice) -> St
         for unit in units
     ]
     coverage.require(coverage.uncovered(board, rules, [unit for *_, unit in listed]))
-    seats = tuple(Seat(army.name, army.edge) for army in armies)
-    state = State(board, rules, seats, {}, dice, first_side=roll_initiative(dice))
-    names: list[str] = []
+    pieces, names = [], []
     for number, (side, force, unit) in enumerate(listed, start=1):
         names.append(unit.name)
         twins = names.count(unit.name)
         name = unit.name if twins == 1 else f"{unit.name} #{twins}"
-        fresh = replace(
-            unit, id=number, name=name, force=force, stance=None, moved=None, done=False
-        )
-        state.units[number] = enlist(fresh, side, rules)
-    _require_room(state)
-    return state
+        pieces.append(Piece(number, name, force, side, design_of(unit, rules.edition)))
+    position = _set_out(board, rules, tuple(Seat(army.name, army.edge) for army in armies), pieces)
+    for row in position.state.units:
+        row.done, row.gait = False, code(Gait.NONE)
+        row.hexes = row.attacker_modifier = row.target_modifier = 0
+    _require_room(position)
+    return position
 
 
-def resume(turn: Turn, dice: Dice, designs: Mapping[int, Unit]) -> State:
+def resume(turn: Turn, designs: Mapping[int, Unit]) -> Position:
     """Take up a real game where a turn finds it. Allies are played by the side that was asked."""
     battle, rules = turn.battle, turn.battle.rules
     units = [unit for unit in battle.units if unit.in_play and unit.kind is not Kind.PILOT]
@@ -60,46 +67,104 @@ def resume(turn: Turn, dice: Dice, designs: Mapping[int, Unit]) -> State:
     elif turn.phase is not Phase.DEPLOYMENT:
         gaps += [f"{unit.name}, which is off the board" for unit in units if not unit.on_board]
     coverage.require(gaps)
-    seats = tuple(_seat(turn, side) for side in SIDES)
-    state = State(battle.board, rules, seats, {}, dice, battle.round, turn.phase)
-    for unit in units:
-        state.units[unit.id] = enlist(unit, _side_of(unit.allegiance), rules, designs.get(unit.id))
-        if turn.phase is Phase.DEPLOYMENT:
-            state.units[unit.id].done = unit.on_board
-    state.long_gone = tuple(
-        (_side_of(unit.allegiance), unit) for unit in battle.units if not unit.in_play
-    )
-    _require_room(state)
-    state.pilots = tuple(
-        Pilot(
-            unit.id,
-            _side_of(unit.allegiance),
-            unit.at,
-            unit.done or turn.phase is not Phase.MOVEMENT,
+    firsts = [designs.get(unit.id, unit) for unit in units]
+    pieces = [
+        Piece(
+            now.id, seen.name, seen.force, _side_of(now.allegiance), design_of(seen, rules.edition)
         )
-        for unit in battle.units
-        if unit.kind is Kind.PILOT and unit.on_board
-    )
-    _take_declarations(state, turn)
-    state.queue = _queue(state, turn)
-    return state
+        for now, seen in zip(units, firsts, strict=True)
+    ]
+    gone = tuple((_side_of(unit.allegiance), unit) for unit in battle.units if not unit.in_play)
+    seats = tuple(_seat(turn, side) for side in SIDES)
+    position = replace(_set_out(battle.board, rules, seats, pieces), long_gone=gone)
+    table = position.state.table
+    table.round_number, table.phase = battle.round, code(turn.phase)
+    table.highest_id = max((unit.id for unit in battle.units), default=0)
+    for unit, row in zip(units, position.state.units, strict=True):
+        wear_down(row, unit)
+        _put_back(position, row, unit)
+        if turn.phase is Phase.DEPLOYMENT:
+            row.done = unit.on_board
+    _require_room(position)
+    _take_pilots(position, turn)
+    take_up(position, turn)
+    _take_queue(position, turn)
+    return position
 
 
-def enlist(unit: Unit, side: int, rules: Rules, first_seen: Unit | None = None) -> Combatant:
+def enlist(unit: Unit, rules: Rules, first_seen: Unit | None = None) -> Combatant:
     """A unit in its present state, on the design that an earlier sighting gives, if any."""
-    seen = first_seen or unit
-    if unit.internals is None or seen.internals is None:
+    row: Combatant = design_of(first_seen or unit, rules.edition).row.copy()[0]
+    wear_down(row, unit)
+    return row
+
+
+def wear_down(row: Combatant, unit: Unit) -> None:
+    """Give a row the state that its unit is now in."""
+    if unit.internals is None:
         raise coverage.UncoveredError([f"{unit.name} (its critical slots were not recorded)"])
-    design = Design(seen, seen.internals, RULEBOOKS[rules.edition])
-    return Combatant.of(design, side, unit, Wear.of(unit, unit.internals))
+    write_condition(row, unit, unit.internals)
+    take_stock(row)
 
 
-def _require_room(state: State) -> None:
-    for side, seat in enumerate(state.seats):
-        waiting = [unit for unit in state.in_play(side) if unit.stance is None]
+def is_wreck(unit: Unit, rules: Rules) -> bool:
+    """Whether the damage that a unit comes with has destroyed it already."""
+    return sheet_of(enlist(unit, rules)).wreck
+
+
+def _set_out(board: Board, rules: Rules, seats: tuple[Seat, ...], pieces: list[Piece]) -> Position:
+    if len(pieces) > MOST_UNITS:
+        raise coverage.UncoveredError([f"more than {MOST_UNITS} units"])
+    chassis = [chassis_in_model(board, piece.design.unit) for piece in pieces]
+    sorts = tuple(dict.fromkeys(chassis))
+    units = rows(Combatant, len(pieces))
+    for index, piece in enumerate(pieces):
+        units[index] = piece.design.row[0]
+        row = units[index]
+        row.index, row.side, row.layer = index, piece.side, sorts.index(chassis[index])
+        take_stock(row)
+    table: Table = rows(Table, 1)[0]
+    table.phase, table.logging, table.highest_id = code(Phase.DEPLOYMENT), True, len(pieces)
+    table.interrupted = table.attacker = NONE
+    for side, seat in enumerate(seats):
+        table.edges[side] = EDGES.index(seat.edge) if seat.edge in EDGES else len(EDGES)
+    _write_rulebook(table.rulebook, rules)
+    footing, terrain = layers_of(board, sorts)
+    if is_brittle(board):
+        footing, terrain = footing.copy(), terrain.copy()
+    state = State(table, units, cells(board), footing, terrain)
+    indices = {piece.id: index for index, piece in enumerate(pieces)}
+    return Position(state, board, sorts, rules, seats, tuple(pieces), indices)
+
+
+def _write_rulebook(row: RulebookRow, rules: Rules) -> None:
+    book = RULEBOOKS[rules.edition]
+    row.kick_modifier, row.punch_modifier = book.kick_modifier, book.punch_modifier
+    row.props_on_one_arm, row.falls_turn = book.props_on_one_arm, book.falls_turn
+    row.front_loaded, row.immobile_units_move = book.front_loaded, book.immobile_units_move
+    row.explosion_caps[0], row.explosion_caps[1] = book.explosion_caps or (0, 0)
+    row.secondary_modifiers[0], row.secondary_modifiers[1] = book.secondary_modifiers
+    row.indirect_fire = rules.indirect_fire
+
+
+def _put_back(position: Position, row: Combatant, unit: Unit) -> None:
+    board = position.first_board
+    if stance := unit.stance:
+        place(position.state, row, board.index(stance.hex), stance.elevation)
+        row.facing, row.aim, row.prone = stance.facing, stance.aim, stance.prone
+    path = unit.moved.path[:MOST_STEPS] if unit.moved else ()
+    row.path_length = len(path)
+    for step, passed in enumerate(path):
+        row.path[step] = board.index(passed)
+
+
+def _require_room(position: Position) -> None:
+    for side, seat in enumerate(position.seats):
+        waiting = [row for row in position.state.units if row.side == side and row.hex == NONE]
         if waiting and seat.edge not in EDGES:
             raise coverage.UncoveredError([f"deployment at {seat.edge!r}"])
-        if any(len(deployable(state, unit)) < len(waiting) for unit in waiting):
+        one_of_each = {row.layer: row for row in waiting}.values()
+        if any(len(deployable(position, row)) < len(waiting) for row in one_of_each):
             raise coverage.UncoveredError([f"{len(waiting)} units on an edge too small for them"])
 
 
@@ -113,40 +178,40 @@ def _seat(turn: Turn, side: int) -> Seat:
     return Seat(player.name, player.edge) if player else Seat(str(wanted), "ANY")
 
 
-def _take_declarations(state: State, turn: Turn) -> None:
-    """Keep the attacks that have been declared in this phase between units of the model."""
-    state.declared = tuple(
-        attack
-        for attack in turn.declared
-        if attack.attacker in state.units
-        and attack.target in state.units
-        and bool(attack.strike) == (turn.phase is Phase.PHYSICAL)
-    )
-    for attack in state.declared:
-        unit = state.units[attack.attacker]
-        if attack.shot:
-            mounts = {weapon.id: weapon.location for weapon in unit.design.unit.weapons}
-            unit.fired_from |= {mounts[attack.shot.weapon]}
-        elif not attack.strike and isinstance(attack.target, int):
-            unit.spotting = attack.target
+def _take_pilots(position: Position, turn: Turn) -> None:
+    table, battle = position.state.table, turn.battle
+    pilots = [unit for unit in battle.units if unit.kind is Kind.PILOT and unit.on_board]
+    if len(pilots) + len(position.pieces) > MOST_UNITS:
+        raise coverage.UncoveredError([f"more than {MOST_UNITS} units"])
+    table.pilot_count = len(pilots)
+    for unit, row in zip(pilots, table.pilots, strict=False):
+        row.id, row.side, row.hex = (
+            unit.id,
+            _side_of(unit.allegiance),
+            battle.board.index(unit.at.hex),
+        )
+        row.done = unit.done or turn.phase is not Phase.MOVEMENT
 
 
-def _queue(state: State, turn: Turn) -> tuple[Go, ...]:
+def _take_queue(position: Position, turn: Turn) -> None:
     """The request's queue, less the turns that nobody in the model takes.
 
     Without one, the sides alternate.
     """
+    table, units = position.state.table, position.state.units
     sides = {player.name: _side_of(player.allegiance) for player in turn.battle.players}
-    left = [sum(not unit.done for unit in state.in_play(side)) for side in SIDES]
-    for pilot in state.pilots:
-        left[pilot.side] += not pilot.done
-    queue = []
+    pilots = [table.pilots[index] for index in range(table.pilot_count)]
+    waiting = [row.side for row in units if not row.done] + [p.side for p in pilots if not p.done]
+    left, queue = [waiting.count(side) for side in SIDES], []
     for side in reversed([sides[name] for name in turn.battle.turn_queue if name in sides]):
         if left[side]:
             left[side] -= 1
             queue.append(Go(side))
     if any(left) or turn.phase is Phase.REVIEW:
-        return ()
+        return
     queue.reverse()
-    fallen = frozenset(unit.id for unit in state.in_play(0) if unit.spent and not unit.done)
-    return (Go(0, fallen), *queue[1:]) if fallen else tuple(queue)
+    going_on = (row for row in units if row.side == 0 and row.spent and not row.done)
+    fallen = frozenset(position.pieces[row.index].id for row in going_on)
+    if fallen and turn.phase is Phase.MOVEMENT:
+        queue[0] = Go(0, fallen)
+    position.set_queue(queue)

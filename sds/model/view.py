@@ -1,68 +1,97 @@
 """Describes the model's units as the bridge describes MegaMek's."""
 
-import math
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import Any, cast
 
-from sds.battle.internals import Component, Device, DeviceTrait, Internals
+import numpy as np
+
+from sds.battle.hexes import Hex
+from sds.battle.internals import Component, Device, DeviceTrait, Internals, VehicleDamage
+from sds.battle.jit import Array
 from sds.battle.state import Phase
-from sds.battle.unit import Allegiance, Crew, Heat, Location, Mobility, Moved, Unit
-from sds.battle.words import Kind, Motive, Part, Trait
+from sds.battle.unit import (
+    Allegiance,
+    Crew,
+    Heat,
+    Load,
+    Location,
+    Mobility,
+    Moved,
+    Removal,
+    Stance,
+    Unit,
+    Weapon,
+)
+from sds.battle.words import Gait, Kind, LoadTrait, Motive, Part, Trait
 from sds.formations.facts import DesignFacts
-from sds.model import ratings
-from sds.model.armament import weapons_of
-from sds.model.combatant import Body, Combatant, toughness_of
 from sds.model.design import Design
-from sds.model.melee import club_damage
-from sds.model.state import Pilot, State
-from sds.model.systems import Systems
-from sds.model.value import battle_value_of
+from sds.model.position import Position
+from sds.model.wear import VEHICLE_FIELDS, toughness_of
+from sds.rules.codes import DEVICE, NONE, code, words
+from sds.rules.combatant import Combatant, ComponentRow, LoadRow, LocationRow
+from sds.rules.records import layout
+from sds.rules.sheet import Sheet, sheet_of
+from sds.rules.words import Loss
 
 _BUILT_IN = frozenset({Trait.MASC, Trait.C3, Trait.NO_TWIST, Trait.EXTENDED_TWIST})
+_REMOVALS = {
+    Loss.RETREATED: "retreated",
+    Loss.EJECTED: "ejected",
+    Loss.SKIDDED_OFF: "pushed",
+    Loss.PUSHED_OFF: "pushed",
+}
+_WEAR = ("hits", "armored_slots", "rounds", "out", "jammed", "blown_off")
+_POINTS = ("armor", "rear_armor", "structure")
 
 
-def view_of(state: State, unit: Combatant, side: int) -> Unit:
+def view_of(position: Position, index: int, side: int) -> Unit:
     """A unit as a side sees it. Nothing in the model is hidden."""
-    seen, systems = unit.design.unit, unit.systems
-    own = unit.side == side
+    piece, row = position.pieces[index], position.state.units[index]
+    design, seen, sheet = piece.design, piece.design.unit, sheet_of(row)
+    own, systems, crew = piece.side == side, row.systems, row.crew
+    # What follows from a part of the row is kept under its bytes, since it seldom changes.
+    components, locations = _bytes(row.components, row.component_count), _bytes(row.locations)
     entry = partial(
         Unit,
-        unit.id,
-        seen.name,
+        piece.id,
+        piece.name,
         Allegiance.OWN if own else Allegiance.ENEMY,
-        owner=state.seats[unit.side].name,
-        force=seen.force,
+        owner=position.seats[piece.side].name,
+        force=piece.force,
         kind=seen.kind,
         design=seen.design if own else None,
         tons=seen.tons,
         full_battle_value=seen.full_battle_value,
-        crew=Crew(seen.crew.gunnery, ratings.piloting_of(unit), unit.pilot_hits, unit.unconscious),
-        locations=locations_of(unit.body),
-        engine_hits=systems.engine_hits,
-        internals=_internals(systems),
+        crew=Crew(seen.crew.gunnery, sheet.piloting, int(crew.hits), bool(crew.unconscious)),
+        locations=_locations(design, locations, components),
+        engine_hits=int(systems.engine_hits),
+        internals=_internals(design, row, locations, components),
     )
-    if unit.removal:
-        return entry(removal=unit.removal)
-    moving = state.phase is Phase.MOVEMENT and not unit.done
+    if not row.in_play:
+        cause = _REMOVALS.get(words(Loss)[row.loss], "destroyed")
+        return entry(removal=Removal(int(row.last_round), cause))
+    phase = position.phase
+    moving = phase is Phase.MOVEMENT and not row.done
     return entry(
-        battle_value=battle_value_of(unit),
-        stance=unit.stance,
+        battle_value=sheet.battle_value,
+        stance=_stance(position, row),
         height=seen.height,
         mobility=Mobility(
             mode=seen.mobility.mode,
-            walk=ratings.walk_of(unit),
-            run=ratings.run_of(unit),
-            jump=ratings.jump_of(unit),
-            cool_walk=max(systems.walk, 0),
-            spent=unit.spent if moving else 0,
+            walk=sheet.walk,
+            run=sheet.run,
+            jump=sheet.jump,
+            cool_walk=max(int(systems.walk), 0),
+            spent=int(row.spent) if moving else 0,
         ),
-        heat=_heat(unit, seen.heat) if seen.heat else None,
-        weapons=weapons_of(systems),
-        moved=None if moving or state.phase is Phase.DEPLOYMENT else unit.moved,
-        done=unit.done,
-        gyro_hits=systems.gyro_hits,
-        traits=_traits(state, unit),
-        club_damage=club_damage(unit),
+        heat=_heat(row, sheet, seen.heat) if seen.heat else None,
+        weapons=_weapons(design, _bytes(row.loads, row.load_count)),
+        moved=None if moving or phase is Phase.DEPLOYMENT else _moved(position, row),
+        done=bool(row.done),
+        gyro_hits=int(systems.gyro_hits),
+        traits=_traits(seen.traits, sheet.traits),
+        club_damage=sheet.club_damage,
     )
 
 
@@ -73,157 +102,167 @@ def shown_to(side: int, owner: int, view: Unit, facts: DesignFacts | None) -> Un
     return replace(view, allegiance=Allegiance.ENEMY, design=None)
 
 
+def views_of_pilots(position: Position, side: int) -> tuple[Unit, ...]:
+    table = position.state.table
+    return tuple(
+        _pilot(number, position.hex_at(index), position.seats[owner].name, owner == side, done)
+        for number, index, owner, done in cast(Array, table.pilots)[: table.pilot_count].tolist()
+    )
+
+
 @lru_cache(maxsize=64)
-def view_of_pilot(pilot: Pilot, owner: str, side: int) -> Unit:
+def _pilot(number: int, place: Hex, owner: str, own: bool, done: bool) -> Unit:
     return Unit(
-        pilot.id,
-        f"Ejected pilot {pilot.id}",
-        Allegiance.OWN if pilot.side == side else Allegiance.ENEMY,
+        number,
+        f"Ejected pilot {number}",
+        Allegiance.OWN if own else Allegiance.ENEMY,
         owner=owner,
         kind=Kind.PILOT,
-        stance=pilot.stance,
+        stance=Stance(place, 0, 0),
         height=0,
         mobility=Mobility(Motive.FOOT),
         locations=(Location(Part.TROOPERS, structure=1, full_structure=1),),
-        moved=Moved() if pilot.done else None,
-        done=pilot.done,
+        moved=Moved() if done else None,
+        done=done,
+    )
+
+
+def _bytes(rows: Any, count: int | None = None) -> bytes:
+    return bytes(np.frombuffer(rows[:count], np.uint8))
+
+
+@lru_cache(maxsize=1024)
+def _traits(seen: frozenset[Trait], now: int) -> frozenset[Trait]:
+    return (seen & _BUILT_IN).union(trait for trait in Trait if now >> code(trait) & 1)
+
+
+def _stance(position: Position, row: Combatant) -> Stance | None:
+    if row.hex == NONE:
+        return None
+    place = position.hex_at(row.hex)
+    return Stance(place, int(row.facing), int(row.aim), int(row.elevation), bool(row.prone))
+
+
+def _moved(position: Position, row: Combatant) -> Moved:
+    return Moved(
+        words(Gait)[row.gait],
+        int(row.hexes),
+        int(row.attacker_modifier),
+        int(row.target_modifier),
+        tuple(map(position.hex_at, cast(Array, row.path)[: row.path_length].tolist())),
+    )
+
+
+def _heat(row: Combatant, sheet: Sheet, seen: Heat) -> Heat:
+    return Heat(
+        level=int(row.heat),
+        sinking=sheet.sinking,
+        idle=sheet.idle_heat,
+        walking=seen.walking,
+        running=seen.running,
+        jumping=seen.jumping[: row.systems.jump],
+        built=int(row.built_heat + row.outside_heat),
     )
 
 
 @lru_cache(maxsize=1024)
-def locations_of(body: Body) -> tuple[Location, ...]:
-    design, wear = body.systems.design, body.systems.wear
-    toughness, live_bins = toughness_of(design), tuple(body.systems.live_bins)
+def _weapons(design: Design, loads: bytes) -> tuple[Weapon, ...]:
+    """A weapon that cannot fire has no loads."""
+    rows = np.frombuffer(loads, layout(LoadRow))
+    columns = (rows[name].tolist() for name in ("ready", "rounds", "modifiers", "unguided"))
+    left: dict[int, list[Load]] = {weapon.id: [] for weapon in design.unit.weapons}
+    for (weapon, load), ready, rounds, modifiers, unguided in zip(
+        design.loads, *columns, strict=True
+    ):
+        if ready:
+            left[weapon.id].append(_worn(load, rounds, tuple(modifiers), unguided))
     return tuple(
-        _location(
-            design,
-            wear.hits,
-            live_bins,
-            name,
-            (math.ceil(armor / toughness), math.ceil(rear / toughness), structure),
-        )
-        for name, armor, rear, structure in zip(
-            design.locations, body.armor, body.rear_armor, body.structure, strict=True
-        )
+        weapon if weapon.loads == (now := tuple(left[weapon.id])) else replace(weapon, loads=now)
+        for weapon in design.unit.weapons
     )
 
 
-def _heat(unit: Combatant, seen: Heat) -> Heat:
-    return Heat(
-        level=unit.heat,
-        sinking=ratings.sinking_of(unit),
-        idle=ratings.idle_heat_of(unit),
-        walking=seen.walking,
-        running=seen.running,
-        jumping=seen.jumping[: unit.systems.jump],
-        built=unit.built_heat + unit.outside_heat,
-    )
+def _worn(load: Load, rounds: int, modifiers: Any, unguided: bool) -> Load:
+    if unguided:
+        load = replace(load, cluster_modifier=0, traits=load.traits - {LoadTrait.ARTEMIS})
+    if load.rounds in (None, rounds) and load.modifiers == modifiers:
+        return load
+    return replace(load, rounds=None if load.rounds is None else rounds, modifiers=modifiers)
+
+
+@lru_cache(maxsize=1024)
+def _locations(design: Design, locations: bytes, components: bytes) -> tuple[Location, ...]:
+    rows = np.frombuffer(locations, layout(LocationRow))
+    points = np.array([rows[name] for name in _POINTS])
+    points[:2] = -(-points[:2] // toughness_of(design.internals))
+    numbers = np.concatenate([points, _slots_left(components)]).T.tolist()
+    return tuple(_location(seen, *numbers[code(seen.name)]) for seen in design.unit.locations)
+
+
+@lru_cache(maxsize=1024)
+def _slots_left(components: bytes) -> Array:
+    """By location: all slots, and those of the engine, the gyro and bins that would explode."""
+    rows, places = np.frombuffer(components, layout(ComponentRow)), len(Part) + 1
+    left, kind = rows["slots"] - rows["hits"], rows["kind"]
+    sorts = (True, kind == DEVICE.ENGINE, kind == DEVICE.GYRO, rows["live"])
+    return np.array([np.bincount(rows["location"], left * sort, places) for sort in sorts], int)
 
 
 @lru_cache(maxsize=4096)
-def _location(
-    design: Design,
-    hits: tuple[int, ...],
-    live_bins: tuple[int, ...],
-    name: Part,
-    points: tuple[int, int, int],
-) -> Location:
-    seen = design.locations[name]
-    armor, rear, structure = points
-
-    def slots(indices: tuple[int, ...]) -> int:
-        return sum(design.components[index].slots - hits[index] for index in indices)
-
-    bins = tuple(index for index in design.find(Device.BIN, name) if index in live_bins)
-    return Location(
-        name=name,
+def _location(seen: Location, armor: int, rear: int, structure: int, *slots: int) -> Location:
+    every, engine, gyro, explosive = slots
+    return replace(
+        seen,
         armor=armor,
         rear_armor=rear,
         structure=structure,
-        full_armor=seen.full_armor,
-        full_rear_armor=seen.full_rear_armor,
-        full_structure=seen.full_structure,
-        slots=slots(design.within(name)),
-        engine_slots=slots(design.find(Device.ENGINE, name)),
-        gyro_slots=slots(design.find(Device.GYRO, name)),
-        explosive_slots=slots(bins),
+        slots=every,
+        engine_slots=engine,
+        gyro_slots=gyro,
+        explosive_slots=explosive,
         case_level=seen.case_level if structure else 0,
     )
 
 
-def _traits(state: State, unit: Combatant) -> frozenset[Trait]:
-    systems, is_mek, vehicle = unit.systems, unit.design.is_mek, unit.wear.vehicle
-    turret_turns = not (vehicle.turret_locked or vehicle.turret_jammed)
-    holding = {
-        Trait.IMMOBILE: unit.immobile,
-        Trait.STUCK: unit.stuck_by is not None,
-        Trait.MAY_RAM: not unit.immobile,
-        Trait.SHUT_DOWN: unit.shut_down,
-        Trait.CRIPPLED: ratings.is_crippled(unit),
-        Trait.SPOTTING: unit.spotting is not None,
-        Trait.MAY_FLEE: may_flee(state, unit),
-        Trait.MAY_EJECT: is_mek and not unit.unconscious,
-        Trait.CANNOT_KICK: bool(systems.bad_hips or systems.lost_legs),
-        Trait.CANNOT_STAND: bool(unit.stance and unit.at.prone and not ratings.can_stand(unit)),
-        Trait.RUN_ROLL: systems.rolls_to_run and unit.can_fall,
-        Trait.JUMP_ROLL: systems.rolls_to_land,
-        Trait.TSM: systems.has_myomer,
-        Trait.STEALTH: ratings.is_hidden(unit),
-        Trait.ECM: systems.has_ecm and not unit.shut_down,
-        Trait.AMS: bool(systems.anti_missile_systems),
-        Trait.TURRET: Part.TURRET in unit.structure and turret_turns,
-    }
-    return (unit.design.unit.traits & _BUILT_IN).union(t for t, holds in holding.items() if holds)
+def _internals(design: Design, row: Combatant, locations: bytes, components: bytes) -> Internals:
+    rows, damage = np.frombuffer(locations, layout(LocationRow)), None
+    if not row.design.mek:
+        vehicle = row.vehicle
+        grades = int(vehicle.motive_grades)
+        damage = VehicleDamage(
+            motive_grades=frozenset(g for g in range(grades.bit_length()) if grades >> g & 1),
+            stabilizers=_parts(rows["stabilizer_hit"]),
+            **{name: getattr(vehicle, name).item() for name in VEHICLE_FIELDS},
+        )
+    return _worn_internals(design, components, _parts(rows["flooded"]), damage)
 
 
-def may_flee(state: State, unit: Combatant) -> bool:
-    if unit.stance is None or unit.stance.prone or not unit.awake or not ratings.walk_of(unit):
-        return False
-    x, y = unit.stance.hex
-    return x in (0, state.board.width - 1) or y in (0, state.board.height - 1)
+def _parts(chosen: Array) -> frozenset[Part]:
+    return frozenset(words(Part)[index] for index in chosen.nonzero()[0])
 
 
 @lru_cache(maxsize=1024)
-def _internals(systems: Systems) -> Internals:
-    design, wear, first = systems.design, systems.wear, systems.design.first_wear
-    components = list(design.components)
-    now = zip(wear.hits, wear.armored_slots, wear.rounds, strict=True)
-    then = zip(first.hits, first.armored_slots, first.rounds, strict=True)
-    worn = {index for index, (a, b) in enumerate(zip(now, then, strict=True)) if a != b}
-    states = {DeviceTrait.JAMMED: wear.jammed, DeviceTrait.BLOWN_OFF: wear.blown_off}
-    for index in worn | (wear.out ^ first.out) | (wear.jammed ^ first.jammed):
-        seen = components[index]
-        components[index] = _component(
-            seen,
-            wear.hits[index],
-            wear.armored_slots[index],
-            wear.rounds[index] if seen.kind is Device.BIN else seen.amount,
-            index in wear.out and seen.id is not None,
-            frozenset(trait for trait, having in states.items() if index in having),
-        )
-    return replace(
-        design.internals,
-        components=tuple(components),
-        breached=wear.flooded,
-        vehicle=None if design.is_mek else wear.vehicle,
-    )
+def _worn_internals(
+    design: Design, components: bytes, flooded: frozenset[Part], damage: VehicleDamage | None
+) -> Internals:
+    rows, worn = np.frombuffer(components, layout(ComponentRow)), list(design.internals.components)
+    now = np.array([rows[name] for name in _WEAR])
+    at_first = np.array([design.row["components"][name][0, : len(rows)] for name in _WEAR])
+    for index in np.flatnonzero((now != at_first).any(axis=0)):
+        worn[index] = _component(worn[index], *now[:, index].tolist())
+    return replace(design.internals, components=tuple(worn), breached=flooded, vehicle=damage)
 
 
 @lru_cache(maxsize=4096)
 def _component(
-    seen: Component,
-    hits: int,
-    armored_slots: int,
-    amount: int,
-    disabled: bool,
-    states: frozenset[DeviceTrait],
+    seen: Component, hits: int, armored_slots: int, rounds: int, out: int, jammed: int, blown: int
 ) -> Component:
-    traits = seen.traits - {DeviceTrait.JAMMED} | states
+    states = [DeviceTrait.JAMMED] * jammed + [DeviceTrait.BLOWN_OFF] * blown
     return replace(
         seen,
         hits=hits,
         armored_slots=armored_slots,
-        amount=amount,
-        disabled=disabled,
-        traits=traits,
+        amount=rounds if seen.kind is Device.BIN else seen.amount,
+        disabled=bool(out) and seen.id is not None,
+        traits=(seen.traits - {DeviceTrait.JAMMED}).union(states),
     )

@@ -11,6 +11,7 @@ import numpy as np
 from sds.battle import hit_tables
 from sds.battle.dice import THROWS
 from sds.battle.hit_tables import INWARD, MEK_PARTS, TORSOS, VEHICLE_SIDES, Side, chances
+from sds.battle.internals import FATAL_ENGINE_HITS
 from sds.battle.jit import Array, kernel
 from sds.battle.unit import Location
 from sds.battle.words import Part
@@ -67,7 +68,6 @@ _ARM_ON = {Part.RIGHT_TORSO: Part.RIGHT_ARM, Part.LEFT_TORSO: Part.LEFT_ARM}
 _PIERCED_FROM = {Attack.LEFT: Part.LEFT_TORSO, Attack.RIGHT: Part.RIGHT_TORSO}
 
 _CRITICALS_A_ROLL = 22 / THROWS
-_FATAL_ENGINE_HITS = 3
 _MOST_HITS_COUNTED = 200
 
 # Each of these is a share of a unit's fighting power.
@@ -161,7 +161,7 @@ def _wreck_loss(
     loss = _GUNS_LOST * guns.get(name, 0.0) + _ANY_LOCATION
     if name in _ARM_ON:
         engine_slots = parts[name].engine_slots
-        if engine_slots + body.engine_hits >= _FATAL_ENGINE_HITS:
+        if engine_slots + body.engine_hits >= FATAL_ENGINE_HITS:
             return 1.0
         limb = _ARM_ON[name]
         if limb not in body.legs:

@@ -8,7 +8,7 @@ from sds.battle.state import Phase, Turn
 from sds.battle.unit import Unit
 from sds.model.chance import chance_of, sides_of
 from sds.model.game import Game
-from sds.model.state import IllegalOrderError
+from sds.model.position import IllegalOrderError
 from sds.planner.decide import decide
 from sds.planner.weights import Weights
 
@@ -28,7 +28,7 @@ def earned(
     game = Game.resume(turn, number, last_round=number, designs=designs)
     start = _chance(game)
     # Attacks are rolled as the last unit declares, so all up to there is played only once.
-    while not game.over and sum(not unit.done for unit in game.state.in_play()) > 1:
+    while not game.over and _yet_to_act(game) > 1:
         _play(game, _order(game, given, weights))
     last = None if game.over else _order(game, given, weights)
     chances = []
@@ -39,6 +39,10 @@ def earned(
             _play(twin, _order(twin, given, weights))
         chances.append(_chance(twin))
     return fmean(chances) - start
+
+
+def _yet_to_act(game: Game) -> int:
+    return sum(bool(unit.in_play and not unit.done) for unit in game.position.state.units)
 
 
 def _chance(game: Game) -> float:

@@ -1,5 +1,6 @@
 """Reads what happened to a unit from two sightings of it: hits, falls, explosions and its end."""
 
+from sds.battle.internals import FATAL_ENGINE_HITS
 from sds.phrases import series
 from sds.wire.v1.battle_pb2 import Location, Unit
 from sds.wire.v1.internals_pb2 import Component
@@ -23,7 +24,6 @@ _PARTS = {
 _VITAL_PARTS = ("HD", "CT")
 _SIDE_TORSOS = ("LT", "RT")
 _EXPLOSION_WOUNDS = 2
-_FATAL_ENGINE_HITS = 3
 _FATAL_WOUNDS = 6
 _THIN = 15
 """A vital location with no more points than this can be destroyed by one or two hits."""
@@ -99,7 +99,7 @@ def fatal_wound(before: Unit, wreck: Unit) -> str:
         return "its cockpit was hit"
     if any(name in _VITAL_PARTS for name in wreck.internals.breached):
         return "it flooded"
-    if _engine_hits(wreck) >= _FATAL_ENGINE_HITS:
+    if _engine_hits(wreck) >= FATAL_ENGINE_HITS:
         sides = [part_name(name) for name in lost if name in _SIDE_TORSOS and _holds_engine(before)]
         return "its engine was destroyed" + (f" with its {series(sides)}" if sides else "")
     if wreck.crew.hits >= _FATAL_WOUNDS:
@@ -109,7 +109,7 @@ def fatal_wound(before: Unit, wreck: Unit) -> str:
 
 def weak_spot(unit: Unit) -> str:
     """How near its end a unit was when last seen, for a recording that does not show its wreck."""
-    if unit.engine_hits == _FATAL_ENGINE_HITS - 1:
+    if unit.engine_hits == FATAL_ENGINE_HITS - 1:
         return "Its engine had been hit twice before."
     vital = [
         part

@@ -14,7 +14,7 @@ def test_a_game_is_played_on_with_a_detour_and_without(earlier, monkeypatch):
     (ground,) = grounds_for("engage", 1, 1, None, earlier)
     two = replace(ground.materials, lances=(ground.materials.lances[0][:2],))
     fork = next(forks_in(replace(ground, materials=two)))
-    assert (fork.playing.tactic, fork.game.state.round) == ("regroup", 2)
+    assert (fork.playing.tactic, fork.game.round) == ("regroup", 2)
     taken = fork.mean_sequel(taken=True, replays=1)
     assert (
         taken == fork.mean_sequel(taken=True, replays=1) != fork.mean_sequel(taken=False, replays=1)

@@ -1,5 +1,6 @@
 """`sds arena --engine model`. Designs come from a recording, so that it needs no MegaMek."""
 
+import json
 import subprocess
 import sys
 from dataclasses import replace
@@ -60,6 +61,17 @@ def test_a_match_is_played_resumed_and_reported_as_the_models(arena, sds, earlie
     assert sds("report", results.recording(0), "-o", "game.html").status == 0
 
 
+def test_a_match_of_the_first_model_is_resumed_with_its_games_set_apart(arena):
+    assert "nother version" not in "".join(arena("--games", 1, "--workers", 1)[1:])
+    stored = Path("match/games.jsonl")
+    first = json.loads(stored.read_text("utf-8"))
+    del first["model"]
+    stored.write_text(f"{json.dumps(first)}\n", "utf-8")
+    ran = arena("--games", 2, "--workers", 1)
+    assert "Another version of the model played 1 of this match's games" in ran.err
+    assert "1 of 2 games, which scored" in ran.out
+
+
 def test_the_same_terms_give_the_same_game_and_other_dice_another(earlier):
     assert played(PAIR, earlier) == played(PAIR, earlier) != played(replace(PAIR, dice=1), earlier)
 
@@ -95,10 +107,10 @@ def test_another_turn_order_sets_the_queue(earlier, system, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Match, "turn_order", lambda *_: referee)
         game = start_game(match, 0, survey(match, [0], None, earlier).playable[0])
-    while game.state.phase is Phase.DEPLOYMENT:
+    while game.phase is Phase.DEPLOYMENT:
         game.pass_turn()
     (ruling,) = referee.rulings
-    assert [[go.side, *sorted(go.units or ())] for go in game.state.queue] == ruling.turns != []
+    assert [[go.side, *sorted(go.units or ())] for go in game.position.queue] == ruling.turns != []
     assert not any(side.fallbacks for side in played(match, earlier).sides)
 
 

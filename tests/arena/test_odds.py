@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sds.arena import odds
+from sds.arena import forecast, odds
 from sds.megamek.stock import Stock
 from sds.rosters import read_argument
 from sds.rosters.boards import read_board
@@ -48,20 +48,39 @@ def scenario(installation, first, second, *boards):
 
 def test_three_meks_are_the_favourite_against_one(sds, stocked):
     forces = "JR7-D", "2x HBK-4G, GRF-1N"
-    ran = sds("odds", *forces, "--games", 4, "--workers", 1, "--board", "hills 1", "--json")
+    ran = sds("odds", *forces, "--games", 40, "--workers", 2, "--board", "hills 1", "--json")
     assert ran.status == 0, ran.err
     answer = json.loads(ran.out)
-    assert answer["games"] == answer["won"] + answer["drawn"] + answer["lost"] == 4
-    assert answer["low"] <= answer["score"] <= 0.25 < answer["high"]
+    assert answer["games"] == answer["won"] + answer["drawn"] + answer["lost"] == 40
+    assert answer["low"] <= answer["score"] <= 0.05 < answer["high"]
     assert answer["by_battle_value"] < 0.1
     assert answer["boards"] == [SHEETS[0]]
+    lone, lance = answer["losses"]
+    assert (lone["of_units"], lance["of_units"]) == (1, 3)
+    assert lance["units"] < 0.5 < 0.9 < lone["units"] <= 1
+    assert 0 < lance["battle_value"] < lone["battle_value"] <= answer["battle_values"][0]
+    assert 1 <= answer["rounds"]["low"] <= answer["rounds"]["median"] < answer["rounds"]["high"]
+
+
+def test_the_answer_is_the_same_on_any_number_of_workers(sds, stocked):
+    one, two = (sds("odds", "JR7-D", "HBK-4G", "--games", 20, "--workers", n) for n in (1, 2))
+    assert one.out == two.out
+    assert "It usually ends in round" in one.out
+    assert "of 1 units on average" in one.out
+
+
+def test_the_full_planner_can_play_instead(sds, stocked):
+    ran = sds("odds", "JR7-D", "2x HBK-4G", "--games", 1, "--full-planner", "--json")
+    assert ran.status == 0, ran.err
+    assert [json.loads(ran.out)[key] for key in ("games", "full_planner")] == [1, True]
 
 
 def test_a_seed_gives_the_same_game_and_a_pair_changes_edges(stocked):
     duel = scenario(stocked, "HBK-4G", "HBK-4G")
-    games = [odds.play(duel, number, seed=1)[0] for number in (0, 0, 1)]
+    games = [forecast.play(duel, number, seed=1) for number in (0, 0, 1, 2)]
     assert games[0] == games[1]
-    assert [(game.board, game.edge) for game in games[1:]] == [(games[0].board, e) for e in "NS"]
+    assert games[0].board == games[2].board != games[3].board
+    assert [forecast.start(duel, n, 1).position.seats[0].edge for n in (0, 1)] == ["N", "S"]
 
 
 def test_a_pilot_s_skills_reach_the_game_and_the_battle_value(stocked):

@@ -19,7 +19,8 @@ def test_a_log_of_the_first_format_is_resumed(tmp_path):
     file = Path(shutil.copy(FIRST_FORMAT, tmp_path))
     jobs = {f"engage {number}": lambda: 0.25 for number in range(3)}
     assert [*ScoreLog(file, {"--seed": 1}).results(jobs, in_turn)] == [0.4312, 0.618, 0.25]
-    assert len(ScoreLog(file, {"--seed": 1}).scores) == 3
+    resumed = ScoreLog(file, {"--seed": 1})
+    assert (len(resumed.scores), resumed.of_another_model) == (3, 2)
 
 
 def test_a_result_of_the_wrong_shape_is_named(tmp_path):

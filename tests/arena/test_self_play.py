@@ -4,7 +4,7 @@ import json
 import random
 from dataclasses import replace
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import correlation, fmean, stdev
 
 import numpy as np
 import pytest
@@ -124,16 +124,28 @@ def test_equal_entrants_score_a_half_and_a_far_better_one_more(duel):
     assert head_to_head(duel, strong, pacifist) > 0.5
 
 
-def test_taking_luck_out_leaves_less_noise(duel, monkeypatch):
+def with_luck_out_and_in(duel, monkeypatch, games):
     def scores():
         entrant = Entrant(replace(parse_contender("rusher"), level=2))
-        grounds = (replace(duel, seed=str(seed)) for seed in range(12))
+        grounds = (replace(duel, seed=str(seed)) for seed in range(games))
         return [scrimmage.scrimmage(ground, entrant, entrant) for ground in grounds]
 
     fair = scores()
     monkeypatch.setattr(scrimmage, "_luck", lambda *_: 0.0)
-    assert stdev(fair) < 0.9 * stdev(scores())
-    assert abs(fmean(fair) - 0.5) < stdev(fair)
+    return fair, scores()
+
+
+def test_the_winners_are_those_from_whom_luck_is_taken(duel, monkeypatch):
+    fair, raw = with_luck_out_and_in(duel, monkeypatch, 16)
+    assert correlation(raw, [whole - less for whole, less in zip(raw, fair, strict=True)]) > 0.2
+
+
+@pytest.mark.slow
+def test_taking_luck_out_leaves_less_noise(duel, monkeypatch):
+    """It is about a fifth less, which a dozen games cannot tell from none."""
+    fair, raw = with_luck_out_and_in(duel, monkeypatch, 96)
+    assert stdev(fair) < 0.9 * stdev(raw)
+    assert abs(fmean(fair) - 0.5) < stdev(fair) / 3
 
 
 def test_the_command_writes_weights_and_resumes_from_its_log(sds, earlier):

@@ -15,16 +15,20 @@ from sds.battle.orders import FireOrder, MoveOrder, StrikeOrder
 from sds.battle.state import Battle, Phase, Player, Rules, Turn
 from sds.battle.unit import Allegiance
 from sds.battle.words import Edition, Part, Step
-from sds.model import damage, events
-from sds.model.dice import Dice
+from sds.model import events
 from sds.model.game import Game
-from sds.model.hits import Harm, Impact
-from sds.model.state import IllegalOrderError
+from sds.model.position import IllegalOrderError
+from sds.rules import damage
+from sds.rules.codes import NONE, code
+from sds.rules.dice import script_dice
+from sds.rules.hits import Impact
+from sds.rules.words import Harm, Throw
 from tests.model.pieces import NORTH, SIZE, SOUTH, Piece, is_named, laid
 
 __all__ = ["Game", "IllegalOrderError", "Table"]
 
 TWO_DICE, ONE_DIE, PICK = "", "d", "#"
+_THROWS = {TWO_DICE: Throw.TWO_DICE, ONE_DIE: Throw.ONE_DIE, PICK: Throw.PICK}
 _ROLL = re.compile(r"(?:.* )?([d#]?)(\d+)(?:x(\d+))?")
 _PLAYERS = (Player("Blue", Allegiance.OWN, "N"), Player("Red", Allegiance.ENEMY, "S"))
 
@@ -172,68 +176,37 @@ class Table:
     def hit(self, number, location, points, dice="", *, harm="other", piercing=False):
         """One hit from nowhere. A location such as "CTr" is struck from behind."""
         part, rear = Part(location.removesuffix("r")), location.endswith("r")
-        impact = Impact(part, events.Source.WEAPON, Harm[harm.upper()], rear, piercing)
+        impact, position = Impact(code(part), rear, piercing, NONE), self.game.position
+        kinds = code(events.Source.WEAPON), code(Harm[harm.upper()])
         with self._rolling(dice) as story:
-            damage.hit(self.game.state, self.game.state.units[number], impact, points)
-        self.game._views.clear()
-        self.game._offers.clear()
+            damage.hit(position.state.table, position.unit(number), impact, points, *kinds)
+        self.game.forget_views()
         return story
 
     def steady(self, total, face=1):
         """From now on two dice always roll this total, and one die or a pick this face."""
-        self._steady = _Steady(total, face)
+        self._steady = total, face
 
     @contextmanager
     def _rolling(self, text):
-        story, before, script = Story(), len(self.game.events), _Scripted(_rolls(text))
-        self.game.state.dice = self._steady or script
+        story, before, rolls = Story(), len(self.game.events), _rolls(text)
+        dice = self.game.position.state.table.dice
+        script_dice(dice, rolls)
+        if self._steady:
+            dice.scripted, (dice.loaded_total, dice.loaded_face) = False, self._steady
         try:
             yield story
-            assert not script.left, f"Rolls were left over: {script.left}"
-        except AssertionError as error:
-            error.add_note("\n".join(tell(event.what) for event in self.game.events[before:]))
-            raise
+            assert dice.script_used == len(rolls), "Rolls were left over"
+        except (AssertionError, LookupError) as error:
+            told = [tell(event.what) for event in self.game.events[before:]]
+            lines = [f"{error}", f"Still to be rolled: {rolls[dice.script_used :]}", *told]
+            raise AssertionError("\n".join(lines)) from error
         story += [tell(event.what) for event in self.game.events[before:]]
-
-
-class _Scripted(Dice):
-    def __init__(self, rolls):
-        super().__init__(0)
-        self.left = rolls
-
-    def two(self):
-        return self._next(TWO_DICE)
-
-    def one(self):
-        return self._next(ONE_DIE)
-
-    def pick(self, items):
-        return items[self._next(PICK)]
-
-    def _next(self, kind):
-        assert self.left, f"A roll is missing: {kind}N"
-        assert self.left[0][0] == kind, f"The next roll is {kind}N, and not {self.left}"
-        return self.left.pop(0)[1]
-
-
-class _Steady(Dice):
-    def __init__(self, total, face):
-        super().__init__(0)
-        self.total, self.face = total, face
-
-    def two(self):
-        return self.total
-
-    def one(self):
-        return self.face
-
-    def pick(self, items):
-        return items[(self.face - 1) % len(items)]
 
 
 def _rolls(text):
     entries = (_ROLL.fullmatch(entry.strip()) for entry in text.split(",") if entry.strip())
-    return [(each[1], int(each[2])) for each in entries for _ in range(int(each[3] or 1))]
+    return [(_THROWS[e[1]], int(e[2])) for e in entries for _ in range(int(e[3] or 1))]
 
 
 class Story(list):

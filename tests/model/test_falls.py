@@ -55,7 +55,6 @@ def test_a_critical_hit_on_the_gyro_or_a_leg_calls_for_a_roll(name, number, reas
     assert story[0] == f"1 falls: {reason} hit"
 
 
-@pytest.mark.xfail(strict=True, reason="The model adds one, as it does for later rolls.")
 def test_the_first_hit_on_a_heavy_duty_gyro_calls_for_a_roll_at_two_more():
     heavy = Piece(rebuilt("Hunchback", gyro=Gyro.HEAVY_DUTY))
     assert struck("CT gyro", heavy).end_phase("piloting 7") == []

@@ -76,7 +76,7 @@ def test_sds_plays_whole_games_over_every_hazard_with_no_turn_passed():
         boards = BoardCache()
         *_, last = (decode_battle(turn.request.battle, boards) for turn in players[0].record)
         assert [last.board[place] for place in map(perilous.hex_at, range(42))] == [
-            game.state.board[place] for place in map(perilous.hex_at, range(42))
+            game.position.board[place] for place in map(perilous.hex_at, range(42))
         ]
 
 
@@ -106,7 +106,7 @@ def test_any_offered_orders_play_to_an_end_in_which_every_loss_has_its_cause(see
 def test_a_turn_survives_the_wire_and_a_game_resumes_from_it():
     game, chooser, compared = brawl(3, rounds=5), random.Random(3), 0
     while not game.over:
-        if game.side == 0 and game.state.phase is Phase.FIRING:
+        if game.side == 0 and game.phase is Phase.FIRING:
             request = encode_turn(game.turn())
             assert encode_turn(decode_turn(request)) == request
             resumed = Game.resume(decode_turn(request), seed=0).turn()
@@ -128,7 +128,7 @@ def test_a_real_position_is_played_to_an_end_in_the_real_order_of_turns():
     turn = next(t for t in turns if t.phase is Phase.MOVEMENT and t.battle.round == 3)
     game = Game.resume(turn, seed=1, last_round=4)
     assert game.battle(0).turn_queue == turn.battle.turn_queue != ()
-    assert play(game).state.round == 4
+    assert play(game).round == 4
 
 
 def test_a_resumed_game_still_lists_the_units_that_were_lost():

@@ -68,7 +68,7 @@ def test_a_planted_blunder_is_among_the_first_three_and_its_better_move_is_legal
     assert red.blunder in worst
     found = worst[red.blunder]
     red.before.play(found.unit.id, found.best.order)  # the model refuses an illegal move
-    assert red.before.state.units[found.unit.id].at.hex == found.better.path[-1]
+    assert red.before.battle(0).by_id[found.unit.id].at.hex == found.better.path[-1]
     assert found.advice.startswith("Better was to ")
 
 

@@ -9,7 +9,6 @@ import pytest
 from sds.arena.fixtures import fixture
 from sds.arena.match import Match
 from sds.arena.results import Results, blank_result
-from sds.battle.words import Part
 from sds.model.events import Explosion, Fall, Kill, Loss
 from sds.model.victory import Remains
 from sds.report import reasons
@@ -17,6 +16,7 @@ from sds.report.ending import ending_of, ending_on_points
 from sds.report.reasons import Weighed
 from sds.report.replay import replay
 from sds.report.sides import ReportNames
+from sds.rules.codes import PART
 from sds.wire.recording import read_recording
 from tests.fixtures.games import FOUGHT_OUT
 from tests.report.games import FIRST_RELEASE, mirror_game
@@ -89,9 +89,9 @@ def test_losses_falls_and_explosions_are_those_that_the_model_played(tmp_path, s
     kills = {e.what.unit: e.what.cause for e in game.events if isinstance(e.what, Kill)}
     assert causes.keys() == kills.keys() != set()
     for unit, cause in kills.items():
-        blown_up = (game.state.units[unit].removal.round, unit) in played(Explosion)
+        blown_up = (game.battle(0).by_id[unit].removal.round, unit) in played(Explosion)
         # The rest of a phase's fire still lands on a unit whose engine has gone.
-        cored = cause is Loss.ENGINE and not game.state.units[unit].structure[Part.CENTER_TORSO]
+        cored = cause is Loss.ENGINE and game.position.unit(unit).locations[PART.CENTER_TORSO].lost
         shown = Loss.EXPLOSION if blown_up else Loss.CENTER_TORSO if cored else cause
         assert WOUNDS[shown] in causes[unit]
     assert said("explo") == played(Explosion)

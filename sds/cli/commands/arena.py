@@ -21,6 +21,11 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+_ANOTHER_MODEL = (
+    "Another version of the model played {} of this match's games. They are kept, and the figures "
+    "also give them apart. Choose another --out for a match in this version alone."
+)
+
 _BOTS = (
     "sds, sds:level=N,tactic=T,weights=FILE, princess, princess:PRESET, kiter, rusher, camper, "
     "stand, service:HOST:PORT"
@@ -110,6 +115,7 @@ def arena(
     from sds.arena.match import Engine, Match
     from sds.arena.results import Results
     from sds.arena.signatures import require_comparable
+    from sds.arena.statistics import of_another_model
     from sds.arena.workers import play_here, play_locally, play_on_cluster
     from sds.battle.words import Edition
 
@@ -146,6 +152,8 @@ def arena(
     with results.adding(match):
         done = {game.number for game in results.games()}
         left = [job for number, job in jobs.items() if number not in done]
+        if left and (earlier := of_another_model(match, results.games())):
+            print(_ANOTHER_MODEL.format(len(earlier)), file=sys.stderr)
         cores = os.cpu_count() or 1
         at_once = workers or (cores if match.engine is Engine.MODEL else max(cores // 2, 1))
         playing = play_on_cluster(left, scheduler) if scheduler else play_locally(left, at_once)
@@ -159,9 +167,13 @@ def _model_jobs(
 ) -> "dict[int, Job]":
     """Name what the model leaves out, and return the games that it can play."""
     from sds.arena.materials import survey
-    from sds.arena.model_game import play_in_model
+    from sds.arena.model_game import play_in_model, rehearse, start_game
+    from sds.cli.compiling import getting_ready
 
-    found = survey(match, range(games), megamek, designs)
+    with getting_ready():
+        found = survey(match, range(games), megamek, designs)
+        for number, materials in list(found.playable.items())[:1]:
+            rehearse(start_game(match, number, materials))
     for note in found.notes:
         print(note, file=sys.stderr)
     return {

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from contextlib import closing
-from functools import partial
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,14 +13,14 @@ from typer import Argument, Option
 from sds.cli.options import MegaMekOption
 
 if TYPE_CHECKING:
+    from sds.arena.forecast import Length, Losses, Outcome
     from sds.arena.odds import Scenario
-    from sds.arena.results import GameResult
     from sds.arena.statistics import Score
 
 app = typer.Typer()
 
 _FORCE_HELP = 'A roster file, or a list such as "2x LCT-1V, AS7-D (3/4)".'
-_MOST_GAMES = 100_000
+_QUICK_GAMES, _FULL_GAMES, _MOST_GAMES = 1100, 100, 100_000
 
 
 @app.command()
@@ -28,8 +28,18 @@ def odds(
     first: Annotated[str, Argument(metavar="FORCE", help=_FORCE_HELP, show_default=False)],
     second: Annotated[str, Argument(metavar="FORCE", help="Its opponent.", show_default=False)],
     games: Annotated[
-        int, Option(min=1, max=_MOST_GAMES, help="100 games give ten points either way.")
-    ] = 100,
+        int | None,
+        Option(
+            min=1,
+            max=_MOST_GAMES,
+            help="1,100 games give three points either way, and 100 give ten.",
+            show_default=f"{_QUICK_GAMES}, or {_FULL_GAMES} with --full-planner",
+        ),
+    ] = None,
+    full_planner: Annotated[
+        bool,
+        Option("--full-planner", help="Play as in a real game, which takes far longer."),
+    ] = False,
     board: Annotated[
         list[str] | None,
         Option(
@@ -46,8 +56,10 @@ def odds(
     megamek: MegaMekOption = None,
 ) -> None:
     """Estimate the first force's chance of beating the second, by having SDS play both."""
+    from sds.arena.forecast import length_of, losses_of
     from sds.arena.odds import scenario_of
     from sds.arena.statistics import score
+    from sds.cli.compiling import getting_ready
     from sds.megamek.corpus_installed import installed_names
     from sds.megamek.install import find_installation
     from sds.model.chance import chance_by_battle_value
@@ -55,10 +67,13 @@ def odds(
     from sds.rosters.text import printable
 
     rosters = [read_argument(force, installed_names(megamek)) for force in (first, second)]
-    scenario = scenario_of(find_installation(megamek), rosters, board or ())
+    with getting_ready():
+        scenario = scenario_of(find_installation(megamek), rosters, board or ())
     for note in scenario.notes:
         print(printable(note), file=sys.stderr)
-    played = _play(scenario, games, seed, min(workers or os.cpu_count() or 1, games))
+    games = games or (_FULL_GAMES if full_planner else _QUICK_GAMES)
+    played = _play(scenario, games, seed, min(workers or os.cpu_count() or 1, games), full_planner)
+    length, losses = length_of(played), [losses_of(scenario, played, side) for side in (0, 1)]
     found, values = score(played), [scenario.battle_value(side) for side in (0, 1)]
     suggested = chance_by_battle_value(*values)
     won, drawn, lost = (sum(game.score == points for game in played) for points in (1, 0.5, 0))
@@ -76,30 +91,59 @@ def odds(
             "boards": boards,
             "battle_values": values,
             "by_battle_value": suggested,
+            "rounds": asdict(length),
+            "losses": [asdict(side) for side in losses],
+            "full_planner": full_planner,
             "notes": scenario.notes,
         }
         print(json.dumps(answer, indent=2))
         return
+    player = "the full planner" if full_planner else "a quick player"
     where = printable(boards[0]) if len(boards) == 1 else f"{len(boards)} boards"
     print(
         f"The first force's chance of winning is {found.mean:.0%} "
         f"(95% interval {found.low:.0%} to {found.high:.0%}). {_fairness(found)}\n"
         f"Battle Value alone suggests {suggested:.0%}: {values[0]:,} against {values[1]:,}.\n"
         f"It won {won}, drew {drawn} and lost {lost} on {where}. A draw counts as half a win.\n"
-        "This is an estimate: SDS played both sides, in its own model of the rules."
+        f"{_duration(length)}\n{_toll('first', losses[0], values[0])}\n"
+        f"{_toll('second', losses[1], values[1])}\n"
+        f"This is an estimate: {player} played both sides, in SDS's own model of the rules."
     )
 
 
-def _play(scenario: "Scenario", games: int, seed: int, workers: int) -> "list[GameResult]":
+def _play(
+    scenario: "Scenario", games: int, seed: int, workers: int, full_planner: bool
+) -> "list[Outcome]":
     from rich.console import Console
     from rich.progress import track
 
-    from sds.arena.odds import play
-    from sds.arena.workers import play_locally
+    from sds.arena.forecast import play, play_all, start
+    from sds.arena.model_game import rehearse
+    from sds.cli.compiling import getting_ready
 
-    jobs = [partial(play, scenario, number, seed) for number in range(games)]
-    with closing(play_locally(jobs, workers)) as playing:
-        return [game for game, _ in track(playing, "Playing", games, console=Console(stderr=True))]
+    with getting_ready():
+        if full_planner:
+            rehearse(start(scenario, 0, seed))
+        else:
+            play(scenario, 0, seed)
+    with closing(play_all(scenario, games, seed, workers, full_planner)) as playing:
+        return list(track(playing, "Playing", games, console=Console(stderr=True)))
+
+
+def _duration(length: "Length") -> str:
+    from sds.model.game import LAST_ROUND
+
+    usual = f"It usually ends in round {length.median}"
+    spread = f"and in four games of five between rounds {length.low} and {length.high}."
+    stopped = f" {length.stopped:.0%} of the games were stopped after round {LAST_ROUND}."
+    return f"{usual}, {spread}{stopped * (round(length.stopped, 2) > 0)}"
+
+
+def _toll(place: str, losses: "Losses", battle_value: int) -> str:
+    return (
+        f"The {place} force loses {losses.units:.1f} of {losses.of_units} units on average, and "
+        f"{losses.battle_value / max(battle_value, 1):.0%} of its Battle Value."
+    )
 
 
 def _fairness(found: "Score") -> str:

@@ -1,6 +1,7 @@
 """`sds tune`: fits weights by self-play, or to an opponent's recorded moves."""
 
 import os
+import sys
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -156,6 +157,12 @@ def _fit_by_self_play(
         stages = {"": Effort(0, 0, course.trial), **stages}
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with holding_log(log, terms) as scores:
+        if scores.of_another_model:
+            print(
+                f"Another version of the model played {scores.of_another_model} of the scores in "
+                f"{log}. They are kept. Choose another --log for a run in this version alone.",
+                file=sys.stderr,
+            )
         for tactic, effort in stages.items():
             name, studied = (tactic, 0) if tactic else ("the study", course.games)
             count = min(studied + effort.most_pairs, _MOST_GROUNDS)

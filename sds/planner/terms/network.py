@@ -8,7 +8,7 @@ from sds.battle.dice import odds
 from sds.battle.gunnery import damage_on_hit, network_modifier, range_modifier, view_of
 from sds.battle.jit import Array
 from sds.battle.poses import top_of
-from sds.battle.sight import BLOCKED, look
+from sds.battle.sight import BLOCKED, ECM_RADIUS, look
 from sds.battle.unit import Load, Unit, Weapon
 from sds.battle.words import Trait
 from sds.planner.candidates import Candidates
@@ -17,7 +17,6 @@ from sds.planner.volleys import FARTHEST
 
 _OUT_OF_RANGE = FARTHEST + 1
 _USUAL_MODIFIER = 3  # from movement and terrain
-_JAMMING_RANGE = 6
 
 
 @position_term("makes use of its C3 network")
@@ -33,13 +32,13 @@ def network(candidates: Candidates) -> Array | None:
         for friend in battle.friends
         if friend.network == unit.network
         and friend is not unit
-        and all(friend.at.hex.distance(jammer) > _JAMMING_RANGE for jammer in jammers)
+        and all(friend.at.hex.distance(jammer) > ECM_RADIUS for jammer in jammers)
     ]
     gains = [_gains(candidates, linked, number) for number in range(len(candidates.enemies))]
     # Each member shoots the enemy that it gains most against.
     total: Array = np.max(gains, axis=0).sum(axis=0) / candidates.stake
     for jammer in jammers:
-        total = total * (candidates.distances_to(jammer) > _JAMMING_RANGE)
+        total = total * (candidates.distances_to(jammer) > ECM_RADIUS)
     return total
 
 

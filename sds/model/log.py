@@ -1,0 +1,65 @@
+"""Turns the lines that the rules have written into events, when somebody asks for them."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from sds.battle.jit import Array
+from sds.battle.state import Phase
+from sds.battle.words import Blow, Part
+from sds.model import events
+from sds.model.position import Piece, Position
+from sds.rules.codes import NONE, words
+from sds.rules.words import Effect, Entry, Loss, Reason, Source
+
+_RAMS = {Entry.CHARGE: "charge", Entry.DEATH_FROM_ABOVE: "death from above"}
+
+
+def take_lines(position: Position) -> Array:
+    """Empty the table's log, and return what it held."""
+    table = position.state.table
+    lines: Array = cast(Array, table.log)[: table.logged].copy()
+    table.logged = 0
+    return lines
+
+
+def events_in(lines: Array, pieces: Sequence[Piece]) -> list[events.Event]:
+    return [
+        events.Event(
+            number,
+            words(Phase)[phase],
+            _happening(words(Entry)[kind], pieces[unit], pieces, *details.tolist()),
+        )
+        for number, phase, kind, unit, details in lines.tolist()
+    ]
+
+
+def _happening(
+    entry: Entry, piece: Piece, pieces: Sequence[Piece], a: int, b: int, c: int, d: int
+) -> events.Happening:
+    unit, parts, components = piece.id, words(Part), piece.design.internals.components
+    match entry:
+        case Entry.SHOT:
+            return events.Attack(unit, pieces[a].id, piece.design.loads[b][0].name, c, d)
+        case Entry.BLOW:
+            return events.Attack(unit, pieces[a].id, words(Blow)[b], c, d)
+        case Entry.CHARGE | Entry.DEATH_FROM_ABOVE:
+            return events.Attack(unit, pieces[a].id, _RAMS[entry], c, d)
+        case Entry.HIT:
+            return events.Hit(unit, parts[a], b, words(Source)[c])
+        case Entry.COMPONENT_HIT:
+            return events.Critical(unit, parts[a], components[b].name or components[b].kind)
+        case Entry.CRITICAL:
+            return events.Critical(unit, parts[a], words(Effect)[b].value)
+        case Entry.LOCATION_LOST | Entry.LOCATION_FLOODED:
+            return events.LocationLost(unit, parts[a], entry is Entry.LOCATION_FLOODED)
+        case Entry.EXPLOSION:
+            name = Effect.AMMUNITION.value if b == NONE else components[b].name
+            return events.Explosion(unit, parts[a], name, c)
+        case Entry.FALL:
+            return events.Fall(unit, words(Reason)[a].value)
+        case Entry.PILOT_HURT:
+            return events.PilotHurt(unit, a, bool(b))
+        case Entry.SHUTDOWN:
+            return events.Shutdown(unit)
+        case Entry.KILL:
+            return events.Kill(unit, words(Loss)[a], None if b == NONE else pieces[b].id)

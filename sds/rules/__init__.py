@@ -1,0 +1,1 @@
+"""The game as one state of arrays, and each of its rules as a compiled kernel."""

@@ -1,0 +1,245 @@
+"""Carries out a deployment or a move, with its piloting rolls."""
+
+from sds.battle.footing import NO_ROLL
+from sds.battle.hexes import FACINGS, HALF_TURN
+from sds.battle.jit import Record
+from sds.battle.moves import can_land
+from sds.battle.paths import STANDING_COST
+from sds.battle.poses import (
+    PROPPED_MODIFIER,
+    STUCK_MODIFIER,
+    Pace,
+    attack_modifier,
+    defence_modifier,
+)
+from sds.battle.sight import cell_at, span
+from sds.battle.terrain import OFF_BOARD
+from sds.rules import hazards
+from sds.rules.codes import GAIT, LOSS, NONE, REASON, STEP, VISIT
+from sds.rules.combatant import LONGEST_JUMP, Combatant
+from sds.rules.compiling import rule
+from sds.rules.displacement import extend_path, holds_the_turn
+from sds.rules.falls import fall, keeps_footing, makes_roll
+from sds.rules.pilots import eject
+from sds.rules.places import altitude_of, has_room, is_empty, place, stand_in
+from sds.rules.ratings import (
+    can_fall,
+    can_stand,
+    is_awake,
+    is_immobile,
+    is_propped,
+    jump_of,
+    piloting_of,
+    rolls_to_land,
+    rolls_to_run,
+    run_of,
+    walk_of,
+)
+from sds.rules.routes import is_backward
+from sds.rules.state import Leg, State, destroy
+from sds.rules.wrecking import check_all_seals
+
+WALK, JUMP, FLEE, EJECT = range(4)
+"""The kinds of move. A walk, which may be a run or a stand, takes the table's `route`."""
+
+_HEAT_TO_STAND = 1
+_SKIDDER_ATTACK, _SKIDDER_DEFENCE = 1, 2
+_STILL, _WALKING, _RUNNING, _JUMPING = (int(pace) for pace in list(Pace)[:4])
+
+
+@rule
+def may_deploy(state: State, unit: Combatant, index: int) -> bool:
+    in_zone = state.terrain[unit.layer, index].edges >> state.table.edges[unit.side] & 1
+    return in_zone > 0 and is_empty(state, unit, index)
+
+
+@rule
+def deploy(state: State, unit: Combatant, index: int, facing: int) -> None:
+    stand_in(state, unit, index, facing)
+    unit.done = True
+
+
+@rule
+def may_flee(unit: Combatant) -> bool:
+    if unit.hex == NONE or unit.prone or not is_awake(unit) or not walk_of(unit):
+        return False
+    at_an_edge = False
+    for index in unit.neighbours:
+        at_an_edge |= index == OFF_BOARD
+    return at_an_edge
+
+
+@rule
+def may_eject(unit: Combatant) -> bool:
+    return unit.design.mek and not unit.crew.unconscious
+
+
+@rule
+def may_jump(state: State, unit: Combatant, end: int, facing: int, target: int) -> bool:
+    """A Mek that is to fall upon a `target` jumps to its hex."""
+    stop, mover, cell = (
+        _stop_of(state, end, facing, target),
+        mover_of(state, unit),
+        cell_at(state.grid, end),
+    )
+    if target != NONE and state.units[target].hex != end:
+        return False
+    dq, dr = cell["q"] - unit.q, cell["r"] - unit.r
+    if (
+        stop == OFF_BOARD
+        or not has_room(state, unit, stop)
+        or not 0 < span(dq, dr) <= mover["jump"]
+    ):
+        return False
+    return can_land(state.grid, state.footing[unit.layer], mover, end, dq, dr)
+
+
+@rule
+def mover_of(state: State, unit: Combatant) -> Record:
+    """Bring a unit's MOVER up to date with where it is and what it has left."""
+    mover, stuck = unit.movers[0], unit.stuck_by != NONE
+    mover["hex"], mover["facing"], mover["altitude"] = unit.hex, unit.facing, altitude_of(unit)
+    mover["prone"], mover["rises"] = unit.prone, not unit.prone or can_stand(unit)
+    mover["piloting"], mover["bogged"] = piloting_of(unit), STUCK_MODIFIER * stuck
+    mover["propping"] = PROPPED_MODIFIER * is_propped(unit)
+    mover["run_roll"], mover["jump_roll"] = rolls_to_run(unit), rolls_to_land(unit)
+    mover["jump"] = 0 if is_immobile(unit) or unit.prone or unit.spent else jump_of(unit)
+    walk = 0 if is_immobile(unit) or stuck else walk_of(unit)
+    run = walk if unit.vehicle.stunned_rounds or not walk else max(run_of(unit), walk)
+    if unit.prone and unit.spent and run < unit.spent + STANDING_COST:
+        walk = run = 0
+    mover["walk"], mover["strains"] = max(walk - unit.spent, 0), walk > 0 and not unit.spent
+    mover["run"] = mover["boosted_run"] = max(run - unit.spent, 0)
+    on_a_road = state.footing[unit.layer, unit.hex]["road"] > 0
+    mover["road_bonus"] = mover["strains"] and on_a_road and not unit.design.mek
+    return mover
+
+
+@rule
+def move(state: State, unit: Combatant, kind: int, end: int, facing: int, target: int) -> None:
+    """Make a move that has been checked. `end` and `facing` are those of a jump, and `target` is
+    the enemy that it rams. After a fall or a sideslip it may have points left, and is not done."""
+    twist, interrupted = unit.aim - unit.facing, False
+    if kind == FLEE:
+        destroy(state.table, unit, LOSS.RETREATED)
+    elif kind == EJECT:
+        eject(state.table, unit, LOSS.EJECTED)
+    elif kind == JUMP:
+        _jump(state, unit, end, facing, target)
+    else:
+        interrupted = not _follow(state, unit, target != NONE)
+    unit.ramming = NONE if interrupted else target
+    if not unit.design.mek:  # a turret that is stuck turns with the hull
+        unit.aim = (unit.facing + twist) % FACINGS
+    can_go_on = is_awake(unit) and unit.loss == NONE and unit.stuck_by == NONE and not unit.skidded
+    if not (interrupted and can_go_on and unit.spent < run_of(unit)):
+        _finish(unit)
+
+
+@rule
+def heat_of_moving(unit: Combatant, pace: int, hexes: int) -> int:
+    design = unit.design
+    if pace >= _JUMPING:
+        return design.jumping_heat[min(hexes, LONGEST_JUMP)]
+    return design.walking_heat * (pace == _WALKING) + design.running_heat * (pace == _RUNNING)
+
+
+@rule
+def _stop_of(state: State, end: int, facing: int, target: int) -> int:
+    """A Mek that is to fall upon an enemy hangs over the hex before it until then."""
+    before: int = cell_at(state.grid, end)["next"][(facing + HALF_TURN) % FACINGS]
+    return end if target == NONE else before
+
+
+@rule
+def _jump(state: State, unit: Combatant, end: int, facing: int, target: int) -> None:
+    cell = cell_at(state.grid, end)
+    unit.spent = unit.hexes = span(cell["q"] - unit.q, cell["r"] - unit.r)
+    unit.gait, unit.stuck_by = GAIT.JUMP, NONE
+    extend_path(unit, unit.hex)
+    stand_in(state, unit, _stop_of(state, end, facing, target), facing)
+    extend_path(unit, unit.hex)
+    if target == NONE:
+        _land(state, unit)
+
+
+@rule
+def _land(state: State, unit: Combatant) -> None:
+    if rolls_to_land(unit):
+        keeps_footing(state.table, unit, REASON.LANDING)
+    roll = state.footing[unit.layer, unit.hex]["roll"]
+    if roll != NO_ROLL and can_fall(unit):
+        keeps_footing(state.table, unit, REASON.GROUND, roll)
+    check_all_seals(state.table, unit)
+    hazards.arrive(state, unit, VISIT.LANDING)
+
+
+@rule
+def _follow(state: State, unit: Combatant, charging: bool) -> bool:
+    """Take each step in turn. False when a fall, a slide or a bog cuts the route short. The last
+    step of a charge is counted, but not taken until the attack is."""
+    route, last = state.table.route, state.table.leg_count - 1
+    running, stands = last >= 0 and route[last].running, False
+    for index in range(last + 1):
+        stands |= route[index].step == STEP.STAND
+    heading, backing = unit.facing, NONE
+    for index in range(last + 1):
+        leg = route[index]
+        unit.spent = leg.spent
+        if leg.running or unit.gait == GAIT.NONE:
+            unit.gait = GAIT.RUN if leg.running else GAIT.WALK
+        if leg.step in (STEP.LEFT, STEP.RIGHT):
+            unit.facing = unit.aim = leg.facing
+            heading = leg.facing if stands and not unit.hexes else heading
+        elif leg.step == STEP.STAND:
+            if not _stand(state, unit):
+                return False
+        elif unit.facing != heading and not holds_the_turn(state, unit, heading, running):
+            return False
+        elif charging and index == last:
+            unit.hexes += 1
+        elif _enter(state, unit, leg, backing == int(not is_backward(leg.step))):
+            heading, backing = leg.facing, int(is_backward(leg.step))
+        else:
+            return False
+    if running and rolls_to_run(unit):
+        keeps_footing(state.table, unit, REASON.RUNNING)
+    return True
+
+
+@rule
+def _stand(state: State, unit: Combatant) -> bool:
+    unit.prone = False
+    unit.built_heat += _HEAT_TO_STAND
+    sure_footed = unit.design.quad and not unit.systems.lost_legs
+    return sure_footed or keeps_footing(state.table, unit, REASON.STANDING)
+
+
+@rule
+def _enter(state: State, unit: Combatant, leg: Leg, reverses: bool) -> bool:
+    """A Mek that falls as it changes level ends in the lower of the two hexes."""
+    start, elevation, altitude = unit.hex, unit.elevation, altitude_of(unit)
+    if not unit.path_length:
+        extend_path(unit, start)
+    extend_path(unit, leg.hex)
+    unit.hexes, unit.aim = 1 if reverses else unit.hexes + 1, unit.facing
+    hazards.leave(state, unit)
+    place(state, unit, leg.hex, leg.elevation)
+    if leg.roll == NO_ROLL or makes_roll(state.table, unit, leg.roll):
+        check_all_seals(state.table, unit)
+        return hazards.arrive(state, unit, VISIT.ENTERING, leg.paved)
+    drop = altitude - altitude_of(unit)
+    if drop < 0:
+        place(state, unit, start, elevation)
+    fall(state.table, unit, REASON.GROUND, leg.roll, abs(drop))
+    return False
+
+
+@rule
+def _finish(unit: Combatant) -> None:
+    pace = _WALKING if unit.gait == GAIT.WALK else _RUNNING
+    pace = _STILL if unit.gait == GAIT.NONE else _JUMPING if unit.gait == GAIT.JUMP else pace
+    unit.attacker_modifier = attack_modifier(pace) + _SKIDDER_ATTACK * unit.skidded
+    unit.target_modifier = defence_modifier(pace, unit.hexes) + _SKIDDER_DEFENCE * unit.skidded
+    unit.built_heat += heat_of_moving(unit, pace, unit.hexes)
+    unit.done = True

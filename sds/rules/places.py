@@ -1,0 +1,121 @@
+"""Where a unit stands, and how it stands to others."""
+
+import numpy as np
+
+from sds.battle.gunnery import in_arc, side_struck
+from sds.battle.hexes import FULL_CIRCLE, HEXSIDE_DEGREES
+from sds.battle.jit import Array, Record
+from sds.battle.poses import IMMOBILE_MODIFIER, PROPPED_MODIFIER, STUCK_MODIFIER
+from sds.battle.sight import View, bearing, cell_at, look, span
+from sds.battle.words import Arc
+from sds.rules.codes import NONE
+from sds.rules.combatant import Combatant
+from sds.rules.compiling import rule
+from sds.rules.ratings import is_immobile, is_on_board, is_propped
+from sds.rules.state import State
+
+_ARCS = np.array([[in_arc(arc, at) for at in range(FULL_CIRCLE)] for arc in Arc], np.int8)
+_MOST_FRIENDS_IN_A_HEX = 2
+
+
+@rule
+def place(state: State, unit: Combatant, index: int, elevation: int) -> None:
+    cell = cell_at(state.grid, index)
+    unit.hex, unit.elevation = index, elevation
+    unit.q, unit.r, unit.level = cell["q"], cell["r"], cell["level"]
+    ground = state.terrain[unit.layer, index]
+    unit.afloat, unit.unsteadiness = ground.open_water, ground.unsteadiness
+    for way in range(len(unit.neighbours)):
+        unit.neighbours[way] = cell["next"][way]
+
+
+@rule
+def elevation_in(state: State, unit: Combatant, index: int) -> int:
+    """That of whatever a unit would stand on in a hex."""
+    return int(state.footing[unit.layer, index]["altitude"] - cell_at(state.grid, index)["level"])
+
+
+@rule
+def stand_in(state: State, unit: Combatant, index: int, facing: int) -> None:
+    """Put a unit upright in a hex."""
+    place(state, unit, index, elevation_in(state, unit, index))
+    unit.facing, unit.aim, unit.prone = facing, facing, False
+
+
+@rule
+def altitude_of(unit: Combatant) -> int:
+    return unit.level + unit.elevation
+
+
+@rule
+def top_of(unit: Combatant) -> int:
+    """The level that a unit sees and is seen from."""
+    return altitude_of(unit) + (0 if unit.prone else unit.design.height)
+
+
+@rule
+def pose_of(unit: Combatant) -> Record:
+    """A unit's POSE, as far as shots and blows depend on it."""
+    pose = unit.pose
+    pose["hex"], pose["top"], pose["facing"] = unit.hex, top_of(unit), unit.facing
+    pose["tall"], pose["prone"] = unit.design.mek and not unit.prone, unit.prone
+    pose["attack"] = unit.attacker_modifier + PROPPED_MODIFIER * is_propped(unit)
+    pose["defence"] = unit.target_modifier + IMMOBILE_MODIFIER * is_immobile(unit)
+    pose["defence"] += STUCK_MODIFIER * (unit.stuck_by != NONE)
+    return pose
+
+
+@rule
+def view_between(grid: Array, near: Record, far: Record, partial_cover: bool = True) -> View:
+    """What the ground does to attacks between two poses."""
+    here, there = cell_at(grid, int(near["hex"])), cell_at(grid, int(far["hex"]))
+    near_tall, far_tall = near["tall"] and partial_cover, far["tall"] and partial_cover
+    return look(grid, here, near["top"], near_tall, there, far["top"], far_tall)
+
+
+@rule
+def distance_between(unit: Combatant, other: Combatant) -> int:
+    return span(other.q - unit.q, other.r - unit.r)
+
+
+@rule
+def bearing_of(unit: Combatant, target: Combatant) -> int:
+    return bearing(target.q - unit.q, target.r - unit.r)
+
+
+@rule
+def bears(arc: int, degrees: int, facing: int) -> bool:
+    """Whether an arc covers a bearing, with its mount facing that way."""
+    return bool(_ARCS[arc, (degrees - HEXSIDE_DEGREES * facing) % FULL_CIRCLE])
+
+
+@rule
+def side_attacked(attacker: Combatant, target: Combatant) -> int:
+    return side_struck(bearing_of(attacker, target), target.facing, target.design.boxy)
+
+
+@rule
+def shares_hex(unit: Combatant, other: Combatant, index: int) -> bool:
+    """Whether the other is in a hex, and is not the unit itself."""
+    return other.index != unit.index and is_on_board(other) and other.hex == index
+
+
+@rule
+def has_room(state: State, unit: Combatant, index: int) -> bool:
+    """Whether a unit may stop in a hex. Two friends may share one, unless both are Meks."""
+    others = 0
+    for other in state.units:
+        if shares_hex(unit, other, index):
+            others += 1
+            if other.side != unit.side or (other.design.mek and unit.design.mek):
+                return False
+    return others < _MOST_FRIENDS_IN_A_HEX
+
+
+@rule
+def is_empty(state: State, unit: Combatant, index: int, of_wrecks_too: bool = True) -> bool:
+    """Whether no other unit is in a hex."""
+    for other in state.units:
+        if shares_hex(unit, other, index) and (of_wrecks_too or other.loss == NONE):
+            return False
+    return True

@@ -1,0 +1,62 @@
+"""The quick policy plays by the rules, and plays sensibly."""
+
+import pytest
+
+from sds.battle.state import Phase, Rules
+from sds.battle.words import Edition
+from sds.model.events import Attack, Kill
+from sds.model.game import Game
+from sds.model.quick.play import USUAL
+from tests.model.builders import FORCE, HUNCHBACK, VEDETTE, armies, board, happened, opening
+from tests.model.table import Table
+
+PERILOUS = board(
+    *["........"] * 2, ".sif..pp", "mi.vs.pp", ".fmis~~p", "w^.w.~.p", *["........"] * 2
+)
+
+
+@pytest.mark.parametrize("edition", Edition)
+@pytest.mark.parametrize("field", [PERILOUS, opening().board])
+def test_it_fights_to_an_end_with_no_move_refused(field, edition):
+    for seed in range(10):
+        game = Game.start(field, armies(FORCE, FORCE), seed, Rules(edition=edition))
+        assert game.play_quickly() == 0
+        gone = {unit.id for unit in game.battle(0).units if not unit.in_play}
+        assert game.over
+        assert sorted(gone) == sorted(kill.unit for kill in happened(game, Kill)) != []
+
+
+def test_a_copy_leaves_the_game_and_its_ice_alone():
+    game = Game.start(PERILOUS, armies(FORCE, FORCE), 1)
+    twins = [game.copy(seed) for seed in (*range(10), 0)]
+    for twin in twins:
+        twin.play_quickly()
+    assert twins[0].events == twins[-1].events != twins[1].events
+    assert any(twin.position.board is not PERILOUS for twin in twins)
+    assert (game.position.board, game.phase, game.events) == (PERILOUS, Phase.DEPLOYMENT, [])
+
+
+def test_it_beats_a_side_that_passes_and_leaves_that_side_its_turns():
+    game = Game.start(opening().board, armies([HUNCHBACK], [HUNCHBACK]), 1)
+    while (game.play_quickly((USUAL, None)), game.over) == (0, False):
+        assert game.side == 1
+        game.pass_turn()
+    assert game.score(0) == 1
+    assert {attack.unit for attack in happened(game, Attack)} == {1}
+
+
+def test_a_tank_finds_the_way_round_a_lake():
+    lake = board(*["........."] * 4, *["~~~~~~~~."] * 3, "^^^^^^^^.", *["........."] * 4)
+    game = Game.start(lake, armies([VEDETTE], [VEDETTE]), 1)
+    game.play_quickly()
+    assert happened(game, Attack)
+
+
+def test_it_holds_the_guns_that_would_shut_it_down():
+    table = Table("Hunchback", gap=2, phase="firing")
+    table.game.position.unit(1).heat = 22
+    table.game.play_quickly((USUAL, None))
+    hot = len(table.game.turn().declared)
+    table = Table("Hunchback", gap=2, phase="firing")
+    table.game.play_quickly((USUAL, None))
+    assert hot < len(table.game.turn().declared) == 4
