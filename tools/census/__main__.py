@@ -10,10 +10,11 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from sds.errors import SdsError
 from sds.megamek.jvm import launch
 from sds.service.server import running_service
 from tools.census.classes import ground_classes
-from tools.census.findings import FAULTS, Finding, findings
+from tools.census.findings import FAULTS, Finding, Found, findings
 from tools.census.games import census_games, play, random_games
 from tools.oracle import oracle
 
@@ -44,7 +45,11 @@ def main() -> None:
         folder = (arguments.out or Path(scratch)).absolute()
         folder.mkdir(parents=True, exist_ok=True)
         for game in chosen:
-            found = [each for side in play(jvm, service, game, folder) for each in findings(side)]
+            try:
+                sides = play(jvm, service, game, folder)
+                found = [each for side in sides for each in findings(side)]
+            except SdsError as error:
+                found = [Found(Finding.STOPPED, f"{game.name}: {error} See {jvm.log}.")]
             total.update(each.finding for each in found)
             for finding, account in dict.fromkeys(found):
                 print(f"{account} [{finding}]", flush=True)

@@ -23,6 +23,7 @@ class Finding(StrEnum):
     REFUSED_MOVE = "refused moves"
     DROPPED_SHOT = "dropped shots"
     NOT_DECIDED = "turns that SDS did not decide"
+    STOPPED = "games that stopped"
     IDLE = "units that could have gone toward the fight, and neither moved nor attacked"
     FOUGHT_IN_PLACE = "units that fought where they stood"
     UNARMED = "units that stayed out of it, having no weapon"
@@ -31,7 +32,13 @@ class Finding(StrEnum):
     NO_PLACE = "units that the board had no legal hex for"
 
 
-FAULTS = (Finding.REFUSED_MOVE, Finding.DROPPED_SHOT, Finding.NOT_DECIDED, Finding.IDLE)
+FAULTS = (
+    Finding.REFUSED_MOVE,
+    Finding.DROPPED_SHOT,
+    Finding.NOT_DECIDED,
+    Finding.STOPPED,
+    Finding.IDLE,
+)
 
 
 class Found(NamedTuple):
@@ -49,6 +56,13 @@ def findings(recording: Path) -> Iterator[Found]:
         yield from [Found(Finding.DROPPED_SHOT, account)] * turn.dropped
         if turn.fallback:
             homeless = request.phase == bot_pb2.PHASE_DEPLOYMENT and not request.actors
+            if homeless:
+                left = (
+                    u.name
+                    for u in decode_battle(request.battle, boards).own
+                    if not u.stance and u.in_play
+                )
+                account = f"{recording.stem}: one of {', '.join(left)}"
             yield Found(Finding.NO_PLACE if homeless else Finding.NOT_DECIDED, account)
         if response.fire.shots or response.strike.strikes:
             attackers.add(response.unit)

@@ -10,7 +10,7 @@ from sds.arena.fixtures import fixture
 from sds.arena.match import Match
 from sds.megamek.bots import bot_options
 from sds.megamek.jvm import Jvm
-from sds.megamek.server import LOOPBACK, open_server
+from sds.megamek.server import LOOPBACK, Server, open_server
 from sds.megamek.sheets import GeneratedSheet, stock_sheets
 from tools.census.boards import VariedSheet
 from tools.census.classes import Entry, UnitClass
@@ -25,7 +25,7 @@ _TARGETS = (
     "Awesome AWS-8Q",
     "Foot Platoon (Rifle)",
 )
-_PATIENCE = 900
+_SECONDS_A_ROUND = 240
 
 Classes = Mapping[UnitClass, Sequence[str]]
 
@@ -77,7 +77,8 @@ def random_games(jvm: Jvm, classes: Classes, games: int, seed: int) -> Iterator[
 
 
 def play(jvm: Jvm, service: str, game: Game, folder: Path) -> list[Path]:
-    """Play a game, and return the recording of each side that SDS played."""
+    """Play a game, and return the recording of each side that SDS played. It raises an
+    `SdsError` if the game stops."""
     recordings = [folder / f"{game.name}-{name}.sdsrec" for name, _ in _SIDES[: len(game.sides)]]
     with open_server(jvm) as server:
         server.set_board(game.sheet)
@@ -100,7 +101,12 @@ def play(jvm: Jvm, service: str, game: Game, folder: Path) -> list[Path]:
                 force = f"{name} {first // _LANCE + 1}"
                 server.game.lobby().addForce(name, force, units[first : first + _LANCE])
         server.start()
-        server.wait_for_end(_PATIENCE)
+        while not (state := server.state()).ended:
+            _await_next_round(server, state.round)
         for bot in bots:
-            bot.awaitEnd(float(_PATIENCE))
+            bot.awaitEnd(float(_SECONDS_A_ROUND))
     return recordings
+
+
+def _await_next_round(server: Server, now: int) -> None:
+    server.wait_until(lambda state: state.ended or state.round > now, _SECONDS_A_ROUND)

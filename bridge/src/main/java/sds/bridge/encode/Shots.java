@@ -21,6 +21,7 @@ import megamek.common.TargetRoll;
 import megamek.common.Targetable;
 import megamek.common.Terrains;
 import megamek.common.ToHitData;
+import megamek.common.WeaponType;
 import megamek.common.actions.ArtilleryAttackAction;
 import megamek.common.actions.WeaponAttackAction;
 import sds.bridge.feature.Feature;
@@ -225,7 +226,7 @@ public final class Shots {
       }
       Targetable aimedAt = resolve(game, target);
       int distance = Compute.effectiveDistance(game, attacker, aimedAt);
-      if (distance > reach) {
+      if (distance > reach || stopsTheServer(weapon, target)) {
         continue;
       }
       Shot shot =
@@ -236,6 +237,18 @@ public final class Shots {
               .build();
       addLoads(shot, loadings, distance, bearing(id, aimedAt, turnings));
     }
+  }
+
+  /** An anti-missile system cannot weigh a vehicle's infantry missile; see UPSTREAM.md. */
+  private boolean stopsTheServer(Mounted weapon, Target target) {
+    return target.hasUnit()
+        && Armament.isSmallArm(weapon)
+        && !Kinds.isTroops(attacker)
+        && Feature.EQUIPMENT.or(
+            false,
+            () ->
+                weapon.getType().hasFlag(WeaponType.F_MISSILE)
+                    && !game.getEntity(target.getUnit()).getActiveAMS().isEmpty());
   }
 
   /** Offers a shot with each of the weapon's loads that MegaMek allows. */
