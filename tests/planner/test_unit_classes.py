@@ -14,6 +14,7 @@ from sds.battle.words import Kind, Motive, Part, Step, Trait
 from sds.planner.decide import decide
 from sds.planner.weights import Weights
 from tests.planner.builders import (
+    LRM20,
     MEDIUM_LASER,
     battle,
     board,
@@ -53,9 +54,10 @@ def test_troops_that_can_cross_water_do(mobility, rounds):
 
 
 @pytest.mark.parametrize("cover", "wH")
-def test_troops_leave_a_shelter_that_is_far_from_the_fight(cover):
-    ground = board(f"...{cover}...", *[OPEN] * 19)
-    assert row_after(3, ground, platoon(1, 3, 0)) == 3
+@pytest.mark.parametrize("gun", [MEDIUM_LASER, LRM20])
+def test_troops_leave_a_shelter_that_is_far_from_the_fight(cover, gun):
+    ground = board(f"...{cover}...", *[OPEN] * 25)
+    assert row_after(3, ground, platoon(1, 3, 0, guns=(gun,))) == 3
 
 
 def test_troops_come_out_of_a_building_to_the_carrier_that_waits_for_them():

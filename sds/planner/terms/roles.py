@@ -10,6 +10,7 @@ from sds.planner.terms.registry import exchange_term, position_term
 
 _WOODS_SHELTER = 0.6  # beside a building that stops everything
 _NEAR_THE_FIGHT = 6  # hexes beyond their range, which an enemy may cover in a round
+_FAR_OFF = 12  # hexes, beyond which only a shot keeps troops where they are
 _CONVOY_LENGTH = 3  # hexes by which a unit may lead the last of its convoy
 
 
@@ -33,7 +34,7 @@ def shelter(candidates: Candidates) -> Array | None:
     wooded = candidates.grid["leaves"].ravel()[candidates.hexes] > 0
     protection: Array = np.maximum(1.0 - candidates.poses["exposure"], _WOODS_SHELTER * wooded)
     if candidates.prey and not (intent.goal or intent.post):
-        protection *= candidates.nearest <= unit.longest_range + _NEAR_THE_FIGHT
+        protection *= candidates.nearest <= min(unit.longest_range + _NEAR_THE_FIGHT, _FAR_OFF)
     return protection / (1 + intent.pressure)
 
 
