@@ -227,6 +227,7 @@ class Combatant(Row):
     prone: bool
     unsteadiness: int  # what its hex adds to a piloting roll
     afloat: bool  # whether there is open water in its hex
+    on_bog: bool  # whether it stands on ground in which it can stick
     heat: int
     shut_down: bool
     hiding: bool  # whether its stealth armour is on

@@ -12,37 +12,63 @@ from sds.rules.combatant import MOST_STEPS, Combatant
 from sds.rules.compiling import rule
 from sds.rules.damage import batter
 from sds.rules.dice import two_dice
-from sds.rules.falls import fall, fall_damage, keeps_footing, makes_roll
+from sds.rules.falls import fall, fall_damage, keeps_footing, makes_roll, tumble
 from sds.rules.hazards import arrive
-from sds.rules.places import altitude_of, elevation_in, is_empty, place
-from sds.rules.ratings import piloting_of
+from sds.rules.places import altitude_of, elevation_in, is_empty, place, shares_hex
+from sds.rules.ratings import can_fall, piloting_of
 from sds.rules.state import State, destroy
 from sds.rules.vehicles import roll_motive_damage
 from sds.rules.wrecking import check_all_seals
 
 
 @rule
-def displace(state: State, unit: Combatant, way: int) -> bool:
-    """Push a unit one hex, and return whether it has left its own. It stays if another unit is in
-    the way, or ground that it could not enter or climb."""
-    table, index = state.table, unit.neighbours[way]
+def has_way_out(state: State, unit: Combatant, way: int) -> bool:
+    """Whether a unit can be displaced that way: off the board, or into a free hex that it could
+    enter and climb to. Water is no bar, nor the attacker, who is about to leave its hex."""
+    index = unit.neighbours[way]
+    if index == OFF_BOARD:
+        return True
+    for other in state.units:
+        stays = other.loss == NONE and other.index != state.table.attacker
+        if stays and shares_hex(unit, other, index):
+            return False
+    there = state.footing[unit.layer, index]
+    is_open = there["cost"] != BARRED or there["road"] > 0
+    is_open |= state.terrain[unit.layer, index].open_water
+    return bool(is_open and there["altitude"] - altitude_of(unit) <= there["highest_step"])
+
+
+@rule
+def displace(state: State, unit: Combatant, way: int, bracing: int) -> bool:
+    """Push a unit one hex, if it has a way out. Should that be over a cliff, `bracing` is the roll
+    that its pilot needs before the height is counted."""
+    table, index, altitude = state.table, unit.neighbours[way], altitude_of(unit)
+    if not has_way_out(state, unit, way):
+        return False
     if index == OFF_BOARD:
         destroy(table, unit, LOSS.PUSHED_OFF)
         return True
-    there = state.footing[unit.layer, index]
-    drop = altitude_of(unit) - there["altitude"]
-    barred = (there["cost"] == BARRED and not there["road"]) or -drop > there["highest_step"]
-    if barred or not is_empty(state, unit, index, of_wrecks_too=False):
-        return False
     place(state, unit, index, elevation_in(state, unit, index))
-    unit.stuck_by = NONE
-    if drop >= SHORTEST_FALL and unit.design.mek:
-        fall(table, unit, REASON.DROP, levels=drop)
-    elif drop >= SHORTEST_FALL:
-        batter(table, unit, fall_damage(unit) * (drop + 1), SIDE.FRONT, SOURCE.FALL)
-    check_all_seals(table, unit)
-    arrive(state, unit, VISIT.ENTERING)
+    unit.stuck_by, levels = NONE, altitude - altitude_of(unit)
+    if unit.afloat and unit.design.motive != MOTIVE.HOVER and not unit.design.mek:
+        destroy(table, unit, LOSS.FLOODED)
+    elif altitude - max(altitude_of(unit), unit.level) < SHORTEST_FALL:
+        stumble_in(state, unit)
+    elif unit.design.mek:
+        fall(table, unit, REASON.DROP, bracing, levels)
+    else:
+        tumble(table, unit, levels)
     return True
+
+
+@rule
+def stumble_in(state: State, unit: Combatant) -> None:
+    """Meet the hazards and the water of a hex that a unit has been thrown into."""
+    wades = unit.elevation < 0
+    check_all_seals(state.table, unit)
+    arrive(state, unit, VISIT.ENTERING)
+    if wades and can_fall(unit):
+        keeps_footing(state.table, unit, REASON.GROUND, state.footing[unit.layer, unit.hex]["roll"])
 
 
 @rule

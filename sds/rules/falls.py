@@ -2,7 +2,7 @@
 
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.physical import STAGGERED_MODIFIER, STAGGERING_DAMAGE, TONS_A_FALL_POINT
-from sds.rules.codes import ENTRY, NONE, REASON, SIDE, SOURCE
+from sds.rules.codes import ENTRY, GAIT, NONE, REASON, SIDE, SOURCE, VISIT
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
 from sds.rules.damage import batter
@@ -57,6 +57,9 @@ def make_owed_rolls(table: Table, unit: Combatant) -> None:
 @rule
 def fall(table: Table, unit: Combatant, reason: int, modifier: int = 0, levels: int = 0) -> None:
     """Lay a Mek down. `modifier` is that of the roll it failed, which its pilot now makes too."""
+    if unit.ramming != NONE and unit.gait == GAIT.JUMP:  # it is in the air, and falls as it misses
+        unit.prone = True
+        return
     note(table, ENTRY.FALL, unit, reason)
     unit.falls, unit.fell_in = unit.falls + 1, table.round_number
     turn = one_die(table.dice) - 1
@@ -68,18 +71,38 @@ def fall(table: Table, unit: Combatant, reason: int, modifier: int = 0, levels: 
     unit.prone, unit.roll_count = True, 0
     helpless = unit.crew.unconscious or (unit.shut_down and reason != REASON.SHUTDOWN)
     seat_belt = _seat_belt(unit, reason, modifier, levels)
-    points = fall_damage(unit) * (levels + 1)
-    in_water = unit.elevation < 0
-    batter(table, unit, points // 2 if in_water else points, _SIDES_LANDED_ON[turn], SOURCE.FALL)
+    _hit_the_ground(table, unit, levels, _SIDES_LANDED_ON[turn])
     check_all_seals(table, unit)
     if helpless or not makes(table.dice, seat_belt):
         wound(table, unit)
 
 
 @rule
+def tumble(table: Table, unit: Combatant, levels: int) -> None:
+    """A vehicle goes over a cliff, and lands on any side."""
+    _hit_the_ground(table, unit, levels, _SIDES_LANDED_ON[one_die(table.dice) - 1])
+
+
+@rule
+def _hit_the_ground(table: Table, unit: Combatant, levels: int, side: int) -> None:
+    """Water halves a fall, and makes two of one from above it. A bog holds what falls in it."""
+    depth, each = max(-unit.elevation, 0), fall_damage(unit)
+    if unit.on_bog and unit.stuck_by == NONE:
+        unit.stuck_by = VISIT.LANDING
+    if not depth:
+        batter(table, unit, each * (levels + 1), side, SOURCE.FALL)
+        return
+    if levels > depth:
+        batter(table, unit, each * (levels - depth + 1) // 2, side, SOURCE.FALL)
+    batter(table, unit, each * (min(levels, depth) + 1) // 2, side, SOURCE.FALL)
+
+
+@rule
 def _seat_belt(unit: Combatant, reason: int, modifier: int, levels: int) -> int:
     """The roll that saves a falling Mek's pilot from a wound."""
     ground = levels - 1 if levels else unit.unsteadiness
+    if reason in (REASON.DROP, REASON.BROKEN_ICE):  # MegaMek leaves the pilot's skill out
+        return modifier + ground
     if unit.systems.gyro_damage > 1:
         return unit.crew.piloting + _WRECKED_GYRO_MODIFIER + ground
     if reason == REASON.SHUTDOWN:

@@ -31,7 +31,7 @@ def arrive(state: State, unit: Combatant, visit: int, paved: bool = False) -> bo
     """Meet the hazards of the hex that a unit has come into. Returns whether it can go on."""
     was_prone, crust = unit.prone, _underfoot(state, unit).magma
     if unit.design.motive != MOTIVE.HOVER:
-        if _underfoot(state, unit).ice:
+        if _underfoot(state, unit).ice and _underfoot(state, unit).water:
             _tread_ice(state, unit, visit)
         if crust and one_die(state.table.dice) >= _BREAKS_FROM[visit]:
             _give_way(state, unit, False)
@@ -46,7 +46,7 @@ def arrive(state: State, unit: Combatant, visit: int, paved: bool = False) -> bo
 
 @rule
 def leave(state: State, unit: Combatant) -> None:
-    """A Mek gains heat from each hot hex that it walks out of."""
+    """A Mek gains heat from each hot hex that it walks or jumps out of."""
     _warm(unit, _underfoot(state, unit), HEAT_IN_PASSING, _LIQUID_HEAT_IN_PASSING)
 
 
@@ -55,7 +55,12 @@ def stay(state: State, unit: Combatant) -> None:
     """What a hex does to a unit that ends the round in it."""
     _warm(unit, _underfoot(state, unit), HEAT, _LIQUID_HEAT)
     _burn(state, unit)
-    if _underfoot(state, unit).magma >= LIQUID_MAGMA and not unit.hexes:
+
+
+@rule
+def set_out(state: State, unit: Combatant) -> None:
+    """Liquid magma burns a unit that begins a move in it."""
+    if _underfoot(state, unit).magma >= LIQUID_MAGMA:
         _scald(state.table, unit)
 
 
@@ -98,7 +103,7 @@ def _burn(state: State, unit: Combatant) -> None:
 
 @rule
 def _tread_ice(state: State, unit: Combatant, visit: int) -> None:
-    if _underfoot(state, unit).water and one_die(state.table.dice) >= _BREAKS_FROM[visit]:
+    if one_die(state.table.dice) >= _BREAKS_FROM[visit]:
         _give_way(state, unit, True)
     elif visit == VISIT.LANDING and can_fall(unit):
         keeps_footing(state.table, unit, REASON.LANDING_ON_ICE)

@@ -24,14 +24,21 @@ from sds.rules.places import (
     top_of,
     view_between,
 )
-from sds.rules.rams import is_engaged
-from sds.rules.ratings import are_enemies, can_fall, can_kick, is_awake, is_submerged, strength_of
+from sds.rules.rams import TALONS, is_engaged
+from sds.rules.ratings import (
+    are_enemies,
+    can_fall,
+    can_kick,
+    has_talons,
+    is_awake,
+    is_submerged,
+    strength_of,
+)
 from sds.rules.state import State, Table, note
 from sds.rules.systems import among
 
 _TONS_A_PUNCH_POINT, _TONS_A_CLAW_POINT = 10, 7
 _WEAK_JOINT = 2
-_TALONS = 1.5
 
 
 @rule
@@ -103,8 +110,8 @@ def _strike(state: State, unit: Combatant, strike: AttackRow) -> None:
             owe_roll(target, REASON.KICK)
     elif target.hex == unit.neighbours[unit.facing]:  # one that has been moved is out of reach
         owe_roll(target, REASON.PUSH)
-        if displace(state, target, unit.facing):
-            displace(state, unit, unit.facing)
+        if displace(state, target, unit.facing, 0):
+            displace(state, unit, unit.facing, unit.systems.piloting)
 
 
 @rule
@@ -139,8 +146,8 @@ def _offer_kick(table: Table, unit: Combatant, target: Combatant, number: int, b
     lame = among(part.broken, DEVICE.FOOT)
     number += table.rulebook.kick_modifier - unit.systems.enhanced_legs + _WEAK_JOINT * weak + lame
     points = _power(unit, leg, kick_damage(unit), weak)
-    if among(part.working, DEVICE.TALON) and not lame:
-        points = int(points * _TALONS + 0.5)
+    if has_talons(unit, leg):
+        points = int(points * TALONS + 0.5)
     chart = CHART.KICK if feet < top else CHART.PUNCH if top > foot else CHART.FULL
     _offer(table, target, blow, number, points, chart)
 

@@ -119,7 +119,9 @@ def mover_of(state: State, unit: Combatant) -> Record:
 def move(state: State, unit: Combatant, kind: int, end: int, facing: int, target: int) -> None:
     """Make a move that has been checked. `end` and `facing` are those of a jump, and `target` is
     the enemy that it rams. After a fall or a sideslip it may have points left, and is not done."""
-    twist, interrupted = unit.aim - unit.facing, False
+    twist, faced, interrupted = unit.aim - unit.facing, unit.facing, False
+    if kind in (WALK, JUMP):
+        hazards.set_out(state, unit)
     if kind == FLEE:
         destroy(state.table, unit, LOSS.RETREATED)
     elif kind == EJECT:
@@ -129,6 +131,8 @@ def move(state: State, unit: Combatant, kind: int, end: int, facing: int, target
     else:
         interrupted = not _follow(state, unit, target != NONE)
     unit.ramming = NONE if interrupted else target
+    if unit.skidded and not unit.design.mek:  # as in MegaMek, it loses the turns that it made
+        unit.facing = faced
     if not unit.design.mek:  # a turret that is stuck turns with the hull
         unit.aim = (unit.facing + twist) % FACINGS
     can_go_on = is_awake(unit) and unit.loss == NONE and unit.stuck_by == NONE and not unit.skidded
@@ -157,6 +161,7 @@ def _jump(state: State, unit: Combatant, end: int, facing: int, target: int) -> 
     unit.spent = unit.hexes = span(cell["q"] - unit.q, cell["r"] - unit.r)
     unit.gait, unit.stuck_by = GAIT.JUMP, NONE
     extend_path(unit, unit.hex)
+    hazards.leave(state, unit)
     stand_in(state, unit, _stop_of(state, end, facing, target), facing)
     extend_path(unit, unit.hex)
     if target == NONE:
@@ -168,8 +173,8 @@ def _land(state: State, unit: Combatant) -> None:
     if rolls_to_land(unit):
         keeps_footing(state.table, unit, REASON.LANDING)
     roll = state.footing[unit.layer, unit.hex]["roll"]
-    if roll != NO_ROLL and can_fall(unit):
-        keeps_footing(state.table, unit, REASON.GROUND, roll)
+    if roll != NO_ROLL and can_fall(unit) and not makes_roll(state.table, unit, roll):
+        fall(state.table, unit, REASON.GROUND, roll, max(-unit.elevation, 0))
     check_all_seals(state.table, unit)
     hazards.arrive(state, unit, VISIT.LANDING)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sds.battle.footing import NO_ROLL
 from sds.battle.gunnery import in_arc, side_struck
 from sds.battle.hexes import FULL_CIRCLE, HEXSIDE_DEGREES
 from sds.battle.jit import Array, Record
@@ -25,6 +26,7 @@ def place(state: State, unit: Combatant, index: int, elevation: int) -> None:
     unit.q, unit.r, unit.level = cell["q"], cell["r"], cell["level"]
     ground = state.terrain[unit.layer, index]
     unit.afloat, unit.unsteadiness = ground.open_water, ground.unsteadiness
+    unit.on_bog = ground.bog_modifier != NO_ROLL and elevation == 0
     for way in range(len(unit.neighbours)):
         unit.neighbours[way] = cell["next"][way]
 

@@ -4,24 +4,26 @@ from sds.battle.gunnery import pose_modifier
 from sds.battle.hexes import FACINGS
 from sds.battle.physical import RAMMED_MODIFIER, charge, death_from_above, ram_number
 from sds.battle.terrain import OFF_BOARD
-from sds.rules.codes import CHART, ENTRY, GAIT, NONE, REASON, SIDE, SOURCE
+from sds.rules.codes import CHART, ENTRY, GAIT, NONE, NOWHERE, REASON, SIDE, SOURCE, VISIT
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule, share
 from sds.rules.damage import batter
-from sds.rules.dice import two_dice
-from sds.rules.displacement import displace
+from sds.rules.dice import one_die, two_dice
+from sds.rules.displacement import displace, has_way_out, stumble_in
 from sds.rules.falls import fall
 from sds.rules.hits import motive_modifier_from
 from sds.rules.pilots import owe_roll
-from sds.rules.places import pose_of, side_attacked, stand_in, view_between
-from sds.rules.ratings import are_enemies, can_fall, is_awake, is_immobile
+from sds.rules.places import altitude_of, pose_of, side_attacked, stand_in, view_between
+from sds.rules.ratings import are_enemies, can_fall, has_talons, is_awake, is_immobile
 from sds.rules.state import State, Table, note
 from sds.rules.vehicles import roll_motive_damage
 
 _TURNS = (0, 1, -1, 2, -2, 3)
 """Hexsides off the line of the attack, in the order that a unit tries them to get out of it."""
-_ASIDE, _ANY_WAY = (1, 3), (0, 6)
+_LEFTWARD_FROM = 4
 _LEVELS_OF_A_MISS = 2
+TALONS = 1.5
+"""What they multiply a kick or a death from above by."""
 
 share(ram_number)
 share(charge)
@@ -57,10 +59,11 @@ def resolve_rams(state: State) -> None:
         if not unit.in_play or unit.ramming == NONE:
             continue
         target, unit.ramming, state.table.attacker = state.units[unit.ramming], NONE, unit.index
-        there = target.loss == NONE and target.hex == unit.neighbours[unit.facing]
-        if there and unit.gait == GAIT.JUMP:
+        there = target.hex == unit.neighbours[unit.facing]
+        stands = not (unit.prone or is_immobile(unit) or (target.prone and unit.design.mek))
+        if unit.gait == GAIT.JUMP and (there or target.loss != NONE):
             _fall_upon(state, unit, target)
-        elif there and not (unit.prone or is_immobile(unit) or (target.prone and unit.design.mek)):
+        elif unit.gait != GAIT.JUMP and there and stands and target.loss == NONE:
             _charge(state, unit, target)
     state.table.attacker = NONE
 
@@ -68,16 +71,18 @@ def resolve_rams(state: State) -> None:
 @rule
 def _charge(state: State, unit: Combatant, target: Combatant) -> None:
     table, way, near, far = state.table, unit.facing, pose_of(unit), pose_of(target)
-    modifier = pose_modifier(near, far, 1, view_between(state.grid, near, far).outward)
+    wading = can_fall(target) and target.elevation == -1
+    modifier = pose_modifier(near, far, 1, view_between(state.grid, near, far).outward) + wading
     ram = charge(unit, target, unit.hexes, modifier)  # type: ignore[arg-type]
     if not _lands(table, unit, target, ENTRY.CHARGE, ram.number):
-        _make_way(state, unit, way, _ASIDE, True)
+        _go_past(state, unit)
         return
     chart = CHART.KICK if unit.design.height < target.design.height else CHART.FULL
-    _collide(table, unit, ram.damage_taken, side_attacked(target, unit), CHART.FULL)
+    chart = CHART.PUNCH if wading else chart
+    _collide(table, unit, ram.damage_taken, side_attacked(target, unit), chart)
     _collide(table, target, ram.damage, side_attacked(unit, target), chart)
-    if displace(state, target, way):
-        displace(state, unit, way)
+    if displace(state, target, way, RAMMED_MODIFIER):
+        displace(state, unit, way, ram.modifier)
         owe_roll(target, REASON.CHARGED, RAMMED_MODIFIER)
         owe_roll(unit, REASON.CHARGING, ram.modifier)
 
@@ -90,37 +95,82 @@ def _collide(table: Table, unit: Combatant, points: int, side: int, chart: int) 
 
 
 @rule
+def _go_past(state: State, unit: Combatant) -> None:
+    """A charge that misses goes to the higher side. A die decides between equals."""
+    first, second = (unit.facing + 1) % FACINGS, (unit.facing - 1) % FACINGS
+    rise = _altitude_toward(state, unit, second) - _altitude_toward(state, unit, first)
+    if rise > 0 or (rise == 0 and one_die(state.table.dice) >= _LEFTWARD_FROM):
+        first, second = second, first
+    for way in (first, second):
+        if unit.neighbours[way] != OFF_BOARD and displace(state, unit, way, unit.systems.piloting):
+            return
+
+
+@rule
 def _fall_upon(state: State, unit: Combatant, target: Combatant) -> None:
     """Hit or miss, the target leaves its hex and the attacker comes down in it."""
-    table, index, way = state.table, target.hex, unit.facing
+    table, index, way = state.table, unit.neighbours[unit.facing], unit.facing
     modifier = pose_modifier(pose_of(unit), pose_of(target), 1, 0)
     ram = death_from_above(unit, target, modifier)  # type: ignore[arg-type]
-    able = can_fall(unit) and is_awake(unit)
-    hits = able and _lands(table, unit, target, ENTRY.DEATH_FROM_ABOVE, ram.number)
+    able, gone = can_fall(unit) and is_awake(unit), target.loss != NONE
+    hits = able and not gone and _lands(table, unit, target, ENTRY.DEATH_FROM_ABOVE, ram.number)
     if hits:
-        side = SIDE.REAR if target.prone else side_attacked(unit, target)
-        chart = CHART.PUNCH if can_fall(target) else CHART.FULL
-        batter(table, target, ram.damage, side, SOURCE.BLOW, chart)
+        _stamp_on(table, unit, target, ram.damage)
         batter(table, unit, ram.damage_taken, SIDE.FRONT, SOURCE.BLOW, CHART.KICK)
-        owe_roll(target, REASON.FALLEN_UPON, RAMMED_MODIFIER)
-        owe_roll(unit, REASON.FALLING_UPON, ram.modifier)
-    if _make_way(state, target, way, _ANY_WAY, not hits):
+    room = gone or (_drive_out(state, target, way) if hits else _dodge(state, target, way))
+    if room:
         stand_in(state, unit, index, way)
-    if not hits:
+    if able and (hits or gone):
+        unit.stuck_by = VISIT.LANDING if unit.on_bog else NONE
+        stumble_in(state, unit)
+        owe_roll(unit, REASON.FALLING_UPON, ram.modifier)
+    else:
         fall(table, unit, REASON.MISSED_DEATH_FROM_ABOVE, levels=_LEVELS_OF_A_MISS)
 
 
 @rule
-def _make_way(
-    state: State, unit: Combatant, way: int, turns: tuple[int, int], by_choice: bool
-) -> bool:
-    """Displace a unit in the first of a range of `_TURNS` that is open. One that chooses for itself
-    does not leave the board."""
-    for turn in range(turns[0], turns[1]):
-        each = (way + _TURNS[turn]) % FACINGS
-        if not (by_choice and unit.neighbours[each] == OFF_BOARD) and displace(state, unit, each):
+def _stamp_on(table: Table, unit: Combatant, target: Combatant, points: int) -> None:
+    """The blow of a death from above, which takes a vehicle in front however it faces."""
+    side = SIDE.REAR if target.prone else side_attacked(unit, target)
+    chart = CHART.PUNCH if can_fall(target) else CHART.FULL
+    taloned = False
+    for location in range(NOWHERE):
+        taloned |= has_talons(unit, location)
+    points = int(points * TALONS) if taloned else points
+    batter(table, target, points, side if target.design.mek else SIDE.FRONT, SOURCE.BLOW, chart)
+    owe_roll(target, REASON.FALLEN_UPON, RAMMED_MODIFIER)
+
+
+@rule
+def _drive_out(state: State, unit: Combatant, way: int) -> bool:
+    """A unit that is fallen upon goes the first way that is open."""
+    for turn in _TURNS:  # noqa: SIM110 - Numba has no generator expressions
+        if displace(state, unit, (way + turn) % FACINGS, RAMMED_MODIFIER):
             return True
     return False
+
+
+@rule
+def _dodge(state: State, unit: Combatant, way: int) -> bool:
+    """A unit that is missed stays on the board: at its own level if it can, or else the highest."""
+    best, highest = NONE, 0
+    for turn in _TURNS:
+        each = (way + turn) % FACINGS
+        if unit.neighbours[each] == OFF_BOARD or not has_way_out(state, unit, each):
+            continue
+        altitude = _altitude_toward(state, unit, each)
+        if altitude == altitude_of(unit):
+            best = each
+            break
+        if best == NONE or altitude > highest:
+            best, highest = each, altitude
+    return best != NONE and displace(state, unit, best, unit.systems.piloting)
+
+
+@rule
+def _altitude_toward(state: State, unit: Combatant, way: int) -> int:
+    index = unit.hex if unit.neighbours[way] == OFF_BOARD else unit.neighbours[way]
+    return int(state.footing[unit.layer, index]["altitude"])
 
 
 @rule

@@ -66,6 +66,13 @@ def can_kick(unit: Combatant) -> bool:
 
 
 @rule
+def has_talons(unit: Combatant, leg: int) -> bool:
+    """Talons need a foot that works."""
+    part = unit.locations[leg]
+    return among(part.working, DEVICE.TALON) and not among(part.broken, DEVICE.FOOT)
+
+
+@rule
 def is_propped(unit: Combatant) -> bool:
     """Whether it lies on an arm. A quad with sound legs needs no prop."""
     return unit.prone and not (unit.design.quad and can_kick(unit))

@@ -108,6 +108,20 @@ def test_a_death_from_above_that_misses_is_a_fall_of_two_levels_on_the_back():
     assert (story.damage(1), table[1].at.facing, places(table)) == (15, 0, ((4, 6), (4, 7)))
 
 
+def test_a_death_from_above_on_a_target_that_is_gone_is_only_a_hard_landing():
+    table = dropping()
+    table.hit(2, "HD", 12, "critical 7")
+    assert (table.end_round("piloting 9"), table.place(1)) == ([], (4, 6))
+
+
+def test_a_mek_that_is_knocked_over_in_the_air_falls_once_as_it_misses():
+    table = dropping()
+    for location in ("LT", "RT"):
+        table.hit(1, location, 10)
+    story = table.end_round("piloting 5, facing d1, locations 3, 5, 9, seat belt 6")
+    assert story.of("falls") == ["1 falls: a missed death from above"]
+
+
 @pytest.mark.parametrize(
     ("table", "steps", "words"),
     [
@@ -148,10 +162,11 @@ def test_a_mek_that_is_pushed_rolls_to_stay_up():
     assert pushed(f"to hit 4, piloting 4, {LIES_DOWN}")[1].of("falls") == ["2 falls: a push"]
 
 
-@pytest.mark.parametrize(("belt", "wounds"), [("6", 0), ("5, consciousness 12", 1)])
-def test_a_push_down_two_levels_is_a_fall_whose_height_adds_to_the_pilot_s_roll(belt, wounds):
-    table, story = pushed(f"4, facing d1, locations 7x6, seat belt {belt}", terrain={4: "level:-2"})
-    assert (story.damage(2), table[2].crew.hits) == (30, wounds)
+@pytest.mark.parametrize(("belt", "wounds"), [("3", 0), ("2, consciousness 12", 1)])
+def test_after_a_push_off_a_cliff_the_pilot_rolls_for_its_height_alone(belt, wounds):
+    dice = f"to hit 4, facing d1, locations 7x5, 8x5, seat belt {belt}"
+    table, story = pushed(dice, terrain={4: "level:-4"})
+    assert (story.damage(2), table[2].crew.hits) == (50, wounds)
 
 
 def test_a_push_off_the_map_removes_the_target():

@@ -5,36 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from tests.model.scenes import ANSWERS, DICE, ICE, SCENES, SIZE, outcome
+from tests.model.scenes import ANSWERS, DICE, SCENES, SIZE, outcome
 from tests.model.table import Table
 
 KNOWN_DIFFERENCES = {
-    **{
-        name: "A charge that misses goes to the higher side, and between equals by a die."
-        for name in SCENES
-        if name.startswith("charge") and not name.endswith(("to the right", "down a lane"))
-    },
+    "charge toward another Mek": "A unit in the way is displaced in its turn.",
     "push toward another Mek": "A unit in the way is displaced in its turn.",
-    "death from above at a tank's flank": "It strikes a vehicle's front.",
-    "death from above with talons": "Talons add half.",
-    "death from above into water": "A fall from above the surface is two falls.",
-    "death from above into swamp": "The attacker sticks.",
-    "death from above before a slope": "The target of a miss keeps to its level if it can.",
-    "death from above before a cliff": "The target of a miss keeps to its level if it can.",
-    "death from above in a pit": "The hex that the attacker hangs over is free.",
-    "push off a cliff": "The pilot's roll leaves out the pilot's skill.",
-    "push off a cliff into water": "A fall from above the surface is two falls.",
-    "push into deep water": "A drop is measured to the surface.",
-    "push onto magma crust": "Liquid magma burns again in the next move, and not before.",
-    f"a Mek crosses {ICE}": "The pilot's roll leaves out the pilot's skill.",
-    f"a Mek lands in {ICE}": "The pilot's roll leaves out the pilot's skill.",
-    "a Mek crosses ice over deep water": "The pilot's roll leaves out the pilot's skill.",
-    "a Mek lands in ice:1": "Only ice over water calls for a roll.",
-    "a Mek lands in water:1": "A fall is from the surface.",
     "a Mek stops in fire": "A fire gives no heat in its first round.",
-    "a Mek jumps out of fire": "It gains the heat of passing through.",
     "a Mek wades into rapids": "Rapids add nothing to the roll for entering water.",
-    "a tank turns on ice": "A vehicle that skids has not turned.",
 }
 
 
