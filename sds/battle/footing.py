@@ -50,7 +50,6 @@ _ULTRA_ROUGH, _ULTRA_RUBBLE, _TORRENT = 2, 6, 2
 _WADING_COSTS = (0, 1, 3)
 _WADING_ROLLS = (NO_ROLL, -1, 0, 1)
 """Both go by the depth of the water, and the last stands for any deeper."""
-_RAPIDS_MODIFIER = 2
 _OVER_ITS_HEAD = 2
 _TONS_A_POINT_TO_A_WALL = 10
 _SKY = 999
@@ -287,8 +286,7 @@ def _by_depth(table: tuple[int, ...], depth: int) -> int:
 
 def _entry_roll(ground: Ground, depth: int) -> int:
     if depth > 0:
-        rapids = _RAPIDS_MODIFIER * bool(ground.amount(Feature.RAPIDS))
-        return _by_depth(_WADING_ROLLS, depth) + rapids
+        return _by_depth(_WADING_ROLLS, depth)
     return 0 if ground.amount(Feature.RUBBLE) else NO_ROLL
 
 

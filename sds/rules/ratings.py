@@ -69,7 +69,7 @@ def can_kick(unit: Combatant) -> bool:
 def has_talons(unit: Combatant, leg: int) -> bool:
     """Talons need a foot that works."""
     part = unit.locations[leg]
-    return among(part.working, DEVICE.TALON) and not among(part.broken, DEVICE.FOOT)
+    return bool(among(part.working, DEVICE.TALON)) and not among(part.broken, DEVICE.FOOT)
 
 
 @rule

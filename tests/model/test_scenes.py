@@ -12,7 +12,6 @@ KNOWN_DIFFERENCES = {
     "charge toward another Mek": "A unit in the way is displaced in its turn.",
     "push toward another Mek": "A unit in the way is displaced in its turn.",
     "a Mek stops in fire": "A fire gives no heat in its first round.",
-    "a Mek wades into rapids": "Rapids add nothing to the roll for entering water.",
 }
 
 
