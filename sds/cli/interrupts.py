@@ -84,7 +84,10 @@ class _Watch:
 
     def _repeat(self) -> None:
         self._unwinding = False
-        _thread.interrupt_main()
+        if sys.platform == "win32":
+            _thread.interrupt_main()
+        else:  # only a real signal wakes a thread that waits
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
 
 def _after(seconds: float, act: Callable[[], None]) -> None:

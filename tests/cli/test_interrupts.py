@@ -30,7 +30,9 @@ COMMANDS = {
 }
 SCRIPT = """
 import time
-from sds.cli.interrupts import ending_on_interrupt
+from sds.cli import interrupts
+
+interrupts._GRACE_SECONDS = 600
 
 def wait():
     print("ready", flush=True)
@@ -40,7 +42,7 @@ class Slow:
     def __del__(self):
         wait()
 
-with ending_on_interrupt():
+with interrupts.ending_on_interrupt():
 """
 
 

@@ -53,7 +53,8 @@ def give(desk, player, force, designs, arrival=0):
 
 def say(desk, line):
     desk.click_on(max(desk.all("^$", "text"), key=lambda field: field.y))
-    desk.xdotool("type", f"{line}\n")
+    desk.xdotool("type", line)
+    desk.xdotool("key", "Return")
 
 
 def set_up_one_of_each(desk):

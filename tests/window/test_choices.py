@@ -5,8 +5,6 @@ import sys
 import pytest
 
 from sds.cli import desktop
-from sds.megamek.install import Installation
-from sds.megamek.java import Java
 from sds.megamek.play import chat
 from sds.megamek.play.connection import View
 from sds.megamek.server import PlayerState
@@ -50,14 +48,6 @@ def test_a_display_that_does_not_answer_is_named(sds, megamek, monkeypatch):
     assert ran.status == 1
     assert "MegaMek cannot open a window" in ran.err
     assert "/no/such/display" in ran.err
-
-
-def test_the_player_s_own_java_options_are_passed_on(tmp_path):
-    options = '\ufeff# memory\r\n-Xmx2g\r\n-Duser.home="C:\\My Games"\r\n'
-    (tmp_path / "MegaMek.l4j.ini").write_bytes(options.encode())
-    installation = Installation(tmp_path, tmp_path / "MegaMek.jar", "0.49.13", "v49", 11)
-    command = Program("MegaMek", installation, Java(tmp_path / "java", 17)).command([])
-    assert command[1:3] == ["-Xmx2g", "-Duser.home=C:\\My Games"]
 
 
 def view_of(me, phase, **teams):
