@@ -17,7 +17,7 @@ def test_a_kick_that_arrives_with_the_end_of_the_connection(monkeypatch, player,
     link.view.return_value.me.id = 3
     link.view.return_value.me.name = "SDS"
     link.view.return_value.players = [link.view.return_value.me]
-    link.view.return_value.options = {}
+    link.view.return_value.options, link.view.return_value.conditions = {}, ()
     kick = f"***Server: Host attempts to kick player #{player} (SDS)..."
     last_events = [{"kind": "chat", "text": kick}, {"kind": "left", "text": ""}]
     link.events.side_effect = [last_events, []]
