@@ -117,8 +117,8 @@ def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
     units = [unit for side in scenario.sides for unit in _units(side)]
     if gaps := list(dict.fromkeys(gap for unit in units for gap in coverage.unit_gaps(unit))):
         raise SdsError(
-            f"{coverage.UncoveredError(gaps)} It plays Meks and ground vehicles. Take the rest out "
-            "of the force to get the odds without them."
+            f"{coverage.UncoveredError(gaps)} It plays Meks, ground vehicles, VTOLs, infantry and "
+            "battle armour. Take the rest out of the force to get the odds without them."
         )
     boards, notes = {}, [*scenario.notes]
     for name, raw in scenario.boards.items():

@@ -51,6 +51,14 @@ VEHICLE_HITS: Mapping[Side, tuple[Part, ...]] = {
 }
 """By a roll of 2 to 12. A vehicle with no turret takes a turret hit on the side attacked."""
 
+VTOL_HITS: Mapping[Side, tuple[Part, ...]] = {
+    Side.FRONT: _parts("FR RO TU RS FR FR FR LS RO RO RO"),
+    Side.LEFT: _parts("LS RO TU FR LS LS LS RR RO RO RO"),
+    Side.RIGHT: _parts("RS RO TU FR RS RS RS RR RO RO RO"),
+    Side.REAR: _parts("RR RO TU RS RR RR RR LS RO RO RO"),
+}
+"""By a roll of 2 to 12. A VTOL with no turret takes a turret hit on its rotor."""
+
 MEK_PUNCHES: Mapping[Side, tuple[Part, ...]] = {
     Side.FRONT: _parts("LA LT CT RT RA HD"),
     Side.LEFT: _parts("LT LT CT LA LA HD"),

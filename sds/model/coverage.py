@@ -14,6 +14,8 @@ from sds.battle.state import Rules
 from sds.battle.unit import Load, Unit
 from sds.battle.words import Edition, Feature, Kind, LoadTrait, Motive, Part, Trait
 from sds.errors import SdsError
+from sds.model.troops import internals_of
+from sds.rules.codes import FIRST_TROOPER, PLACES
 from sds.rules.combatant import MOST_ATTACKS, MOST_COMPONENTS, MOST_LOADS
 from sds.rules.fire import MOST_PROJECTILES
 
@@ -28,6 +30,20 @@ _PLAYED_TRAITS = frozenset(
 _MOTIVES = {
     Kind.MEK: (Motive.BIPED, Motive.QUAD),
     Kind.VEHICLE: (Motive.TRACKED, Motive.WHEELED, Motive.HOVER),
+    Kind.VTOL: (Motive.VTOL,),
+    Kind.INFANTRY: (Motive.FOOT, Motive.JUMP, Motive.MOTORIZED),
+    Kind.BATTLE_ARMOR: (Motive.FOOT, Motive.JUMP),
+}
+_BODIES = {
+    Kind.MEK: set(MEK_PARTS),
+    Kind.VEHICLE: set(VEHICLE_SIDES),
+    Kind.VTOL: {*VEHICLE_SIDES, Part.ROTOR},
+    Kind.INFANTRY: {Part.TROOPERS},
+}
+_KINDS_GO_WITHOUT = {
+    Kind.VTOL: "VTOLs: landing by choice, and physical attacks on them in the air",
+    Kind.INFANTRY: "infantry: armour kits, riding in carriers, and physical attacks on them",
+    Kind.BATTLE_ARMOR: "battle armour: special armour, riding, and physical attacks on it",
 }
 _BUILDS = {Build.FUSION, Build.AUTO_EJECT, Build.LASER_SINKS}
 _STATES = {Trait.HULL_DOWN, Trait.HIDDEN, Trait.ABANDONED, Trait.SWARMED}
@@ -94,7 +110,9 @@ def uncovered(board: Board, rules: Rules, units: Iterable[Unit]) -> list[str]:
 
 def left_out(board: Board, rules: Rules, units: Iterable[Unit]) -> list[str]:
     """What a game that the model can play goes without."""
+    units = list(units)
     notes = [f"{unit.name}: {name}" for unit in units for name in _idle_equipment(unit)]
+    notes += [_KINDS_GO_WITHOUT[unit.kind] for unit in units if unit.kind in _KINDS_GO_WITHOUT]
     features = {terrain.name for ground in board.palette for terrain in ground.terrains}
     notes += [note for feature, note in _STANDING_STILL.items() if feature in features]
     if any(ground.amount(Feature.WATER) >= _SUBMERGING_DEPTH for ground in board.palette):
@@ -115,9 +133,9 @@ def unit_gaps(unit: Unit) -> Iterator[str]:
         yield f"{unit.name} ({_words(unit.kind)})"
     elif unit.mobility.mode not in _MOTIVES[unit.kind]:
         yield f"{unit.name} ({_words(unit.mobility.mode)} movement)"
-    elif unit.internals is None:
+    elif (internals := internals_of(unit)) is None:
         yield f"{unit.name} (its critical slots were not recorded)"
-    elif oddities := list(_oddities(unit, unit.internals)):
+    elif oddities := list(_oddities(unit, internals)):
         yield f"{unit.name} ({', '.join(oddities)})"
 
 
@@ -137,9 +155,12 @@ def _oddities(unit: Unit, internals: Internals) -> Iterator[str]:
         yield f"{_words(internals.structure)} structure"
     yield from (_words(word) for word in (internals.gyro, internals.cockpit) if not word.known)
     parts = {location.name for location in unit.locations}
-    usual = set(MEK_PARTS if unit.kind is Kind.MEK else VEHICLE_SIDES)
-    if parts - {Part.TURRET} != usual or (unit.kind is Kind.MEK) != (unit.heat is not None):
+    usual = _BODIES.get(unit.kind, parts.intersection(PLACES[FIRST_TROOPER:]))
+    heats = unit.heat is not None
+    if parts - {Part.TURRET, Part.FIELD_GUNS} != usual or (unit.kind is Kind.MEK) != heats:
         yield "an unusual body"
+    if any(weapon.location is Part.FIELD_GUNS for weapon in unit.weapons):
+        yield "field guns"
     mounted = {component.id for component in internals.components}
     if not mounted.issuperset(weapon.id for weapon in unit.weapons):
         yield "a weapon that is not among its components"
@@ -165,7 +186,7 @@ def _idle_equipment(unit: Unit) -> Iterator[str]:
         if not all(map(is_played, weapon.loads)):
             yield weapon.name
         elif any(LoadTrait.INFERNO in load.traits for load in weapon.loads):
-            yield f"{weapon.name}'s infernos, but for their heat on a Mek"
+            yield f"{weapon.name}'s infernos, but against a Mek or a platoon"
     for component in unit.internals.components if unit.internals else ():
         if _is_idle(component):
             yield component.name

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sds.battle.board import Board, Ground
 from sds.battle.editions import RULEBOOKS
-from sds.battle.gunnery import damage_on_hit, jam_number, twists
+from sds.battle.gunnery import damage_on_hit, fires_on_the_move, jam_number, twists
 from sds.battle.hexes import FACINGS, Hex
 from sds.battle.internals import (
     Build,
@@ -22,8 +22,9 @@ from sds.battle.mover import mover_of
 from sds.battle.unit import Load, Stance, Unit, Weapon
 from sds.battle.words import Arc, Edition, Kind, LoadTrait, Motive, Part, Trait
 from sds.model.coverage import ARMORED_MOTIVE_SYSTEM, UncoveredError, is_played
+from sds.model.troops import against_platoon, internals_of, is_small_arm, troopers_in
 from sds.model.wear import write_condition
-from sds.rules.codes import NONE, NOWHERE, code
+from sds.rules.codes import NONE, NOWHERE, code, place_of
 from sds.rules.combatant import EMPTY, LONGEST_JUMP, UNLIMITED, Combatant, ComponentRow, LoadRow
 from sds.rules.records import rows
 from sds.rules.value import calibrate
@@ -50,7 +51,7 @@ class Design:
 
 @lru_cache(maxsize=256)
 def design_of(unit: Unit, edition: Edition) -> Design:
-    if (internals := unit.internals) is None:
+    if (internals := internals_of(unit)) is None:
         raise UncoveredError([f"{unit.name} (its critical slots were not recorded)"])
     loads = tuple((weapon, load) for weapon in unit.weapons for load in weapon.loads)
     array = rows(Combatant, 1)
@@ -63,6 +64,7 @@ def design_of(unit: Unit, edition: Edition) -> Design:
         _write_component(each, index, wiring)
     for (weapon, load), slot in zip(loads, row.loads, strict=False):
         _write_load(slot, weapon, load, wiring)
+        _write_salvo(slot, unit, weapon, load)
     write_condition(row, unit, internals)
     calibrate(row, unit.battle_value)
     return Design(unit, internals, loads, array)
@@ -107,6 +109,9 @@ def _write_body(row: Combatant, unit: Unit, internals: Internals) -> None:
         internals.walk,
         unit.mobility.jump,
     )
+    design.flies, design.squad, design.platoon = unit.can.flies, unit.can.squad, unit.can.troops
+    design.rams, design.size_modifier = unit.can.rams, unit.can.size_modifier
+    design.troopers = troopers_in(unit) * unit.can.squad
     design.engine_sinking = internals.engine_sinking
     design.fusion, design.auto_eject = Build.FUSION in builds, Build.AUTO_EJECT in builds
     design.laser_sinks = Build.LASER_SINKS in builds
@@ -121,7 +126,7 @@ def _write_body(row: Combatant, unit: Unit, internals: Internals) -> None:
         for hexes in range(1, LONGEST_JUMP + 1 if heat.jumping else 0):
             design.jumping_heat[hexes] = heat.jumping[min(hexes, len(heat.jumping)) - 1]
     for location in unit.locations:
-        part = row.locations[code(location.name)]
+        part = row.locations[place_of(location.name)]
         part.present, part.leg = True, location.name in legs_of(unit)
         part.full_armor, part.full_structure = location.full_armor, location.full_structure
         part.case_level = location.case_level
@@ -136,7 +141,10 @@ def _write_body(row: Combatant, unit: Unit, internals: Internals) -> None:
 def _write_component(row: ComponentRow, index: int, wiring: _Wiring) -> None:
     component = wiring.components[index]
     kind, linked = component.kind, wiring.first_piece(component.linked)
-    row.kind, row.location = code(kind if kind.known else Device.OTHER), _place(component.location)
+    row.kind, row.location = (
+        code(kind if kind.known else Device.OTHER),
+        place_of(component.location),
+    )
     row.equipment = NONE if component.id is None else component.id
     row.first_piece = wiring.first_piece(component.id) in (NONE, index)
     row.slots, row.explosion = component.slots, component.explosion
@@ -151,19 +159,18 @@ def _write_component(row: ComponentRow, index: int, wiring: _Wiring) -> None:
 def _write_load(row: LoadRow, weapon: Weapon, load: Load, wiring: _Wiring) -> None:
     row.mount = wiring.first_piece(weapon.id)
     mount, traits = wiring.components[row.mount], load.traits
-    row.location, row.twists, row.played = _place(weapon.location), weapon.twists, is_played(load)
+    row.location, row.twists, row.played = place_of(weapon.location), weapon.twists, is_played(load)
     row.arc = code(weapon.arc if weapon.arc.known else Arc.FORWARD)
     row.harm = code(next((harm for t, harm in _HARMS.items() if t in mount.traits), Harm.OTHER))
     unguided = replace(load, cluster_modifier=0)
     for band, last in enumerate(load.ranges):
         row.ranges[band], row.sound_modifiers[band] = last, load.modifiers[band]
-        row.damage[band] = round(load.damage[band])
         row.mean_damage[0, band] = damage_on_hit(load, last)
         row.mean_damage[1, band] = damage_on_hit(unguided, last)
     row.minimum_range, row.most_damage = load.minimum_range, max(load.damage) * load.projectiles
     row.heat, row.rounds_fired, row.jam_number = load.heat, load.rounds_fired, jam_number(load)
     row.magazine = UNLIMITED if load.rounds is None else wiring.feeding(mount, load.ammunition)
-    row.projectiles, row.group = load.projectiles, load.group
+    row.group, row.flak = load.group, LoadTrait.FLAK in traits
     row.cluster_modifier = load.cluster_modifier
     # The wire gives the mean heat. That of a plasma weapon is of one die or two.
     dice, rest = divmod(load.target_heat, _MEAN_OF_A_DIE)
@@ -176,5 +183,15 @@ def _write_load(row: LoadRow, weapon: Weapon, load: Load, wiring: _Wiring) -> No
     row.computer_aided = DeviceTrait.DIRECT_FIRE in mount.traits and not scatters
 
 
-def _place(location: Part) -> int:
-    return code(location) if location.known else NOWHERE
+def _write_salvo(row: LoadRow, unit: Unit, weapon: Weapon, load: Load) -> None:
+    """Troops all carry a weapon, unless it is on one suit."""
+    row.small_arm, row.same_hex = is_small_arm(unit, load), LoadTrait.SAME_HEX in load.traits
+    row.on_the_move = fires_on_the_move(unit, weapon)
+    for band, damage in enumerate(load.damage):
+        row.damage[band] = damage if row.small_arm else round(damage)
+    troopers = troopers_in(unit) if unit.can.squad and row.location <= NOWHERE else 0
+    row.carried_by_all = troopers > 0 and load.projectiles % troopers == 0
+    row.per_trooper = each = (
+        load.projectiles // troopers if row.carried_by_all else load.projectiles
+    )
+    row.platoon_damage, row.burst_dice = against_platoon(unit, weapon, load, each)

@@ -5,10 +5,10 @@ from typing import cast
 
 from sds.battle.jit import Array
 from sds.battle.state import Phase
-from sds.battle.words import Blow, Part
+from sds.battle.words import Blow
 from sds.model import events
 from sds.model.position import Piece, Position
-from sds.rules.codes import NONE, words
+from sds.rules.codes import NONE, PLACES, words
 from sds.rules.words import Effect, Entry, Loss, Reason, Source
 
 _RAMS = {Entry.CHARGE: "charge", Entry.DEATH_FROM_ABOVE: "death from above"}
@@ -36,7 +36,7 @@ def events_in(lines: Array, pieces: Sequence[Piece]) -> list[events.Event]:
 def _happening(
     entry: Entry, piece: Piece, pieces: Sequence[Piece], a: int, b: int, c: int, d: int
 ) -> events.Happening:
-    unit, parts, components = piece.id, words(Part), piece.design.internals.components
+    unit, parts, components = piece.id, PLACES, piece.design.internals.components
     match entry:
         case Entry.SHOT:
             return events.Attack(unit, pieces[a].id, piece.design.loads[b][0].name, c, d)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from sds.battle.board import Board
 from sds.battle.editions import RULEBOOKS
 from sds.battle.state import Phase, Rules, Turn
+from sds.battle.structures import is_indoors
 from sds.battle.terrain import cells
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Gait, Kind
@@ -15,6 +16,7 @@ from sds.model.design import design_of
 from sds.model.moves import deployable
 from sds.model.position import Go, Piece, Position, Seat
 from sds.model.terrain import EDGES, chassis_in_model, is_brittle, layers_of
+from sds.model.troops import internals_of
 from sds.model.wear import write_condition
 from sds.rules.codes import NONE, code
 from sds.rules.combatant import MOST_STEPS, Combatant
@@ -66,6 +68,8 @@ def resume(turn: Turn, designs: Mapping[int, Unit]) -> Position:
         gaps.append("artillery")
     elif turn.phase is not Phase.DEPLOYMENT:
         gaps += [f"{unit.name}, which is off the board" for unit in units if not unit.on_board]
+    squads = (unit for unit in units if unit.can.squad and unit.on_board)
+    gaps += [f"{u.name}, which is in a building" for u in squads if is_indoors(battle.board, u)]
     coverage.require(gaps)
     firsts = [designs.get(unit.id, unit) for unit in units]
     pieces = [
@@ -80,8 +84,8 @@ def resume(turn: Turn, designs: Mapping[int, Unit]) -> Position:
     table = position.state.table
     table.round_number, table.phase = battle.round, code(turn.phase)
     table.highest_id = max((unit.id for unit in battle.units), default=0)
-    for unit, row in zip(units, position.state.units, strict=True):
-        wear_down(row, unit)
+    for unit, seen, row in zip(units, firsts, position.state.units, strict=True):
+        wear_down(row, unit, seen)
         _put_back(position, row, unit)
         if turn.phase is Phase.DEPLOYMENT:
             row.done = unit.on_board
@@ -95,15 +99,15 @@ def resume(turn: Turn, designs: Mapping[int, Unit]) -> Position:
 def enlist(unit: Unit, rules: Rules, first_seen: Unit | None = None) -> Combatant:
     """A unit in its present state, on the design that an earlier sighting gives, if any."""
     row: Combatant = design_of(first_seen or unit, rules.edition).row.copy()[0]
-    wear_down(row, unit)
+    wear_down(row, unit, first_seen)
     return row
 
 
-def wear_down(row: Combatant, unit: Unit) -> None:
+def wear_down(row: Combatant, unit: Unit, first_seen: Unit | None) -> None:
     """Give a row the state that its unit is now in."""
-    if unit.internals is None:
+    if (internals := internals_of(unit, first_seen)) is None:
         raise coverage.UncoveredError([f"{unit.name} (its critical slots were not recorded)"])
-    write_condition(row, unit, unit.internals)
+    write_condition(row, unit, internals)
     take_stock(row)
 
 

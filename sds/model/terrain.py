@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from sds.battle.airspace import ceilings
 from sds.battle.board import Board, Ground, Terrain
 from sds.battle.footing import BARRED, LIQUID_MAGMA, NO_ROLL, Chassis, chassis_of, footing_for
 from sds.battle.hazards import bog_modifier, unsteadiness
@@ -17,11 +18,21 @@ from sds.rules.state import TerrainRow
 EDGES = ("N", "E", "S", "W", "ANY")
 """The starting positions that the model knows."""
 _ZONE_DEPTH = 3
+_COVER = (
+    Feature.WOODS,
+    Feature.JUNGLE,
+    Feature.ROUGH,
+    Feature.RUBBLE,
+    Feature.SWAMP,
+    Feature.BUILDING,
+)
 
 
 def chassis_in_model(board: Board, unit: Unit) -> Chassis:
     """No unit goes into a building."""
     chassis = chassis_of(board, replace(unit, traits=frozenset()))
+    if unit.can.squad:
+        return chassis
     return Chassis(chassis.traction, chassis.load)
 
 
@@ -50,7 +61,13 @@ def layers_of(board: Board, chassis: tuple[Chassis, ...]) -> tuple[Array, Array]
     for layer, (each, sort) in zip(terrain, boards, strict=True):
         layer[:] = _terrain(each, sort)
     terrain["gave_way"][len(chassis) :] = True
-    return np.array([footing_for(each, sort) for each, sort in boards]), terrain
+    return np.array([_footing(each, sort) for each, sort in boards]), terrain
+
+
+def _footing(board: Board, chassis: Chassis) -> Array:
+    footing = footing_for(board, chassis).copy()
+    footing["cost"][footing["built"]] = BARRED
+    return footing
 
 
 def _without(ground: Ground, crust: Feature, *beneath: Terrain) -> Ground:
@@ -65,6 +82,7 @@ def _terrain(board: Board, chassis: Chassis) -> Array:
         _describe(row, ground, chassis)
     terrain: Array = palette[[*board.hexes, len(board.palette)]]
     terrain["edges"][:-1] = _edges(board, chassis)
+    terrain["ceiling"][:-1] = np.maximum(ceilings(board), footing_for(board, chassis)["roof"])
     return terrain
 
 
@@ -76,11 +94,12 @@ def _describe(row: TerrainRow, ground: Ground, chassis: Chassis) -> None:
     row.bog_modifier, row.water = NO_ROLL if bog is None else bog, underfoot.amount(Feature.WATER)
     row.open_water = row.water > 0 and not ground.find(Feature.ICE)
     row.ice, row.fire = underfoot.amount(Feature.ICE) > 0, underfoot.amount(Feature.FIRE) > 0
+    row.open_ground = not any(map(ground.find, _COVER))
     row.magma = underfoot.amount(Feature.MAGMA)
 
 
 def _edges(board: Board, chassis: Chassis) -> Array:
-    footing = footing_for(board, chassis)
+    footing = _footing(board, chassis)
     passable = (footing["cost"] != BARRED) | ((footing["road"] > 0) & ~footing["deck"])
     y, x = np.divmod(np.arange(len(footing)), board.width)
     from_edges = (y, board.width - 1 - x, board.height - 1 - y, x, 0 * x)

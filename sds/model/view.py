@@ -28,7 +28,7 @@ from sds.formations.facts import DesignFacts
 from sds.model.design import Design
 from sds.model.position import Position
 from sds.model.wear import VEHICLE_FIELDS, toughness_of
-from sds.rules.codes import DEVICE, NONE, code, words
+from sds.rules.codes import DEVICE, NONE, SLOTS, code, place_of, words
 from sds.rules.combatant import Combatant, ComponentRow, LoadRow, LocationRow
 from sds.rules.records import layout
 from sds.rules.sheet import Sheet, sheet_of
@@ -66,7 +66,7 @@ def view_of(position: Position, index: int, side: int) -> Unit:
         crew=Crew(seen.crew.gunnery, sheet.piloting, int(crew.hits), bool(crew.unconscious)),
         locations=_locations(design, locations, components),
         engine_hits=int(systems.engine_hits),
-        internals=_internals(design, row, locations, components),
+        internals=seen.internals and _internals(design, row, locations, components),
     )
     if not row.in_play:
         cause = _REMOVALS.get(words(Loss)[row.loss], "destroyed")
@@ -86,7 +86,7 @@ def view_of(position: Position, index: int, side: int) -> Unit:
             spent=int(row.spent) if moving else 0,
         ),
         heat=_heat(row, sheet, seen.heat) if seen.heat else None,
-        weapons=_weapons(design, _bytes(row.loads, row.load_count)),
+        weapons=_weapons(design, _bytes(row.loads, row.load_count), int(systems.troopers)),
         moved=None if moving or phase is Phase.DEPLOYMENT else _moved(position, row),
         done=bool(row.done),
         gyro_hits=int(systems.gyro_hits),
@@ -166,28 +166,30 @@ def _heat(row: Combatant, sheet: Sheet, seen: Heat) -> Heat:
 
 
 @lru_cache(maxsize=1024)
-def _weapons(design: Design, loads: bytes) -> tuple[Weapon, ...]:
+def _weapons(design: Design, loads: bytes, troopers: int) -> tuple[Weapon, ...]:
     """A weapon that cannot fire has no loads."""
     rows = np.frombuffer(loads, layout(LoadRow))
     columns = (rows[name].tolist() for name in ("ready", "rounds", "modifiers", "unguided"))
+    salvos = (rows["per_trooper"] * np.where(rows["carried_by_all"], troopers, 1)).tolist()
     left: dict[int, list[Load]] = {weapon.id: [] for weapon in design.unit.weapons}
-    for (weapon, load), ready, rounds, modifiers, unguided in zip(
-        design.loads, *columns, strict=True
+    for (weapon, load), salvo, ready, rounds, modifiers, unguided in zip(
+        design.loads, salvos, *columns, strict=True
     ):
         if ready:
-            left[weapon.id].append(_worn(load, rounds, tuple(modifiers), unguided))
+            left[weapon.id].append(_worn(load, salvo, rounds, tuple(modifiers), unguided))
     return tuple(
         weapon if weapon.loads == (now := tuple(left[weapon.id])) else replace(weapon, loads=now)
         for weapon in design.unit.weapons
     )
 
 
-def _worn(load: Load, rounds: int, modifiers: Any, unguided: bool) -> Load:
+def _worn(load: Load, salvo: int, rounds: int, modifiers: Any, unguided: bool) -> Load:
     if unguided:
         load = replace(load, cluster_modifier=0, traits=load.traits - {LoadTrait.ARTEMIS})
-    if load.rounds in (None, rounds) and load.modifiers == modifiers:
+    if load.rounds in (None, rounds) and (load.modifiers, load.projectiles) == (modifiers, salvo):
         return load
-    return replace(load, rounds=None if load.rounds is None else rounds, modifiers=modifiers)
+    left = None if load.rounds is None else rounds
+    return replace(load, rounds=left, modifiers=modifiers, projectiles=salvo)
 
 
 @lru_cache(maxsize=1024)
@@ -196,16 +198,16 @@ def _locations(design: Design, locations: bytes, components: bytes) -> tuple[Loc
     points = np.array([rows[name] for name in _POINTS])
     points[:2] = -(-points[:2] // toughness_of(design.internals))
     numbers = np.concatenate([points, _slots_left(components)]).T.tolist()
-    return tuple(_location(seen, *numbers[code(seen.name)]) for seen in design.unit.locations)
+    return tuple(_location(seen, *numbers[place_of(seen.name)]) for seen in design.unit.locations)
 
 
 @lru_cache(maxsize=1024)
 def _slots_left(components: bytes) -> Array:
     """By location: all slots, and those of the engine, the gyro and bins that would explode."""
-    rows, places = np.frombuffer(components, layout(ComponentRow)), len(Part) + 1
+    rows = np.frombuffer(components, layout(ComponentRow))
     left, kind = rows["slots"] - rows["hits"], rows["kind"]
     sorts = (True, kind == DEVICE.ENGINE, kind == DEVICE.GYRO, rows["live"])
-    return np.array([np.bincount(rows["location"], left * sort, places) for sort in sorts], int)
+    return np.array([np.bincount(rows["location"], left * sort, SLOTS) for sort in sorts], int)
 
 
 @lru_cache(maxsize=4096)

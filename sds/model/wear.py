@@ -6,7 +6,7 @@ from sds.battle.hazards import Visit
 from sds.battle.internals import Armor, Device, DeviceTrait, Internals, VehicleDamage
 from sds.battle.unit import Moved, Unit
 from sds.battle.words import Gait, Trait
-from sds.rules.codes import NONE, code
+from sds.rules.codes import NONE, code, place_of
 from sds.rules.combatant import Combatant, VehicleRow
 
 VEHICLE_FIELDS = tuple(
@@ -39,7 +39,7 @@ def write_condition(row: Combatant, unit: Unit, internals: Internals) -> None:
 def _write_damage(row: Combatant, unit: Unit, internals: Internals) -> None:
     toughness, vehicle = toughness_of(internals), internals.vehicle or VehicleDamage()
     for location in unit.locations:
-        part = row.locations[code(location.name)]
+        part = row.locations[place_of(location.name)]
         part.armor, part.rear_armor = location.armor * toughness, location.rear_armor * toughness
         part.structure, part.lost = location.structure, not location.structure
         part.flooded = location.name in internals.breached

@@ -11,13 +11,14 @@ from sds.battle.gunnery import (
 )
 from sds.battle.hexes import FACINGS
 from sds.battle.sight import BLOCKED
-from sds.rules.codes import ARC, NONE, PART
+from sds.rules.codes import ARC, GAIT, NONE, PART
 from sds.rules.combatant import MOST_ATTACKS, AttackRow, Combatant, LoadRow
 from sds.rules.compiling import rule, share
 from sds.rules.heat import aim_modifier
 from sds.rules.places import bearing_of, bears, distance_between, pose_of, view_between
 from sds.rules.ratings import (
     are_enemies,
+    is_airborne,
     is_armless,
     is_awake,
     is_hidden,
@@ -29,7 +30,7 @@ from sds.rules.state import State, Table
 from sds.rules.systems import BLINDING_SENSOR_HITS
 from sds.rules.vehicles import clear_jam
 
-_PRECISION_BONUS = 2
+_PRECISION_BONUS = _FLAK_BONUS = 2
 
 share(indirect_modifier)
 share(range_band)
@@ -80,7 +81,7 @@ def can_fire(table: Table, unit: Combatant, load: LoadRow) -> bool:
     if blind or not (load.ready and load.played) or is_submerged(unit, load.location):
         return False
     if not is_propped(unit):
-        return True
+        return load.on_the_move or unit.gait == GAIT.NONE
     has_prop = not (unit.locations[PART.LEFT_ARM].lost or unit.locations[PART.RIGHT_ARM].lost)
     if unit.design.quad or table.rulebook.props_on_one_arm:
         has_prop = not is_armless(unit)
@@ -183,6 +184,7 @@ def _offer_loads(
         if for_range == IMPOSSIBLE or number > HIGHEST_ROLL or (indirect and not load.indirect):
             continue
         masked = covered and not indirect and unit.locations[load.location].leg
+        masked |= distance == 0 and not load.same_hex
         aims = _bearing_aims(unit, load, degrees)
         if aims and can_fire(table, unit, load) and not masked:
             offer = new_offer(table, target, number)
@@ -199,6 +201,9 @@ def _bearing_aims(unit: Combatant, load: LoadRow, degrees: int) -> int:
 
 @rule
 def _own_modifier(unit: Combatant, load: LoadRow, target: Combatant) -> int:
-    """What a hit stabilizer adds, less what precision rounds take off a target's movement."""
+    """What a hit stabilizer and a small target add, less what flak takes off a VTOL, and precision
+    rounds off a target's movement."""
     modifier = unit.attacker_modifier * unit.locations[load.location].stabilizer_hit
+    modifier += target.design.size_modifier * (not unit.design.squad)
+    modifier -= _FLAK_BONUS * (load.flak and is_airborne(target))
     return modifier - load.precision * min(target.target_modifier, _PRECISION_BONUS)

@@ -62,3 +62,11 @@ SOURCE, STEP, THROW, TRAIT, VISIT = map(_numbered, (Source, Step, Throw, Trait, 
 
 NOWHERE = len(Part)
 """The location of what has none, such as the round in a one-shot launcher."""
+FIRST_TROOPER = NOWHERE + 1
+PLACES = (*Part, Part(""), *(Part(f"Trooper {number}") for number in range(1, 7)))
+"""The names of locations by their codes. Those of battle armour's suits come last."""
+SLOTS = len(PLACES)
+
+
+def place_of(location: Part) -> int:
+    return PLACES.index(location) if location in PLACES else NOWHERE

@@ -6,7 +6,7 @@ from sds.battle.hexes import FACINGS
 from sds.battle.jit import Record
 from sds.battle.paths import MOVER
 from sds.battle.poses import POSE
-from sds.rules.codes import NOWHERE
+from sds.rules.codes import SLOTS
 from sds.rules.records import Byte, Many, Rough, Row, Wide
 
 MOST_COMPONENTS, MOST_LOADS, MOST_ATTACKS = 128, 80, 48
@@ -74,13 +74,17 @@ class LoadRow(Row):
     ranges: Annotated[Many[int], 3]
     minimum_range: int
     sound_modifiers: Annotated[Many[int], 3]  # as they would be with no damage
-    damage: Annotated[Many[int], 3]
+    damage: Annotated[Many[Rough], 3]  # of each projectile
     mean_damage: Annotated[Many[Rough], (2, 3)]  # by whether it has lost its guidance, and range
     most_damage: Rough
     heat: int
     magazine: int
     rounds_fired: int
-    projectiles: int
+    per_trooper: int  # the projectiles that a weapon fires, or each trooper's if they all have one
+    carried_by_all: bool
+    small_arm: bool
+    platoon_damage: int  # what one weapon does to a platoon, besides its dice
+    burst_dice: int
     group: int
     cluster_modifier: int
     jam_number: int
@@ -91,6 +95,9 @@ class LoadRow(Row):
     indirect: bool
     inferno: bool
     precision: bool
+    flak: bool
+    same_hex: bool
+    on_the_move: bool  # whether it can be fired after moving
     computer_aided: bool  # whether a targeting computer helps it
     was_guided: bool
 
@@ -118,6 +125,7 @@ class VehicleRow(Row):
     commander_hit: bool
     stunned_rounds: int
     sensor_hits: int
+    rotor_destroyed: bool
     turret_locked: bool
     turret_jammed: bool
     turret_ever_jammed: bool
@@ -128,6 +136,12 @@ class DesignRow(Row):
 
     mek: bool
     quad: bool
+    flies: bool
+    squad: bool  # infantry or battle armour
+    platoon: bool
+    troopers: int
+    rams: bool
+    size_modifier: int
     boxy: bool
     motive: int
     height: int
@@ -159,6 +173,8 @@ class Systems(Row):
     fitted: Wide  # a bit for each kind of device
     working: Wide
     broken: Wide
+    troopers: int
+    strength: float  # the share of its troopers that are left, or 1
     engine_hits: int
     gyro_hits: int
     gyro_damage: int  # 0 for one that keeps its balance, 1 if damaged, and more if destroyed
@@ -201,6 +217,8 @@ class AttackRow(Row):
     side: int
     covered: bool
     guidance: int
+    each: Rough  # the damage of a projectile
+    salvo: int  # how many troopers fire it, or 1
     mean_damage: Rough
     fired: bool
     defence: int  # the anti-missile system that engages it
@@ -226,6 +244,8 @@ class Combatant(Row):
     aim: int
     prone: bool
     unsteadiness: int  # what its hex adds to a piloting roll
+    ceiling: int  # the top of whatever stands in its hex
+    in_the_open: bool
     afloat: bool  # whether there is open water in its hex
     on_bog: bool  # whether it stands on ground in which it can stick
     heat: int
@@ -266,7 +286,7 @@ class Combatant(Row):
     pose: Annotated[Record, POSE]  # as `places.pose_of` last left it
     movers: Annotated[Record, (MOVER, (1,))]  # as `movement.mover_of` last left it
 
-    locations: Annotated[Many[LocationRow], NOWHERE + 1]
+    locations: Annotated[Many[LocationRow], SLOTS]
     component_count: int
     components: Annotated[Many[ComponentRow], MOST_COMPONENTS]
     load_count: int

@@ -28,6 +28,7 @@ from sds.rules.hits import Impact, against_armor, roll_impact
 from sds.rules.pilots import eject, wound
 from sds.rules.state import Table, note
 from sds.rules.systems import count_rounds, is_torso
+from sds.rules.troops import hit_troops
 from sds.rules.vehicles import HARDENED_MODIFIER, hit_vehicle
 from sds.rules.wrecking import blow_off, break_component, check_seals, lose_location
 
@@ -47,6 +48,9 @@ def hit(table: Table, unit: Combatant, impact: Impact, damage: int, source: int,
     if damage <= 0:
         return
     note(table, ENTRY.HIT, unit, impact.location, damage, source)
+    if unit.design.squad:
+        hit_troops(table, unit, impact.location, damage)
+        return
     # A hit that special armour makes nothing of neither pierces nor wounds.
     location, plating = impact.location, _plating(unit, impact.location, impact.rear)
     tells = against_armor(unit.design.armor, harm, damage, plating) > 0

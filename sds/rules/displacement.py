@@ -6,6 +6,7 @@ A slide stops short of another unit, a building or ground that it could not ente
 from sds.battle.footing import BARRED, crossing
 from sds.battle.paths import skid_modifier
 from sds.battle.physical import SHORTEST_FALL
+from sds.battle.sight import cell_at
 from sds.battle.terrain import OFF_BOARD
 from sds.rules.codes import GAIT, LOSS, MOTIVE, NONE, REASON, SIDE, SOURCE, VISIT
 from sds.rules.combatant import MOST_STEPS, Combatant
@@ -15,9 +16,10 @@ from sds.rules.dice import two_dice
 from sds.rules.falls import fall, fall_damage, keeps_footing, makes_roll, tumble
 from sds.rules.hazards import arrive
 from sds.rules.places import altitude_of, elevation_in, is_empty, place, shares_hex
-from sds.rules.ratings import can_fall, piloting_of
+from sds.rules.ratings import can_fall, piloting_of, skims
 from sds.rules.state import State, destroy
 from sds.rules.vehicles import roll_motive_damage
+from sds.rules.vtols import crash
 from sds.rules.wrecking import check_all_seals
 
 
@@ -74,9 +76,15 @@ def stumble_in(state: State, unit: Combatant) -> None:
 @rule
 def holds_the_turn(state: State, unit: Combatant, heading: int, running: bool) -> bool:
     """Roll if need be for a unit that has turned from `heading` and now moves on."""
-    if unit.design.motive == MOTIVE.HOVER:
+    if unit.design.squad:
+        return True
+    if skims(unit):
         margin = piloting_of(unit) - two_dice(state.table.dice) if unit.hexes and running else 0
-        _slide(state, unit, heading, min(margin, (unit.hexes + 1) // 2))
+        hexes = min(margin, (unit.hexes + 1) // 2)
+        if unit.design.flies:
+            _slip_through_the_air(state, unit, heading, hexes)
+        else:
+            _slide(state, unit, heading, hexes)
         return margin <= 0
     ground = state.footing[unit.layer, unit.hex]
     if not (ground["icy"] or (running and ground["slick"])):
@@ -106,6 +114,25 @@ def _skid(state: State, unit: Combatant, heading: int) -> None:
     else:
         roll_motive_damage(state.table, unit, 0)
     unit.gait, unit.skidded = GAIT.RUN, True
+
+
+@rule
+def _slip_through_the_air(state: State, unit: Combatant, heading: int, hexes: int) -> None:
+    """A VTOL that slips into a hill or a wood crashes, the harder the farther it has flown."""
+    altitude = altitude_of(unit)
+    for _ in range(hexes):
+        index = unit.neighbours[heading]
+        if index == OFF_BOARD:
+            destroy(state.table, unit, LOSS.SKIDDED_OFF)
+            return
+        if not is_empty(state, unit, index):
+            return
+        if altitude <= state.terrain[unit.layer, index].ceiling:
+            crash(state.table, unit, unit.hexes)
+            unit.skidded = True
+            return
+        place(state, unit, index, altitude - cell_at(state.grid, index)["level"])
+        extend_path(unit, index)
 
 
 @rule

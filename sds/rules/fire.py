@@ -6,16 +6,17 @@ from sds.battle.dice import HIGHEST_ROLL, cluster_result
 from sds.battle.gunnery import ANTI_MISSILE_MODIFIER, STREAK_ROLL, range_band
 from sds.battle.sight import ECM_RADIUS, span
 from sds.rules.aiming import is_ahead
-from sds.rules.codes import CHART, ENTRY, HARM, NONE, SOURCE
+from sds.rules.codes import CHART, ENTRY, HARM, NONE, PART, SOURCE
 from sds.rules.combatant import AttackRow, Combatant, LoadRow
 from sds.rules.compiling import rule
 from sds.rules.damage import hit
 from sds.rules.dice import one_die, two_dice
-from sds.rules.hits import roll_impact
+from sds.rules.hits import impact_on, roll_impact
 from sds.rules.places import distance_between, pose_of, side_attacked, view_between
 from sds.rules.ratings import are_enemies, has_ecm, is_hidden
 from sds.rules.state import Dice, State, Table, note
-from sds.rules.systems import can_intercept, count_rounds, spend
+from sds.rules.systems import can_intercept, count_rounds, mean_damage_at, spend
+from sds.rules.troops import damage_to_platoon
 
 MOST_PROJECTILES = 80
 _STRIKING = np.array(
@@ -67,7 +68,8 @@ def _take_aim(state: State, unit: Combatant, shot: AttackRow) -> None:
         side_attacked(unit, target),
         view.far_legs_covered and not shot.indirect,
     )
-    shot.damage, shot.mean_damage = load.damage[band], load.mean_damage[int(load.unguided), band]
+    shot.each, shot.mean_damage = load.damage[band], mean_damage_at(unit, load, band)
+    shot.salvo = unit.systems.troopers if load.carried_by_all else 1
     jammed = load.artemis and (shot.indirect or _is_jammed(state, unit, target))
     shot.guidance = 0 if jammed or load.unguided else load.cluster_modifier
     shot.defence, shot.fired = NONE, load.streak or _discharge(unit, load)
@@ -114,12 +116,34 @@ def _resolve(table: Table, unit: Combatant, shot: AttackRow, target: Combatant) 
     if load.streak and not (hits and _discharge(unit, load)):
         return
     defended = _defend(target, shot.defence)
-    if not hits:
-        return
-    struck = _projectiles(table.dice, load, shot.guidance, defended)
+    if hits and target.design.platoon:
+        _hit_platoon(table, load, shot, target)
+    elif hits:
+        _hit_in_groups(table, load, shot, target, defended)
+
+
+@rule
+def _hit_platoon(table: Table, load: LoadRow, shot: AttackRow, target: Combatant) -> None:
+    """All of an attack lands at once. Only troopers roll for how many of them hit."""
+    salvo = _projectiles(table.dice, load, shot.salvo, 0, False)
+    if load.small_arm:
+        points = int(shot.each * salvo + 0.5)
+    else:
+        points = damage_to_platoon(table.dice, load, salvo)
+    hit(table, target, impact_on(PART.TROOPERS), points, SOURCE.WEAPON, load.harm)
+
+
+@rule
+def _hit_in_groups(
+    table: Table, load: LoadRow, shot: AttackRow, target: Combatant, defended: bool
+) -> None:
+    struck = _projectiles(table.dice, load, load.per_trooper * shot.salvo, shot.guidance, defended)
     if target.design.mek:
         target.outside_heat += _heat_given(table.dice, load, struck)
-    points, group = shot.damage * struck, max(load.group if load.group else shot.damage, 1)
+    points, group = (
+        int(shot.each * struck + 0.5),
+        max(load.group if load.group else int(shot.each), 1),
+    )
     for dealt in range(0, points, group):
         impact = roll_impact(table.dice, target, shot.side, CHART.FULL)
         if not (shot.covered and target.locations[impact.location].leg):
@@ -137,15 +161,15 @@ def _defend(unit: Combatant, system: int) -> bool:
 
 
 @rule
-def _projectiles(dice: Dice, load: LoadRow, guidance: int, defended: bool) -> int:
+def _projectiles(dice: Dice, load: LoadRow, fired: int, guidance: int, defended: bool) -> int:
     """How many of a salvo that hits strike."""
-    if load.projectiles == 1:
+    if fired == 1:
         return int(not defended or one_die(dice) > _SHOOTS_DOWN_ON)
     if load.streak and not defended:
-        return load.projectiles
+        return fired
     roll = STREAK_ROLL if load.streak else two_dice(dice)
     roll += guidance + ANTI_MISSILE_MODIFIER * defended
-    return int(_STRIKING[load.projectiles, min(max(roll, 0), HIGHEST_ROLL)])
+    return int(_STRIKING[fired, min(max(roll, 0), HIGHEST_ROLL)])
 
 
 @rule

@@ -9,7 +9,7 @@ from sds.battle.hazards import (
     HEAT_IN_PASSING,
     Visit,
 )
-from sds.rules.codes import HARM, LOSS, MOTIVE, NONE, NOWHERE, PART, REASON, SOURCE, VISIT
+from sds.rules.codes import HARM, LOSS, NONE, NOWHERE, PART, REASON, SOURCE, VISIT
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
 from sds.rules.damage import hit
@@ -17,7 +17,7 @@ from sds.rules.dice import makes, one_die, two_dice
 from sds.rules.falls import fall, keeps_footing
 from sds.rules.hits import impact_on
 from sds.rules.places import place, shares_hex, stand_in
-from sds.rules.ratings import can_fall, piloting_of
+from sds.rules.ratings import can_fall, piloting_of, skims
 from sds.rules.state import State, Table, TerrainRow, destroy
 from sds.rules.vehicles import roll_critical
 
@@ -30,7 +30,7 @@ _BARE = -1
 def arrive(state: State, unit: Combatant, visit: int, paved: bool = False) -> bool:
     """Meet the hazards of the hex that a unit has come into. Returns whether it can go on."""
     was_prone, crust = unit.prone, _underfoot(state, unit).magma
-    if unit.design.motive != MOTIVE.HOVER:
+    if not (skims(unit) or unit.design.squad):
         if _underfoot(state, unit).ice and _underfoot(state, unit).water:
             _tread_ice(state, unit, visit)
         if crust and one_die(state.table.dice) >= _BREAKS_FROM[visit]:
@@ -98,7 +98,10 @@ def _burn(state: State, unit: Combatant) -> None:
     table = state.table
     in_flames = not unit.design.mek and _underfoot(state, unit).fire
     if in_flames and not makes(table.dice, ESCAPES_FIRE):
-        roll_critical(table, unit, PART.FRONT, FIRE_CRITICAL_MODIFIER)
+        if unit.design.squad:
+            destroy(table, unit, LOSS.TROOPERS)
+        else:
+            roll_critical(table, unit, PART.FRONT, FIRE_CRITICAL_MODIFIER)
 
 
 @rule
@@ -128,7 +131,7 @@ def _drop_through(state: State, unit: Combatant, ice: bool) -> None:
     place(state, unit, unit.hex, unit.elevation)
     if not ice:
         _scald(state.table, unit)
-    elif unit.design.motive != MOTIVE.HOVER:
+    elif not skims(unit):
         stand_in(state, unit, unit.hex, unit.facing)
         if unit.design.mek:
             fall(state.table, unit, REASON.BROKEN_ICE, levels=ground.water)
@@ -145,5 +148,5 @@ def _scald(table: Table, unit: Combatant) -> None:
             if part.leg or (part.present and unit.prone):
                 damage = two_dice(table.dice)
                 hit(table, unit, impact_on(location), damage, SOURCE.MAGMA, HARM.OTHER)
-    elif unit.design.motive != MOTIVE.HOVER:
+    elif not skims(unit):
         destroy(table, unit, LOSS.MAGMA)

@@ -6,13 +6,15 @@ import numpy as np
 
 from sds.battle import hit_tables
 from sds.battle.dice import HIGHEST_ROLL, LOWEST_ROLL
-from sds.rules.codes import ARMOR, CHART, HARM, NONE, SIDE, chart
+from sds.rules.codes import ARMOR, CHART, HARM, NONE, PART, SIDE, chart
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
 from sds.rules.dice import pick, two_dice
 from sds.rules.state import Dice
+from sds.rules.troops import roll_trooper
 
 _MEK_HITS, _VEHICLE_HITS = chart(hit_tables.MEK_HITS), chart(hit_tables.VEHICLE_HITS)
+_VTOL_HITS = chart(hit_tables.VTOL_HITS)
 _KICKS = np.array([chart(hit_tables.MEK_KICKS), chart(hit_tables.QUAD_KICKS)])
 _PUNCHES = np.array([chart(hit_tables.MEK_PUNCHES), chart(hit_tables.QUAD_PUNCHES)])
 _FACES = 6
@@ -35,6 +37,8 @@ class Impact(NamedTuple):
 
 @rule
 def roll_impact(dice: Dice, unit: Combatant, side: int, table: int) -> Impact:
+    if unit.design.squad:
+        return impact_on(roll_trooper(dice, unit))
     if not unit.design.mek:
         return _on_vehicle(two_dice(dice), unit, side)
     rear = side == SIDE.REAR
@@ -61,12 +65,14 @@ def motive_modifier_from(side: int) -> int:
 
 @rule
 def _on_vehicle(roll: int, unit: Combatant, side: int) -> Impact:
-    location = _VEHICLE_HITS[side, roll - LOWEST_ROLL]
+    flies = unit.design.flies
+    location = (_VTOL_HITS if flies else _VEHICLE_HITS)[side, roll - LOWEST_ROLL]
     if not unit.locations[location].present:
-        location = _VEHICLE_HITS[side, 0]
+        location = PART.ROTOR if flies else _VEHICLE_HITS[side, 0]
     from_flank = side in (SIDE.LEFT, SIDE.RIGHT)
     piercing = roll in (LOWEST_ROLL, HIGHEST_ROLL) or (from_flank and roll == _SIDE_CRITICAL_ROLL)
-    motive_modifier = motive_modifier_from(side) if roll in _MOTIVE_ROLLS else NONE
+    slows = location == PART.ROTOR if flies else roll in _MOTIVE_ROLLS
+    motive_modifier = motive_modifier_from(side) if slows else NONE
     return impact_on(location, False, piercing, motive_modifier)
 
 

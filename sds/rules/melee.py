@@ -30,6 +30,7 @@ from sds.rules.ratings import (
     can_fall,
     can_kick,
     has_talons,
+    is_airborne,
     is_awake,
     is_submerged,
     strength_of,
@@ -48,6 +49,7 @@ def offer_strikes(state: State, unit: Combatant) -> None:
     table.offer_count = 0
     for target in state.units:
         in_reach = are_enemies(unit, target) and distance_between(unit, target) == 1
+        in_reach &= not (target.design.squad or is_airborne(target))
         if not (in_reach and can_fall(unit) and is_awake(unit)):
             continue
         number = _number(state, unit, target)

@@ -1,5 +1,6 @@
 """Carries out a deployment or a move, with its piloting rolls."""
 
+from sds.battle.flight import AIRBORNE_MODIFIER
 from sds.battle.footing import NO_ROLL
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.jit import Record
@@ -25,17 +26,19 @@ from sds.rules.places import altitude_of, has_room, is_empty, place, stand_in
 from sds.rules.ratings import (
     can_fall,
     can_stand,
+    is_airborne,
     is_awake,
     is_immobile,
     is_propped,
     jump_of,
+    only_cruises,
     piloting_of,
     rolls_to_land,
     rolls_to_run,
     run_of,
     walk_of,
 )
-from sds.rules.routes import is_backward
+from sds.rules.routes import has_road_bonus, is_backward
 from sds.rules.state import Leg, State, destroy
 from sds.rules.wrecking import check_all_seals
 
@@ -87,7 +90,7 @@ def may_jump(state: State, unit: Combatant, end: int, facing: int, target: int) 
     dq, dr = cell["q"] - unit.q, cell["r"] - unit.r
     if (
         stop == OFF_BOARD
-        or not has_room(state, unit, stop)
+        or not has_room(state, unit, stop, state.footing[unit.layer, stop]["altitude"])
         or not 0 < span(dq, dr) <= mover["jump"]
     ):
         return False
@@ -105,13 +108,13 @@ def mover_of(state: State, unit: Combatant) -> Record:
     mover["run_roll"], mover["jump_roll"] = rolls_to_run(unit), rolls_to_land(unit)
     mover["jump"] = 0 if is_immobile(unit) or unit.prone or unit.spent else jump_of(unit)
     walk = 0 if is_immobile(unit) or stuck else walk_of(unit)
-    run = walk if unit.vehicle.stunned_rounds or not walk else max(run_of(unit), walk)
+    walk = max(walk, int(unit.design.squad and not stuck))
+    run = walk if only_cruises(unit) or not walk else max(run_of(unit), walk)
     if unit.prone and unit.spent and run < unit.spent + STANDING_COST:
         walk = run = 0
     mover["walk"], mover["strains"] = max(walk - unit.spent, 0), walk > 0 and not unit.spent
     mover["run"] = mover["boosted_run"] = max(run - unit.spent, 0)
-    on_a_road = state.footing[unit.layer, unit.hex]["road"] > 0
-    mover["road_bonus"] = mover["strains"] and on_a_road and not unit.design.mek
+    mover["road_bonus"] = mover["strains"] and has_road_bonus(state, unit)
     return mover
 
 
@@ -196,6 +199,8 @@ def _follow(state: State, unit: Combatant, charging: bool) -> bool:
         if leg.step in (STEP.LEFT, STEP.RIGHT):
             unit.facing = unit.aim = leg.facing
             heading = leg.facing if stands and not unit.hexes else heading
+        elif leg.step in (STEP.UP, STEP.DOWN):
+            unit.elevation = leg.elevation
         elif leg.step == STEP.STAND:
             if not _stand(state, unit):
                 return False
@@ -246,5 +251,7 @@ def _finish(unit: Combatant) -> None:
     pace = _STILL if unit.gait == GAIT.NONE else _JUMPING if unit.gait == GAIT.JUMP else pace
     unit.attacker_modifier = attack_modifier(pace) + _SKIDDER_ATTACK * unit.skidded
     unit.target_modifier = defence_modifier(pace, unit.hexes) + _SKIDDER_DEFENCE * unit.skidded
+    unit.attacker_modifier *= not unit.design.squad
+    unit.target_modifier += AIRBORNE_MODIFIER * (is_airborne(unit) and pace != _STILL)
     unit.built_heat += heat_of_moving(unit, pace, unit.hexes)
     unit.done = True

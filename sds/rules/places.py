@@ -26,6 +26,7 @@ def place(state: State, unit: Combatant, index: int, elevation: int) -> None:
     unit.q, unit.r, unit.level = cell["q"], cell["r"], cell["level"]
     ground = state.terrain[unit.layer, index]
     unit.afloat, unit.unsteadiness = ground.open_water, ground.unsteadiness
+    unit.ceiling, unit.in_the_open = ground.ceiling, ground.open_ground
     unit.on_bog = ground.bog_modifier != NO_ROLL and elevation == 0
     for way in range(len(unit.neighbours)):
         unit.neighbours[way] = cell["next"][way]
@@ -33,7 +34,10 @@ def place(state: State, unit: Combatant, index: int, elevation: int) -> None:
 
 @rule
 def elevation_in(state: State, unit: Combatant, index: int) -> int:
-    """That of whatever a unit would stand on in a hex."""
+    """That of whatever a unit would stand on in a hex, or the lowest at which it would fly."""
+    if unit.design.flies:
+        ceiling = state.terrain[unit.layer, index].ceiling
+        return int(ceiling + 1 - cell_at(state.grid, index)["level"])
     return int(state.footing[unit.layer, index]["altitude"] - cell_at(state.grid, index)["level"])
 
 
@@ -103,11 +107,20 @@ def shares_hex(unit: Combatant, other: Combatant, index: int) -> bool:
 
 
 @rule
-def has_room(state: State, unit: Combatant, index: int) -> bool:
+def is_level_with(unit: Combatant, altitude: int, other: Combatant) -> bool:
+    """Whether a unit at an altitude would be in the other's way, were they in one hex. A VTOL can
+    be above or below what is there."""
+    if not (unit.design.flies or other.design.flies):
+        return True
+    return altitude <= top_of(other) and altitude_of(other) <= altitude + unit.design.height
+
+
+@rule
+def has_room(state: State, unit: Combatant, index: int, altitude: int) -> bool:
     """Whether a unit may stop in a hex. Two friends may share one, unless both are Meks."""
     others = 0
     for other in state.units:
-        if shares_hex(unit, other, index):
+        if shares_hex(unit, other, index) and is_level_with(unit, altitude, other):
             others += 1
             if other.side != unit.side or (other.design.mek and unit.design.mek):
                 return False

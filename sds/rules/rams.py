@@ -48,6 +48,8 @@ def may_be_rammed(state: State, unit: Combatant, target: Combatant) -> bool:
 
 @rule
 def may_ram(unit: Combatant, target: Combatant, jumps: bool, reverses: bool) -> bool:
+    if not (unit.design.rams and target.design.rams):
+        return False
     if jumps:
         return unit.design.mek
     return (can_fall(target) or not unit.design.mek) and not reverses

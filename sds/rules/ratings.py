@@ -1,7 +1,7 @@
 """A unit's numbers as they stand: its damage, with its heat, its crew and the ground counted."""
 
 from sds.battle.heat import MYOMER_HEAT, speed_lost
-from sds.rules.codes import ARMOR, DEVICE, NONE, PART, VISIT
+from sds.rules.codes import ARMOR, DEVICE, MOTIVE, NONE, PART, VISIT
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule, share
 from sds.rules.systems import among
@@ -35,6 +35,22 @@ def is_awake(unit: Combatant) -> bool:
 @rule
 def is_immobile(unit: Combatant) -> bool:
     return not is_awake(unit) or unit.vehicle.immobilized
+
+
+@rule
+def is_airborne(unit: Combatant) -> bool:
+    return unit.design.flies and unit.elevation > 0
+
+
+@rule
+def skims(unit: Combatant) -> bool:
+    """Whether it passes over the ground without weighing on it, and so slips where others skid."""
+    return unit.design.motive == MOTIVE.HOVER or is_airborne(unit)
+
+
+@rule
+def only_cruises(unit: Combatant) -> bool:
+    return unit.vehicle.stunned_rounds > 0 or unit.locations[PART.ROTOR].stabilizer_hit
 
 
 @rule
@@ -89,7 +105,7 @@ def walk_of(unit: Combatant) -> int:
 @rule
 def run_at(unit: Combatant, walk: int) -> int:
     """Running points, given the walking points."""
-    if is_lamed(unit):
+    if is_lamed(unit) or unit.design.squad:
         return walk
     weighed_down = unit.design.mek and unit.design.armor == ARMOR.HARDENED
     return max((walk * 3 + 1) // 2 - weighed_down, 0)

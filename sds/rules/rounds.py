@@ -14,6 +14,7 @@ from sds.rules.ratings import is_immobile, turret_turns
 from sds.rules.state import State
 from sds.rules.turns import roll_initiative
 from sds.rules.value import battle_value_of
+from sds.rules.vtols import keep_aloft
 
 
 @rule
@@ -107,6 +108,7 @@ def _end_phase(state: State) -> None:
     for unit in state.units:
         if unit.in_play:
             make_owed_rolls(state.table, unit)
+            keep_aloft(state.table, unit)
         unit.battered = unit.attack_count = 0
         for part in unit.locations:
             part.opened = False

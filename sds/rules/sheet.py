@@ -54,7 +54,7 @@ def _traits_of(unit: Combatant) -> int:
     traits = 0
     for trait, holds in (
         (TRAIT.IMMOBILE, ratings.is_immobile(unit)),
-        (TRAIT.MAY_RAM, not ratings.is_immobile(unit)),
+        (TRAIT.MAY_RAM, unit.design.rams and not ratings.is_immobile(unit)),
         (TRAIT.STUCK, unit.stuck_by != NONE),
         (TRAIT.SHUT_DOWN, unit.shut_down),
         (TRAIT.CRIPPLED, is_crippled(unit)),

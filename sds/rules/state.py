@@ -132,6 +132,8 @@ class TerrainRow(Row):
     unsteadiness: int
     bog_modifier: int  # or NO_ROLL
     water: int
+    ceiling: int  # the top of whatever stands there, which a VTOL must be above
+    open_ground: bool  # whether it gives a platoon no cover
     open_water: bool
     ice: bool
     magma: int

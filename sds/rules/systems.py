@@ -8,7 +8,7 @@ BLINDING_SENSOR_HITS = 2
 
 _WING_SINKING = 3
 _LOST_LEG, _BAD_HIP, _BAD_GYRO, _FOUR_LEGS, _ENHANCED_LEGS = 5, 2, 3, -2, -2
-_HURT_DRIVER = 2
+_HURT_DRIVER, _FLIGHT_STABILIZER = 2, 3
 _WORST_MOTIVE_GRADE = 3
 _BAD_SHOULDER, _BAD_SENSORS = 4, 2
 
@@ -30,10 +30,13 @@ def take_stock(unit: Combatant) -> None:
     _sort_components(unit)
     _count_hits(unit)
     count_rounds(unit)
+    unit.systems.strength = 1.0
     if unit.design.mek:
         _inspect_legs(unit)
         _count_jets_and_sinks(unit)
         unit.systems.walk, unit.systems.piloting = _mek_walk(unit), _mek_piloting(unit)
+    elif unit.design.squad:
+        _count_troopers(unit)
     else:
         _inspect_vehicle(unit)
     for index in range(unit.load_count):
@@ -116,6 +119,13 @@ def aim_penalty(unit: Combatant, load: LoadRow) -> int:
         return penalty + _BAD_SHOULDER
     lower = among(arm, DEVICE.LOWER_ARM) * unit.design.lower_arm_spoils_aim
     return penalty + among(arm, DEVICE.UPPER_ARM) + lower
+
+
+@rule
+def mean_damage_at(unit: Combatant, load: LoadRow, band: int) -> float:
+    """That of a shot that hits, in a band of range."""
+    share = unit.systems.strength if load.carried_by_all else 1.0
+    return float(load.mean_damage[int(load.unguided), band] * share)
 
 
 @rule
@@ -240,12 +250,23 @@ def _mek_piloting(unit: Combatant) -> int:
 
 
 @rule
+def _count_troopers(unit: Combatant) -> None:
+    systems, design = unit.systems, unit.design
+    systems.troopers = 0
+    for part in unit.locations:
+        systems.troopers += part.structure
+    systems.strength = systems.troopers / max(design.troopers, 1)
+    systems.walk, systems.jump, systems.piloting = design.walk, design.jump, unit.crew.piloting
+
+
+@rule
 def _inspect_vehicle(unit: Combatant) -> None:
     systems, vehicle = unit.systems, unit.vehicle
     stalled = vehicle.immobilized or vehicle.engine_hit
     systems.walk = 0 if stalled else unit.design.walk - vehicle.lost_points
     systems.jump = unit.design.jump if systems.walk > 0 else 0
     systems.piloting = unit.crew.piloting + _HURT_DRIVER * vehicle.driver_hit
-    systems.piloting += vehicle.commander_hit
+    systems.piloting += vehicle.commander_hit and not unit.design.flies
+    systems.piloting += _FLIGHT_STABILIZER * unit.locations[PART.ROTOR].stabilizer_hit
     for grade in range(1, _WORST_MOTIVE_GRADE + 1):
         systems.piloting += grade * (vehicle.motive_grades >> grade & 1)

@@ -9,6 +9,7 @@ from sds.rules.systems import (
     BLINDING_SENSOR_HITS,
     aim_penalty,
     is_torso,
+    mean_damage_at,
     take_stock,
     wing_hits,
 )
@@ -19,6 +20,7 @@ _USUAL_SPEED, _SPEED_POWER = 5, 1.2
 _LEAST_OFFENCE = 0.2  # as a share of the whole
 _CRIPPLING_LIMBS, _CRIPPLING_TORSOS, _CRIPPLING_WOUNDS = 3, 2, 4
 _VIABLE_DAMAGE, _VIABLE_RANGE = 5, 6
+_CRIPPLED_PLATOON, _CRIPPLED_SQUAD = 0.25, 0.5  # with less than this share left
 _MEDIUM, _LONG = 1, 2
 
 
@@ -68,7 +70,7 @@ def _offence(unit: Combatant) -> float:
         load = unit.loads[index]
         if load.ready and load.mount != counted:
             counted = load.mount
-            guns += float(load.mean_damage[int(load.unguided), _MEDIUM]) * load.ranges[_LONG]
+            guns += mean_damage_at(unit, load, _MEDIUM) * load.ranges[_LONG]
     speed = run_at(unit, max(unit.systems.walk, 0)) + unit.systems.jump / 2
     return float(guns * (1 + (speed - _USUAL_SPEED) * _A_POINT_OF_EVASION) ** _SPEED_POWER)
 
@@ -77,6 +79,8 @@ def _offence(unit: Combatant) -> float:
 def is_crippled(unit: Combatant) -> bool:
     """Whether forced withdrawal would send it home."""
     systems = unit.systems
+    if unit.design.squad:
+        return systems.strength < (_CRIPPLED_PLATOON if unit.design.platoon else _CRIPPLED_SQUAD)
     if (systems.walk <= 0 and not systems.jump) or not _has_viable_weapons(unit):
         return True
     if _is_holed(unit):

@@ -1,4 +1,4 @@
-"""Damage to a ground vehicle: its armour, its motive system and its critical hits."""
+"""Damage to a vehicle or a VTOL: its armour, its motive system and its critical hits."""
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from sds.rules.codes import (
     DEVICE,
     EFFECT,
     ENTRY,
+    HARM,
     LOSS,
     MOTIVE,
     NONE,
@@ -19,8 +20,9 @@ from sds.rules.codes import (
 )
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
-from sds.rules.dice import pick, two_dice
+from sds.rules.dice import makes, pick, two_dice
 from sds.rules.hits import Impact, against_armor
+from sds.rules.ratings import is_airborne, piloting_of
 from sds.rules.state import Table, destroy, note
 from sds.rules.systems import among, count_rounds, take_stock
 from sds.rules.words import Effect
@@ -35,17 +37,32 @@ _FIRST_STUN_ROUNDS = 2  # the rest of this round, and the next
 _MOST_SENSOR_HITS = 4
 
 _FIRST_CRITICAL_ROLL = 6
-_ON_A_SIDE = "CARGO WEAPON_JAMMED STUNNED STABILIZER WEAPON_DESTROYED ENGINE FUEL"
-_ELSEWHERE = {
+_ON_THE_GROUND = {
     Part.FRONT: "DRIVER WEAPON_JAMMED STABILIZER SENSORS COMMANDER WEAPON_DESTROYED CREW_KILLED",
+    Part.LEFT_SIDE: "CARGO WEAPON_JAMMED STUNNED STABILIZER WEAPON_DESTROYED ENGINE FUEL",
     Part.REAR: "WEAPON_JAMMED CARGO STABILIZER WEAPON_DESTROYED ENGINE AMMUNITION FUEL",
     Part.TURRET: "STABILIZER TURRET_JAMMED WEAPON_JAMMED TURRET_LOCKED WEAPON_DESTROYED AMMUNITION "
     "TURRET_BLOWN_OFF",
 }
+_IN_THE_AIR = {
+    **_ON_THE_GROUND,
+    Part.FRONT: "COMMANDER WEAPON_JAMMED STABILIZER SENSORS DRIVER WEAPON_DESTROYED CREW_KILLED",
+    Part.LEFT_SIDE: "WEAPON_JAMMED CARGO STABILIZER WEAPON_DESTROYED ENGINE AMMUNITION FUEL",
+    Part.REAR: "CARGO WEAPON_JAMMED STABILIZER WEAPON_DESTROYED SENSORS ENGINE FUEL",
+    Part.ROTOR: "ROTOR_DAMAGE " * 3 + "FLIGHT_STABILIZER " * 2 + "ROTOR_DESTROYED " * 2,
+}
+"""A VTOL's driver is its pilot, and its commander the co-pilot."""
 _CRITICALS = np.array(
-    [[code(Effect[name]) for name in _ELSEWHERE.get(part, _ON_A_SIDE).split()] for part in Part]
+    [
+        [
+            [code(Effect[name]) for name in rows.get(part, rows[Part.LEFT_SIDE]).split()]
+            for part in Part
+        ]
+        for rows in (_ON_THE_GROUND, _IN_THE_AIR)
+    ]
 )
-"""By the location, and a roll of 6 to 12."""
+"""By whether it flies, the location, and a roll of 6 to 12. Both sides are alike."""
+_POINTS_A_ROTOR_POINT = 10
 _RESULTS = HIGHEST_ROLL - _FIRST_CRITICAL_ROLL + 1
 
 
@@ -56,11 +73,15 @@ def hit_vehicle(
     part = unit.locations[impact.location]
     if not part.structure:
         return
+    if impact.location == PART.ROTOR and harm != HARM.PHYSICAL:
+        damage = (damage + _POINTS_A_ROTOR_POINT - 1) // _POINTS_A_ROTOR_POINT
     damage = against_armor(unit.design.armor, harm, damage, part.armor)
     stopped = min(damage, part.armor)
     part.armor -= stopped
     damage -= stopped
-    if impact.motive_modifier != NONE:
+    if impact.location == PART.ROTOR:
+        _suffer(table, unit, PART.ROTOR, EFFECT.ROTOR_DAMAGE)
+    elif impact.motive_modifier != NONE:
         roll_motive_damage(table, unit, impact.motive_modifier)
     _gut(table, unit, impact.location, damage, LOSS.HULL)
     modifier = HARDENED_MODIFIER * (unit.design.armor == ARMOR.HARDENED and not damage)
@@ -93,10 +114,10 @@ def roll_critical(table: Table, unit: Combatant, location: int, modifier: int) -
     """A result that has nothing to act on passes to the next higher, and round to the lowest."""
     row = two_dice(table.dice) + modifier - _FIRST_CRITICAL_ROLL
     for passed in range(_RESULTS if row >= 0 else 0):
-        effect = _effect_on(unit, location, _CRITICALS[location, (row + passed) % _RESULTS])
+        rolled = _CRITICALS[int(unit.design.flies), location, (row + passed) % _RESULTS]
+        effect = _effect_on(unit, location, rolled)
         if effect != NONE:
             _suffer(table, unit, location, effect)
-            take_stock(unit)
             return
 
 
@@ -120,7 +141,7 @@ def _effect_on(unit: Combatant, location: int, rolled: int) -> int:
     if (rolled == EFFECT.DRIVER and vehicle.driver_hit) or (
         rolled == EFFECT.COMMANDER and vehicle.commander_hit
     ):
-        rolled = EFFECT.STUNNED
+        rolled = EFFECT.CREW_KILLED if unit.design.flies else EFFECT.STUNNED
     elif rolled == EFFECT.FUEL and unit.design.fusion:
         rolled = EFFECT.ENGINE
     elif rolled == EFFECT.TURRET_JAMMED and (vehicle.turret_ever_jammed or vehicle.turret_locked):
@@ -143,6 +164,8 @@ def _is_spared(unit: Combatant, location: int, effect: int) -> bool:
     return (
         effect == EFFECT.CARGO
         or (effect == EFFECT.SENSORS and vehicle.sensor_hits >= _MOST_SENSOR_HITS)
+        or (effect == EFFECT.ROTOR_DAMAGE and vehicle.immobilized)
+        or (effect == EFFECT.FLIGHT_STABILIZER and part.stabilizer_hit)
         or (effect == EFFECT.ENGINE and vehicle.engine_hit)
         or (effect == EFFECT.TURRET_LOCKED and vehicle.turret_locked)
     )
@@ -153,11 +176,16 @@ def _suffer(table: Table, unit: Combatant, location: int, effect: int) -> None:
     vehicle = unit.vehicle
     if effect == EFFECT.WEAPON_DESTROYED:
         _destroy_weapon(table, unit, location)
+        take_stock(unit)
         return
     if effect == EFFECT.WEAPON_JAMMED:
         unit.components[_any_weapon(table, unit, location, effect)].jammed = True
-    elif effect in (EFFECT.STUNNED, EFFECT.COMMANDER):
+    elif effect == EFFECT.STUNNED or (effect == EFFECT.COMMANDER and not unit.design.flies):
         _stun(table, unit)
+    elif effect in (EFFECT.ROTOR_DAMAGE, EFFECT.ROTOR_DESTROYED):
+        vehicle.lost_points += 1
+        vehicle.rotor_destroyed |= effect == EFFECT.ROTOR_DESTROYED
+        vehicle.immobilized |= vehicle.rotor_destroyed or vehicle.lost_points >= unit.design.walk
     elif effect in (EFFECT.CREW_KILLED, EFFECT.FUEL):
         destroy(table, unit, LOSS.FUEL if effect == EFFECT.FUEL else LOSS.CREW)
     elif effect == EFFECT.ENGINE:
@@ -172,14 +200,20 @@ def _suffer(table: Table, unit: Combatant, location: int, effect: int) -> None:
     vehicle.turret_jammed |= effect == EFFECT.TURRET_JAMMED
     vehicle.turret_ever_jammed |= effect == EFFECT.TURRET_JAMMED
     vehicle.turret_locked |= effect == EFFECT.TURRET_LOCKED
-    unit.locations[location].stabilizer_hit |= effect == EFFECT.STABILIZER
+    unit.locations[location].stabilizer_hit |= effect in (
+        EFFECT.STABILIZER,
+        EFFECT.FLIGHT_STABILIZER,
+    )
     note(table, ENTRY.CRITICAL, unit, location, effect)
+    take_stock(unit)
+    if effect == EFFECT.DRIVER and is_airborne(unit):  # it drops a level unless its pilot holds it
+        unit.elevation -= not makes(table.dice, piloting_of(unit))
 
 
 @rule
 def _sink_if_stalled(table: Table, unit: Combatant) -> None:
     take_stock(unit)
-    if unit.afloat and unit.systems.walk <= 0:
+    if unit.afloat and not is_airborne(unit) and unit.systems.walk <= 0:
         destroy(table, unit, LOSS.FLOODED)
 
 

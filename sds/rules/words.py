@@ -43,6 +43,8 @@ class Loss(StrEnum):
     SKIDDED_OFF = "skidded off the board"
     PUSHED_OFF = "pushed off the board"
     MAGMA = "sank in magma"
+    CRASH = "crashed"
+    TROOPERS = "troopers killed"
     RETREATED = "retreated"
 
 
@@ -91,6 +93,9 @@ class Effect(StrEnum):
     AMMUNITION = "ammunition"
     TURRET_JAMMED = "turret jammed"
     TURRET_LOCKED = "turret locked"
+    ROTOR_DAMAGE = "rotor damage"
+    FLIGHT_STABILIZER = "flight stabilizer"
+    ROTOR_DESTROYED = "rotor destroyed"
     TURRET_BLOWN_OFF = "turret blown off"
 
 
@@ -123,6 +128,7 @@ class Refusal(StrEnum):
     OFF_BOARD = "that is off the board"
     ENEMY = "an enemy holds that hex"
     BARRED = "it cannot enter that hex that way"
+    TOO_LOW = "it cannot fly lower there"
     POINTS = "it has too few movement points"
     CHARGE = "a charge ends as it enters its target's hex"
     TAKEN = "that hex is taken"

@@ -17,6 +17,8 @@ _FIRST_HEAVY_DUTY_HIT = 1  # on top of what it adds from then on
 @rule
 def is_wreck(unit: Combatant) -> bool:
     """Whether the damage that a unit comes with has destroyed it already."""
+    if unit.design.squad:
+        return not unit.systems.troopers
     for location in range(NOWHERE):
         part = unit.locations[location]
         if (part.lost or part.flooded) and (_is_vital(location) or not unit.design.mek):

@@ -133,7 +133,7 @@ def test_what_the_model_cannot_play_is_named_before_a_folder_is_made(arena, opti
 def test_the_model_names_the_kinds_of_a_mixed_force_that_it_lacks(sds):
     refusal = sds("arena", "--engine", "model", "--mixed", "--out", "match")
     assert refusal.status != 0
-    assert "VTOLs, battle armour and infantry" in refusal.err
+    assert "troops fight from buildings" in refusal.err
     assert not Path("match").exists()
 
 

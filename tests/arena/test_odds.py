@@ -13,19 +13,24 @@ from sds.wire.questions import encode_board
 from sds.wire.recording import read_recording
 from sds.wire.v1 import battle_pb2
 from tests.fixtures.games import FOUGHT_OUT
+from tests.model import designs
 
 START = next(read_recording(FOUGHT_OUT).activations()).request.battle
 DESIGNS = {unit.name: unit.SerializeToString() for unit in START.units}
-HELICOPTER = battle_pb2.Unit(
-    name="Warrior Attack Helicopter H-7", kind="vtol", allegiance=battle_pb2.ALLEGIANCE_OWN
+PROTOMEK = battle_pb2.Unit(
+    name="Minotaur (Standard)", kind="protomek", allegiance=battle_pb2.ALLEGIANCE_OWN
 )
+SUPPORT = next(read_recording(designs.FILE).activations()).request.battle.units
+DESIGNS |= {
+    n: unit.SerializeToString() for n, unit in zip(designs.NAMES.values(), SUPPORT, strict=True)
+}
 SHEETS = ("Set 1/16x17 Hills 1", "Set 1/16x17 Hills 12", "Set 2/16x17 Lake")
 
 
 @pytest.fixture
 def stocked(monkeypatch, tmp_path):
     def read_stock(_, designs, sheets, listed, drawn):
-        known = DESIGNS | {HELICOPTER.name: HELICOPTER.SerializeToString()}
+        known = DESIGNS | {PROTOMEK.name: PROTOMEK.SerializeToString()}
         boards = dict.fromkeys(sheets, START.board.SerializeToString())
         for name, text in drawn.items():
             boards[name] = encode_board(read_board(text, name)).SerializeToString()
@@ -69,6 +74,15 @@ def test_the_answer_is_the_same_on_any_number_of_workers(sds, stocked):
     assert "of 1 units on average" in one.out
 
 
+def test_a_mixed_force_is_played_and_what_it_goes_without_is_named(sds, stocked):
+    support = ", ".join(designs.NAMES[name] for name in ("Warrior", "Rifles", "Elementals"))
+    ran = sds("odds", f"HBK-4G, {support}", "HBK-4G", "--games", 100, "--json")
+    assert ran.status == 0, ran.err
+    assert json.loads(ran.out)["low"] > 0.5
+    assert "Leg Attack" in ran.err
+    assert "VTOLs: landing by choice" in ran.err
+
+
 def test_the_full_planner_can_play_instead(sds, stocked):
     ran = sds("odds", "JR7-D", "2x HBK-4G", "--games", 1, "--full-planner", "--json")
     assert ran.status == 0, ran.err
@@ -100,7 +114,7 @@ def test_a_board_file_is_played_on(stocked, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ((f"JR7-D, {HELICOPTER.name}", "HBK-4G"), f"{HELICOPTER.name} (vtol)"),
+        ((f"JR7-D, {PROTOMEK.name}", "HBK-4G"), f"{PROTOMEK.name} (protomek)"),
         (("JR7-D", "Hunchbak HBK-4X"), "unknown unit"),
         (("JR7-D", "25x HBK-4G"), "The second force has 25 units"),
         (("JR7-D", "HBK-4G", "--board", "hills"), "Set 1/16x17 Hills 1; Set 1/16x17 Hills 12"),

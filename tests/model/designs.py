@@ -38,6 +38,10 @@ NAMES = {
     "Alacorn": "Alacorn Heavy Tank Mk VI",  # Gauss rifles
     "Hetzer": "Hetzer Wheeled Assault Gun (Standard)",  # wheeled, with no turret
     "Pegasus": "Pegasus Scout Hover Tank (Standard)",  # hover
+    "Warrior": "Warrior Attack Helicopter H-7",  # a VTOL
+    "Rifles": "Foot Platoon (Rifle)",
+    "Jumpers": "Jump Platoon (LRM)",
+    "Elementals": "Elemental Battle Armor [Laser](Sqd5)",
 }
 
 

@@ -25,6 +25,7 @@ class Piece:
     at: tuple[int, int] | None = None
     facing: int | None = None
     prone: bool = False
+    elevation: int | None = None
     heat: int = 0
     piloting: int = 5
     wounds: int = 0
@@ -41,6 +42,8 @@ class Piece:
 
     def fresh(self):
         unit = designs()[self.design] if isinstance(self.design, str) else self.design
+        if unit.can.squad:
+            return unit
         return rebuilt(
             replace(unit, crew=replace(unit.crew, piloting=self.piloting)), piloting=self.piloting
         )
@@ -50,9 +53,12 @@ class Piece:
         floats = unit.mobility.mode is Motive.HOVER or ground.find(Feature.ICE)
         depth = 0 if floats else ground.amount(Feature.WATER)
         vehicle = None if unit.kind is Kind.MEK else VehicleDamage(**self.vehicle)
+        elevation = -depth if self.elevation is None else self.elevation
+        if unit.internals:
+            unit = rebuilt(unit, components=self._components(unit), vehicle=vehicle)
         return replace(
-            rebuilt(unit, components=self._components(unit), vehicle=vehicle),
-            stance=Stance(Hex(*self.at), self.facing, self.facing, -depth, self.prone),
+            unit,
+            stance=Stance(Hex(*self.at), self.facing, self.facing, elevation, self.prone),
             heat=unit.heat and replace(unit.heat, level=self.heat),
             crew=replace(unit.crew, hits=self.wounds, unconscious=self.unconscious),
             traits=unit.traits | set(map(Trait, self.traits.split())),

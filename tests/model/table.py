@@ -19,7 +19,7 @@ from sds.model import events
 from sds.model.game import Game
 from sds.model.position import IllegalOrderError
 from sds.rules import damage
-from sds.rules.codes import NONE, code
+from sds.rules.codes import NONE, code, place_of
 from sds.rules.dice import script_dice
 from sds.rules.hits import Impact
 from sds.rules.words import Harm, Throw
@@ -176,7 +176,7 @@ class Table:
     def hit(self, number, location, points, dice="", *, harm="other", piercing=False):
         """One hit from nowhere. A location such as "CTr" is struck from behind."""
         part, rear = Part(location.removesuffix("r")), location.endswith("r")
-        impact, position = Impact(code(part), rear, piercing, NONE), self.game.position
+        impact, position = Impact(place_of(part), rear, piercing, NONE), self.game.position
         kinds = code(events.Source.WEAPON), code(Harm[harm.upper()])
         with self._rolling(dice) as story:
             damage.hit(position.state.table, position.unit(number), impact, points, *kinds)

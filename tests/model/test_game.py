@@ -15,7 +15,7 @@ from sds.battle.orders import DeployOrder, FireOrder, StrikeOrder
 from sds.battle.state import Phase, Rules
 from sds.battle.words import Edition, Kind, Part
 from sds.model import coverage
-from sds.model.events import Kill
+from sds.model.events import Attack, Kill
 from sds.model.game import Game
 from sds.wire.boards import BoardCache
 from sds.wire.questions import encode_turn
@@ -32,6 +32,7 @@ from tests.model.builders import (
     opening,
     with_internals,
 )
+from tests.model.designs import designs
 
 BRAWL = board(*["..w~..", ".pp...", "..~.w."] * 2)
 
@@ -78,6 +79,18 @@ def test_sds_plays_whole_games_over_every_hazard_with_no_turn_passed():
         assert [last.board[place] for place in map(perilous.hex_at, range(42))] == [
             game.position.board[place] for place in map(perilous.hex_at, range(42))
         ]
+
+
+def test_sds_plays_a_mixed_force_with_no_turn_passed():
+    force = [
+        HUNCHBACK,
+        *(designs()[name] for name in ("Warrior", "Rifles", "Jumpers", "Elementals")),
+    ]
+    game = Game.start(opening().board, armies(force, force), 1, last_round=6)
+    players = [Player(Contender("sds"), side, recorded=True) for side in (0, 1)]
+    play_out(game, players)
+    assert [player.fallbacks for player in players] == [{}, {}]
+    assert {2, 5} <= {attack.unit for attack in happened(game, Attack)}
 
 
 def test_one_seed_gives_one_game():
@@ -155,7 +168,7 @@ def test_a_recording_without_critical_slots_is_named():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda unit: replace(unit, kind=Kind.VTOL), r"HBK-4G \(vtol\)"),
+        (lambda unit: replace(unit, kind=Kind.PROTOMEK), r"HBK-4G \(protomek\)"),
         (lambda unit: with_internals(unit, traits=frozenset({Build.QUIRKS})), "quirks"),
         (lambda unit: with_internals(unit, cockpit=Cockpit("dual_cockpit")), "dual cockpit"),
         (lambda unit: replace(unit, locations=unit.locations[:3]), "unusual body"),

@@ -8,6 +8,7 @@ from sds.model.events import Attack, Kill
 from sds.model.game import Game
 from sds.model.quick.play import USUAL
 from tests.model.builders import FORCE, HUNCHBACK, VEDETTE, armies, board, happened, opening
+from tests.model.designs import designs
 from tests.model.table import Table
 
 PERILOUS = board(
@@ -15,11 +16,15 @@ PERILOUS = board(
 )
 
 
+SUPPORT = [designs()[name] for name in ("Warrior", "Rifles", "Jumpers", "Elementals")]
+
+
+@pytest.mark.parametrize("force", [FORCE, (*FORCE[3:], *SUPPORT)])
 @pytest.mark.parametrize("edition", Edition)
 @pytest.mark.parametrize("field", [PERILOUS, opening().board])
-def test_it_fights_to_an_end_with_no_move_refused(field, edition):
+def test_it_fights_to_an_end_with_no_move_refused(field, edition, force):
     for seed in range(10):
-        game = Game.start(field, armies(FORCE, FORCE), seed, Rules(edition=edition))
+        game = Game.start(field, armies(force, force), seed, Rules(edition=edition))
         assert game.play_quickly() == 0
         gone = {unit.id for unit in game.battle(0).units if not unit.in_play}
         assert game.over

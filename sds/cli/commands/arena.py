@@ -248,7 +248,7 @@ def _check_for_model(match: "Match") -> None:
     if match.random_options:
         gaps.append("--random-options, which draws weather, double blind, minefields and quirks")
     if match.mixed:
-        gaps.append("--mixed, which fields VTOLs, battle armour and infantry")
+        gaps.append("--mixed, whose troops fight from buildings")
     if match.audit:
         gaps.append("--audit, which compares SDS's arithmetic with MegaMek's")
     if gaps:

@@ -78,7 +78,7 @@ def _worth_of(unit: Combatant, offer: AttackRow, distance: int) -> float:
     if scarce and chance < _LONG_ODDS and not load.streak:
         return 0.0
     jams = 1 - odds(load.jam_number + 1)
-    return mean_damage(load, distance) * chance * (1 - _SHOTS_LOST_TO_A_JAM * jams)
+    return mean_damage(unit, load, distance) * chance * (1 - _SHOTS_LOST_TO_A_JAM * jams)
 
 
 @rule

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sds.battle.dice import odds
+from sds.battle.flight import AIRBORNE_MODIFIER
 from sds.battle.footing import BARRED, crossing
 from sds.battle.gunnery import pose_modifier, side_struck
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HEXSIDE_DEGREES
@@ -22,12 +23,19 @@ from sds.battle.words import Step
 from sds.model.quick.style import Style
 from sds.model.quick.threats import Threat, share_bearing, side_factor, volley
 from sds.rules import movement
-from sds.rules.codes import ARC, NONE, code
+from sds.rules.codes import ARC, NONE, STEP, code
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import allocating_rule, rule
 from sds.rules.dice import pick
 from sds.rules.falls import fall_damage
-from sds.rules.places import altitude_of, bears, distance_between, pose_of, view_between
+from sds.rules.places import (
+    altitude_of,
+    bears,
+    distance_between,
+    is_level_with,
+    pose_of,
+    view_between,
+)
 from sds.rules.ratings import are_enemies, is_on_board, run_of, walk_of
 from sds.rules.records import Many, Row, layout
 from sds.rules.routes import plot
@@ -43,6 +51,7 @@ _PILOT_S_DAMAGE = 6
 _MOVING_ATTACK, _MOVING_HEAT, _USUAL_COVER = 2, 2, 1
 """What is assumed of an enemy that has yet to move."""
 _LIKELY_KICK = 0.4
+_POINTS_A_CLIMB = 3  # a VTOL spends at most one in so many of its points on height
 _FAR = 999
 _WHIM = 4  # hexes by which a deployment may stray from the middle of its edge
 
@@ -61,6 +70,15 @@ class Sighting(Row):
 
 
 _SIGHTING = layout(Sighting)
+
+
+class Maps(NamedTuple):
+    """The board as the policy needs it, beyond what the state holds."""
+
+    perils: Array
+    """A PERIL for each layer and hex."""
+    skies: Array
+    """A FOOTING for each altitude, from the lowest, and each hex."""
 
 
 class Prospect(NamedTuple):
@@ -91,12 +109,16 @@ def deploy(state: State, unit: Combatant) -> None:
 
 
 @allocating_rule
-def move(state: State, unit: Combatant, threats: Many[Threat], perils: Array, style: Style) -> bool:
+def move(state: State, unit: Combatant, threats: Many[Threat], maps: Maps, style: Style) -> bool:
     """Make a unit's best move. False if the rules refused it, so that the unit stood still."""
     ground, occupants = state.footing[unit.layer], np.empty(state.grid.size, np.int8)
-    _mark_occupants(state, unit, occupants)
-    movement.mover_of(state, unit)
-    country = Country(state.grid, ground, occupants, perils[unit.layer])
+    mover, climb = movement.mover_of(state, unit), 0
+    if unit.design.flies:
+        climb = _climb(state, unit, mover)
+        sky = min(max(mover["altitude"] - maps.skies[0, 0]["altitude"], 0), len(maps.skies) - 1)
+        ground = maps.skies[sky]
+    _mark_occupants(state, unit, mover["altitude"], occupants)
+    country = Country(state.grid, ground, occupants, maps.perils[unit.layer])
     poses, nodes = reachable_poses(country, unit.movers)
     sightings = np.empty(_WEIGHED, _SIGHTING)
     marches = np.empty((2, state.grid.size), np.int32)
@@ -106,7 +128,7 @@ def move(state: State, unit: Combatant, threats: Many[Threat], perils: Array, st
     if pose["pace"] >= _JUMP:
         movement.move(state, unit, movement.JUMP, pose["hex"], pose["facing"], NONE)
         return True
-    allowed = plot(state, unit, _write_route(state, nodes, pose["node"]), NONE) == NONE
+    allowed = plot(state, unit, _write_route(state, climb, nodes, pose["node"]), NONE) == NONE
     state.table.leg_count *= allowed
     movement.move(state, unit, movement.WALK, NONE, 0, NONE)
     return allowed
@@ -122,21 +144,43 @@ def range_to_enemy(state: State, unit: Combatant) -> int:
 
 
 @rule
-def _mark_occupants(state: State, unit: Combatant, occupants: Array) -> None:
+def _climb(state: State, unit: Combatant, mover: Record) -> int:
+    """Raise a VTOL's MOVER toward a height that clears all nearby, and return the levels."""
+    clear = unit.ceiling + 1
+    for index in range(state.grid.size):
+        cell, ceiling = cell_at(state.grid, index), state.terrain[unit.layer, index].ceiling
+        if ceiling < _FAR and span(cell["q"] - unit.q, cell["r"] - unit.r) <= mover["walk"]:
+            clear = max(clear, ceiling + 1)
+    levels: int = max(min(clear - mover["altitude"], mover["walk"] // _POINTS_A_CLIMB), 0)
+    mover["altitude"] += levels
+    mover["walk"] -= levels
+    mover["run"] = mover["boosted_run"] = (mover["run"] - levels) * (unit.elevation + levels > 0)
+    mover["walk"] = min(mover["walk"], mover["run"])
+    mover["strains"], mover["exposure"] = False, AIRBORNE_MODIFIER
+    return levels
+
+
+@rule
+def _mark_occupants(state: State, unit: Combatant, altitude: int, occupants: Array) -> None:
+    """It stops in nobody's hex. A VTOL passes over an enemy as it does a friend."""
     for index in range(len(occupants)):
         occupants[index] = _NOBODY
     for other in state.units:
         if is_on_board(other) and other.index != unit.index:
-            occupants[other.hex] = _FRIEND if other.side == unit.side else _FOE
+            overflown = unit.design.flies and not is_level_with(unit, altitude, other)
+            found = _FRIEND if other.side == unit.side or overflown else _FOE
+            occupants[other.hex] = max(occupants[other.hex], found)
 
 
 @rule
-def _write_route(state: State, nodes: Array, last: int) -> int:
+def _write_route(state: State, climb: int, nodes: Array, last: int) -> int:
     """Put the steps that lead to a node in the table's route, and return how many they are."""
-    steps, node = 0, last
+    steps, node = climb, last
+    for index in range(climb):
+        state.table.route[index].step = STEP.UP
     while node > ROOT:
         steps, node = steps + 1, nodes[node]["parent"]
-    for index in range(steps - 1, -1, -1):
+    for index in range(steps - 1, climb - 1, -1):
         state.table.route[index].step, last = _STEPS[nodes[last]["stride"]], nodes[last]["parent"]
     return steps
 
@@ -155,7 +199,10 @@ def _march(state: State, unit: Combatant, hexes: Array, queue: Array) -> None:
         here, done = queue[done], done + 1
         if here == unit.hex:
             farthest = hexes[here] + run_of(unit)
-        neighbours, leaps = cell_at(state.grid, here)["next"], unit.systems.jump > 1
+        neighbours, leaps = (
+            cell_at(state.grid, here)["next"],
+            unit.systems.jump > 1 or unit.design.flies,
+        )
         for way in range(FACINGS):
             there = neighbours[way]
             if there != OFF_BOARD and hexes[there] == _FAR:
@@ -205,6 +252,7 @@ def _best_pose(
             seen_from = pose
         heat = movement.heat_of_moving(unit, pose["pace"], pose["hexes"])
         off = (sightings[prospect.nearest].degrees - HEXSIDE_DEGREES * pose["facing"]) % FULL_CIRCLE
+        off *= not unit.design.squad
         merit = prospect.merit - style.turned_away * min(off, FULL_CIRCLE - off) / HEXSIDE_DEGREES
         merit -= fall * (pose["falls"] + pose["peril"] + 2 * pose["prone"])
         merit -= style.heat * max(heat - max(threat.cooling, 0), 0)
@@ -254,7 +302,7 @@ def _straying(state: State, unit: Combatant, cell: Record) -> int:
     for friend in state.units:
         if friend.side == unit.side and friend.index != unit.index and is_on_board(friend):
             gap = span(friend.q - cell["q"], friend.r - cell["r"])
-            if friend.systems.walk > 1:
+            if friend.systems.walk > 1 and not friend.design.flies:
                 least = min(least, gap - _TOGETHER - friend.systems.walk * (not friend.done))
     return 0 if least == _FAR else max(least, 0)
 
@@ -307,7 +355,11 @@ def _with_one_that_moved(
     back *= share_bearing(theirs, back_bearing, enemy.facing)
     out *= side_factor(enemy, side_struck(degrees, enemy.facing, enemy.design.boxy), style.backstab)
     back *= side_factor(unit, side_struck(back_bearing, facing, unit.design.boxy), style.backstab)
-    if distance == 1 and pose["top"] - unit.design.height == altitude_of(enemy):
+    if (
+        distance == 1
+        and not (unit.design.squad or enemy.design.squad)
+        and pose["top"] - unit.design.height == altitude_of(enemy)
+    ):
         if bears(ARC.FORWARD, degrees, facing):
             out += style.kick * ours.kick * odds(ours.kick_number + outward)
         if bears(ARC.FORWARD, back_bearing, enemy.facing) and not enemy.prone:

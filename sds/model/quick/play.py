@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from sds.battle.airspace import airspace, ceilings
 from sds.battle.board import Board
 from sds.battle.footing import Chassis, Traction
 from sds.battle.hazards import Exposed, Visit, dangers
@@ -12,6 +13,7 @@ from sds.battle.paths import PERIL
 from sds.battle.words import Kind
 from sds.model.position import Position
 from sds.model.quick import attacking, moving
+from sds.model.quick.moving import Maps
 from sds.model.quick.style import Style
 from sds.model.quick.threats import Threat, appraise
 from sds.rules.codes import NONE, PHASE
@@ -34,21 +36,23 @@ def play_quickly(
 ) -> int:
     """Play on until the game is over, or it is the turn of a side that has no style. Returns how
     many of its moves the rules refused, which should be none."""
-    threats, perils = (
-        rows(Threat, len(position.pieces)),
-        _perils(position.first_board, position.layers),
-    )
+    threats, maps = rows(Threat, len(position.pieces)), _maps(position.first_board, position.layers)
     first, second = styles
     plays = first is not None, second is not None
-    return _play(position.state, threats, perils, (first or USUAL, second or USUAL), plays)
+    return _play(position.state, threats, maps, (first or USUAL, second or USUAL), plays)
 
 
 @lru_cache(maxsize=32)
+def _maps(board: Board, layers: tuple[Chassis, ...]) -> Maps:
+    tops = ceilings(board)
+    skies = [airspace(board, altitude) for altitude in range(tops.min() + 1, tops.max() + 2)]
+    return Maps(_perils(board, layers), np.array(skies))
+
+
 def _perils(board: Board, layers: tuple[Chassis, ...]) -> Array:
-    """A PERIL for each layer and hex."""
     perils = np.zeros((len(layers), len(board.palette)), PERIL)
     for row, chassis in zip(perils, layers, strict=True):
-        kind = Kind.MEK if chassis.traction is Traction.LEGS else Kind.VEHICLE
+        kind = chassis.kind or (Kind.MEK if chassis.traction is Traction.LEGS else Kind.VEHICLE)
         exposed = Exposed(kind, chassis, _USUAL_PILOTING)
         for visit in Visit:
             row[visit.name.lower()] = [
@@ -62,7 +66,7 @@ def _perils(board: Board, layers: tuple[Chassis, ...]) -> Array:
 def _play(
     state: State,
     threats: Many[Threat],
-    perils: Array,
+    maps: Maps,
     styles: tuple[Style, Style],
     plays: tuple[bool, bool],
 ) -> int:
@@ -82,7 +86,7 @@ def _play(
             table.pilots[pilot].done = True
             end_turn(table, NONE)
         else:
-            refused += not _take_turn(state, _next_to_act(state), threats, perils, styles[side])
+            refused += not _take_turn(state, _next_to_act(state), threats, maps, styles[side])
     return refused
 
 
@@ -102,14 +106,14 @@ def _next_to_act(state: State) -> Combatant:
 
 @rule
 def _take_turn(
-    state: State, unit: Combatant, threats: Many[Threat], perils: Array, style: Style
+    state: State, unit: Combatant, threats: Many[Threat], maps: Maps, style: Style
 ) -> bool:
     """False if the rules refused a move."""
     phase, allowed = state.table.phase, True
     if phase == PHASE.DEPLOYMENT:
         moving.deploy(state, unit)
     elif phase == PHASE.MOVEMENT:
-        allowed = moving.move(state, unit, threats, perils, style)
+        allowed = moving.move(state, unit, threats, maps, style)
         clear_wrecks(state)
     elif phase == PHASE.FIRING:
         attacking.fire(state, unit, threats, style)

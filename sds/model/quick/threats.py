@@ -6,7 +6,7 @@ from sds.battle.dice import odds
 from sds.battle.gunnery import IMPOSSIBLE, range_modifier
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HEXSIDE_DEGREES
 from sds.rules.aiming import can_fire, gunner_number
-from sds.rules.codes import NONE, NOWHERE, PART, SIDE
+from sds.rules.codes import NONE, PART, SIDE, SLOTS
 from sds.rules.combatant import Combatant, LoadRow
 from sds.rules.compiling import rule
 from sds.rules.fire import band_of
@@ -15,6 +15,7 @@ from sds.rules.places import bears
 from sds.rules.ratings import can_kick, idle_heat_of, is_awake, sinking_of, strength_of
 from sds.rules.records import Many, Rough, Row
 from sds.rules.state import State, Table
+from sds.rules.systems import mean_damage_at
 from sds.rules.value import battle_value_of
 
 FARTHEST = 26
@@ -27,6 +28,7 @@ _SECTORS = FULL_CIRCLE // _DEGREES_A_SECTOR
 _ON_THE_VITALS, _ON_A_SIDE, _BEFORE_THE_END = 0.25, 0.45, 0.55
 """The shares of fire that land on a Mek's centre torso and on a vehicle's weakest side, and the
 share of all its points that a unit loses before it is destroyed."""
+_POINTS_A_TROOPER = 3.0  # of the damage that the same guns would do to armour
 _FLANKED_VEHICLE = 1.2
 _RANGE_BONUS = 0.04  # a hex, since a unit that fights from afar is hit less
 _LEAST_VOLLEY = 0.25
@@ -80,12 +82,12 @@ def side_factor(unit: Combatant, side: int, backstab: float) -> float:
     """How much more a hit tells from one side than from the front."""
     if unit.design.mek:
         return backstab if side == SIDE.REAR else 1.0
-    return 1.0 if side == SIDE.FRONT else _FLANKED_VEHICLE
+    return 1.0 if side == SIDE.FRONT or unit.design.squad else _FLANKED_VEHICLE
 
 
 @rule
-def mean_damage(load: LoadRow, distance: int) -> float:
-    return float(load.mean_damage[int(load.unguided), band_of(load, distance)])
+def mean_damage(unit: Combatant, load: LoadRow, distance: int) -> float:
+    return mean_damage_at(unit, load, band_of(load, distance))
 
 
 @rule
@@ -107,13 +109,18 @@ def _appraise(table: Table, unit: Combatant, threat: Threat) -> None:
 @rule
 def _life(unit: Combatant) -> float:
     """About how much damage it will take to destroy."""
+    if unit.design.platoon:
+        return _POINTS_A_TROOPER * unit.systems.troopers + 1.0
     points, vitals = 0, NONE
-    for location in range(NOWHERE):
+    for location in range(SLOTS):
         part = unit.locations[location]
         points += part.armor + part.rear_armor + part.structure
         vital = location == PART.CENTER_TORSO if unit.design.mek else part.present
+        vital &= location != PART.ROTOR
         if vital and (vitals == NONE or part.armor + part.structure < vitals):
             vitals = part.armor + part.structure
+    if unit.design.squad:
+        return points + 1.0
     share = _ON_THE_VITALS if unit.design.mek else _ON_A_SIDE
     return (points * _BEFORE_THE_END + vitals / share) / 2 + 1
 
@@ -129,12 +136,14 @@ def _weigh_guns(table: Table, unit: Combatant, threat: Threat, distance: int) ->
         load = unit.loads[index]
         modifier = range_modifier(load, distance, False)  # type: ignore[arg-type]
         if modifier != IMPOSSIBLE and can_fire(table, unit, load):
-            damage = mean_damage(load, distance) * odds(gunner + modifier + _USUAL_MODIFIER - 1)
+            damage = mean_damage(unit, load, distance) * odds(
+                gunner + modifier + _USUAL_MODIFIER - 1
+            )
             if damage >= most:
                 best, most, number = index, damage, gunner + modifier
         is_last = index + 1 == unit.load_count or unit.loads[index + 1].mount != load.mount
         if is_last and best != NONE:
-            damage = mean_damage(unit.loads[best], distance)
+            damage = mean_damage(unit, unit.loads[best], distance)
             for column in range(_MODIFIERS):
                 threat.damage[distance, column] += damage * odds(number + _LOWEST + column)
             threat.heat[distance] += unit.loads[best].heat * unit.design.mek

@@ -13,7 +13,7 @@ import sds.wire.v1.Internals;
 import sds.wire.v1.Unit;
 import sds.wire.v1.VehicleDamage;
 
-/** Encodes what lies under the armour of a Mek or a ground vehicle. */
+/** Encodes what lies under the armour of a Mek, a ground vehicle or a VTOL. */
 final class InternalsEncoder {
   private static final int MINOR = 1;
   private static final int MODERATE = 2;
@@ -24,7 +24,7 @@ final class InternalsEncoder {
   /** Adds a unit's internals, if it is of a kind that has them on the wire. */
   static void add(Entity unit, Unit.Builder encoded) {
     String kind = Kinds.of(unit);
-    if (kind.equals("mek") || kind.equals("vehicle")) {
+    if (kind.equals("mek") || kind.equals("vehicle") || kind.equals("vtol")) {
       encoded.setInternals(encode(unit));
     }
   }
