@@ -22,7 +22,7 @@ _USUAL_LENGTHS = (10, 50, 90)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class OddsGame:
     """One game. The score is the first force's."""
 
     number: int
@@ -59,19 +59,19 @@ def start(scenario: Scenario, number: int, seed: int) -> Game:
     return Game(seeded(position, f"odds {seed} {number}"))
 
 
-def play(scenario: Scenario, number: int, seed: int, full_planner: bool = False) -> Outcome:
+def play(scenario: Scenario, number: int, seed: int, full_planner: bool = False) -> OddsGame:
     game = start(scenario, number, seed)
     if full_planner:
         play_out(game, [Player(Contender("sds"), side, recorded=False) for side in SIDES])
     else:
         game.play_quickly()
     remains = tuple(map(game.remains, SIDES))
-    return Outcome(number, _board_of(scenario, number), game.score(0), game.round, remains)
+    return OddsGame(number, _board_of(scenario, number), game.score(0), game.round, remains)
 
 
 def play_all(
     scenario: Scenario, games: int, seed: int, workers: int, full_planner: bool
-) -> Generator[Outcome, None, None]:
+) -> Generator[OddsGame, None, None]:
     """The quick policy never holds Python's lock, so threads serve it. The planner needs a process
     for each worker."""
     game = partial(play, scenario, seed=seed, full_planner=full_planner)
@@ -85,14 +85,14 @@ def play_all(
         threads.shutdown(wait=False, cancel_futures=True)
 
 
-def length_of(outcomes: Sequence[Outcome]) -> Length:
+def length_of(outcomes: Sequence[OddsGame]) -> Length:
     rounds = [game.rounds for game in outcomes]
     low, median, high = np.percentile(rounds, _USUAL_LENGTHS, method="nearest").tolist()
     stopped = fmean(all(left.units for left in game.remains) for game in outcomes)
     return Length(low, median, high, stopped)
 
 
-def losses_of(scenario: Scenario, outcomes: Sequence[Outcome], side: int) -> Losses:
+def losses_of(scenario: Scenario, outcomes: Sequence[OddsGame], side: int) -> Losses:
     count = sum(len(units) for _, units in scenario.sides[side])
     units = fmean(game.remains[side].units for game in outcomes)
     value = fmean(game.remains[side].battle_value for game in outcomes)

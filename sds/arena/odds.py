@@ -15,7 +15,7 @@ from sds.errors import SdsError
 from sds.megamek.install import Installation
 from sds.megamek.stock import board_files, read_stock
 from sds.model import coverage
-from sds.model.position import Position
+from sds.model.position import GamePosition
 from sds.model.setup import Army, is_wreck, muster
 from sds.rosters import Roster, RosterUnit
 from sds.rosters.boards import board_for_megamek
@@ -154,7 +154,7 @@ def crewed(design: bytes, listed: RosterUnit) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def opening(sides: tuple[Side, Side], board: bytes, swapped: bool) -> Position:
+def opening(sides: tuple[Side, Side], board: bytes, swapped: bool) -> GamePosition:
     """The position before anybody deploys, for each game to copy. The first side starts in the
     north, unless they are `swapped`."""
     edges = _EDGES[::-1] if swapped else _EDGES

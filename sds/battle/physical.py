@@ -7,6 +7,7 @@ from sds.battle.board import Board
 from sds.battle.editions import rulebook
 from sds.battle.heat import MYOMER_HEAT
 from sds.battle.hexes import Hex
+from sds.battle.jit import leaf_kernel
 from sds.battle.state import Rules
 from sds.battle.unit import Unit
 from sds.battle.words import Trait
@@ -24,6 +25,12 @@ PUSH_MODIFIER = -1
 def kick_modifier(rules: Rules) -> int:
     """What a kick adds to the pilot's skill."""
     return rulebook(rules.edition).kick_modifier
+
+
+@leaf_kernel
+def kick_reaches(rise: int, height: int) -> bool:
+    """Whether a Mek can kick a unit of some height, from so many levels above that unit's feet."""
+    return 0 <= rise <= height
 
 
 def kick_number(unit: Unit, rules: Rules) -> int:

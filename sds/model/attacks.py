@@ -8,7 +8,7 @@ from sds.battle.jit import Array
 from sds.battle.orders import FireOrder, Shot, Strike, StrikeOrder
 from sds.battle.state import Actor, Declared, Phase, ShotOption, Turn
 from sds.battle.words import Blow, BlowTable
-from sds.model.position import IllegalOrderError, Position
+from sds.model.position import GamePosition, IllegalOrderError
 from sds.rules import aiming, melee
 from sds.rules.codes import NONE, code, words
 from sds.rules.combatant import AttackRow, Combatant
@@ -19,7 +19,7 @@ _OF_A_SHOT = ("load", "target", "indirect", "to_hit", "aims")
 _OF_A_STRIKE = ("blow", "target", "to_hit", "damage", "chart", "club")
 
 
-def offer_shots(position: Position, number: int) -> Actor:
+def offer_shots(position: GamePosition, number: int) -> Actor:
     """Every shot that needs 12 or less, and the enemies that the unit could spot."""
     state, row = position.state, position.unit(number)
     aiming.offer_shots(state, row)
@@ -29,14 +29,14 @@ def offer_shots(position: Position, number: int) -> Actor:
     return Actor(number, shots=shots, spottable=spottable)
 
 
-def offer_strikes(position: Position, number: int) -> Actor:
+def offer_strikes(position: GamePosition, number: int) -> Actor:
     """Every physical attack that needs 12 or less."""
     table = position.state.table
     melee.offer_strikes(position.state, position.unit(number))
     return Actor(number, strikes=tuple(_strikes(position, table.offers, table.offer_count)))
 
 
-def declare_fire(position: Position, offered: Actor, order: FireOrder) -> None:
+def declare_fire(position: GamePosition, offered: Actor, order: FireOrder) -> None:
     row, name = position.unit(offered.unit), position.pieces[position.indices[offered.unit]].name
     aim = int(row.aim) if order.aim is None else order.aim
     if aim != row.aim and aim not in _AIMS[aiming.aims_of(row)]:
@@ -54,7 +54,7 @@ def declare_fire(position: Position, offered: Actor, order: FireOrder) -> None:
     aiming.declare_fire(position.state, row, aim, spotted)
 
 
-def declare_strikes(position: Position, offered: Actor, order: StrikeOrder) -> None:
+def declare_strikes(position: GamePosition, offered: Actor, order: StrikeOrder) -> None:
     options = {(strike.kind, strike.target, strike.club): strike for strike in offered.strikes}
     named = [(strike.kind, strike.target, strike.club) for strike in order.strikes]
     if not options.keys() >= set(named):
@@ -69,7 +69,7 @@ def declare_strikes(position: Position, offered: Actor, order: StrikeOrder) -> N
     aiming.declare(position.state.table, position.unit(offered.unit))
 
 
-def declared_in(position: Position) -> tuple[Declared, ...]:
+def declared_in(position: GamePosition) -> tuple[Declared, ...]:
     """The attacks that have been declared in this phase."""
     table, declared = position.state.table, []
     for index in cast(Array, table.declarers)[: table.declarer_count].tolist():
@@ -85,7 +85,7 @@ def declared_in(position: Position) -> tuple[Declared, ...]:
     return tuple(declared)
 
 
-def take_up(position: Position, turn: Turn) -> None:
+def take_up(position: GamePosition, turn: Turn) -> None:
     """Keep the attacks that a real game has had declared in this phase between units of ours."""
     declarers: dict[int, Combatant] = {}
     for attack in turn.declared:
@@ -107,7 +107,7 @@ def take_up(position: Position, turn: Turn) -> None:
         row.done = done
 
 
-def _numbered_loads(position: Position, number: int) -> dict[int, tuple[int, int]]:
+def _numbered_loads(position: GamePosition, number: int) -> dict[int, tuple[int, int]]:
     """By its row, each load that can be fired as the wire names it: by its weapon's id, and its
     place among those that the weapon has left."""
     index = position.indices[number]
@@ -124,20 +124,20 @@ def _columns(attacks: Any, count: int, names: tuple[str, ...]) -> Iterator[tuple
     return zip(*(attacks[name][:count].tolist() for name in names), strict=True)
 
 
-def _shots(position: Position, number: int, attacks: Any, count: int) -> Iterator[ShotOption]:
+def _shots(position: GamePosition, number: int, attacks: Any, count: int) -> Iterator[ShotOption]:
     named = _numbered_loads(position, number) if count else {}
     for load, target, indirect, to_hit, aims in _columns(attacks, count, _OF_A_SHOT):
         shot = Shot(*named[load], position.pieces[target].id, indirect)
         yield ShotOption(shot, to_hit, _AIMS[aims])
 
 
-def _strikes(position: Position, attacks: Any, count: int) -> Iterator[Strike]:
+def _strikes(position: GamePosition, attacks: Any, count: int) -> Iterator[Strike]:
     for blow, target, to_hit, damage, chart, club in _columns(attacks, count, _OF_A_STRIKE):
         kind, table = words(Blow)[blow], words(BlowTable)[chart]
         yield Strike(kind, position.pieces[target].id, to_hit, damage, table, club)
 
 
-def _add_shot(position: Position, number: int, shot: Shot, to_hit: int) -> None:
+def _add_shot(position: GamePosition, number: int, shot: Shot, to_hit: int) -> None:
     """A shot of a real game with a load that the model does not find is left out."""
     for load, name in _numbered_loads(position, number).items():
         if name == (shot.weapon, shot.load):
@@ -145,13 +145,13 @@ def _add_shot(position: Position, number: int, shot: Shot, to_hit: int) -> None:
             attack.load, attack.indirect, attack.aims = load, shot.indirect, 0
 
 
-def _add_strike(position: Position, number: int, strike: Strike) -> None:
+def _add_strike(position: GamePosition, number: int, strike: Strike) -> None:
     attack = _add(position, number, strike.target, strike.to_hit)
     attack.blow, attack.damage, attack.club = code(strike.kind), strike.damage, strike.club
     attack.chart = code(strike.table)
 
 
-def _add(position: Position, number: int, target: int, to_hit: int) -> AttackRow:
+def _add(position: GamePosition, number: int, target: int, to_hit: int) -> AttackRow:
     row = position.unit(number)
     attack = row.attacks[row.attack_count]
     row.attack_count += 1

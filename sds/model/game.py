@@ -11,7 +11,7 @@ from sds.battle.unit import Allegiance, Unit
 from sds.model import attacks, log, moves
 from sds.model.coverage import order_gaps
 from sds.model.events import Event
-from sds.model.position import Go, IllegalOrderError, Position
+from sds.model.position import GamePosition, Go, IllegalOrderError
 from sds.model.quick.play import USUAL, play_quickly
 from sds.model.quick.style import Style
 from sds.model.setup import Army, muster, resume
@@ -30,7 +30,7 @@ LAST_ROUND = 30
 _LISTED_ACTORS = 6  # outside movement, as on the wire
 
 
-def seeded(position: Position, seed: int | str) -> Position:
+def seeded(position: GamePosition, seed: int | str) -> GamePosition:
     """Give a mustered position its dice, and roll for who deploys first."""
     table = position.state.table
     seed_dice(table.dice, seed)
@@ -45,7 +45,7 @@ class Game:
     """
 
     def __init__(
-        self, position: Position, last_round: int = LAST_ROUND, ordering: Ordering | None = None
+        self, position: GamePosition, last_round: int = LAST_ROUND, ordering: Ordering | None = None
     ) -> None:
         self.position, self._ordering = position, ordering
         self._views: dict[tuple[int, int], Unit] = {}  # by index and the side that looks

@@ -12,13 +12,13 @@ from sds.battle.poses import Pace
 from sds.battle.state import Battle
 from sds.battle.unit import Unit
 from sds.battle.words import BACKWARD_STEPS, Step, Trait
-from sds.model.position import IllegalOrderError, Position
+from sds.model.position import GamePosition, IllegalOrderError
 from sds.rules import movement
 from sds.rules.codes import NONE, code, words
 from sds.rules.combatant import MOST_STEPS, Combatant
 from sds.rules.rams import may_be_rammed, may_ram
 from sds.rules.routes import plot
-from sds.rules.words import Refusal
+from sds.rules.words import StepRefusal
 
 _LEAVING = {
     (Step.FLEE,): (movement.FLEE, Trait.MAY_FLEE),
@@ -26,14 +26,14 @@ _LEAVING = {
 }
 
 
-def deployable(position: Position, row: Combatant) -> tuple[Hex, ...]:
+def deployable(position: GamePosition, row: Combatant) -> tuple[Hex, ...]:
     state = position.state
     edges = cast(Array, state.terrain)["edges"][row.layer]
     zone = np.flatnonzero(edges >> state.table.edges[row.side] & 1).tolist()
     return tuple(position.hex_at(index) for index in zone if movement.may_deploy(state, row, index))
 
 
-def deploy(position: Position, unit: Unit, order: DeployOrder) -> None:
+def deploy(position: GamePosition, unit: Unit, order: DeployOrder) -> None:
     state, board, row = position.state, position.first_board, position.unit(unit.id)
     there = order.hex in board and 0 <= order.facing < FACINGS
     if not (there and movement.may_deploy(state, row, board.index(order.hex))):
@@ -41,7 +41,7 @@ def deploy(position: Position, unit: Unit, order: DeployOrder) -> None:
     movement.deploy(state, row, board.index(order.hex), order.facing)
 
 
-def move(position: Position, battle: Battle, unit: Unit, order: MoveOrder) -> None:
+def move(position: GamePosition, battle: Battle, unit: Unit, order: MoveOrder) -> None:
     """Move a unit. After a fall or a sideslip it may have points left, and is then not done."""
     if not 0 <= order.facing < FACINGS:
         raise IllegalOrderError(f"There is no facing {order.facing}.")
@@ -59,7 +59,7 @@ def move(position: Position, battle: Battle, unit: Unit, order: MoveOrder) -> No
     movement.move(position.state, position.unit(unit.id), kind, end, order.facing, target)
 
 
-def _rammed(position: Position, unit: Unit, order: MoveOrder) -> int:
+def _rammed(position: GamePosition, unit: Unit, order: MoveOrder) -> int:
     """The index of the enemy that a move is to ram, or NONE."""
     if order.ram is None:
         return NONE
@@ -73,7 +73,7 @@ def _rammed(position: Position, unit: Unit, order: MoveOrder) -> int:
     return index
 
 
-def _checked_jump(position: Position, unit: Unit, order: MoveOrder, target: int) -> int:
+def _checked_jump(position: GamePosition, unit: Unit, order: MoveOrder, target: int) -> int:
     board, row, end = position.first_board, position.unit(unit.id), order.destination
     if end is None or order.steps or row.spent or end not in board:
         raise IllegalOrderError("A jump is a whole move, with a destination and no steps.")
@@ -83,7 +83,7 @@ def _checked_jump(position: Position, unit: Unit, order: MoveOrder, target: int)
 
 
 def _plot(
-    position: Position, unit: Unit, steps: tuple[Step, ...], order: MoveOrder, target: int
+    position: GamePosition, unit: Unit, steps: tuple[Step, ...], order: MoveOrder, target: int
 ) -> None:
     state, table = position.state, position.state.table
     if len(steps) > MOST_STEPS:
@@ -92,7 +92,7 @@ def _plot(
     prey = NONE if target == NONE else int(state.units[target].hex)
     refusal, legal = plot(state, position.unit(unit.id), len(steps), prey), int(table.leg_count)
     if refusal != NONE:
-        reason = words(Refusal)[refusal]
+        reason = words(StepRefusal)[refusal]
         raise IllegalOrderError(f"{unit.name} cannot take step {legal + 1}: {reason}.", legal)
     end = position.hex_at(table.route[legal - 1].hex) if steps else unit.at.hex
     if order.destination not in (None, end):

@@ -57,7 +57,7 @@ class Piece:
 
 
 @dataclass(frozen=True, eq=False)
-class Position:
+class GamePosition:
     """It belongs to neither side. The rules name a unit by its index, and all else by its id."""
 
     state: State
@@ -69,7 +69,7 @@ class Position:
     indices: dict[int, int]  # by id
     long_gone: tuple[tuple[int, Unit], ...] = ()  # by side, those lost before a game was resumed
 
-    def copy(self) -> "Position":
+    def copy(self) -> "GamePosition":
         return replace(self, state=copy_of(self.state, brittle=is_brittle(self.first_board)))
 
     def unit(self, number: int) -> Combatant:

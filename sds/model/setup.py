@@ -14,7 +14,7 @@ from sds.model import coverage
 from sds.model.attacks import take_up
 from sds.model.design import design_of
 from sds.model.moves import deployable
-from sds.model.position import Go, Piece, Position, Seat
+from sds.model.position import GamePosition, Go, Piece, Seat
 from sds.model.terrain import EDGES, chassis_in_model, is_brittle, layers_of
 from sds.model.troops import internals_of
 from sds.model.wear import write_condition
@@ -23,7 +23,7 @@ from sds.rules.combatant import MOST_STEPS, Combatant
 from sds.rules.places import place
 from sds.rules.records import rows
 from sds.rules.sheet import sheet_of
-from sds.rules.state import MOST_UNITS, SIDES, RulebookRow, State, Table
+from sds.rules.state import MOST_UNITS, SIDES, RulebookRow, State, Tabletop
 from sds.rules.systems import take_stock
 
 
@@ -36,7 +36,7 @@ class Army:
     forces: Mapping[str, Sequence[Unit]]
 
 
-def muster(board: Board, armies: Sequence[Army], rules: Rules) -> Position:
+def muster(board: Board, armies: Sequence[Army], rules: Rules) -> GamePosition:
     """Number the armies' units from 1. They have yet to deploy, and the dice to be seeded."""
     listed = [
         (side, force, unit)
@@ -59,7 +59,7 @@ def muster(board: Board, armies: Sequence[Army], rules: Rules) -> Position:
     return position
 
 
-def resume(turn: Turn, designs: Mapping[int, Unit]) -> Position:
+def resume(turn: Turn, designs: Mapping[int, Unit]) -> GamePosition:
     """Take up a real game where a turn finds it. Allies are played by the side that was asked."""
     battle, rules = turn.battle, turn.battle.rules
     units = [unit for unit in battle.units if unit.in_play and unit.kind is not Kind.PILOT]
@@ -116,7 +116,9 @@ def is_wreck(unit: Unit, rules: Rules) -> bool:
     return sheet_of(enlist(unit, rules)).wreck
 
 
-def _set_out(board: Board, rules: Rules, seats: tuple[Seat, ...], pieces: list[Piece]) -> Position:
+def _set_out(
+    board: Board, rules: Rules, seats: tuple[Seat, ...], pieces: list[Piece]
+) -> GamePosition:
     if len(pieces) > MOST_UNITS:
         raise coverage.UncoveredError([f"more than {MOST_UNITS} units"])
     chassis = [chassis_in_model(board, piece.design.unit) for piece in pieces]
@@ -127,7 +129,7 @@ def _set_out(board: Board, rules: Rules, seats: tuple[Seat, ...], pieces: list[P
         row = units[index]
         row.index, row.side, row.layer = index, piece.side, sorts.index(chassis[index])
         take_stock(row)
-    table: Table = rows(Table, 1)[0]
+    table: Tabletop = rows(Tabletop, 1)[0]
     table.phase, table.logging, table.highest_id = code(Phase.DEPLOYMENT), True, len(pieces)
     table.interrupted = table.attacker = NONE
     for side, seat in enumerate(seats):
@@ -138,7 +140,7 @@ def _set_out(board: Board, rules: Rules, seats: tuple[Seat, ...], pieces: list[P
         footing, terrain = footing.copy(), terrain.copy()
     state = State(table, units, cells(board), footing, terrain)
     indices = {piece.id: index for index, piece in enumerate(pieces)}
-    return Position(state, board, sorts, rules, seats, tuple(pieces), indices)
+    return GamePosition(state, board, sorts, rules, seats, tuple(pieces), indices)
 
 
 def _write_rulebook(row: RulebookRow, rules: Rules) -> None:
@@ -151,7 +153,7 @@ def _write_rulebook(row: RulebookRow, rules: Rules) -> None:
     row.indirect_fire = rules.indirect_fire
 
 
-def _put_back(position: Position, row: Combatant, unit: Unit) -> None:
+def _put_back(position: GamePosition, row: Combatant, unit: Unit) -> None:
     board = position.first_board
     if stance := unit.stance:
         place(position.state, row, board.index(stance.hex), stance.elevation)
@@ -162,7 +164,7 @@ def _put_back(position: Position, row: Combatant, unit: Unit) -> None:
         row.path[step] = board.index(passed)
 
 
-def _require_room(position: Position) -> None:
+def _require_room(position: GamePosition) -> None:
     for side, seat in enumerate(position.seats):
         waiting = [row for row in position.state.units if row.side == side and row.hex == NONE]
         if waiting and seat.edge not in EDGES:
@@ -182,7 +184,7 @@ def _seat(turn: Turn, side: int) -> Seat:
     return Seat(player.name, player.edge) if player else Seat(str(wanted), "ANY")
 
 
-def _take_pilots(position: Position, turn: Turn) -> None:
+def _take_pilots(position: GamePosition, turn: Turn) -> None:
     table, battle = position.state.table, turn.battle
     pilots = [unit for unit in battle.units if unit.kind is Kind.PILOT and unit.on_board]
     if len(pilots) + len(position.pieces) > MOST_UNITS:
@@ -197,7 +199,7 @@ def _take_pilots(position: Position, turn: Turn) -> None:
         row.done = unit.done or turn.phase is not Phase.MOVEMENT
 
 
-def _take_queue(position: Position, turn: Turn) -> None:
+def _take_queue(position: GamePosition, turn: Turn) -> None:
     """The request's queue, less the turns that nobody in the model takes.
 
     Without one, the sides alternate.

@@ -26,12 +26,12 @@ from sds.battle.unit import (
 from sds.battle.words import Gait, Kind, LoadTrait, Motive, Part, Trait
 from sds.formations.facts import DesignFacts
 from sds.model.design import Design
-from sds.model.position import Position
+from sds.model.position import GamePosition
 from sds.model.wear import VEHICLE_FIELDS, toughness_of
 from sds.rules.codes import DEVICE, NONE, SLOTS, code, place_of, words
 from sds.rules.combatant import Combatant, ComponentRow, LoadRow, LocationRow
 from sds.rules.records import layout
-from sds.rules.sheet import Sheet, sheet_of
+from sds.rules.sheet import RecordSheet, sheet_of
 from sds.rules.words import Loss
 
 _BUILT_IN = frozenset({Trait.MASC, Trait.C3, Trait.NO_TWIST, Trait.EXTENDED_TWIST})
@@ -45,7 +45,7 @@ _WEAR = ("hits", "armored_slots", "rounds", "out", "jammed", "blown_off")
 _POINTS = ("armor", "rear_armor", "structure")
 
 
-def view_of(position: Position, index: int, side: int) -> Unit:
+def view_of(position: GamePosition, index: int, side: int) -> Unit:
     """A unit as a side sees it. Nothing in the model is hidden."""
     piece, row = position.pieces[index], position.state.units[index]
     design, seen, sheet = piece.design, piece.design.unit, sheet_of(row)
@@ -102,7 +102,7 @@ def shown_to(side: int, owner: int, view: Unit, facts: DesignFacts | None) -> Un
     return replace(view, allegiance=Allegiance.ENEMY, design=None)
 
 
-def views_of_pilots(position: Position, side: int) -> tuple[Unit, ...]:
+def views_of_pilots(position: GamePosition, side: int) -> tuple[Unit, ...]:
     table = position.state.table
     return tuple(
         _pilot(number, position.hex_at(index), position.seats[owner].name, owner == side, done)
@@ -136,14 +136,14 @@ def _traits(seen: frozenset[Trait], now: int) -> frozenset[Trait]:
     return (seen & _BUILT_IN).union(trait for trait in Trait if now >> code(trait) & 1)
 
 
-def _stance(position: Position, row: Combatant) -> Stance | None:
+def _stance(position: GamePosition, row: Combatant) -> Stance | None:
     if row.hex == NONE:
         return None
     place = position.hex_at(row.hex)
     return Stance(place, int(row.facing), int(row.aim), int(row.elevation), bool(row.prone))
 
 
-def _moved(position: Position, row: Combatant) -> Moved:
+def _moved(position: GamePosition, row: Combatant) -> Moved:
     return Moved(
         words(Gait)[row.gait],
         int(row.hexes),
@@ -153,7 +153,7 @@ def _moved(position: Position, row: Combatant) -> Moved:
     )
 
 
-def _heat(row: Combatant, sheet: Sheet, seen: Heat) -> Heat:
+def _heat(row: Combatant, sheet: RecordSheet, seen: Heat) -> Heat:
     return Heat(
         level=int(row.heat),
         sinking=sheet.sinking,

@@ -9,6 +9,7 @@ from sds.battle.gunnery import PAST_COVER, pose_modifier, side_struck
 from sds.battle.hexes import FULL_CIRCLE, HALF_TURN, HEXSIDE_DEGREES
 from sds.battle.hit_tables import Side
 from sds.battle.jit import Array, Record, leaf_kernel
+from sds.battle.physical import kick_reaches
 from sds.battle.sight import BLOCKED, bearing, cell_at, look, span
 from sds.planner.survival import HitSize
 from sds.planner.volleys import EASIEST, FARTHEST, HARDEST, Sector, sector
@@ -120,7 +121,7 @@ def _kick(
 ) -> float:
     """The worth of a kick at an adjacent unit, less the risk of falling on a miss."""
     rise = (pose["top"] - attacker["height"]) - (mark["top"] - mark["tall"])
-    in_reach = rise == 0 or (rise == 1 and mark["tall"])
+    in_reach = kick_reaches(rise, int(mark["tall"]))
     if not (attacker["kick"] and pose["tall"] and in_reach):
         return 0.0
     lands = odds(attacker["kick_number"] + modifier)

@@ -26,7 +26,7 @@ from sds.rules.ratings import (
     is_submerged,
     turret_turns,
 )
-from sds.rules.state import State, Table
+from sds.rules.state import State, Tabletop
 from sds.rules.systems import BLINDING_SENSOR_HITS
 from sds.rules.vehicles import clear_jam
 
@@ -75,7 +75,7 @@ def gunner_number(unit: Combatant) -> int:
 
 
 @rule
-def can_fire(table: Table, unit: Combatant, load: LoadRow) -> bool:
+def can_fire(table: Tabletop, unit: Combatant, load: LoadRow) -> bool:
     """Whether the unit's state lets a load be fired at all."""
     blind = unit.systems.sensor_hits >= BLINDING_SENSOR_HITS or unit.vehicle.stunned_rounds > 0
     if blind or not (load.ready and load.played) or is_submerged(unit, load.location):
@@ -89,7 +89,7 @@ def can_fire(table: Table, unit: Combatant, load: LoadRow) -> bool:
 
 
 @rule
-def choose(table: Table, unit: Combatant, offer: int) -> None:
+def choose(table: Tabletop, unit: Combatant, offer: int) -> None:
     """Make one of the offers an attack of the unit's, to be declared."""
     if unit.attack_count < MOST_ATTACKS:
         unit.attacks[unit.attack_count] = table.offers[offer]
@@ -97,7 +97,7 @@ def choose(table: Table, unit: Combatant, offer: int) -> None:
 
 
 @rule
-def declare(table: Table, unit: Combatant) -> None:
+def declare(table: Tabletop, unit: Combatant) -> None:
     """Enter a unit's attacks. They are resolved in this order as the phase ends."""
     table.declarers[table.declarer_count] = unit.index
     table.declarer_count += 1
@@ -133,7 +133,7 @@ def is_ahead(unit: Combatant, target: Combatant) -> bool:
 
 
 @rule
-def new_offer(table: Table, target: Combatant, to_hit: int) -> AttackRow:
+def new_offer(table: Tabletop, target: Combatant, to_hit: int) -> AttackRow:
     offer = table.offers[table.offer_count]
     table.offer_count += 1
     offer.target, offer.to_hit, offer.load, offer.blow = target.index, to_hit, NONE, NONE
@@ -172,7 +172,7 @@ def _best_spotting(state: State, unit: Combatant, target: Combatant) -> int:
 
 @rule
 def _offer_loads(
-    table: Table, unit: Combatant, target: Combatant, terrain: int, indirect: bool, covered: bool
+    table: Tabletop, unit: Combatant, target: Combatant, terrain: int, indirect: bool, covered: bool
 ) -> None:
     """Weapons in the legs cannot fire from behind partial cover."""
     distance, degrees = distance_between(unit, target), bearing_of(unit, target)

@@ -14,7 +14,7 @@ from sds.battle.internals import Armor, Device
 from sds.battle.jit import Array
 from sds.battle.state import Phase
 from sds.battle.words import Arc, Blow, BlowTable, Gait, Motive, Part, Step, Trait
-from sds.rules.words import Effect, Entry, Harm, Loss, Reason, Refusal, Source, Throw
+from sds.rules.words import Effect, Harm, LineKind, Loss, RollReason, Source, StepRefusal, Throw
 
 NONE = -1
 """No unit, hex, component or word."""
@@ -55,9 +55,9 @@ def _numbered(kind: Any) -> _Codes:
 
 
 ARC, ARMOR, BLOW, CHART = map(_numbered, (Arc, Armor, Blow, BlowTable))
-DEVICE, EFFECT, ENTRY, GAIT = map(_numbered, (Device, Effect, Entry, Gait))
+DEVICE, EFFECT, ENTRY, GAIT = map(_numbered, (Device, Effect, LineKind, Gait))
 HARM, LOSS, MOTIVE, PART = map(_numbered, (Harm, Loss, Motive, Part))
-PHASE, REASON, REFUSAL, SIDE = map(_numbered, (Phase, Reason, Refusal, Side))
+PHASE, REASON, REFUSAL, SIDE = map(_numbered, (Phase, RollReason, StepRefusal, Side))
 SOURCE, STEP, THROW, TRAIT, VISIT = map(_numbered, (Source, Step, Throw, Trait, Visit))
 
 NOWHERE = len(Part)

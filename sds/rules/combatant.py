@@ -7,7 +7,7 @@ from sds.battle.jit import Record
 from sds.battle.paths import MOVER
 from sds.battle.poses import POSE
 from sds.rules.codes import SLOTS
-from sds.rules.records import Byte, Many, Rough, Row, Wide
+from sds.rules.records import Byte, Many, Rough, StateRow, Wide
 
 MOST_COMPONENTS, MOST_LOADS, MOST_ATTACKS = 128, 80, 48
 MOST_STEPS, MOST_ROLLS, MOST_TURNS = 96, 48, 256
@@ -16,7 +16,7 @@ UNLIMITED, EMPTY = -1, -2
 """The magazine of a weapon that needs none, and of one whose unit carries nothing for it."""
 
 
-class LocationRow(Row):
+class LocationRow(StateRow):
     present: bool
     leg: bool
     case_level: int
@@ -38,7 +38,7 @@ class LocationRow(Row):
     broken: Wide
 
 
-class ComponentRow(Row):
+class ComponentRow(StateRow):
     kind: int
     location: int
     equipment: int  # the id that the pieces of a thing share, or NONE for a system
@@ -62,7 +62,7 @@ class ComponentRow(Row):
     guided: bool  # for a weapon, whether it has fire control that works
 
 
-class LoadRow(Row):
+class LoadRow(StateRow):
     """One way to fire a weapon. The loads of a weapon are next to each other."""
 
     mount: int  # the weapon's component
@@ -107,7 +107,7 @@ class LoadRow(Row):
     modifiers: Annotated[Many[int], 3]
 
 
-class CrewRow(Row):
+class CrewRow(StateRow):
     gunnery: int
     piloting: int  # the skill alone, with no damage counted
     hits: int
@@ -116,7 +116,7 @@ class CrewRow(Row):
     ejected: bool
 
 
-class VehicleRow(Row):
+class VehicleRow(StateRow):
     lost_points: int
     motive_grades: int  # a bit for each
     immobilized: bool
@@ -131,7 +131,7 @@ class VehicleRow(Row):
     turret_ever_jammed: bool
 
 
-class DesignRow(Row):
+class DesignRow(StateRow):
     """What never changes. A design is the unit as it was first seen, whole or damaged."""
 
     mek: bool
@@ -167,7 +167,7 @@ class DesignRow(Row):
     a_point_of_offence: float
 
 
-class Systems(Row):
+class Systems(StateRow):
     """What follows from the damage. `systems.take_stock` keeps it up to date."""
 
     fitted: Wide  # a bit for each kind of device
@@ -192,7 +192,7 @@ class Systems(Row):
     leg_sinking: int
 
 
-class PendingRoll(Row):
+class PendingRoll(StateRow):
     """A piloting roll that is owed at the end of the phase."""
 
     reason: int
@@ -200,7 +200,7 @@ class PendingRoll(Row):
     certain: bool  # whether the Mek falls with no roll
 
 
-class AttackRow(Row):
+class AttackRow(StateRow):
     """A shot or a blow: one that is on offer, or one that has been declared."""
 
     target: int
@@ -224,7 +224,7 @@ class AttackRow(Row):
     defence: int  # the anti-missile system that engages it
 
 
-class Combatant(Row):
+class Combatant(StateRow):
     index: int  # its place in the state, by which other units name it
     side: int
     tons: float

@@ -26,7 +26,7 @@ from sds.rules.compiling import rule
 from sds.rules.dice import makes, pick, two_dice
 from sds.rules.hits import Impact, against_armor, roll_impact
 from sds.rules.pilots import eject, wound
-from sds.rules.state import Table, note
+from sds.rules.state import Tabletop, note
 from sds.rules.systems import count_rounds, is_torso
 from sds.rules.troops import hit_troops
 from sds.rules.vehicles import HARDENED_MODIFIER, hit_vehicle
@@ -43,7 +43,9 @@ _ROLL_CRITICALS, _HIT_A_SLOT, _BURN, _BURN_OUT = range(4)
 
 
 @rule
-def hit(table: Table, unit: Combatant, impact: Impact, damage: int, source: int, harm: int) -> None:
+def hit(
+    table: Tabletop, unit: Combatant, impact: Impact, damage: int, source: int, harm: int
+) -> None:
     """Apply one hit to any unit."""
     if damage <= 0:
         return
@@ -69,7 +71,7 @@ def hit(table: Table, unit: Combatant, impact: Impact, damage: int, source: int,
 
 @rule
 def batter(
-    table: Table, unit: Combatant, points: int, side: int, source: int, chart: int = CHART.FULL
+    table: Tabletop, unit: Combatant, points: int, side: int, source: int, chart: int = CHART.FULL
 ) -> None:
     """The damage of a fall or a collision comes in groups of five."""
     for dealt in range(0, points, _CLUSTER):
@@ -78,7 +80,7 @@ def batter(
 
 
 @rule
-def cook_off(table: Table, unit: Combatant, index: int) -> None:
+def cook_off(table: Tabletop, unit: Combatant, index: int) -> None:
     """Set off a bin."""
     break_component(table, unit, index)
     _explode(table, unit, index)
@@ -93,7 +95,13 @@ def _plating(unit: Combatant, location: int, rear: bool) -> int:
 
 @rule
 def _strike(
-    table: Table, unit: Combatant, location: int, damage: int, harm: int, rear: bool, piercing: bool
+    table: Tabletop,
+    unit: Combatant,
+    location: int,
+    damage: int,
+    harm: int,
+    rear: bool,
+    piercing: bool,
 ) -> int:
     """Damage one location, and return what passes inward."""
     part, plating, dealt = unit.locations[location], _plating(unit, location, rear), damage
@@ -127,14 +135,14 @@ def _gut(unit: Combatant, location: int, damage: int) -> int:
 
 
 @rule
-def _leave(table: Table, kind: int, location: int, amount: int = 0) -> None:
+def _leave(table: Tabletop, kind: int, location: int, amount: int = 0) -> None:
     task = table.tasks[table.task_count]
     table.task_count += 1
     task.kind, task.location, task.amount = kind, location, amount
 
 
 @rule
-def _do_tasks(table: Table, unit: Combatant) -> None:
+def _do_tasks(table: Tabletop, unit: Combatant) -> None:
     while table.task_count:
         table.task_count -= 1
         task = table.tasks[table.task_count]
@@ -149,7 +157,7 @@ def _do_tasks(table: Table, unit: Combatant) -> None:
 
 
 @rule
-def _roll_criticals(table: Table, unit: Combatant, location: int, modifier: int) -> None:
+def _roll_criticals(table: Tabletop, unit: Combatant, location: int, modifier: int) -> None:
     count = _CRITICALS[two_dice(table.dice) + modifier]
     if not count or unit.locations[location].lost:
         return
@@ -177,7 +185,7 @@ def _slots_left(unit: Combatant, location: int) -> int:
 
 
 @rule
-def _hit_a_slot(table: Table, unit: Combatant, location: int) -> None:
+def _hit_a_slot(table: Tabletop, unit: Combatant, location: int) -> None:
     slots = _slots_left(unit, location)
     if slots <= 0:
         return
@@ -193,7 +201,7 @@ def _hit_a_slot(table: Table, unit: Combatant, location: int) -> None:
 
 
 @rule
-def _hit_component(table: Table, unit: Combatant, index: int) -> None:
+def _hit_component(table: Tabletop, unit: Combatant, index: int) -> None:
     component = unit.components[index]
     if component.armored_slots:
         component.armored_slots -= 1
@@ -209,7 +217,7 @@ def _hit_component(table: Table, unit: Combatant, index: int) -> None:
 
 
 @rule
-def _explode(table: Table, unit: Combatant, index: int) -> None:
+def _explode(table: Tabletop, unit: Combatant, index: int) -> None:
     """Set off a Mek's bin or weapon, if there is anything in it to explode."""
     component = unit.components[index]
     damage = component.explosion
@@ -230,7 +238,7 @@ def _explode(table: Table, unit: Combatant, index: int) -> None:
 
 
 @rule
-def _burn(table: Table, unit: Combatant, location: int, damage: int) -> None:
+def _burn(table: Tabletop, unit: Combatant, location: int, damage: int) -> None:
     """An explosion passes inward through the structure, until CASE vents it."""
     part, saved = unit.locations[location], False
     if part.case_level == _CASE_II:

@@ -9,7 +9,7 @@ from sds.rules.damage import batter
 from sds.rules.dice import makes, one_die
 from sds.rules.pilots import owe_roll, wound
 from sds.rules.ratings import can_fall, is_awake, piloting_of
-from sds.rules.state import Table, note
+from sds.rules.state import Tabletop, note
 from sds.rules.wrecking import check_all_seals
 
 _SIDES_LANDED_ON = (SIDE.FRONT, SIDE.RIGHT, SIDE.RIGHT, SIDE.REAR, SIDE.LEFT, SIDE.LEFT)
@@ -19,13 +19,13 @@ _WRECKED_GYRO_MODIFIER, _SHUTDOWN_MODIFIER = 6, 3
 
 
 @rule
-def makes_roll(table: Table, unit: Combatant, modifier: int) -> bool:
+def makes_roll(table: Tabletop, unit: Combatant, modifier: int) -> bool:
     """Make a piloting roll, on the ground that the unit stands on."""
     return makes(table.dice, piloting_of(unit) + unit.unsteadiness + modifier)
 
 
 @rule
-def keeps_footing(table: Table, unit: Combatant, reason: int, modifier: int = 0) -> bool:
+def keeps_footing(table: Tabletop, unit: Combatant, reason: int, modifier: int = 0) -> bool:
     """Roll for a Mek. If it fails it falls where it stands."""
     if is_awake(unit) and makes_roll(table, unit, modifier):
         return True
@@ -34,7 +34,7 @@ def keeps_footing(table: Table, unit: Combatant, reason: int, modifier: int = 0)
 
 
 @rule
-def make_owed_rolls(table: Table, unit: Combatant) -> None:
+def make_owed_rolls(table: Tabletop, unit: Combatant) -> None:
     """Make the rolls that are owed, each with the modifiers of all, until one fails."""
     modifier = 0
     if unit.battered >= STAGGERING_DAMAGE:
@@ -55,7 +55,7 @@ def make_owed_rolls(table: Table, unit: Combatant) -> None:
 
 
 @rule
-def fall(table: Table, unit: Combatant, reason: int, modifier: int = 0, levels: int = 0) -> None:
+def fall(table: Tabletop, unit: Combatant, reason: int, modifier: int = 0, levels: int = 0) -> None:
     """Lay a Mek down. `modifier` is that of the roll it failed, which its pilot now makes too."""
     if unit.ramming != NONE and unit.gait == GAIT.JUMP:  # it is in the air, and falls as it misses
         unit.prone = True
@@ -78,13 +78,13 @@ def fall(table: Table, unit: Combatant, reason: int, modifier: int = 0, levels: 
 
 
 @rule
-def tumble(table: Table, unit: Combatant, levels: int) -> None:
+def tumble(table: Tabletop, unit: Combatant, levels: int) -> None:
     """A vehicle goes over a cliff, and lands on any side."""
     _hit_the_ground(table, unit, levels, _SIDES_LANDED_ON[one_die(table.dice) - 1])
 
 
 @rule
-def _hit_the_ground(table: Table, unit: Combatant, levels: int, side: int) -> None:
+def _hit_the_ground(table: Tabletop, unit: Combatant, levels: int, side: int) -> None:
     """Water halves a fall, and makes two of one from above it. A bog holds what falls in it."""
     depth, each = max(-unit.elevation, 0), fall_damage(unit)
     if unit.on_bog and unit.stuck_by == NONE:

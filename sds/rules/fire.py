@@ -14,7 +14,7 @@ from sds.rules.dice import one_die, two_dice
 from sds.rules.hits import impact_on, roll_impact
 from sds.rules.places import distance_between, pose_of, side_attacked, view_between
 from sds.rules.ratings import are_enemies, has_ecm, is_hidden
-from sds.rules.state import Dice, State, Table, note
+from sds.rules.state import Dice, State, Tabletop, note
 from sds.rules.systems import can_intercept, count_rounds, mean_damage_at, spend
 from sds.rules.troops import damage_to_platoon
 
@@ -106,7 +106,7 @@ def _assign_defences(state: State, unit: Combatant) -> None:
 
 
 @rule
-def _resolve(table: Table, unit: Combatant, shot: AttackRow, target: Combatant) -> None:
+def _resolve(table: Tabletop, unit: Combatant, shot: AttackRow, target: Combatant) -> None:
     load, roll = unit.loads[shot.load], two_dice(table.dice)
     note(table, ENTRY.SHOT, unit, target.index, shot.load, shot.to_hit, roll)
     if roll <= load.jam_number:
@@ -123,7 +123,7 @@ def _resolve(table: Table, unit: Combatant, shot: AttackRow, target: Combatant) 
 
 
 @rule
-def _hit_platoon(table: Table, load: LoadRow, shot: AttackRow, target: Combatant) -> None:
+def _hit_platoon(table: Tabletop, load: LoadRow, shot: AttackRow, target: Combatant) -> None:
     """All of an attack lands at once. Only troopers roll for how many of them hit."""
     salvo = _projectiles(table.dice, load, shot.salvo, 0, False)
     if load.small_arm:
@@ -135,7 +135,7 @@ def _hit_platoon(table: Table, load: LoadRow, shot: AttackRow, target: Combatant
 
 @rule
 def _hit_in_groups(
-    table: Table, load: LoadRow, shot: AttackRow, target: Combatant, defended: bool
+    table: Tabletop, load: LoadRow, shot: AttackRow, target: Combatant, defended: bool
 ) -> None:
     struck = _projectiles(table.dice, load, load.per_trooper * shot.salvo, shot.guidance, defended)
     if target.design.mek:

@@ -18,7 +18,7 @@ from sds.rules.falls import fall, keeps_footing
 from sds.rules.hits import impact_on
 from sds.rules.places import place, shares_hex, stand_in
 from sds.rules.ratings import can_fall, piloting_of, skims
-from sds.rules.state import State, Table, TerrainRow, destroy
+from sds.rules.state import State, Tabletop, TerrainRow, destroy
 from sds.rules.vehicles import roll_critical
 
 _BREAKS_FROM = BREAKS_FROM[Visit.ENTERING], BREAKS_FROM[Visit.LANDING]
@@ -74,7 +74,7 @@ def struggle(state: State, unit: Combatant) -> None:
 
 
 @rule
-def _pulls_free(table: Table, unit: Combatant, modifier: int) -> bool:
+def _pulls_free(table: Tabletop, unit: Combatant, modifier: int) -> bool:
     return makes(table.dice, piloting_of(unit) + modifier)
 
 
@@ -140,7 +140,7 @@ def _drop_through(state: State, unit: Combatant, ice: bool) -> None:
 
 
 @rule
-def _scald(table: Table, unit: Combatant) -> None:
+def _scald(table: Tabletop, unit: Combatant) -> None:
     """Liquid magma burns a Mek's legs, or all of one that lies in it."""
     if unit.design.mek:
         for location in range(NOWHERE):

@@ -9,7 +9,7 @@ from sds.rules.dice import makes
 from sds.rules.pilots import owe_roll, wound
 from sds.rules.places import distance_between
 from sds.rules.ratings import are_enemies, can_hide, idle_heat_of, sinking_of
-from sds.rules.state import State, Table, note
+from sds.rules.state import State, Tabletop, note
 
 _SCALE = range(AUTOMATIC_SHUTDOWN + 1)
 _AIM_MODIFIERS = tuple(map(heat_modifier, _SCALE))
@@ -34,7 +34,7 @@ def heat_after(unit: Combatant) -> int:
 
 
 @rule
-def resolve_heat(table: Table, unit: Combatant) -> None:
+def resolve_heat(table: Tabletop, unit: Combatant) -> None:
     if unit.design.mek:
         unit.heat = heat_after(unit)
         _check_reactor(table, unit)
@@ -54,7 +54,7 @@ def set_stealth(state: State, unit: Combatant) -> None:
 
 
 @rule
-def _check_reactor(table: Table, unit: Combatant) -> None:
+def _check_reactor(table: Tabletop, unit: Combatant) -> None:
     """The same roll keeps a reactor running and starts it again."""
     number = _SHUTDOWN_NUMBERS[min(unit.heat, AUTOMATIC_SHUTDOWN)]
     can_try = unit.heat < AUTOMATIC_SHUTDOWN and not unit.crew.unconscious
@@ -66,7 +66,7 @@ def _check_reactor(table: Table, unit: Combatant) -> None:
 
 
 @rule
-def _check_ammunition(table: Table, unit: Combatant) -> None:
+def _check_ammunition(table: Tabletop, unit: Combatant) -> None:
     number = _EXPLOSION_NUMBERS[min(unit.heat, AUTOMATIC_SHUTDOWN)] - unit.design.laser_sinks
     worst = _worst_bin(unit) if number > 0 else NONE
     if worst != NONE and not makes(table.dice, number):
@@ -86,7 +86,7 @@ def _worst_bin(unit: Combatant) -> int:
 
 
 @rule
-def _check_life_support(table: Table, unit: Combatant) -> None:
+def _check_life_support(table: Tabletop, unit: Combatant) -> None:
     wounds = 0
     for level in _WOUNDING_HEAT:
         wounds += unit.heat >= level

@@ -4,7 +4,7 @@ import math
 
 from sds.battle.dice import HIGHEST_ROLL
 from sds.battle.gunnery import pose_modifier
-from sds.battle.physical import PUSH_MODIFIER, TONS_A_KICK_POINT
+from sds.battle.physical import PUSH_MODIFIER, TONS_A_KICK_POINT, kick_reaches
 from sds.rules.aiming import new_offer
 from sds.rules.codes import ARC, BLOW, CHART, DEVICE, ENTRY, HARM, NONE, PART, REASON, SOURCE
 from sds.rules.combatant import AttackRow, Combatant
@@ -35,7 +35,7 @@ from sds.rules.ratings import (
     is_submerged,
     strength_of,
 )
-from sds.rules.state import State, Table, note
+from sds.rules.state import State, Tabletop, note
 from sds.rules.systems import among
 
 _TONS_A_PUNCH_POINT, _TONS_A_CLAW_POINT = 10, 7
@@ -127,7 +127,13 @@ def _number(state: State, unit: Combatant, target: Combatant) -> int:
 
 @rule
 def _offer(
-    table: Table, target: Combatant, blow: int, number: int, damage: int, chart: int, club: int = 0
+    table: Tabletop,
+    target: Combatant,
+    blow: int,
+    number: int,
+    damage: int,
+    chart: int,
+    club: int = 0,
 ) -> None:
     if number <= HIGHEST_ROLL:
         offer = new_offer(table, target, number)
@@ -135,14 +141,16 @@ def _offer(
 
 
 @rule
-def _offer_kick(table: Table, unit: Combatant, target: Combatant, number: int, blow: int) -> None:
+def _offer_kick(
+    table: Tabletop, unit: Combatant, target: Combatant, number: int, blow: int
+) -> None:
     """A quad kicks with its front legs."""
     feet, foot, top = altitude_of(unit), altitude_of(target), top_of(target)
     leg = PART.RIGHT_LEG if blow == BLOW.KICK_RIGHT else PART.LEFT_LEG
     if unit.design.quad:
         leg = PART.RIGHT_ARM if blow == BLOW.KICK_RIGHT else PART.LEFT_ARM
     part, ahead = unit.locations[leg], bears(ARC.FORWARD, bearing_of(unit, target), unit.facing)
-    if not (foot <= feet <= top and ahead and can_kick(unit)) or part.fired:
+    if not (kick_reaches(feet - foot, top - foot) and ahead and can_kick(unit)) or part.fired:
         return
     weak = _weak_joints(part.working, DEVICE.UPPER_LEG, DEVICE.LOWER_LEG)
     lame = among(part.broken, DEVICE.FOOT)
@@ -155,7 +163,9 @@ def _offer_kick(table: Table, unit: Combatant, target: Combatant, number: int, b
 
 
 @rule
-def _offer_punch(table: Table, unit: Combatant, target: Combatant, number: int, blow: int) -> None:
+def _offer_punch(
+    table: Tabletop, unit: Combatant, target: Combatant, number: int, blow: int
+) -> None:
     fists, foot, top = top_of(unit), altitude_of(target), top_of(target)
     arm = PART.LEFT_ARM if blow == BLOW.PUNCH_LEFT else PART.RIGHT_ARM
     if not (foot <= fists <= top and _can_swing(unit, arm, target)):
@@ -174,7 +184,7 @@ def _offer_punch(table: Table, unit: Combatant, target: Combatant, number: int, 
 
 
 @rule
-def _offer_clubs(table: Table, unit: Combatant, target: Combatant, number: int) -> None:
+def _offer_clubs(table: Tabletop, unit: Combatant, target: Combatant, number: int) -> None:
     feet, foot, top = altitude_of(unit), altitude_of(target), top_of(target)
     if top < feet or foot > top_of(unit):
         return
@@ -194,7 +204,7 @@ def _offer_clubs(table: Table, unit: Combatant, target: Combatant, number: int) 
 
 
 @rule
-def _offer_push(table: Table, unit: Combatant, target: Combatant, number: int) -> None:
+def _offer_push(table: Tabletop, unit: Combatant, target: Combatant, number: int) -> None:
     """It takes both arms, and a standing Mek dead ahead on the same level."""
     ahead = target.hex == unit.neighbours[unit.facing] and altitude_of(unit) == altitude_of(target)
     if unit.design.quad or not (ahead and can_fall(target)):

@@ -7,7 +7,7 @@ from sds.rules.combatant import MOST_ROLLS, Combatant
 from sds.rules.compiling import rule
 from sds.rules.dice import makes
 from sds.rules.ratings import can_fall
-from sds.rules.state import Table, destroy, note
+from sds.rules.state import Tabletop, destroy, note
 
 FATAL_HITS = 6
 _CONSCIOUSNESS_NUMBERS = (0, 3, 5, 7, 10, 11)
@@ -15,7 +15,7 @@ _CONSCIOUSNESS_NUMBERS = (0, 3, 5, 7, 10, 11)
 
 
 @rule
-def wound(table: Table, unit: Combatant, hits: int = 1) -> None:
+def wound(table: Tabletop, unit: Combatant, hits: int = 1) -> None:
     """Hurt a Mek's pilot, who rolls to stay conscious for each hit."""
     crew = unit.crew
     if unit.loss != NONE or not unit.design.mek:
@@ -31,7 +31,7 @@ def wound(table: Table, unit: Combatant, hits: int = 1) -> None:
 
 
 @rule
-def try_to_wake(table: Table, unit: Combatant) -> None:
+def try_to_wake(table: Tabletop, unit: Combatant) -> None:
     """At the end of a round, a pilot who was knocked out in an earlier one may come round."""
     crew = unit.crew
     if crew.unconscious and not crew.knocked_out and crew.hits < FATAL_HITS:
@@ -39,7 +39,7 @@ def try_to_wake(table: Table, unit: Combatant) -> None:
 
 
 @rule
-def eject(table: Table, unit: Combatant, loss: int) -> None:
+def eject(table: Tabletop, unit: Combatant, loss: int) -> None:
     """The pilot lands behind the Mek, if that is on the board."""
     if unit.crew.ejected:
         return

@@ -15,7 +15,7 @@ from sds.rules.hits import motive_modifier_from
 from sds.rules.pilots import owe_roll
 from sds.rules.places import altitude_of, pose_of, side_attacked, stand_in, view_between
 from sds.rules.ratings import are_enemies, can_fall, has_talons, is_awake, is_immobile
-from sds.rules.state import State, Table, note
+from sds.rules.state import State, Tabletop, note
 from sds.rules.vehicles import roll_motive_damage
 
 _TURNS = (0, 1, -1, 2, -2, 3)
@@ -90,7 +90,7 @@ def _charge(state: State, unit: Combatant, target: Combatant) -> None:
 
 
 @rule
-def _collide(table: Table, unit: Combatant, points: int, side: int, chart: int) -> None:
+def _collide(table: Tabletop, unit: Combatant, points: int, side: int, chart: int) -> None:
     if not unit.design.mek:
         roll_motive_damage(table, unit, motive_modifier_from(side))
     batter(table, unit, points, side, SOURCE.BLOW, chart)
@@ -131,7 +131,7 @@ def _fall_upon(state: State, unit: Combatant, target: Combatant) -> None:
 
 
 @rule
-def _stamp_on(table: Table, unit: Combatant, target: Combatant, points: int) -> None:
+def _stamp_on(table: Tabletop, unit: Combatant, target: Combatant, points: int) -> None:
     """The blow of a death from above, which takes a vehicle in front however it faces."""
     side = SIDE.REAR if target.prone else side_attacked(unit, target)
     chart = CHART.PUNCH if can_fall(target) else CHART.FULL
@@ -176,7 +176,7 @@ def _altitude_toward(state: State, unit: Combatant, way: int) -> int:
 
 
 @rule
-def _lands(table: Table, unit: Combatant, target: Combatant, entry: int, number: int) -> bool:
+def _lands(table: Tabletop, unit: Combatant, target: Combatant, entry: int, number: int) -> bool:
     roll = two_dice(table.dice)
     note(table, entry, unit, target.index, 0, number, roll)
     return roll >= number

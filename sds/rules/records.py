@@ -19,7 +19,7 @@ Rough = Annotated[float, "f4"]
 _PLAIN = {int: "i2", float: "f8", bool: "?"}
 
 
-class Row:
+class StateRow:
     """A record of fields."""
 
 

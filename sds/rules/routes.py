@@ -1,6 +1,6 @@
 """Checks a walk or a run against the rules, step by step, before any die is rolled.
 
-The steps are those in the table's `route`. A check returns a `Refusal`, or NONE.
+The steps are those in the table's `route`. A check returns a `StepRefusal`, or NONE.
 """
 
 from sds.battle.footing import BARRED, NO_ROLL, crossing

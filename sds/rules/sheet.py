@@ -14,7 +14,7 @@ from sds.rules.value import battle_value_of, is_crippled
 from sds.rules.wrecking import is_wreck
 
 
-class Sheet(NamedTuple):
+class RecordSheet(NamedTuple):
     walk: int
     run: int
     jump: int
@@ -30,8 +30,8 @@ class Sheet(NamedTuple):
 
 
 @rule
-def sheet_of(unit: Combatant) -> Sheet:
-    return Sheet(
+def sheet_of(unit: Combatant) -> RecordSheet:
+    return RecordSheet(
         walk=ratings.walk_of(unit),
         run=ratings.run_of(unit),
         jump=ratings.jump_of(unit),

@@ -8,7 +8,7 @@ from sds.battle.jit import Array
 from sds.rules.codes import ENTRY, NONE
 from sds.rules.combatant import MOST_LOADS, MOST_STEPS, MOST_TURNS, AttackRow, Combatant
 from sds.rules.compiling import rule
-from sds.rules.records import Many, Row, Wide, layout
+from sds.rules.records import Many, StateRow, Wide, layout
 
 SIDES = (0, 1)
 MOST_UNITS = MOST_TURNS // 2
@@ -16,7 +16,7 @@ MOST_UNITS = MOST_TURNS // 2
 MOST_SCRIPTED, MOST_LOGGED, MOST_WORK = 512, 16384, 512
 
 
-class Dice(Row):
+class Dice(StateRow):
     keys: Annotated[Many[Wide], 2]
     rolled: Wide  # how many times they have been used
     loaded_total: int  # what two dice always show, or 0
@@ -28,7 +28,7 @@ class Dice(Row):
     throws: Annotated[Many[int], MOST_SCRIPTED]  # how each line of the script is to be used
 
 
-class RulebookRow(Row):
+class RulebookRow(StateRow):
     """`sds.battle.editions.Rulebook`, and the game's options."""
 
     kick_modifier: int
@@ -42,12 +42,12 @@ class RulebookRow(Row):
     indirect_fire: bool
 
 
-class TurnRow(Row):
+class TurnRow(StateRow):
     side: int
     named: bool  # whether it is only for the units that are named in it
 
 
-class PilotRow(Row):
+class PilotRow(StateRow):
     """One who has ejected. It stays where it landed, and still takes a turn in each movement."""
 
     id: Wide
@@ -56,8 +56,8 @@ class PilotRow(Row):
     done: bool
 
 
-class LogRow(Row):
-    """`words.Entry` says what the details are."""
+class LogRow(StateRow):
+    """`words.LineKind` says what the details are."""
 
     round_number: int
     phase: int
@@ -66,7 +66,7 @@ class LogRow(Row):
     details: Annotated[Many[int], 4]
 
 
-class Leg(Row):
+class Leg(StateRow):
     """One step of a route, and where it leaves the unit."""
 
     step: int
@@ -83,7 +83,7 @@ class Leg(Row):
     turns_freely: bool
 
 
-class Task(Row):
+class Task(StateRow):
     """Damage that has still to be dealt with."""
 
     kind: int
@@ -91,7 +91,7 @@ class Task(Row):
     amount: int
 
 
-class Table(Row):
+class Tabletop(StateRow):
     """All that is on the table but the board and the units."""
 
     round_number: int
@@ -125,7 +125,7 @@ class Table(Row):
     offers: Annotated[Many[AttackRow], MOST_LOADS * MOST_UNITS]
 
 
-class TerrainRow(Row):
+class TerrainRow(StateRow):
     """What a hex does to one sort of unit, besides what its footing says."""
 
     edges: int  # a bit for each edge from which the unit may deploy there
@@ -146,19 +146,19 @@ class State(NamedTuple):
     many rows follow with the hexes as they will be if their ice or crust gives way. The last hex
     in a row of `terrain` is a bare one."""
 
-    table: Table
+    table: Tabletop
     units: Many[Combatant]
     grid: Array
     footing: Array
     terrain: Many[TerrainRow]
 
 
-_KEPT_BYTES = cast(Any, layout(Table).fields)["route"][1]
+_KEPT_BYTES = cast(Any, layout(Tabletop).fields)["route"][1]
 
 
 def copy_of(state: State, *, brittle: bool) -> State:
     """An independent game. The board is shared, unless it is `brittle` and so may change."""
-    tables = np.empty(1, layout(Table))
+    tables = np.empty(1, layout(Tabletop))
     tables.view(np.uint8)[:_KEPT_BYTES] = _bytes(cast(Any, state.table).base)[:_KEPT_BYTES]
     units = _bytes(state.units).copy().view(layout(Combatant))
     if not brittle:
@@ -175,7 +175,7 @@ def _bytes(array: Any) -> Array:
 
 @rule
 def note(
-    table: Table, kind: int, unit: Combatant, a: int = 0, b: int = 0, c: int = 0, d: int = 0
+    table: Tabletop, kind: int, unit: Combatant, a: int = 0, b: int = 0, c: int = 0, d: int = 0
 ) -> None:
     """Write a line in the log."""
     if table.logging:
@@ -189,7 +189,7 @@ def note(
 
 
 @rule
-def destroy(table: Table, unit: Combatant, loss: int) -> None:
+def destroy(table: Tabletop, unit: Combatant, loss: int) -> None:
     """Take a unit out of the fight. It leaves the board as the phase ends."""
     if unit.loss == NONE:
         unit.loss = loss

@@ -4,7 +4,7 @@ from sds.rules.codes import ENTRY, FIRST_TROOPER, LOSS, NONE, PART, SLOTS
 from sds.rules.combatant import Combatant, LoadRow
 from sds.rules.compiling import rule
 from sds.rules.dice import one_die, pick
-from sds.rules.state import Dice, Table, destroy, note
+from sds.rules.state import Dice, Tabletop, destroy, note
 from sds.rules.systems import take_stock
 
 _IN_THE_OPEN = 2
@@ -26,7 +26,7 @@ def roll_trooper(dice: Dice, unit: Combatant) -> int:
 
 
 @rule
-def hit_troops(table: Table, unit: Combatant, location: int, damage: int) -> None:
+def hit_troops(table: Tabletop, unit: Combatant, location: int, damage: int) -> None:
     """A point kills a trooper of a platoon, and two in the open. What a suit does not stop is
     lost with its wearer."""
     part = unit.locations[location]

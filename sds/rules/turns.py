@@ -4,7 +4,7 @@ from sds.rules.codes import NONE
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
 from sds.rules.dice import two_dice
-from sds.rules.state import Dice, State, Table
+from sds.rules.state import Dice, State, Tabletop
 
 
 @rule
@@ -30,7 +30,7 @@ def line_up(state: State) -> None:
 
 
 @rule
-def may_act(table: Table, unit: Combatant) -> bool:
+def may_act(table: Tabletop, unit: Combatant) -> bool:
     turn = table.turns[table.turn]
     if not unit.in_play or unit.done or unit.side != turn.side:
         return False
@@ -40,7 +40,7 @@ def may_act(table: Table, unit: Combatant) -> bool:
 
 
 @rule
-def pilot_to_act(table: Table, after: int = NONE) -> int:
+def pilot_to_act(table: Tabletop, after: int = NONE) -> int:
     """The first ejected pilot who may take this turn, or the first after another. NONE if none."""
     turn = table.turns[table.turn]
     for index in range(after + 1, table.pilot_count):
@@ -51,7 +51,7 @@ def pilot_to_act(table: Table, after: int = NONE) -> int:
 
 
 @rule
-def end_turn(table: Table, unit: int) -> None:
+def end_turn(table: Tabletop, unit: int) -> None:
     """`unit` is one that has the rest of its move to make, and takes the turn again, or NONE."""
     table.interrupted = unit
     table.turn += unit == NONE
@@ -82,7 +82,7 @@ def _waiting(state: State, side: int) -> int:
 
 
 @rule
-def _add_turns(table: Table, side: int, left: int, laps: int) -> int:
+def _add_turns(table: Tabletop, side: int, left: int, laps: int) -> int:
     count = (left + laps - 1) // laps if table.rulebook.front_loaded else left // laps
     for _ in range(count):
         table.turns[table.turn_count].side, table.turns[table.turn_count].named = side, False

@@ -23,7 +23,7 @@ from sds.rules.compiling import rule
 from sds.rules.dice import makes, pick, two_dice
 from sds.rules.hits import Impact, against_armor
 from sds.rules.ratings import is_airborne, piloting_of
-from sds.rules.state import Table, destroy, note
+from sds.rules.state import Tabletop, destroy, note
 from sds.rules.systems import among, count_rounds, take_stock
 from sds.rules.words import Effect
 
@@ -68,7 +68,7 @@ _RESULTS = HIGHEST_ROLL - _FIRST_CRITICAL_ROLL + 1
 
 @rule
 def hit_vehicle(
-    table: Table, unit: Combatant, impact: Impact, damage: int, harm: int, piercing: bool
+    table: Tabletop, unit: Combatant, impact: Impact, damage: int, harm: int, piercing: bool
 ) -> None:
     part = unit.locations[impact.location]
     if not part.structure:
@@ -90,7 +90,7 @@ def hit_vehicle(
 
 
 @rule
-def roll_motive_damage(table: Table, unit: Combatant, modifier: int) -> None:
+def roll_motive_damage(table: Tabletop, unit: Combatant, modifier: int) -> None:
     design, vehicle = unit.design, unit.vehicle
     modifier += _WHEELED_MODIFIER * (design.motive == MOTIVE.WHEELED)
     modifier += _HOVER_MODIFIER * (design.motive == MOTIVE.HOVER)
@@ -110,7 +110,7 @@ def roll_motive_damage(table: Table, unit: Combatant, modifier: int) -> None:
 
 
 @rule
-def roll_critical(table: Table, unit: Combatant, location: int, modifier: int) -> None:
+def roll_critical(table: Tabletop, unit: Combatant, location: int, modifier: int) -> None:
     """A result that has nothing to act on passes to the next higher, and round to the lowest."""
     row = two_dice(table.dice) + modifier - _FIRST_CRITICAL_ROLL
     for passed in range(_RESULTS if row >= 0 else 0):
@@ -172,7 +172,7 @@ def _is_spared(unit: Combatant, location: int, effect: int) -> bool:
 
 
 @rule
-def _suffer(table: Table, unit: Combatant, location: int, effect: int) -> None:
+def _suffer(table: Tabletop, unit: Combatant, location: int, effect: int) -> None:
     vehicle = unit.vehicle
     if effect == EFFECT.WEAPON_DESTROYED:
         _destroy_weapon(table, unit, location)
@@ -211,14 +211,14 @@ def _suffer(table: Table, unit: Combatant, location: int, effect: int) -> None:
 
 
 @rule
-def _sink_if_stalled(table: Table, unit: Combatant) -> None:
+def _sink_if_stalled(table: Tabletop, unit: Combatant) -> None:
     take_stock(unit)
     if unit.afloat and not is_airborne(unit) and unit.systems.walk <= 0:
         destroy(table, unit, LOSS.FLOODED)
 
 
 @rule
-def _gut(table: Table, unit: Combatant, location: int, damage: int, loss: int) -> None:
+def _gut(table: Tabletop, unit: Combatant, location: int, damage: int, loss: int) -> None:
     """A vehicle is destroyed with any of its locations."""
     part = unit.locations[location]
     if damage and part.structure:
@@ -230,7 +230,7 @@ def _gut(table: Table, unit: Combatant, location: int, damage: int, loss: int) -
 
 
 @rule
-def _stun(table: Table, unit: Combatant) -> None:
+def _stun(table: Tabletop, unit: Combatant) -> None:
     vehicle = unit.vehicle
     if vehicle.driver_hit and vehicle.commander_hit:
         destroy(table, unit, LOSS.CREW)
@@ -252,7 +252,7 @@ def _nth_weapon(unit: Combatant, location: int, effect: int, nth: int) -> int:
 
 
 @rule
-def _any_weapon(table: Table, unit: Combatant, location: int, effect: int) -> int:
+def _any_weapon(table: Tabletop, unit: Combatant, location: int, effect: int) -> int:
     count = 0
     while _nth_weapon(unit, location, effect, count) != NONE:
         count += 1
@@ -260,7 +260,7 @@ def _any_weapon(table: Table, unit: Combatant, location: int, effect: int) -> in
 
 
 @rule
-def _destroy_weapon(table: Table, unit: Combatant, location: int) -> None:
+def _destroy_weapon(table: Tabletop, unit: Combatant, location: int) -> None:
     index = _any_weapon(table, unit, location, EFFECT.WEAPON_DESTROYED)
     weapon = unit.components[index]
     weapon.out, weapon.jammed = True, False
@@ -269,7 +269,7 @@ def _destroy_weapon(table: Table, unit: Combatant, location: int) -> None:
 
 
 @rule
-def _stop_engine(table: Table, unit: Combatant) -> None:
+def _stop_engine(table: Tabletop, unit: Combatant) -> None:
     unit.vehicle.engine_hit = unit.vehicle.immobilized = unit.vehicle.turret_locked = True
     for index in range(unit.component_count):
         component = unit.components[index]
@@ -286,7 +286,7 @@ def _carries_ammunition(unit: Combatant) -> bool:
 
 
 @rule
-def _explode_ammunition(table: Table, unit: Combatant, location: int) -> None:
+def _explode_ammunition(table: Tabletop, unit: Combatant, location: int) -> None:
     """All its bins go up as one."""
     damage = 0
     for index in range(unit.component_count):
@@ -297,7 +297,7 @@ def _explode_ammunition(table: Table, unit: Combatant, location: int) -> None:
 
 
 @rule
-def _explode(table: Table, unit: Combatant, location: int, index: int, damage: int) -> None:
+def _explode(table: Tabletop, unit: Combatant, location: int, index: int, damage: int) -> None:
     """CASE sends an explosion out through the rear armour."""
     if not damage:
         return

@@ -7,13 +7,13 @@ from sds.rules.dice import makes
 from sds.rules.falls import tumble
 from sds.rules.places import altitude_of
 from sds.rules.ratings import is_airborne, piloting_of
-from sds.rules.state import Table, destroy
+from sds.rules.state import Tabletop, destroy
 
 _FORCED_LANDING = 4
 
 
 @rule
-def keep_aloft(table: Table, unit: Combatant) -> None:
+def keep_aloft(table: Tabletop, unit: Combatant) -> None:
     """A VTOL that has lost its power must land, and one that has lost its rotor falls."""
     if not is_airborne(unit) or unit.loss != NONE:
         return
@@ -28,7 +28,7 @@ def keep_aloft(table: Table, unit: Combatant) -> None:
 
 
 @rule
-def crash(table: Table, unit: Combatant, levels: int) -> None:
+def crash(table: Tabletop, unit: Combatant, levels: int) -> None:
     """It explodes if the fall reaches the structure of its hull."""
     unit.elevation, structure = 0, _hull_structure(unit)
     if unit.afloat:

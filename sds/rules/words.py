@@ -48,7 +48,7 @@ class Loss(StrEnum):
     RETREATED = "retreated"
 
 
-class Reason(StrEnum):
+class RollReason(StrEnum):
     """What calls for a piloting roll, or causes a fall."""
 
     DAMAGE = f"{STAGGERING_DAMAGE} or more damage"
@@ -99,7 +99,7 @@ class Effect(StrEnum):
     TURRET_BLOWN_OFF = "turret blown off"
 
 
-class Entry(Enum):
+class LineKind(Enum):
     """The kinds of line in a game's log."""
 
     SHOT = auto()  # target, load, to-hit number, roll
@@ -118,7 +118,7 @@ class Entry(Enum):
     KILL = auto()  # loss, attacker
 
 
-class Refusal(StrEnum):
+class StepRefusal(StrEnum):
     """Why a step of a move is not allowed."""
 
     IMMOBILE = "it cannot move"

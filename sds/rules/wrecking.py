@@ -7,7 +7,7 @@ from sds.rules.compiling import rule
 from sds.rules.dice import makes
 from sds.rules.pilots import FATAL_HITS, owe_roll
 from sds.rules.ratings import is_submerged
-from sds.rules.state import Table, destroy, note
+from sds.rules.state import Tabletop, destroy, note
 from sds.rules.systems import among, is_torso, take_stock
 
 _BREACH_NUMBER = 10
@@ -28,7 +28,7 @@ def is_wreck(unit: Combatant) -> bool:
 
 
 @rule
-def break_component(table: Table, unit: Combatant, index: int) -> None:
+def break_component(table: Tabletop, unit: Combatant, index: int) -> None:
     """Mark one more of a component's slots as hit."""
     unit.components[index].hits += 1
     _put_out(unit, index)
@@ -37,7 +37,7 @@ def break_component(table: Table, unit: Combatant, index: int) -> None:
 
 
 @rule
-def lose_location(table: Table, unit: Combatant, location: int, loss: int = NONE) -> None:
+def lose_location(table: Tabletop, unit: Combatant, location: int, loss: int = NONE) -> None:
     """Destroy a location, and an arm that hangs from it. `loss` stands in for the usual one if
     that is fatal."""
     if not unit.locations[location].lost:
@@ -47,7 +47,7 @@ def lose_location(table: Table, unit: Combatant, location: int, loss: int = NONE
 
 
 @rule
-def blow_off(table: Table, unit: Combatant, limb: int) -> None:
+def blow_off(table: Tabletop, unit: Combatant, limb: int) -> None:
     if unit.locations[limb].lost:
         return
     for index in range(unit.component_count):
@@ -58,7 +58,7 @@ def blow_off(table: Table, unit: Combatant, limb: int) -> None:
 
 
 @rule
-def check_seals(table: Table, unit: Combatant, location: int, struck: bool) -> None:
+def check_seals(table: Tabletop, unit: Combatant, location: int, struck: bool) -> None:
     """A submerged location floods if it lacks armour, and may when it is struck."""
     part = unit.locations[location]
     if part.lost or not is_submerged(unit, location):
@@ -70,7 +70,7 @@ def check_seals(table: Table, unit: Combatant, location: int, struck: bool) -> N
 
 
 @rule
-def check_all_seals(table: Table, unit: Combatant) -> None:
+def check_all_seals(table: Tabletop, unit: Combatant) -> None:
     if unit.design.mek and unit.elevation < 0:
         for location in range(NOWHERE):
             if unit.locations[location].present:
@@ -99,7 +99,7 @@ def _put_out(unit: Combatant, index: int) -> None:
 
 
 @rule
-def _destroy_location(table: Table, unit: Combatant, location: int, loss: int) -> None:
+def _destroy_location(table: Tabletop, unit: Combatant, location: int, loss: int) -> None:
     part = unit.locations[location]
     note(table, ENTRY.LOCATION_LOST, unit, location)
     part.armor = part.rear_armor = part.structure = 0
@@ -119,7 +119,7 @@ def _destroy_location(table: Table, unit: Combatant, location: int, loss: int) -
 
 
 @rule
-def _flood(table: Table, unit: Combatant, location: int) -> bool:
+def _flood(table: Tabletop, unit: Combatant, location: int) -> bool:
     """False if there was nothing there to flood."""
     part = unit.locations[location]
     if part.flooded or part.lost:
@@ -139,7 +139,7 @@ def _flood(table: Table, unit: Combatant, location: int) -> bool:
 
 
 @rule
-def _feel_loss(table: Table, unit: Combatant, kind: int) -> None:
+def _feel_loss(table: Tabletop, unit: Combatant, kind: int) -> None:
     if kind == DEVICE.COCKPIT:
         destroy(table, unit, LOSS.COCKPIT)
     elif kind == DEVICE.ENGINE and unit.systems.engine_hits >= FATAL_ENGINE_HITS:

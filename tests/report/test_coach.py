@@ -110,12 +110,12 @@ def blind(turn):
     turn.request.battle.rules.double_blind = True
 
 
-def small(turn):
-    turn.request.battle.units[-1].kind = "protomek"
+def airborne(turn):
+    turn.request.battle.units[-1].kind = "vtol"
 
 
 @pytest.mark.parametrize(
-    ("change", "words"), [(blind, "Under double blind"), (small, "Enforcer ENF-4R (protomek)")]
+    ("change", "words"), [(blind, "Under double blind"), (airborne, "Enforcer ENF-4R (vtol)")]
 )
 def test_it_says_when_it_cannot_judge(sds, tmp_path, change, words):
     game = opening(FOUGHT_OUT, tmp_path / "game.sdsrec", 2, change)

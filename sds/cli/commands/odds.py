@@ -13,7 +13,7 @@ from typer import Argument, Option
 from sds.cli.options import MegaMekOption
 
 if TYPE_CHECKING:
-    from sds.arena.forecast import Length, Losses, Outcome
+    from sds.arena.forecast import Length, Losses, OddsGame
     from sds.arena.odds import Scenario
     from sds.arena.statistics import Score
 
@@ -113,7 +113,7 @@ def odds(
 
 def _play(
     scenario: "Scenario", games: int, seed: int, workers: int, full_planner: bool
-) -> "list[Outcome]":
+) -> "list[OddsGame]":
     from rich.console import Console
     from rich.progress import track
 

@@ -13,7 +13,7 @@ from sds.rules.melee import is_kick, offer_strikes
 from sds.rules.places import distance_between, side_attacked
 from sds.rules.ratings import idle_heat_of, piloting_of, sinking_of
 from sds.rules.records import Many
-from sds.rules.state import State, Table
+from sds.rules.state import State, Tabletop
 
 _HEAT_STEPS = ((COOL, 1.0), (7, 0.6), (13, 4.0), (18, 8.0))
 """Above each level, a point of heat costs so much more."""
@@ -82,7 +82,7 @@ def _worth_of(unit: Combatant, offer: AttackRow, distance: int) -> float:
 
 
 @rule
-def _volley_worth(table: Table, unit: Combatant, first: int, aim: int) -> float:
+def _volley_worth(table: Tabletop, unit: Combatant, first: int, aim: int) -> float:
     """That of each weapon's best load, among the offers at one target."""
     total, best, mount = 0.0, 0.0, NONE
     for index in range(first, table.offer_count):
@@ -97,7 +97,7 @@ def _volley_worth(table: Table, unit: Combatant, first: int, aim: int) -> float:
 
 
 @rule
-def _choose_shots(table: Table, unit: Combatant, target: int, aim: int, style: Style) -> None:
+def _choose_shots(table: Tabletop, unit: Combatant, target: int, aim: int, style: Style) -> None:
     """Take shots in order of their worth for their heat, while each is worth what it costs."""
     heat = unit.heat + unit.built_heat + idle_heat_of(unit) - sinking_of(unit)
     while True:
@@ -122,7 +122,7 @@ def _choose_shots(table: Table, unit: Combatant, target: int, aim: int, style: S
 
 
 @rule
-def _best_load(table: Table, unit: Combatant, chosen: int, heat: int, style: Style) -> int:
+def _best_load(table: Tabletop, unit: Combatant, chosen: int, heat: int, style: Style) -> int:
     """The offer that gains most among those of the same weapon at the same target."""
     mount, target = unit.loads[table.offers[chosen].load].mount, table.offers[chosen].target
     most = -_heat_cost(heat) * style.heat
@@ -153,7 +153,7 @@ def _blow_worth(unit: Combatant, offer: AttackRow) -> float:
 
 
 @rule
-def _is_followed_by_a_punch(table: Table, index: int) -> bool:
+def _is_followed_by_a_punch(table: Tabletop, index: int) -> bool:
     """Whether an offer is the left fist, and the next the right one at the same target."""
     if index + 1 == table.offer_count or table.offers[index].blow != BLOW.PUNCH_LEFT:
         return False

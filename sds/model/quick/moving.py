@@ -37,7 +37,7 @@ from sds.rules.places import (
     view_between,
 )
 from sds.rules.ratings import are_enemies, is_on_board, run_of, walk_of
-from sds.rules.records import Many, Row, layout
+from sds.rules.records import Many, StateRow, layout
 from sds.rules.routes import plot
 from sds.rules.state import State
 
@@ -56,7 +56,7 @@ _FAR = 999
 _WHIM = 4  # hexes by which a deployment may stray from the middle of its edge
 
 
-class Sighting(Row):
+class EnemySighting(StateRow):
     """An enemy as it is seen from the hex that is being scored."""
 
     unit: int
@@ -69,10 +69,10 @@ class Sighting(Row):
     evasion: int
 
 
-_SIGHTING = layout(Sighting)
+_SIGHTING = layout(EnemySighting)
 
 
-class Maps(NamedTuple):
+class PolicyMaps(NamedTuple):
     """The board as the policy needs it, beyond what the state holds."""
 
     perils: Array
@@ -84,7 +84,7 @@ class Maps(NamedTuple):
 class Prospect(NamedTuple):
     """What is the same for all of a unit's poses in a hex."""
 
-    sightings: Many[Sighting]
+    sightings: Many[EnemySighting]
     nearest: int
     merit: float
 
@@ -109,7 +109,9 @@ def deploy(state: State, unit: Combatant) -> None:
 
 
 @allocating_rule
-def move(state: State, unit: Combatant, threats: Many[Threat], maps: Maps, style: Style) -> bool:
+def move(
+    state: State, unit: Combatant, threats: Many[Threat], maps: PolicyMaps, style: Style
+) -> bool:
     """Make a unit's best move. False if the rules refused it, so that the unit stood still."""
     ground, occupants = state.footing[unit.layer], np.empty(state.grid.size, np.int8)
     mover, climb = movement.mover_of(state, unit), 0
@@ -214,7 +216,7 @@ def _march(state: State, unit: Combatant, hexes: Array, queue: Array) -> None:
 
 
 @rule
-def _pick_enemies(state: State, unit: Combatant, sightings: Many[Sighting]) -> int:
+def _pick_enemies(state: State, unit: Combatant, sightings: Many[EnemySighting]) -> int:
     """Choose the nearest, and return how many there are."""
     count, last = 0, NONE
     for sighting in sightings:
@@ -238,7 +240,7 @@ def _best_pose(
     threats: Many[Threat],
     style: Style,
     poses: Array,
-    sightings: Many[Sighting],
+    sightings: Many[EnemySighting],
     marches: Array,
 ) -> int:
     """Poses come in order of hex, so what they share is worked out once."""
@@ -269,7 +271,7 @@ def _survey(
     threat: Threat,
     style: Style,
     pose: Record,
-    sightings: Many[Sighting],
+    sightings: Many[EnemySighting],
     march: int,
 ) -> Prospect:
     """Look at each enemy from a hex, and score the hex as a place to go on from."""
@@ -314,7 +316,7 @@ def _exchange(
     threats: Many[Threat],
     style: Style,
     pose: Record,
-    sightings: Many[Sighting],
+    sightings: Many[EnemySighting],
     heat: int,
 ) -> float:
     """The worth of the damage that it would deal from a pose, less its fear of the return."""
@@ -339,7 +341,7 @@ def _with_one_that_moved(
     enemy: Combatant,
     theirs: Threat,
     pose: Record,
-    seen: Sighting,
+    seen: EnemySighting,
     heat: int,
     style: Style,
 ) -> tuple[float, float]:
@@ -373,7 +375,7 @@ def _with_one_to_move(
     ours: Threat,
     theirs: Threat,
     pose: Record,
-    seen: Sighting,
+    seen: EnemySighting,
     heat: int,
     style: Style,
 ) -> tuple[float, float]:

@@ -11,9 +11,9 @@ from sds.battle.hazards import Exposed, Visit, dangers
 from sds.battle.jit import Array
 from sds.battle.paths import PERIL
 from sds.battle.words import Kind
-from sds.model.position import Position
+from sds.model.position import GamePosition
 from sds.model.quick import attacking, moving
-from sds.model.quick.moving import Maps
+from sds.model.quick.moving import PolicyMaps
 from sds.model.quick.style import Style
 from sds.model.quick.threats import Threat, appraise
 from sds.rules.codes import NONE, PHASE
@@ -32,7 +32,7 @@ _FALLS_EACH = (12.0, 1.5, 1.0, 1.0, 0.08, 0.08)
 
 
 def play_quickly(
-    position: Position, styles: tuple[Style | None, Style | None] = (USUAL, USUAL)
+    position: GamePosition, styles: tuple[Style | None, Style | None] = (USUAL, USUAL)
 ) -> int:
     """Play on until the game is over, or it is the turn of a side that has no style. Returns how
     many of its moves the rules refused, which should be none."""
@@ -43,10 +43,10 @@ def play_quickly(
 
 
 @lru_cache(maxsize=32)
-def _maps(board: Board, layers: tuple[Chassis, ...]) -> Maps:
+def _maps(board: Board, layers: tuple[Chassis, ...]) -> PolicyMaps:
     tops = ceilings(board)
     skies = [airspace(board, altitude) for altitude in range(tops.min() + 1, tops.max() + 2)]
-    return Maps(_perils(board, layers), np.array(skies))
+    return PolicyMaps(_perils(board, layers), np.array(skies))
 
 
 def _perils(board: Board, layers: tuple[Chassis, ...]) -> Array:
@@ -66,7 +66,7 @@ def _perils(board: Board, layers: tuple[Chassis, ...]) -> Array:
 def _play(
     state: State,
     threats: Many[Threat],
-    maps: Maps,
+    maps: PolicyMaps,
     styles: tuple[Style, Style],
     plays: tuple[bool, bool],
 ) -> int:
@@ -106,7 +106,7 @@ def _next_to_act(state: State) -> Combatant:
 
 @rule
 def _take_turn(
-    state: State, unit: Combatant, threats: Many[Threat], maps: Maps, style: Style
+    state: State, unit: Combatant, threats: Many[Threat], maps: PolicyMaps, style: Style
 ) -> bool:
     """False if the rules refused a move."""
     phase, allowed = state.table.phase, True

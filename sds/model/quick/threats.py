@@ -13,8 +13,8 @@ from sds.rules.fire import band_of
 from sds.rules.melee import kick_damage
 from sds.rules.places import bears
 from sds.rules.ratings import can_kick, idle_heat_of, is_awake, sinking_of, strength_of
-from sds.rules.records import Many, Rough, Row
-from sds.rules.state import State, Table
+from sds.rules.records import Many, Rough, StateRow
+from sds.rules.state import State, Tabletop
 from sds.rules.systems import mean_damage_at
 from sds.rules.value import battle_value_of
 
@@ -34,7 +34,7 @@ _RANGE_BONUS = 0.04  # a hex, since a unit that fights from afar is hit less
 _LEAST_VOLLEY = 0.25
 
 
-class Threat(Row):
+class Threat(StateRow):
     damage: Annotated[Many[Rough], (FARTHEST + 1, _MODIFIERS)]  # by distance, and what poses add
     heat: Annotated[Many[Rough], FARTHEST + 1]
     bearing_share: Annotated[Many[Rough], _SECTORS]  # of its guns, with its best twist
@@ -91,7 +91,7 @@ def mean_damage(unit: Combatant, load: LoadRow, distance: int) -> float:
 
 
 @rule
-def _appraise(table: Table, unit: Combatant, threat: Threat) -> None:
+def _appraise(table: Tabletop, unit: Combatant, threat: Threat) -> None:
     threat.worth, threat.marked = (battle_value_of(unit) + 1) / _life(unit), False
     threat.cooling = sinking_of(unit) - idle_heat_of(unit) + COOL - unit.heat
     kicks = unit.design.mek and can_kick(unit) and is_awake(unit)
@@ -126,7 +126,7 @@ def _life(unit: Combatant) -> float:
 
 
 @rule
-def _weigh_guns(table: Table, unit: Combatant, threat: Threat, distance: int) -> None:
+def _weigh_guns(table: Tabletop, unit: Combatant, threat: Threat, distance: int) -> None:
     """Each weapon counts with its best load at that distance."""
     for column in range(_MODIFIERS):
         threat.damage[distance, column] = 0.0
