@@ -84,8 +84,8 @@ def chosen(seed: int, count: int) -> list[Break]:
     paths = sorted((ROOT / "sds" / "rules").glob("*.py"))
     modules = (path.relative_to(ROOT) for path in paths if path.stem not in NOT_RULES)
     rules = [ways for path in modules for ways in rules_in(path) if ways]
-    whim = random.Random(seed)
-    return [whim.choice(ways) for ways in whim.sample(rules, count)]
+    noise = random.Random(seed)
+    return [noise.choice(ways) for ways in noise.sample(rules, count)]
 
 
 def passes(copy: Path) -> bool:

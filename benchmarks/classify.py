@@ -15,7 +15,7 @@ from sds.formations.batch import Batch
 from sds.formations.corpus import shipped_corpus
 from sds.formations.derivation import drawn_batch
 from sds.formations.order import offers
-from sds.megamek.jvm import launch
+from sds.megamek.running.jvm import launch
 
 RUNS = 5
 LEAST_SPEED_UP = 10

@@ -9,11 +9,11 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from sds.arena.comparison import compare
-from sds.arena.fidelity import MEASURES, fidelity_of
-from sds.arena.match import Engine
-from sds.arena.results import Results
-from sds.arena.statistics import score
+from sds.arena.checks.comparison import compare
+from sds.arena.checks.fidelity import MEASURES, fidelity_of
+from sds.arena.matches.match import Engine
+from sds.arena.matches.results import Results
+from sds.arena.matches.statistics import score
 
 LEAST_EQUAL = 0.99
 

@@ -13,11 +13,11 @@ from functools import partial
 
 import psutil
 
-from sds.arena.match import Engine, Match
-from sds.arena.materials import Materials, survey
-from sds.arena.model_game import play_in_model, start_game
-from sds.arena.results import Played
-from sds.arena.workers import play_locally
+from sds.arena.engines.model_game import play_in_model, start_game
+from sds.arena.engines.workers import play_locally
+from sds.arena.matches.match import Engine, Match
+from sds.arena.matches.materials import Materials, survey
+from sds.arena.matches.results import Played
 
 LEAST_AN_HOUR, LEAST_GAIN_ON_TWO, MOST_GROWTH = 2000, 1.8, 1.1
 MATCH = Match("sds", "sds", engine=Engine.MODEL)

@@ -12,13 +12,13 @@ from unittest.mock import patch
 
 import numpy as np
 
-from sds.arena.game import play
-from sds.arena.match import Match
-from sds.arena.stage import Stage
-from sds.arena.statistics import move_times
+from sds.arena.engines.game import play
+from sds.arena.engines.stage import Stage
+from sds.arena.matches.match import Match
+from sds.arena.matches.statistics import move_times
 from sds.battle.state import Phase, Turn
 from sds.battle.words import Kind
-from sds.megamek.install import find_installation
+from sds.megamek.installation.install import find_installation
 from sds.planner.decide import decide
 from sds.planner.decision import Decision
 from sds.planner.weights import Weights

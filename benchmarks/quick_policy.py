@@ -12,11 +12,11 @@ from statistics import fmean
 
 import psutil
 
-from sds.arena.contenders import Contender
-from sds.arena.match import Engine, Match
-from sds.arena.materials import survey
-from sds.arena.model_game import play_out, start_game, toll_of
-from sds.arena.players import Player
+from sds.arena.engines.model_game import play_out, start_game, statistics_of
+from sds.arena.engines.players import ModelPlayer
+from sds.arena.matches.contenders import Contender
+from sds.arena.matches.match import Engine, Match
+from sds.arena.matches.materials import survey
 from sds.model.game import Game
 from sds.model.quick.play import USUAL
 
@@ -43,7 +43,7 @@ def seconds_a_game(games: list[Game]) -> float:
 
 def played(game: Game, quick: tuple[int, ...]) -> Game:
     """A copy that is played to its end, by the quick policy on those sides and else the planner."""
-    game, players = game.copy(), [Player(Contender("sds"), side, False) for side in (0, 1)]
+    game, players = game.copy(), [ModelPlayer(Contender("sds"), side, False) for side in (0, 1)]
     for side in quick:
         styles = (USUAL if 0 in quick else None, USUAL if 1 in quick else None)
         players[side].take_turn = lambda game, styles=styles: game.play_quickly(styles)
@@ -54,7 +54,7 @@ def played(game: Game, quick: tuple[int, ...]) -> Game:
 
 def tell(name: str, games: list[Game]) -> None:
     damage, falls, explosions, heads = map(
-        fmean, zip(*(astuple(toll_of(g)) for g in games), strict=True)
+        fmean, zip(*(astuple(statistics_of(g)) for g in games), strict=True)
     )
     rounds = fmean(game.round for game in games)
     print(

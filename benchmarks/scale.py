@@ -10,10 +10,10 @@ from statistics import median
 
 import psutil
 
-from sds.arena.game import play
-from sds.arena.match import Match
-from sds.arena.stage import Stage
-from sds.megamek.install import find_installation
+from sds.arena.engines.game import play
+from sds.arena.engines.stage import Stage
+from sds.arena.matches.match import Match
+from sds.megamek.installation.install import find_installation
 
 ROUNDS, MOST_MEGABYTES = 3, 1000
 LANCES_AND_SHEETS = ((1, 1), (3, 4), (10, 4))

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from sds.formations.factions import faction_code
-from sds.megamek.corpus_installed import installed_names
+from sds.megamek.data.corpus_installed import installed_names
 from sds.rosters.classified import ClassifiedForce, classify_forces
 from sds.rosters.reader import Document
 from sds.rosters.roster import roster_of

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 
 from sds.cli.main import main
-from sds.megamek.install import MegaMekNotFoundError, find_installation
+from sds.megamek.installation.install import MegaMekNotFoundError, find_installation
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -5,14 +5,14 @@ import shutil
 from dataclasses import asdict
 from pathlib import Path
 
-from sds.arena.fixtures import fixture
-from sds.arena.results import Results
+from sds.arena.matches.fixtures import fixture
+from sds.arena.matches.results import Results
 from sds.formations.corpus import Corpus
 from sds.formations.errata import load_errata
+from sds.megamek.installation.settings import recall
 from sds.megamek.play.keeping import data_folder
 from sds.megamek.play.memories import recall_unmarked
 from sds.megamek.play.summary import Summary
-from sds.megamek.settings import recall
 from sds.planner.weights import Weights
 from sds.tactics.memory import Memory
 from sds.wire.recording import read_recording

@@ -18,12 +18,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from sds.arena.contenders import Contender
-from sds.arena.detours import MEASURES
-from sds.arena.players import Player
-from sds.arena.rounds import rounds_of
-from sds.arena.scrimmage import LAST_ROUND, Ground, fair_chances, grounds_for, opened
-from sds.arena.workers import play_locally
+from sds.arena.checks.detours import MEASURES
+from sds.arena.checks.rounds import rounds_of
+from sds.arena.engines.players import ModelPlayer
+from sds.arena.engines.workers import play_locally
+from sds.arena.fitting.scrimmage import (
+    LAST_ROUND,
+    TrainingGround,
+    fair_chances,
+    grounds_for,
+    opened,
+)
+from sds.arena.matches.contenders import Contender
 from sds.model.game import Game
 from sds.rules.state import SIDES
 from sds.tactics.evidence import PERCENT, Playing, Round, mean
@@ -57,7 +63,7 @@ class Fork:
         """It is None if the game was as good as over."""
         seed = f"{self.seed} {replay}"
         game, side = self.game.copy(seed), self.game.side
-        players = [Player(Contender("sds"), seat, recorded=seat == side) for seat in SIDES]
+        players = [ModelPlayer(Contender("sds"), seat, recorded=seat == side) for seat in SIDES]
         for player, memory in zip(players, self.memories, strict=True):
             player.memory = memory
         last = game.round + _ROUNDS - 1
@@ -74,9 +80,9 @@ class Fork:
         return None if measure is None else Sequel(1 - chance if side else chance, measure)
 
 
-def forks_in(ground: Ground) -> Iterator[Fork]:
+def forks_in(ground: TrainingGround) -> Iterator[Fork]:
     """Both sides play their openings."""
-    game, players = opened(ground), [Player(Contender("sds"), seat, False) for seat in SIDES]
+    game, players = opened(ground), [ModelPlayer(Contender("sds"), seat, False) for seat in SIDES]
     while not game.over and game.round <= LAST_ROUND:
         before, memories = game.copy(), [player.memory for player in players]
         player = players[game.side]
@@ -88,7 +94,7 @@ def forks_in(ground: Ground) -> Iterator[Fork]:
                 yield Fork(before, memories, playing, f"{ground.seed} {ground.fixture.number}")
 
 
-def compare(ground: Ground, replays: int) -> list[tuple[str, Sequel, Sequel]]:
+def compare(ground: TrainingGround, replays: int) -> list[tuple[str, Sequel, Sequel]]:
     """For each detour in a game: its tactic, and the mean sequels with it and without."""
     return [
         (fork.playing.tactic, taken, refused)

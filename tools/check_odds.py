@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from sds.arena.fixtures import fixture
-from sds.arena.results import Results
+from sds.arena.matches.fixtures import fixture
+from sds.arena.matches.results import Results
 from sds.battle.jit import Array
 
 Pairing = tuple[tuple[str, ...], ...]

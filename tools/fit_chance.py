@@ -13,7 +13,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from sds.arena.results import Results
+from sds.arena.matches.results import Results
 from sds.battle.jit import Array
 from sds.model import chance
 from sds.wire.boards import BoardCache

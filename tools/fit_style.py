@@ -8,9 +8,9 @@ from statistics import fmean
 
 import numpy as np
 
-from sds.arena.match import Engine, Match
-from sds.arena.materials import survey
-from sds.arena.model_game import start_game
+from sds.arena.engines.model_game import start_game
+from sds.arena.matches.match import Engine, Match
+from sds.arena.matches.materials import survey
 from sds.battle.jit import Array
 from sds.model.game import Game
 from sds.model.quick.play import USUAL

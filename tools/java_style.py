@@ -4,8 +4,8 @@ import os
 import subprocess
 from pathlib import Path
 
-from sds.megamek.java import find_java
-from sds.megamek.libraries import libraries, read_pins
+from sds.megamek.building.libraries import libraries, read_pins
+from sds.megamek.installation.java import find_java
 from tools.programs import FORMATTER, program
 
 ROOT = Path(__file__).resolve().parent.parent

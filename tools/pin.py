@@ -9,9 +9,9 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from sds.megamek.building.libraries import read_pins
+from sds.megamek.building.repository import DEPENDENCY_PLUGIN, Artifact, download, run_maven
 from sds.megamek.cache import sha256_of
-from sds.megamek.libraries import read_pins
-from sds.megamek.repository import DEPENDENCY_PLUGIN, Artifact, download, run_maven
 from tools.programs import BRIDGE_POM, PROGRAM_PINS, ROOT, every_program
 
 _HEADING = (

@@ -7,8 +7,8 @@ from pathlib import Path
 from defusedxml import ElementTree
 
 from sds.errors import SdsError
-from sds.megamek.libraries import libraries, read_pins
-from sds.megamek.repository import Artifact
+from sds.megamek.building.libraries import libraries, read_pins
+from sds.megamek.building.repository import Artifact
 
 ROOT = Path(__file__).resolve().parent.parent
 BRIDGE_POM = ROOT / "bridge" / "pom.xml"

@@ -4,10 +4,10 @@ import argparse
 import shutil
 from pathlib import Path
 
-from sds.megamek.bots import bot_options
-from sds.megamek.jvm import SHORT_LIVED, Jvm, launch
-from sds.megamek.server import LOOPBACK, open_server
-from sds.megamek.sheets import GeneratedSheet
+from sds.megamek.data.sheets import GeneratedSheet
+from sds.megamek.running.bots import bot_options
+from sds.megamek.running.jvm import SHORT_LIVED, Jvm, launch
+from sds.megamek.running.server import LOOPBACK, open_server
 from sds.resources import shipped
 from sds.service.server import running_service
 from sds.wire.recording import read_recording

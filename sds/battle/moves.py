@@ -16,7 +16,7 @@ from sds.battle.paths import (
     RAN,
     ROOT,
     WALKED,
-    Country,
+    MovementMap,
     Occupant,
     Stride,
     no_perils,
@@ -30,7 +30,7 @@ from sds.battle.poses import (
     Pace,
     attack_modifier,
     defence_modifier,
-    evasion,
+    target_movement_modifier,
 )
 from sds.battle.sight import cell_at, offset_index, span
 from sds.battle.structures import is_indoors, is_under_a_bridge
@@ -143,7 +143,9 @@ def reach_over(
     board: Board, ground: Array, occupants: Array, perils: Array, movers: Array
 ) -> Moves:
     """Enumerate the moves of one MOVER over the given FOOTING."""
-    return Moves(board, *reachable_poses(Country(cells(board), ground, occupants, perils), movers))
+    return Moves(
+        board, *reachable_poses(MovementMap(cells(board), ground, occupants, perils), movers)
+    )
 
 
 def can_jump(board: Board, unit: Unit, place: Hex) -> bool:
@@ -157,10 +159,10 @@ def can_jump(board: Board, unit: Unit, place: Hex) -> bool:
 
 
 @kernel
-def reachable_poses(country: Country, movers: Array) -> tuple[Array, Array]:
-    mover, grid = movers[0], country.grid
+def reachable_poses(movement_map: MovementMap, movers: Array) -> tuple[Array, Array]:
+    mover, grid = movers[0], movement_map.grid
     radius = max(mover["boosted_run"] + mover["road_bonus"], mover["jump"], 1)
-    nodes, ends = search(country, mover, radius)
+    nodes, ends = search(movement_map, mover, radius)
     home = cell_at(grid, mover["hex"])
     poses = np.zeros(len(ends) * FACINGS * _GAITS + 1, POSE)
     count = 0
@@ -168,25 +170,28 @@ def reachable_poses(country: Country, movers: Array) -> tuple[Array, Array]:
         for dr in range(-radius, radius + 1):
             index = offset_index(grid, home, dq, dr)
             if index == mover["hex"]:
-                _pose(poses[count], mover, country, index, mover["facing"], Pace.STILL, 0)
+                _pose(poses[count], mover, movement_map, index, mover["facing"], Pace.STILL, 0)
                 count += 1
-            elif index == OFF_BOARD or Occupant.FRIEND <= country.occupants[index] <= Occupant.FOE:
+            elif (
+                index == OFF_BOARD
+                or Occupant.FRIEND <= movement_map.occupants[index] <= Occupant.FOE
+            ):
                 continue
             leap, paths = span(dq, dr), ends[window_index(dq, dr, radius)]
             lands = 0 < leap <= mover["jump"]
-            lands = lands and can_land(grid, country.ground, mover, index, dq, dr)
+            lands = lands and can_land(grid, movement_map.ground, mover, index, dq, dr)
             for facing in range(FACINGS):
                 if mover["squad"] and (leap == 0 or facing != _way_in(nodes, paths)):
                     continue
                 walked, ran = paths[facing, WALKED], paths[facing, RAN]
                 if walked > ROOT:
-                    _arrive(poses[count], mover, country, nodes, walked, Pace.WALK)
+                    _arrive(poses[count], mover, movement_map, nodes, walked, Pace.WALK)
                     count += 1
                 if ran > ROOT and not _walk_serves(nodes, walked, ran):
-                    _arrive(poses[count], mover, country, nodes, ran, Pace.RUN)
+                    _arrive(poses[count], mover, movement_map, nodes, ran, Pace.RUN)
                     count += 1
                 if lands and (mover["steers"] or facing == mover["facing"]):
-                    _land(poses[count], mover, country, index, facing, leap)
+                    _land(poses[count], mover, movement_map, index, facing, leap)
                     count += 1
     return poses[:count].copy(), nodes
 
@@ -203,10 +208,16 @@ def _way_in(nodes: Array, paths: Array) -> int:
 
 @leaf_kernel
 def _pose(
-    pose: Record, mover: Record, country: Country, index: int, facing: int, pace: Pace, hexes: int
+    pose: Record,
+    mover: Record,
+    movement_map: MovementMap,
+    index: int,
+    facing: int,
+    pace: Pace,
+    hexes: int,
 ) -> None:
     prone = mover["prone"] and (pace == Pace.STILL or not mover["rises"])
-    there = country.ground[index]
+    there = movement_map.ground[index]
     altitude = mover["altitude"] if index == mover["hex"] else there["altitude"]
     pose["hex"], pose["node"], pose["facing"] = index, NO_PATH, facing
     pose["pace"], pose["hexes"], pose["prone"] = pace.value, hexes, prone
@@ -215,15 +226,15 @@ def _pose(
     pose["attack"] = attack_modifier(pace.value) * (not mover["squad"]) + mover["propping"] * prone
     pose["defence"] = defence_modifier(pace.value, hexes) + mover["exposure"]
     pose["defence"] += mover["bogged"] * (pace < Pace.JUMP)
-    pose["peril"], pose["exposure"] = country.perils[index]["staying"], there["exposure"]
+    pose["peril"], pose["exposure"] = movement_map.perils[index]["staying"], there["exposure"]
 
 
 @leaf_kernel
 def _arrive(
-    pose: Record, mover: Record, country: Country, nodes: Array, at: int, pace: Pace
+    pose: Record, mover: Record, movement_map: MovementMap, nodes: Array, at: int, pace: Pace
 ) -> None:
     node = nodes[at]
-    _pose(pose, mover, country, node["hex"], node["facing"], pace, node["hexes"])
+    _pose(pose, mover, movement_map, node["hex"], node["facing"], pace, node["hexes"])
     pose["node"], pose["soaks"], pose["falls"] = at, node["soaks"], node["falls"]
     pose["inside"], boosted = node["inside"], node["spent"] - node["bonus"] > mover["run"]
     pose["peril"] += node["peril"] + mover["boost_peril"] * boosted
@@ -234,12 +245,12 @@ def _arrive(
 
 @leaf_kernel
 def _land(
-    pose: Record, mover: Record, country: Country, index: int, facing: int, leap: int
+    pose: Record, mover: Record, movement_map: MovementMap, index: int, facing: int, leap: int
 ) -> None:
-    there, pace = country.ground[index], Pace.LONG_JUMP if leap > SHORT_JUMP else Pace.JUMP
-    _pose(pose, mover, country, index, facing, pace, leap)
+    there, pace = movement_map.ground[index], Pace.LONG_JUMP if leap > SHORT_JUMP else Pace.JUMP
+    _pose(pose, mover, movement_map, index, facing, pace, leap)
     pose["falls"] = mover["jump_roll"] * (1 - odds(mover["piloting"]))
-    pose["peril"] += country.perils[index]["landing"]
+    pose["peril"] += movement_map.perils[index]["landing"]
     if there["built"]:
         pose["top"] += there["roof"] - there["altitude"]
         pose["exposure"] = 1
@@ -256,7 +267,10 @@ def _walk_serves(nodes: Array, walked: int, ran: int) -> bool:
     walk, run = nodes[walked], nodes[ran]
     as_safe = walk["falls"] + walk["peril"] <= run["falls"] + run["peril"] + run["skids"]
     as_safe = as_safe and walk["soaks"] <= run["soaks"]
-    return bool(as_safe and evasion(walk["hexes"]) >= evasion(run["hexes"]))
+    return bool(
+        as_safe
+        and target_movement_modifier(walk["hexes"]) >= target_movement_modifier(run["hexes"])
+    )
 
 
 @leaf_kernel

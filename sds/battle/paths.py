@@ -60,7 +60,7 @@ def no_perils(board: Board) -> Array:
     return np.zeros(len(board.hexes), PERIL)
 
 
-class Country(NamedTuple):
+class MovementMap(NamedTuple):
     """The board as one unit finds it. All but the grid have a row for each hex."""
 
     grid: Array
@@ -167,12 +167,12 @@ def window_index(dq: int, dr: int, radius: int) -> int:
 
 
 @kernel
-def search(country: Country, mover: Record, radius: int) -> tuple[Array, Array]:
+def search(movement_map: MovementMap, mover: Record, radius: int) -> tuple[Array, Array]:
     """Expand paths in order of points spent, dropping any that an earlier one betters.
 
     Returns the nodes, and the best node to end on by `window_index`, facing, and WALKED or RAN.
     """
-    grid, places = country.grid, (2 * radius + 1) ** 2
+    grid, places = movement_map.grid, (2 * radius + 1) ** 2
     best = np.full((places, FACINGS, _MANNERS << mover["road_bonus"]), _WORST, np.float32)
     ends = np.full((places, FACINGS, RAN + 1), NO_PATH, np.int32)
     ended = np.full((places, FACINGS, RAN + 1), _WORST, np.float32)
@@ -200,9 +200,11 @@ def search(country: Country, mover: Record, radius: int) -> tuple[Array, Array]:
             if manner == _FINISHED or merit <= best[place, facing, outlook]:
                 continue
             best[place, facing, outlook] = merit
-            caught = country.occupants[node["hex"]] == Occupant.PREY and node["hex"] != mover["hex"]
+            caught = (
+                movement_map.occupants[node["hex"]] == Occupant.PREY and node["hex"] != mover["hex"]
+            )
             if count + _MOST_BRANCHES <= len(nodes) and not caught:
-                count = _expand(nodes, queue, count, at, cell, country, mover)
+                count = _expand(nodes, queue, count, at, cell, movement_map, mover)
     return nodes[:count].copy(), ends
 
 
@@ -260,10 +262,10 @@ def _expand(
     count: int,
     at: int,
     cell: Record,
-    country: Country,
+    movement_map: MovementMap,
     mover: Record,
 ) -> int:
-    node, ground, squad = nodes[at], country.ground, mover["squad"]
+    node, ground, squad = nodes[at], movement_map.ground, mover["squad"]
     points = mover["boosted_run"] if node["manner"] == _MAY_RUN else mover["walk"]
     if node["spent"] < points + node["bonus"]:
         if not mover["pivots"]:
@@ -282,7 +284,7 @@ def _expand(
         stride, backward = _STRIDES_OUT[choice], _BACKWARD[choice]
         way = (node["facing"] + _WAYS[choice]) % FACINGS
         index = cell["next"][way]
-        if index == OFF_BOARD or country.occupants[index] == Occupant.FOE:
+        if index == OFF_BOARD or movement_map.occupants[index] == Occupant.FOE:
             continue
         there = ground[index]
         cost, roll, paved = crossing(here, altitude, there, way, mover["legs"])
@@ -309,13 +311,13 @@ def _expand(
         child["hex"], child["manner"], child["bonus"] = index, manner, bonus
         child["inside"] |= there["built"]
         child["hexes"] = 1 if reversed_course else node["hexes"] + 1
-        child["peril"] += country.perils[index]["entering"]
+        child["peril"] += movement_map.perils[index]["entering"]
         child["soaks"] += there["wet"] and not squad
         if roll != NO_ROLL:
             child["falls"] += 1 - odds(mover["piloting"] + roll)
         if node["turned"] and not squad and (here["slick"] or here["icy"] or mover["hovers"]):
             number = mover["piloting"] + (0 if mover["hovers"] else skid_modifier(node["hexes"]))
-            harm = _skid_harm(nodes, at, country)
+            harm = _skid_harm(nodes, at, movement_map)
             if here["icy"]:
                 child["falls"] += harm * (1 - odds(number + ICE_MODIFIER))
             else:
@@ -324,17 +326,17 @@ def _expand(
 
 
 @leaf_kernel
-def _skid_harm(nodes: Array, at: int, country: Country) -> float:
+def _skid_harm(nodes: Array, at: int, movement_map: MovementMap) -> float:
     """In falls, a skid the way that a unit was going before it turned, and what it ends in."""
     while nodes[at]["turned"]:
         at = nodes[at]["parent"]
     index = nodes[at]["hex"]
     for slid in range(max((nodes[at]["hexes"] + 1) // 2, _USUAL_SKID)):
-        index = cell_at(country.grid, index)["next"][nodes[at]["facing"]]
+        index = cell_at(movement_map.grid, index)["next"][nodes[at]["facing"]]
         if index == OFF_BOARD:
             return _FALLS_OFF_THE_MAP if at != ROOT and slid < _USUAL_SKID else _FALLS_A_SKID
-        if country.perils[index]["crash"]:
-            return _FALLS_A_SKID + float(country.perils[index]["crash"]) * (at != ROOT)
+        if movement_map.perils[index]["crash"]:
+            return _FALLS_A_SKID + float(movement_map.perils[index]["crash"]) * (at != ROOT)
     return _FALLS_A_SKID
 
 

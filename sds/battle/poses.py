@@ -57,7 +57,7 @@ _LONGEST_MOVE = 99
 
 
 @leaf_kernel
-def evasion(hexes: int) -> int:
+def target_movement_modifier(hexes: int) -> int:
     """What moving so far adds to attacks on a unit."""
     modifier = 0
     for step in _EVASION_STEPS:
@@ -68,7 +68,7 @@ def evasion(hexes: int) -> int:
 @leaf_kernel
 def defence_modifier(pace: int, hexes: int) -> int:
     """What a move adds to attacks on the unit that made it."""
-    return evasion(hexes) + (pace >= Pace.JUMP)
+    return target_movement_modifier(hexes) + (pace >= Pace.JUMP)
 
 
 @leaf_kernel
@@ -132,4 +132,10 @@ def elusiveness(unit: Unit) -> int:
     """The most that a unit's speed can add to attacks on it, once it has cooled."""
     mobility = unit.mobility
     run = max(mobility.run, mobility.cool_walk * 3 // 2)
-    return max(evasion(run), evasion(mobility.jump) + bool(mobility.jump)) * unit.mobile
+    return (
+        max(
+            target_movement_modifier(run),
+            target_movement_modifier(mobility.jump) + bool(mobility.jump),
+        )
+        * unit.mobile
+    )

@@ -47,7 +47,7 @@ def build_app(names: Iterable[str]) -> typer.Typer:
 
 def _show_set_up_progress() -> None:
     """Say what the first run is doing: it downloads, compiles and indexes for a minute or so."""
-    for module in ("build", "libraries", "unit_index", "window.session"):
+    for module in ("building.build", "building.libraries", "data.unit_index", "window.session"):
         logger = logging.getLogger(f"sds.megamek.{module}")
         logger.setLevel(logging.INFO)
         logger.handlers = [logging.StreamHandler()]

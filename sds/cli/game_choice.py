@@ -5,9 +5,9 @@ from pathlib import Path
 
 import typer
 
-from sds.megamek.install import Installation, candidates
-from sds.megamek.official_launcher import launcher_game_at
-from sds.megamek.settings import remember
+from sds.megamek.installation.install import Installation, candidates
+from sds.megamek.installation.official_launcher import launcher_game_at
+from sds.megamek.installation.settings import remember
 from sds.rosters.text import printable
 
 

@@ -16,7 +16,7 @@ from sds.cli.interrupts import STOPPED, say_when_interrupted
 from sds.cli.terminal_audience import ending, share, write_report
 from sds.errors import SdsError
 from sds.formations.factions import faction_code
-from sds.megamek.java import find_java
+from sds.megamek.installation.java import find_java
 from sds.megamek.play.keeping import Recordings
 from sds.megamek.play.plan import Plan, SeatedGame
 from sds.megamek.window.program import Program, Title, require_display

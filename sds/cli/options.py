@@ -14,8 +14,8 @@ from sds.errors import SdsError
 def _remember_the_only_one(path: Path | None) -> Path | None:
     """Remember a MegaMek that is named when SDS knows of no other."""
     if path is not None:
-        from sds.megamek.install import MegaMekNotFoundError, find_installation
-        from sds.megamek.settings import remember
+        from sds.megamek.installation.install import MegaMekNotFoundError, find_installation
+        from sds.megamek.installation.settings import remember
 
         with suppress(SdsError, OSError):  # the command itself reports a wrong folder
             try:

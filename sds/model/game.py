@@ -11,7 +11,7 @@ from sds.battle.unit import Allegiance, Unit
 from sds.model import attacks, log, moves
 from sds.model.coverage import order_gaps
 from sds.model.events import Event
-from sds.model.position import GamePosition, Go, IllegalOrderError
+from sds.model.position import GamePosition, IllegalOrderError, QueuedTurn
 from sds.model.quick.play import USUAL, play_quickly
 from sds.model.quick.style import Style
 from sds.model.setup import Army, muster, resume
@@ -23,7 +23,7 @@ from sds.rules.codes import NONE
 from sds.rules.dice import seed_dice
 from sds.rules.state import SIDES
 
-Ordering = Callable[["Game"], tuple[Go, ...] | None]
+Ordering = Callable[["Game"], tuple[QueuedTurn, ...] | None]
 """Gives the turns of a phase that is beginning, or None for the usual ones."""
 
 LAST_ROUND = 30

@@ -38,7 +38,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Go:
+class QueuedTurn:
     """A place in the turn queue: whose turn it is, and the units that may take it, if not all."""
 
     side: int
@@ -97,16 +97,19 @@ class GamePosition:
         return self.first_board.hex_at(index)
 
     @property
-    def queue(self) -> tuple[Go, ...]:
+    def queue(self) -> tuple[QueuedTurn, ...]:
         """The turns that are left in this phase, from the present one."""
         table = self.state.table
         turns = list(enumerate(cast(Array, table.turns)[: table.turn_count].tolist()))[table.turn :]
-        queue = [Go(side, self._named_in(turn) if named else None) for turn, (side, named) in turns]
+        queue = [
+            QueuedTurn(side, self._named_in(turn) if named else None)
+            for turn, (side, named) in turns
+        ]
         if queue and table.interrupted != NONE:
-            queue[0] = Go(queue[0].side, frozenset({self.pieces[table.interrupted].id}))
+            queue[0] = QueuedTurn(queue[0].side, frozenset({self.pieces[table.interrupted].id}))
         return tuple(queue)
 
-    def set_queue(self, queue: Sequence[Go]) -> None:
+    def set_queue(self, queue: Sequence[QueuedTurn]) -> None:
         table, named_in = self.state.table, cast(Array, self.state.units)["named_in"]
         table.turn, table.turn_count, table.interrupted = 0, len(queue), NONE
         for turn, go in enumerate(queue):

@@ -14,7 +14,7 @@ from sds.model import coverage
 from sds.model.attacks import take_up
 from sds.model.design import design_of
 from sds.model.moves import deployable
-from sds.model.position import GamePosition, Go, Piece, Seat
+from sds.model.position import GamePosition, Piece, QueuedTurn, Seat
 from sds.model.terrain import EDGES, chassis_in_model, is_brittle, layers_of
 from sds.model.troops import internals_of
 from sds.model.wear import write_condition
@@ -212,12 +212,12 @@ def _take_queue(position: GamePosition, turn: Turn) -> None:
     for side in reversed([sides[name] for name in turn.battle.turn_queue if name in sides]):
         if left[side]:
             left[side] -= 1
-            queue.append(Go(side))
+            queue.append(QueuedTurn(side))
     if any(left) or turn.phase is Phase.REVIEW:
         return
     queue.reverse()
     going_on = (row for row in units if row.side == 0 and row.spent and not row.done)
     fallen = frozenset(position.pieces[row.index].id for row in going_on)
     if fallen and turn.phase is Phase.MOVEMENT:
-        queue[0] = Go(0, fallen)
+        queue[0] = QueuedTurn(0, fallen)
     position.set_queue(queue)

@@ -8,10 +8,10 @@ from sds.battle.unit import Unit
 from sds.battle.words import Feature, Kind
 from sds.formations.tactic import Tactic
 from sds.model.chance import chance_of, sides_of
-from sds.planner.appraisal import Appraisal, appraise
 from sds.planner.levels import LEVELS, Budget
-from sds.planner.lifts import Lift, arrange, landing_place
-from sds.planner.routes import can_leave
+from sds.planner.moving.lifts import Lift, arrange, landing_place
+from sds.planner.moving.routes import can_leave
+from sds.planner.valuing.appraisal import Appraisal, appraise
 from sds.planner.weights import Parameter, Weights
 from sds.tactics.command import Command
 from sds.tactics.intent import Intent

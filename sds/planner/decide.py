@@ -12,14 +12,14 @@ from sds.battle.unit import Allegiance, Heat, Load, Location, Mobility, Stance, 
 from sds.battle.words import Part
 from sds.errors import SdsError
 from sds.formations.tactic import Tactic
-from sds.planner.ambush import lurkers
+from sds.planner.attacking.fire import plan_fire
+from sds.planner.attacking.strikes import plan_strike
 from sds.planner.briefing import Briefing
 from sds.planner.decision import Decision
-from sds.planner.deployment import plan_deployment
-from sds.planner.fire import plan_fire
-from sds.planner.movement import Whim, plan_move
-from sds.planner.refusals import learn_refusals
-from sds.planner.strikes import plan_strike
+from sds.planner.moving.ambush import lurkers
+from sds.planner.moving.deployment import plan_deployment
+from sds.planner.moving.movement import Noise, plan_move
+from sds.planner.moving.refusals import learn_refusals
 from sds.planner.weights import Weights
 from sds.tactics import search
 from sds.tactics.command import Command
@@ -33,7 +33,7 @@ _PLANNERS = {
 }
 
 
-def decide(turn: Turn, weights: Weights, whim: Whim | None = None) -> Decision:
+def decide(turn: Turn, weights: Weights, noise: Noise | None = None) -> Decision:
     """Decide a turn. The same turn and weights always give the same decision."""
     memory = Memory.load(turn.memory)
     command = Command(turn.battle, turn.settings, memory)
@@ -42,7 +42,7 @@ def decide(turn: Turn, weights: Weights, whim: Whim | None = None) -> Decision:
     moving = turn.phase is Phase.MOVEMENT
     notices = command.review() if moving else []
     briefing, activation = Briefing(turn, command, weights), None
-    planner = partial(plan_move, whim=whim) if moving else _PLANNERS.get(turn.phase)
+    planner = partial(plan_move, noise=noise) if moving else _PLANNERS.get(turn.phase)
     if planner:
         if not turn.actors:
             raise SdsError(f"a {turn.phase} request needs at least one actor")

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from sds.arena import statistics
-from sds.arena.match import Match
-from sds.arena.results import GameResult, Results
+from sds.arena.matches import statistics
+from sds.arena.matches.match import Match
+from sds.arena.matches.results import GameResult, Results
 from sds.errors import SdsError
 from sds.model.victory import Remains
 from sds.report.arena_charts import interval_bar, move_time_chart, score_chart

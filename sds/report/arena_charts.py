@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 
-from sds.arena.statistics import Score
+from sds.arena.matches.statistics import Score
 from sds.report.page import Markup
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 480, 240, 42, 22, 26, 26

@@ -8,7 +8,7 @@ from sds.battle.unit import Unit
 from sds.model.chance import chance_of, sides_of
 from sds.planner.briefing import Briefing
 from sds.planner.decision import Activation, Choice
-from sds.planner.movement import weigh_move
+from sds.planner.moving.movement import weigh_move
 from sds.planner.weights import Weights
 from sds.report import harm, reasons
 from sds.report.sides import is_enemy, is_fighting

@@ -27,7 +27,7 @@ _UNJUDGED = "SDS cannot judge this move: a fall cut it short, or SDS does not ma
 
 
 @dataclass(frozen=True)
-class Explanation:
+class TurnExplanation:
     """`now` is None for a turn that Princess took. It is `as_played` unless SDS has changed.
 
     An opponent's move is `coached`: its choices are the best that SDS finds, then the one made.
@@ -45,7 +45,7 @@ class Explanation:
 
 def explain(
     recording: Recording, number: int, unit: str, tactics: Sequence[str], weights: Weights
-) -> list[Explanation]:
+) -> list[TurnExplanation]:
     """One unit's turns in one round: the bot's with its scores, or an opponent's with advice."""
     rounds, turns, earlier = set(), [], []
     for turn in recording.activations():
@@ -102,7 +102,7 @@ def _with_princess_s_units(turns: Sequence[bot_pb2.Activation]) -> Sequence[bot_
 
 def _coached(
     requests: Sequence[bot_pb2.ActivateRequest], wanted: set[int], weights: Weights
-) -> list[Explanation]:
+) -> list[TurnExplanation]:
     if reason := obstacle(request.battle for request in requests):
         raise SdsError(reason)
     found, boards = [], BoardCache()
@@ -111,7 +111,7 @@ def _coached(
             if after.id not in wanted:
                 continue
             end = narration.where(after.stance.hex, after.stance.facing)
-            told = Explanation("movement", f"{after.name} ends its move in {end}", coached=True)
+            told = TurnExplanation("movement", f"{after.name} ends its move in {end}", coached=True)
             if judged := judge(before, after, later, weights, boards):
                 now = replace(judged.best, choices=(judged.better, judged.made))
                 price = f" {judged.price}" if judged.cost >= reasons.NEAR_TIE else ""
@@ -121,10 +121,12 @@ def _coached(
     return found
 
 
-def _explain(recorded: bot_pb2.Activation, tactics: Sequence[str], weights: Weights) -> Explanation:
+def _explain(
+    recorded: bot_pb2.Activation, tactics: Sequence[str], weights: Weights
+) -> TurnExplanation:
     turn, played = decode_turn(recorded.request), narration.describe(recorded)
     if recorded.fallback:
-        return Explanation(turn.phase, played)
+        return TurnExplanation(turn.phase, played)
     unit = recorded.response.unit
     decision = decide(turn, weights)
     as_played = order_key(encode_decision(decision)) == order_key(recorded.response)
@@ -141,7 +143,9 @@ def _explain(recorded: bot_pb2.Activation, tactics: Sequence[str], weights: Weig
     )
     weighed = [reasons.Weighed(c.summary, dict(c.terms)) for c in now.choices] if now else []
     why = reasons.why(weighed, turn.phase, "the first runner-up")
-    return Explanation(turn.phase, played, cause, now, as_played, tuple(filter(None, others)), why)
+    return TurnExplanation(
+        turn.phase, played, cause, now, as_played, tuple(filter(None, others)), why
+    )
 
 
 def _under(turn: Turn, tactic: str, weights: Weights) -> Activation | None:

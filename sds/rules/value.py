@@ -1,6 +1,6 @@
 """What a damaged unit is worth. Its Battle Value is scaled from MegaMek's figure when seen."""
 
-from sds.battle.poses import evasion
+from sds.battle.poses import target_movement_modifier
 from sds.rules.codes import DEVICE, NONE, NOWHERE, PART
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
@@ -58,8 +58,10 @@ def _defence(unit: Combatant) -> float:
     for part in unit.locations:
         points += _AN_ARMOR_POINT * (part.armor + part.rear_armor)
         points += _A_STRUCTURE_POINT * part.structure
-    running = evasion(run_at(unit, max(unit.systems.walk, 0)))
-    return points * (1 + _A_POINT_OF_EVASION * max(running, evasion(jump) + (jump > 0)))
+    running = target_movement_modifier(run_at(unit, max(unit.systems.walk, 0)))
+    return points * (
+        1 + _A_POINT_OF_EVASION * max(running, target_movement_modifier(jump) + (jump > 0))
+    )
 
 
 @rule

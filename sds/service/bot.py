@@ -5,7 +5,7 @@ from pathlib import Path
 import grpc
 
 from sds.planner.decide import decide
-from sds.planner.routes import PATHFINDER
+from sds.planner.moving.routes import PATHFINDER
 from sds.planner.weights import Weights
 from sds.tactics.instructions import instruct
 from sds.wire import checks

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from sds.arena.fixtures import fixture
-from sds.arena.match import Match
-from sds.arena.results import Results, blank_result
-from sds.arena.scrimmage import grounds_for
+from sds.arena.fitting.scrimmage import grounds_for
+from sds.arena.matches.fixtures import fixture
+from sds.arena.matches.match import Match
+from sds.arena.matches.results import Results, blank_result
 from tests.model.builders import FORCE, RECORDING
 
 

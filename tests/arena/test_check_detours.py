@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sds.arena.scrimmage import grounds_for
+from sds.arena.fitting.scrimmage import grounds_for
 from sds.tactics import situations
 from sds.tactics.play import Trigger
 from tools.check_detours import Sequel, finding, forks_in

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from sds.arena.results import Results
+from sds.arena.matches.results import Results
 
 ROOT = Path(__file__).parents[2]
 SHORT = ("--against", "stand", "--rounds", "2", "--pool", "fit")

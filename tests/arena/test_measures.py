@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sds.arena.audit import CHECKS, Audit, audit_of
-from sds.arena.detours import Detour
-from sds.arena.match import Match
-from sds.arena.results import GameResult, Results, SideResult
-from sds.arena.rounds import rounds_of
-from sds.arena.signatures import signatures
-from sds.arena.tuning import FITTED, EnemyMove, enemy_moves
+from sds.arena.checks.audit import CHECKS, Audit, audit_of
+from sds.arena.checks.detours import Detour
+from sds.arena.checks.rounds import rounds_of
+from sds.arena.checks.signatures import signatures
+from sds.arena.fitting.tuning import FITTED, EnemyMove, enemy_moves
+from sds.arena.matches.match import Match
+from sds.arena.matches.results import GameResult, Results, SideResult
 from sds.errors import SdsError
 from sds.planner.weights import Weights
 from sds.wire.recording import read_recording, write_recording

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sds.arena.mishaps import Trouble, mishaps
+from sds.arena.checks.mishaps import Trouble, mishaps
 from sds.wire.recording import write_recording
 from sds.wire.v1 import battle_pb2 as battle
 from sds.wire.v1 import bot_pb2 as bot

@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
-from sds.arena.fixtures import CITIES, fixture
-from sds.arena.game import play
-from sds.arena.match import Match
-from sds.arena.stage import Stage
+from sds.arena.engines.game import play
+from sds.arena.engines.stage import Stage
+from sds.arena.matches.fixtures import CITIES, fixture
+from sds.arena.matches.match import Match
 from sds.formations.corpus import shipped_corpus
 
 KINDS = ["Mek", "Mek", "Tank", "Tank", "VTOL", "BattleArmor", "Infantry", "Infantry"]

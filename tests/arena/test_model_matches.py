@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from sds.arena.comparison import compare
-from sds.arena.fixtures import fixture
-from sds.arena.match import Engine, Match
-from sds.arena.materials import survey
-from sds.arena.model_game import play_in_model, start_game
-from sds.arena.results import Results, Toll, blank_result
+from sds.arena.checks.comparison import compare
+from sds.arena.engines.model_game import play_in_model, start_game
+from sds.arena.matches.fixtures import fixture
+from sds.arena.matches.match import Engine, Match
+from sds.arena.matches.materials import survey
+from sds.arena.matches.results import GameStatistics, Results, blank_result
 from sds.battle.state import Phase
-from sds.megamek.stock import read_stock
+from sds.megamek.data.stock import read_stock
 from sds.service.server import running_service
 from sds.wire.recording import read_recording
 from sds.wire.v1 import battle_pb2
@@ -146,7 +146,7 @@ def test_a_match_on_one_engine_is_not_resumed_on_the_other(arena):
 def test_a_measure_agrees_within_a_tenth_or_within_the_real_interval():
     def games(*tolls):
         blank = blank_result(fixture(PAIR, 0))
-        return [replace(blank, rounds=10, toll=Toll(*toll)) for toll in tolls]
+        return [replace(blank, rounds=10, toll=GameStatistics(*toll)) for toll in tolls]
 
     real = games((1000, 10, 0, 1), (1000, 10, 2, 1))
     verdicts = {row.measure: row.agrees for row in compare(real, games(*[(1090, 12, 2, 1)] * 2))}
@@ -163,7 +163,7 @@ def test_megamek_gives_the_designs_that_a_real_game_shows_and_then_needs_no_java
         unit = battle_pb2.Unit.FromString(stock.designs[name])
         for part in ("locations", "weapons", "internals", "mobility", "heat", "battle_value"):
             assert getattr(unit, part) == getattr(shown, part), (name, part)
-    monkeypatch.setattr("sds.megamek.stock.launch", None)
+    monkeypatch.setattr("sds.megamek.data.stock.launch", None)
     assert read_stock(megamek, FORCE, [sheet]) == stock
 
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from sds.arena import forecast, odds
-from sds.megamek.stock import Stock
+from sds.arena.matches import forecast, odds
+from sds.megamek.data.stock import Stock
 from sds.rosters import read_argument
 from sds.rosters.boards import read_board
 from sds.wire.questions import encode_board
@@ -42,8 +42,10 @@ def stocked(monkeypatch, tmp_path):
         file.touch()
     installation = SimpleNamespace(home=tmp_path)
     monkeypatch.setattr(odds, "read_stock", read_stock)
-    monkeypatch.setattr("sds.megamek.corpus_installed.installed_names", lambda _: None)
-    monkeypatch.setattr("sds.megamek.install.find_installation", lambda _: installation)
+    monkeypatch.setattr("sds.megamek.data.corpus_installed.installed_names", lambda _: None)
+    monkeypatch.setattr(
+        "sds.megamek.installation.install.find_installation", lambda _: installation
+    )
     return installation
 
 

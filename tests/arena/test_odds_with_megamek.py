@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from sds.arena import odds
-from sds.arena.materials import board_of
+from sds.arena.matches import odds
+from sds.arena.matches.materials import board_of
 from sds.battle.hexes import Hex
 from sds.battle.words import Feature
 from sds.files import link_folder
-from sds.megamek.corpus_installed import installed_names
-from sds.megamek.stock import board_files
+from sds.megamek.data.corpus_installed import installed_names
+from sds.megamek.data.stock import board_files
 from sds.rosters import read_argument
 
 CITY = "Map Set 3/16x17 City Hills Residential 1"

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from sds.arena.fixtures import BOARDS, OPENINGS, fixture
-from sds.arena.match import Match
-from sds.arena.results import VERSION, GameResult, Results, SideResult
-from sds.arena.statistics import figures, score
+from sds.arena.matches.fixtures import BOARDS, OPENINGS, fixture
+from sds.arena.matches.match import Match
+from sds.arena.matches.results import VERSION, GameResult, Results, SideResult
+from sds.arena.matches.statistics import figures, score
 from sds.errors import SdsError
 from sds.model.victory import Remains, score_of
 from tests.fixtures.games import FOUGHT_OUT

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sds.arena.score_log import ScoreLog, holding_log
+from sds.arena.fitting.score_log import ScoreLog, holding_log
 from sds.errors import SdsError
 
 FIRST_FORMAT = Path(__file__).parents[1] / "fixtures" / "68f58dd" / "tuning.json"

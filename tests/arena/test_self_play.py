@@ -9,16 +9,16 @@ from statistics import correlation, fmean, stdev
 import numpy as np
 import pytest
 
-from sds.arena import scrimmage, self_play
-from sds.arena.contenders import PARTNERS, Contender, parse_contender
-from sds.arena.fixtures import fixture
-from sds.arena.match import Match
-from sds.arena.score_log import ScoreLog
-from sds.arena.scrimmage import Entrant, head_to_head
-from sds.arena.search_space import UNFITTED, space_of
-from sds.arena.self_play import Effort, Tuner
-from sds.arena.sequential import Verdict, verdict
-from sds.arena.study import Study
+from sds.arena.fitting import scrimmage, self_play
+from sds.arena.fitting.score_log import ScoreLog
+from sds.arena.fitting.scrimmage import Entrant, head_to_head
+from sds.arena.fitting.search_space import UNFITTED, space_of
+from sds.arena.fitting.self_play import Effort, Tuner
+from sds.arena.fitting.study import Study
+from sds.arena.matches.contenders import PARTNERS, Contender, parse_contender
+from sds.arena.matches.fixtures import fixture
+from sds.arena.matches.match import Match
+from sds.arena.matches.sequential import Verdict, verdict
 from sds.errors import SdsError
 from sds.planner.terms import TERMS, under
 from sds.planner.weights import Weights

@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from sds.arena import strays as straying
-from sds.arena import study as studying
-from sds.arena.contenders import PARTNERS
-from sds.arena.scrimmage import nth_ground
-from sds.arena.search_space import UNFITTED
-from sds.arena.strays import Strays
-from sds.arena.study import Study
+from sds.arena.fitting import exploration as straying
+from sds.arena.fitting import study as studying
+from sds.arena.fitting.exploration import Exploration
+from sds.arena.fitting.scrimmage import nth_ground
+from sds.arena.fitting.search_space import UNFITTED
+from sds.arena.fitting.study import Study
+from sds.arena.matches.contenders import PARTNERS
 from sds.planner.weights import Weights
 
 START = Weights.load()
@@ -22,10 +22,10 @@ START = Weights.load()
 def concluded(study, effects, rounds=4000):
     """The study's weights, after made-up rounds in which some terms' strays paid more or less."""
     dice = np.random.default_rng(1)
-    strays = dice.normal(0, 0.2, (rounds, len(study.dimensions)))
-    surprises = strays @ [effects.get(each.name, 0) for each in study.dimensions]
+    exploration = dice.normal(0, 0.2, (rounds, len(study.dimensions)))
+    surprises = exploration @ [effects.get(each.name, 0) for each in study.dimensions]
     surprises += dice.normal(0, 0.3, rounds)
-    rows = np.column_stack([strays, strays.sum(axis=1), np.ones(rounds), surprises])
+    rows = np.column_stack([exploration, exploration.sum(axis=1), np.ones(rounds), surprises])
     return study.conclusion(rows.T @ rows)
 
 
@@ -54,12 +54,12 @@ def test_a_study_cannot_take_a_tactic_s_character_away():
 @pytest.mark.parametrize(("side", "sign"), [(0, 1), (1, -1)])
 def test_a_stray_is_the_departure_from_the_average_choice(side, sign, monkeypatch):
     monkeypatch.setattr(straying, "_price_of_a_round", lambda _: 0.02)
-    strays, noted, taken = Strays(np.random.default_rng(1)), [], []
+    exploration, noted, taken = Exploration(np.random.default_rng(1)), [], []
     terms = {"cover": np.array([0.0, 0.1]), "facing": np.array([0.0, 0.0])}
     chooser = SimpleNamespace(stake=0.5, intent=SimpleNamespace(tactic="flank"))
     for _ in range(500):
-        taken.append(np.argmax(terms["cover"] + strays.of(side)(terms, chooser)))
-        noted.append(strays.take())
+        taken.append(np.argmax(terms["cover"] + exploration.of(side)(terms, chooser)))
+        noted.append(exploration.take())
     cover = sign * np.array([strayed.by_weight["cover"] for strayed in noted])
     assert 0.6 < np.mean(taken) < 0.9
     assert np.array_equal(cover > 0, taken)
@@ -80,8 +80,8 @@ def test_a_lesson_has_a_row_for_each_round_and_is_the_same_every_time(duel):
 def test_a_study_meets_every_partner_and_leaves_it_to_play_in_its_own_way(duel, monkeypatch):
     seated = []
 
-    def seat(contender, side, recorded, weights=None, whim=None):
-        seated.append((contender.tactic, weights, bool(whim)))
+    def seat(contender, side, recorded, weights=None, noise=None):
+        seated.append((contender.tactic, weights, bool(noise)))
 
     monkeypatch.setattr(studying, "Player", seat)
     monkeypatch.setattr(studying, "fair_chances", lambda *_: [0.5, 0.5])

@@ -1,7 +1,7 @@
 """Matches in which each side has Meks of its own, and the check of `sds odds` against them."""
 
-from sds.arena.fixtures import fixture
-from sds.arena.match import Match
+from sds.arena.matches.fixtures import fixture
+from sds.arena.matches.match import Match
 from sds.formations.corpus import shipped_corpus
 from tools.check_odds import findings
 

@@ -14,13 +14,13 @@ from pathlib import Path
 import grpc
 import pytest
 
-from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.data.sheets import GeneratedSheet
 from sds.megamek.play.keeping import Recordings
 from sds.megamek.play.plan import Plan
 from sds.megamek.play.session import play_session
 from sds.megamek.play.summary import Summary
-from sds.megamek.server import open_server
-from sds.megamek.sheets import GeneratedSheet
+from sds.megamek.running.jvm import SHORT_LIVED, launch
+from sds.megamek.running.server import open_server
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_turn
 from sds.wire.v1 import bot_pb2, bot_pb2_grpc

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from sds.megamek.sheets import GeneratedSheet
+from sds.megamek.data.sheets import GeneratedSheet
 from sds.wire.recording import read_recording
 from tests.bridge.sparring import toughen
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from sds.megamek import play
-from sds.megamek.features import CORE
+from sds.megamek.building.features import CORE
 from sds.resources import shipped
 from tools.core.games import play_without, sample
 from tools.core.survey import discrepancy, surveying

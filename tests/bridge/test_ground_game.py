@@ -2,8 +2,8 @@
 
 import pytest
 
-from sds.megamek.bots import bot_options
-from sds.megamek.server import LOOPBACK
+from sds.megamek.running.bots import bot_options
+from sds.megamek.running.server import LOOPBACK
 from sds.wire.recording import read_recording
 from sds.wire.v1 import battle_pb2 as battle
 from sds.wire.v1 import bot_pb2 as bot

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sds.arena.detours import detours
-from sds.arena.rounds import rounds_of
+from sds.arena.checks.detours import detours
+from sds.arena.checks.rounds import rounds_of
 from sds.wire.v1 import bot_pb2
 from tests.bridge.sparring import ALWAYS_HITS, toughen
 

@@ -7,7 +7,7 @@ import pytest
 
 from sds.initiative import SYSTEMS
 from sds.initiative.hosted import TurnOrder
-from sds.megamek.turn_order import MANAGER, refereeing
+from sds.megamek.running.turn_order import MANAGER, refereeing
 from tests.bridge.sparring import toughen
 
 QUICK = ("formation", "phased", "modified")

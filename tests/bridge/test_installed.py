@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from sds.megamek.libraries import libraries
+from sds.megamek.building.libraries import libraries
 
 ROOT = Path(__file__).parents[2]
 NEEDS_MEGAMEK = {"doctor", "play", "arena", "host", "megamek", "mekhq", "launcher"}

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from py4j.java_gateway import get_field, set_field
 
-from sds.megamek import build
-from sds.megamek.jvm import SHORT_LIVED, Jvm, launch
+from sds.megamek.building import build
+from sds.megamek.running.jvm import SHORT_LIVED, Jvm, launch
 from sds.wire.v1 import bot_pb2 as wire
 from tests.bridge.stage import FIRING, HOUSE, MOVEMENT
 

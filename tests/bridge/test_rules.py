@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sds.arena.audit import audit_of
-from sds.megamek.bots import bot_options
-from sds.megamek.server import LOOPBACK
+from sds.arena.checks.audit import audit_of
+from sds.megamek.running.bots import bot_options
+from sds.megamek.running.server import LOOPBACK
 from tests.bridge.sparring import toughen
 
 MEKS = Path(__file__).with_name("modern.txt").read_text().splitlines()

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from py4j.java_gateway import set_field
 
-from sds.megamek import build
-from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.building import build
+from sds.megamek.running.jvm import SHORT_LIVED, launch
 from sds.wire.requests import decode_battle
 from sds.wire.v1 import battle_pb2 as battle
 from sds.wire.v1 import bot_pb2 as bot

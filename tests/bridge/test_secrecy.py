@@ -7,7 +7,7 @@ import pytest
 
 from sds.initiative.hosted import TurnOrder
 from sds.megamek.play.voice import Public
-from sds.megamek.turn_order import MANAGER, refereeing
+from sds.megamek.running.turn_order import MANAGER, refereeing
 from sds.tactics.instructions import FORMS
 from sds.tactics.princess import COMMANDS
 from tests.bridge.sparring import toughen

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from sds.cli.interrupts import STOPPED
-from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.running.jvm import SHORT_LIVED, launch
 from sds.resources import shipped
 from tests.cli.ctrl_c import DONE, ROOT, interrupt, moments
 from tests.window.desk import PATIENCE

@@ -14,7 +14,7 @@ from sds.cli import commands
 from sds.cli.app import build_app
 from sds.errors import SdsError
 from sds.formations.corpus import TABLES
-from sds.megamek.corpus_writer import check_corpus_folder
+from sds.megamek.data.corpus_writer import check_corpus_folder
 from sds.megamek.play.keeping import GAMES_KEPT, Recordings, data_folder, forget_old, new_file
 from sds.megamek.play.summary import Summary
 from sds.report.battle import BATTLE_REPORT

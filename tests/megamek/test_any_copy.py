@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from sds.formations.corpus import shipped_corpus
-from sds.megamek.corpus_reader import read_designs
-from sds.megamek.install import find_installation
-from sds.megamek.jvm import SHORT_LIVED, launch
-from sds.megamek.unit_files import UNIT_INDEX
-from sds.megamek.workspace import unit_index_in
+from sds.megamek.data.corpus_reader import read_designs
+from sds.megamek.data.unit_files import UNIT_INDEX
+from sds.megamek.installation.install import find_installation
+from sds.megamek.running.jvm import SHORT_LIVED, launch
+from sds.megamek.running.workspace import unit_index_in
 from tests.releases import units_in
 
 CYCLOPS = "Cyclops CP-10-HQ"

@@ -1,6 +1,6 @@
 import re
 
-from sds.megamek.renames import read_renames
+from sds.megamek.building.renames import read_renames
 from sds.resources import shipped
 
 SOURCES = shipped("bridge") / "src"

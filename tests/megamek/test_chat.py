@@ -5,9 +5,9 @@ import pytest
 from sds.cli.inside import WindowAudience
 from sds.initiative.hosted import TurnOrder
 from sds.megamek.play import chat
-from sds.megamek.play.connection import View
+from sds.megamek.play.connection import SeatView
 from sds.megamek.play.plan import SeatedGame
-from sds.megamek.server import PlayerState
+from sds.megamek.running.server import PlayerState
 
 
 def view_of(teams, observers=()):
@@ -15,7 +15,7 @@ def view_of(teams, observers=()):
         PlayerState(name, number, team, "N", False, number == 0, True, name in observers)
         for number, (name, team) in enumerate(teams.items())
     ]
-    return View(1, "MOVEMENT", 0, players[0], tuple(players), 1, True, {}, (), "")
+    return SeatView(1, "MOVEMENT", 0, players[0], tuple(players), 1, True, {}, (), "")
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from sds.megamek.checkup import Checkup
-from sds.megamek.fitting import Fit, Gap
-from sds.megamek.renames import player_renames_file
+from sds.megamek.building.fitting import Fit, Gap
+from sds.megamek.building.renames import player_renames_file
+from sds.megamek.doctor.checkup import Checkup
 
 
 @pytest.fixture(autouse=True)

@@ -11,8 +11,8 @@ import sds
 from sds.formations.catalogue import CATALOGUE
 from sds.formations.corpus import TABLES, YES, shipped_corpus
 from sds.formations.errata import load_errata
-from sds.megamek.corpus_writer import write_corpus
-from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.data.corpus_writer import write_corpus
+from sds.megamek.running.jvm import SHORT_LIVED, launch
 from sds.resources import shipped
 from sds.wire.design import decode_design
 from sds.wire.v1.design_pb2 import DesignFacts

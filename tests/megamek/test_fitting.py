@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from sds.errors import SdsError
-from sds.megamek import build
-from sds.megamek.compiler import running_compiler
-from sds.megamek.fitting import fit
-from sds.megamek.install import VERIFIED_VERSION, Installation
-from sds.megamek.java import find_java
+from sds.megamek.building import build
+from sds.megamek.building.compiler import running_compiler
+from sds.megamek.building.fitting import fit
+from sds.megamek.installation.install import VERIFIED_VERSION, Installation
+from sds.megamek.installation.java import find_java
 
 HEADER = """package sds.bridge.trial;
 import megamek.common.Entity;

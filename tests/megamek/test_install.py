@@ -9,11 +9,11 @@ import pytest
 
 from sds.cli.game_choice import chosen_installation
 from sds.errors import SdsError
-from sds.megamek import install, java
-from sds.megamek.client_settings import external_user_folder, settings_for_the_bridge
-from sds.megamek.install import MegaMekNotFoundError, find_installation
-from sds.megamek.java import find_java
-from sds.megamek.settings import recall, remember, settings_file
+from sds.megamek.installation import install, java
+from sds.megamek.installation.client_settings import external_user_folder, settings_for_the_bridge
+from sds.megamek.installation.install import MegaMekNotFoundError, find_installation
+from sds.megamek.installation.java import find_java
+from sds.megamek.installation.settings import recall, remember, settings_file
 from tests.releases import STARTER, register
 
 OLD = "megamek/common/Mech.class"

@@ -7,7 +7,7 @@ from py4j.java_gateway import GatewayParameters, JavaGateway
 from py4j.protocol import Py4JError
 
 from sds.errors import SdsError
-from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.running.jvm import SHORT_LIVED, launch
 
 
 def listing(folder):
@@ -34,7 +34,7 @@ def test_a_jvm_is_private_and_leaves_nothing(megamek):
 
 def test_a_jvm_does_not_outlive_a_parent_that_is_killed(megamek):
     script = (
-        "from sds.megamek.jvm import launch\n"
+        "from sds.megamek.running.jvm import launch\n"
         "with launch() as jvm: print(jvm.process.pid, flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from sds.errors import SdsError
-from sds.megamek.launcher import write_icon, write_launcher
+from sds.megamek.installation.launcher import write_icon, write_launcher
 
 OPTIONS = ["--name", "Zoë's $HOME & 100% `bot`"]
 

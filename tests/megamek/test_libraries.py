@@ -12,9 +12,9 @@ import pytest
 from defusedxml import ElementTree
 
 from sds.errors import SdsError
-from sds.megamek import libraries as keeper
-from sds.megamek.libraries import libraries, read_pins
-from sds.megamek.repository import Artifact
+from sds.megamek.building import libraries as keeper
+from sds.megamek.building.libraries import libraries, read_pins
+from sds.megamek.building.repository import Artifact
 from tools.programs import PROGRAM_PINS, every_program
 
 ROOT = Path(__file__).parents[2]

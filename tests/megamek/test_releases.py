@@ -9,9 +9,9 @@ from dataclasses import replace
 import pytest
 
 from sds.errors import SdsError
-from sds.megamek.compiler import compile_plain
-from sds.megamek.install import find_installation
-from sds.megamek.java import find_java
+from sds.megamek.building.compiler import compile_plain
+from sds.megamek.installation.install import find_installation
+from sds.megamek.installation.java import find_java
 from sds.megamek.window.agent import build_agent
 from sds.megamek.window.java_options import players_options
 from sds.megamek.window.program import Program

@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from sds.errors import SdsError
-from sds.megamek.renames import read_renames, respell
+from sds.megamek.building.renames import read_renames, respell
 
 TABLE = {"Mech": "Mek", "Packet.getCommand": "command"}
 FILE = "# old    new\nMech     Mek\n\nPacket.getCommand\tcommand  # a record’s accessor\n"  # noqa: RUF001

@@ -11,11 +11,11 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from sds.megamek.jvm import SHORT_LIVED, launch
 from sds.megamek.play.connection import connect
 from sds.megamek.play.plan import Plan
-from sds.megamek.saves import keeping_saves
-from sds.megamek.server import open_server
+from sds.megamek.running.jvm import SHORT_LIVED, launch
+from sds.megamek.running.saves import keeping_saves
+from sds.megamek.running.server import open_server
 
 
 def test_no_server_replaces_another_s_autosave(tmp_path, monkeypatch):

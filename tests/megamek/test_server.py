@@ -5,10 +5,10 @@ import psutil
 import pytest
 
 from sds.errors import SdsError
-from sds.megamek import build
-from sds.megamek.jvm import SHORT_LIVED, launch
-from sds.megamek.server import open_server
-from sds.megamek.sheets import GeneratedSheet
+from sds.megamek.building import build
+from sds.megamek.data.sheets import GeneratedSheet
+from sds.megamek.running.jvm import SHORT_LIVED, launch
+from sds.megamek.running.server import open_server
 from tests.bridge.sparring import toughen
 
 

@@ -3,8 +3,8 @@
 from contextlib import nullcontext
 from types import SimpleNamespace
 
-from sds.megamek import stock
-from sds.megamek.install import Installation
+from sds.megamek.data import stock
+from sds.megamek.installation.install import Installation
 
 
 def test_a_design_or_board_is_read_again_when_its_file_changes(tmp_path, monkeypatch):

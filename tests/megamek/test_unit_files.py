@@ -5,9 +5,9 @@ from xml.sax.saxutils import quoteattr
 import pytest
 from defusedxml import ElementTree
 
-from sds.megamek.install import Installation
-from sds.megamek.unit_files import unit_files
-from sds.megamek.unit_index import unit_index
+from sds.megamek.data.unit_files import unit_files
+from sds.megamek.data.unit_index import unit_index
+from sds.megamek.installation.install import Installation
 
 
 @pytest.fixture

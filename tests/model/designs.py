@@ -6,8 +6,8 @@
 from functools import cache
 from pathlib import Path
 
-from sds.megamek.install import find_installation
-from sds.megamek.stock import read_stock
+from sds.megamek.data.stock import read_stock
+from sds.megamek.installation.install import find_installation
 from sds.wire.recording import read_recording, write_recording
 from sds.wire.units import decode_unit
 from sds.wire.v1 import battle_pb2, bot_pb2

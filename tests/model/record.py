@@ -5,10 +5,10 @@ Run as `python -m tests.model.record`. It needs MegaMek.
 
 import shutil
 
-from sds.megamek.bots import bot_options
-from sds.megamek.jvm import SHORT_LIVED, launch
-from sds.megamek.server import LOOPBACK, open_server
-from sds.megamek.sheets import GeneratedSheet
+from sds.megamek.data.sheets import GeneratedSheet
+from sds.megamek.running.bots import bot_options
+from sds.megamek.running.jvm import SHORT_LIVED, launch
+from sds.megamek.running.server import LOOPBACK, open_server
 from sds.service.server import running_service
 from tests.model.builders import FORCE, RECORDING
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from sds.arena.contenders import Contender
-from sds.arena.fidelity import MEASURES, fidelity_of
-from sds.arena.model_game import play_out
-from sds.arena.players import Player
+from sds.arena.checks.fidelity import MEASURES, fidelity_of
+from sds.arena.engines.model_game import play_out
+from sds.arena.engines.players import ModelPlayer
+from sds.arena.matches.contenders import Contender
 from sds.battle.internals import Build, Cockpit, Component, Device
 from sds.battle.moves import occupancy, reach
 from sds.battle.orders import DeployOrder, FireOrder, StrikeOrder
@@ -37,26 +37,26 @@ from tests.model.designs import designs
 BRAWL = board(*["..w~..", ".pp...", "..~.w."] * 2)
 
 
-def any_order(game, whim):
+def any_order(game, noise):
     """Any unit that may act, and any order that it is offered."""
     turn = game.turn()
-    actor = whim.choice(turn.actors)
+    actor = noise.choice(turn.actors)
     battle, unit = turn.battle, turn.battle.by_id[actor.unit]
     if turn.phase is Phase.DEPLOYMENT:
-        return unit.id, DeployOrder(whim.choice(actor.deployable), whim.randrange(6))
+        return unit.id, DeployOrder(noise.choice(actor.deployable), noise.randrange(6))
     if turn.phase is Phase.MOVEMENT:
         moves = reach(
             battle.board, unit, occupancy(battle.board, unit, battle.friends + battle.enemies)
         )
-        return unit.id, moves.order(whim.randrange(len(moves.poses)))
+        return unit.id, moves.order(noise.randrange(len(moves.poses)))
     if turn.phase is Phase.PHYSICAL:
-        return unit.id, StrikeOrder((whim.choice(actor.strikes),))
+        return unit.id, StrikeOrder((noise.choice(actor.strikes),))
     shots = {o.shot.weapon: o.shot for o in actor.shots if unit.at.aim in o.aims}
     return unit.id, FireOrder(shots=tuple(shots.values()))
 
 
-def play(game, whim=0, turns=10_000):
-    chooser = random.Random(whim)
+def play(game, noise=0, turns=10_000):
+    chooser = random.Random(noise)
     for _ in range(turns):
         if not game.over:
             game.play(*any_order(game, chooser))
@@ -71,7 +71,7 @@ def test_sds_plays_whole_games_over_every_hazard_with_no_turn_passed():
     perilous = board("......", "......", ".sif..", "mi.vs.", ".fmis.", "......", "......")
     for seed in range(2):
         game = Game.start(perilous, armies(FORCE, FORCE), seed, last_round=5)
-        players = [Player(Contender("sds"), side, recorded=True) for side in (0, 1)]
+        players = [ModelPlayer(Contender("sds"), side, recorded=True) for side in (0, 1)]
         play_out(game, players)
         assert [player.fallbacks for player in players] == [{}, {}]
         boards = BoardCache()
@@ -87,7 +87,7 @@ def test_sds_plays_a_mixed_force_with_no_turn_passed():
         *(designs()[name] for name in ("Warrior", "Rifles", "Jumpers", "Elementals")),
     ]
     game = Game.start(opening().board, armies(force, force), 1, last_round=6)
-    players = [Player(Contender("sds"), side, recorded=True) for side in (0, 1)]
+    players = [ModelPlayer(Contender("sds"), side, recorded=True) for side in (0, 1)]
     play_out(game, players)
     assert [player.fallbacks for player in players] == [{}, {}]
     assert {2, 5} <= {attack.unit for attack in happened(game, Attack)}

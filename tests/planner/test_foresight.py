@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from sds.battle.hexes import Hex
 from sds.battle.state import Actor, Phase, Rules, Settings, Turn
-from sds.planner import runways
 from sds.planner.briefing import Briefing
+from sds.planner.foreseeing import runways
 from sds.planner.weights import Weights
 from sds.tactics.command import Command
 from sds.tactics.memory import Memory

@@ -9,7 +9,7 @@ from sds.battle.state import Actor, Phase, Rejection, Turn
 from sds.battle.unit import Stance
 from sds.battle.words import Step, Trait
 from sds.planner.briefing import Briefing
-from sds.planner.legal_moves import allowed_moves
+from sds.planner.moving.legal_moves import allowed_moves
 from sds.planner.weights import Weights
 from sds.tactics.command import Command
 from sds.tactics.memory import Memory

@@ -10,7 +10,7 @@ from sds.battle.orders import Shot
 from sds.battle.state import Actor, Mission, Phase, Rejection, Rules, Shell, ShotOption
 from sds.battle.unit import Allegiance, Heat, Load, Location, Mobility, Moved
 from sds.battle.words import Kind, LoadTrait, Motive, Part, Step, Trait
-from sds.planner.perils import perils
+from sds.planner.valuing.perils import perils
 from sds.tactics.memory import Memory, Orders
 from tests.planner.builders import (
     AC5,

@@ -20,11 +20,11 @@ from sds.battle.hexes import Hex
 from sds.battle.state import Phase, Rules, Settings, Turn
 from sds.battle.unit import Moved
 from sds.battle.words import Gait, Kind, LoadTrait, Motive, Part, Trait
-from sds.planner import routes
-from sds.planner.appraisal import appraise
 from sds.planner.briefing import Briefing
-from sds.planner.scene import Scene
-from sds.planner.survival import Attack, HitSize
+from sds.planner.foreseeing.scene import Scene
+from sds.planner.moving import routes
+from sds.planner.valuing.appraisal import appraise
+from sds.planner.valuing.survival import AttackKind, HitSize
 from sds.planner.weights import Weights
 from sds.tactics.command import Command
 from sds.tactics.memory import Memory
@@ -92,8 +92,8 @@ def test_a_quad_s_front_legs_are_valued_as_legs():
         return appraise(unit, Weights.load(), Rules()).worth.rates[:, HitSize.LARGE]
 
     quad, biped = (rates(mode, Part.LEFT_ARM) for mode in (Motive.QUAD, Motive.BIPED))
-    assert quad[Attack.FRONT] > 1.05 * biped[Attack.FRONT]
-    assert quad[Attack.KICK] > 1.2 * rates(Motive.QUAD, Part.LEFT_LEG)[Attack.KICK]
+    assert quad[AttackKind.FRONT] > 1.05 * biped[AttackKind.FRONT]
+    assert quad[AttackKind.KICK] > 1.2 * rates(Motive.QUAD, Part.LEFT_LEG)[AttackKind.KICK]
 
 
 def test_the_edge_of_the_board_is_not_taken_for_a_rise():

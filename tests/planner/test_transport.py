@@ -7,7 +7,7 @@ import pytest
 from sds.battle.hexes import Hex
 from sds.battle.state import Rejection, Settings, Shell
 from sds.battle.words import Kind, Motive, Step
-from sds.planner.routes import PATHFINDER
+from sds.planner.moving.routes import PATHFINDER
 from sds.tactics.instructions import instruct
 from sds.tactics.memory import Memory
 from tests.planner.builders import (

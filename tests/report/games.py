@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from sds.arena.contenders import Contender
-from sds.arena.model_game import play_out
-from sds.arena.players import Player
+from sds.arena.engines.model_game import play_out
+from sds.arena.engines.players import ModelPlayer
+from sds.arena.matches.contenders import Contender
 from sds.model.game import Game
 from sds.model.setup import Army
 from sds.wire.recording import read_recording, write_recording
@@ -27,8 +27,8 @@ def mirror_game(path, seed, red=None, last_round=30):
     forces = {"Alpha": start.units[-3:]}
     armies = [Army("Blue", "N", forces), Army("Red", "S", forces)]
     game = Game.start(start.board, armies, seed, last_round=last_round)
-    blue = Player(Contender("sds"), 0, True)
-    play_out(game, [blue, red or Player(Contender("sds"), 1, False)])
+    blue = ModelPlayer(Contender("sds"), 0, True)
+    play_out(game, [blue, red or ModelPlayer(Contender("sds"), 1, False)])
     result = {1: "won", 0.5: "drawn", 0: "lost"}[game.score(0)]
     write_recording(path, blue.record, player="Blue", result=result)
     return game

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from sds.arena.contenders import Contender
-from sds.arena.players import Player
+from sds.arena.engines.players import ModelPlayer
+from sds.arena.matches.contenders import Contender
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.moves import occupancy, reach
 from sds.battle.poses import Pace
@@ -20,7 +20,7 @@ from tests.fixtures.games import FOUGHT_OUT
 from tests.report.games import FIRST_RELEASE, demo_start, mirror_game
 
 
-class Blunderer(Player):
+class Blunderer(ModelPlayer):
     """Plays as SDS does, but once walks up to an enemy and turns its back."""
 
     def __init__(self):

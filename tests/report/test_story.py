@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from sds.arena.fixtures import fixture
-from sds.arena.match import Match
-from sds.arena.results import Results, blank_result
+from sds.arena.matches.fixtures import fixture
+from sds.arena.matches.match import Match
+from sds.arena.matches.results import Results, blank_result
 from sds.model.events import Explosion, Fall, Kill, Loss
 from sds.model.victory import Remains
 from sds.report import reasons

@@ -57,7 +57,7 @@ def test_a_kind_that_leaves_a_choice_is_refused(units):
 
 
 def test_megamek_s_parser_is_given_the_same_designs_and_no_ejected_crew(megamek):
-    from sds.megamek.jvm import SHORT_LIVED, launch
+    from sds.megamek.running.jvm import SHORT_LIVED, launch
 
     text = mul(
         ("Rhino", "", "Tracked"),

@@ -7,9 +7,9 @@ import pytest
 from py4j.java_gateway import JavaClass
 
 from sds.errors import SdsError
-from sds.megamek import jvm as jvm_module
-from sds.megamek.corpus_installed import installed_names
-from sds.megamek.unit_names import may_hold_any
+from sds.megamek.data.corpus_installed import installed_names
+from sds.megamek.data.unit_names import may_hold_any
+from sds.megamek.running import jvm as jvm_module
 from sds.rosters import read_argument, read_forces
 
 DESIGNS = [

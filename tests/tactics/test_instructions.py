@@ -5,7 +5,7 @@ import pytest
 from sds.battle.hexes import Hex
 from sds.battle.state import Mission, Settings
 from sds.battle.words import Trait
-from sds.planner.routes import PATHFINDER
+from sds.planner.moving.routes import PATHFINDER
 from sds.tactics import princess
 from sds.tactics.command import Command
 from sds.tactics.instructions import instruct

@@ -9,7 +9,7 @@ from sds.battle.orders import Building, Shot, Strike
 from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption
 from sds.battle.unit import Allegiance, Mobility, Moved
 from sds.battle.words import Blow, Kind, Trait
-from sds.planner.routes import PATHFINDER
+from sds.planner.moving.routes import PATHFINDER
 from sds.tactics.instructions import instruct
 from sds.tactics.memory import Memory
 from tests.planner.builders import PPC, battle, board, fire, foe, gunner, march, mek, plain, swap

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from sds.megamek.compiler import compile_plain
-from sds.megamek.java import find_java
-from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.building.compiler import compile_plain
+from sds.megamek.installation.java import find_java
+from sds.megamek.running.jvm import SHORT_LIVED, launch
 from tests.releases import OPTIONS
 from tests.window.desk import PRIVATE_NETWORK, Desk
 

@@ -6,8 +6,8 @@ import pytest
 
 from sds.cli import desktop
 from sds.megamek.play import chat
-from sds.megamek.play.connection import View
-from sds.megamek.server import PlayerState
+from sds.megamek.play.connection import SeatView
+from sds.megamek.running.server import PlayerState
 from sds.megamek.window.choices import Choices
 from sds.megamek.window.program import Program
 
@@ -55,7 +55,7 @@ def view_of(me, phase, **teams):
         name: PlayerState(name, number, team, "N", False, name != "Ann", True, False)
         for number, (name, team) in enumerate(teams.items())
     }
-    return View(1, phase, 0, players[me], tuple(players.values()), 1, True, {}, (), "")
+    return SeatView(1, phase, 0, players[me], tuple(players.values()), 1, True, {}, (), "")
 
 
 @pytest.mark.parametrize(

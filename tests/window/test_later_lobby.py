@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from sds.megamek.compiler import class_path, compile_plain, runtime_libraries
-from sds.megamek.java import find_java
+from sds.megamek.building.compiler import class_path, compile_plain, runtime_libraries
+from sds.megamek.installation.java import find_java
 from sds.resources import shipped
 
 

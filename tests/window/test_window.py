@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from sds.cli.interrupts import STOPPED
-from sds.megamek.compiler import read_sources, running_compiler
-from sds.megamek.java import find_java
+from sds.megamek.building.compiler import read_sources, running_compiler
+from sds.megamek.installation.java import find_java
 from sds.wire.v1 import battle_pb2
 from tests.cli.ctrl_c import interrupt, moments
 from tests.window.desk import PRIVATE_NETWORK

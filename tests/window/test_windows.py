@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from sds.megamek.libraries import libraries
+from sds.megamek.building.libraries import libraries
 from tests.releases import OPTIONS, lay_out, register
 from tests.window.steps import (
     SWEEP,

@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 from sds.errors import SdsError
-from sds.megamek.jvm import launch
+from sds.megamek.running.jvm import launch
 from sds.service.server import running_service
 from tools.census.classes import ground_classes
 from tools.census.findings import FAULTS, Finding, Found, findings

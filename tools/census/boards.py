@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from sds.megamek.sheets import GeneratedSheet
+from sds.megamek.data.sheets import GeneratedSheet
 
 _RIVER = {1: 1, 2: 2, 3: 1}
 """The depth of the water in each of its columns."""

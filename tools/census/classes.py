@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from sds.megamek.jvm import Jvm
+from sds.megamek.running.jvm import Jvm
 
 _NOT_GROUND = ("naval", "hydrofoil", "submarine", "rail", "maglev")
 _VEHICLE_MODE = _AIRMEK_MODE = 1  # MegaMek's numbers for them

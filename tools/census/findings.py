@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sds.battle.state import Battle
 from sds.battle.unit import Unit
-from sds.planner import routes
+from sds.planner.moving import routes
 from sds.wire import narration
 from sds.wire.boards import BoardCache
 from sds.wire.recording import read_recording

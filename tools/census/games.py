@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from sds.arena.fixtures import fixture
-from sds.arena.match import Match
-from sds.megamek.bots import bot_options
-from sds.megamek.jvm import Jvm
-from sds.megamek.server import LOOPBACK, Server, open_server
-from sds.megamek.sheets import GeneratedSheet, stock_sheets
+from sds.arena.matches.fixtures import fixture
+from sds.arena.matches.match import Match
+from sds.megamek.data.sheets import GeneratedSheet, stock_sheets
+from sds.megamek.running.bots import bot_options
+from sds.megamek.running.jvm import Jvm
+from sds.megamek.running.server import LOOPBACK, Server, open_server
 from tools.census.boards import VariedSheet
 from tools.census.classes import Entry, UnitClass
 

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from sds.errors import SdsError
-from sds.megamek.features import CORE
-from sds.megamek.install import find_installation
-from sds.megamek.jvm import SHORT_LIVED, launch
+from sds.megamek.building.features import CORE
+from sds.megamek.installation.install import find_installation
+from sds.megamek.running.jvm import SHORT_LIVED, launch
 from sds.service.server import running_service
 from tools.core.games import play_without, sample
 from tools.core.survey import discrepancy, surveying

@@ -9,11 +9,11 @@ import tempfile
 from pathlib import Path
 
 from sds.errors import SdsError
-from sds.megamek.features import CORE
-from sds.megamek.jvm import Jvm
-from sds.megamek.selftest import TURN_FEATURES
-from sds.megamek.server import LOOPBACK, Server, open_server
-from sds.megamek.sheets import GeneratedSheet
+from sds.megamek.building.features import CORE
+from sds.megamek.data.sheets import GeneratedSheet
+from sds.megamek.doctor.selftest import TURN_FEATURES
+from sds.megamek.running.jvm import Jvm
+from sds.megamek.running.server import LOOPBACK, Server, open_server
 from tools.core.survey import Member, Survey, discrepancy
 
 _ROOT = Path(__file__).parents[2]

@@ -5,9 +5,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 from sds.cli.main import main
-from sds.megamek import build, jvm
-from sds.megamek.install import Installation
-from sds.megamek.java import Java
+from sds.megamek.building import build
+from sds.megamek.installation.install import Installation
+from sds.megamek.installation.java import Java
+from sds.megamek.running import jvm
 
 if __name__ == "__main__":
     classes, log = Path(sys.argv.pop(1)), Path(sys.argv.pop(1))

@@ -7,12 +7,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from sds.megamek.build import bridge_sources, compile_bridge, write_lost_list
-from sds.megamek.compiler import CONSTRUCTOR, Compiler, Outline, Sources, Use, running_compiler
-from sds.megamek.features import CORE, FeatureMap
-from sds.megamek.fitting import Fit, fit
-from sds.megamek.install import Installation
-from sds.megamek.java import find_java
+from sds.megamek.building.build import bridge_sources, compile_bridge, write_lost_list
+from sds.megamek.building.compiler import (
+    CONSTRUCTOR,
+    Compiler,
+    Outline,
+    Sources,
+    Use,
+    running_compiler,
+)
+from sds.megamek.building.features import CORE, FeatureMap
+from sds.megamek.building.fitting import Fit, fit
+from sds.megamek.installation.install import Installation
+from sds.megamek.installation.java import find_java
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from sds.megamek.compiler import Sources, read_sources
+from sds.megamek.building.compiler import Sources, read_sources
 from sds.resources import shipped
 from tools.declarations.table import Entry, Form, in_form, read_entries
 

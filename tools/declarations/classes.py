@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sds.megamek.compiler import Sources
+from sds.megamek.building.compiler import Sources
 from tools.declarations.table import Entry, simple_name
 
 _JDK = ("io", "net", "util", "util.concurrent", "util.concurrent.atomic", "util.function")

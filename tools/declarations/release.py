@@ -6,13 +6,13 @@ import zipfile
 from pathlib import Path
 
 from sds.errors import SdsError
-from sds.megamek.build import compile_bridge
+from sds.megamek.building.build import compile_bridge
+from sds.megamek.building.compiler import Sources, run_eclipse, sources_key
+from sds.megamek.building.fitting import Fit
+from sds.megamek.building.libraries import libraries, read_pins
 from sds.megamek.cache import cached
-from sds.megamek.compiler import Sources, run_eclipse, sources_key
-from sds.megamek.fitting import Fit
-from sds.megamek.install import Installation, find_installation
-from sds.megamek.java import class_path, find_java
-from sds.megamek.libraries import libraries, read_pins
+from sds.megamek.installation.install import Installation, find_installation
+from sds.megamek.installation.java import class_path, find_java
 from tools.declarations.classes import java_sources
 from tools.declarations.table import Entry, Form, in_form
 

@@ -61,7 +61,7 @@ public final class LegalMoves {
   /** What the bridge tells a service that plays these kinds of unit, as a serialised Battle. */
   public static byte[] battle(Game game, Player player, List<String> plays) {
     BattleEncoder encoder = new BattleEncoder();
-    encoder.remit().adopt(plays);
+    encoder.capabilities().adopt(plays);
     return encoder
         .encode(new View(game, player), Mission.getDefaultInstance(), enemy -> false)
         .toByteArray();

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sds.megamek.build import build_bridge
-from sds.megamek.install import find_installation
-from sds.megamek.java import find_java
-from sds.megamek.jvm import Jvm, launch
+from sds.megamek.building.build import build_bridge
+from sds.megamek.installation.install import find_installation
+from sds.megamek.installation.java import find_java
+from sds.megamek.running.jvm import Jvm, launch
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from sds.battle.hexes import FACINGS
-from sds.megamek.jvm import Jvm
+from sds.megamek.running.jvm import Jvm
 from sds.wire.answers import PLAYS
 from sds.wire.orders import encode_move
 from sds.wire.requests import decode_battle

@@ -15,9 +15,9 @@ from sds.cli.options import MegaMekOption
 from sds.errors import SdsError
 
 if TYPE_CHECKING:
-    from sds.arena.match import Match
-    from sds.arena.results import Played, Results
-    from sds.arena.workers import Job
+    from sds.arena.engines.workers import Job
+    from sds.arena.matches.match import Match
+    from sds.arena.matches.results import Played, Results
 
 app = typer.Typer()
 
@@ -112,11 +112,11 @@ def arena(
     megamek: MegaMekOption = None,
 ) -> None:
     """Play headless games between two bots, and print the score."""
-    from sds.arena.match import Engine, Match
-    from sds.arena.results import Results
-    from sds.arena.signatures import require_comparable
-    from sds.arena.statistics import of_another_model
-    from sds.arena.workers import play_here, play_locally, play_on_cluster
+    from sds.arena.checks.signatures import require_comparable
+    from sds.arena.engines.workers import play_here, play_locally, play_on_cluster
+    from sds.arena.matches.match import Engine, Match
+    from sds.arena.matches.results import Results
+    from sds.arena.matches.statistics import of_another_model
     from sds.battle.words import Edition
 
     if force and (lances > 1 or vehicles or opening):
@@ -166,8 +166,8 @@ def _model_jobs(
     match: "Match", games: int, megamek: Path | None, designs: Path | None, recorded: bool
 ) -> "dict[int, Job]":
     """Name what the model leaves out, and return the games that it can play."""
-    from sds.arena.materials import survey
-    from sds.arena.model_game import play_in_model, rehearse, start_game
+    from sds.arena.engines.model_game import play_in_model, rehearse, start_game
+    from sds.arena.matches.materials import survey
     from sds.cli.compiling import getting_ready
 
     with getting_ready():
@@ -216,9 +216,9 @@ def _lances_of(roster: Path) -> tuple[tuple[str, ...], ...]:
 
 def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
     """Refuse a faulty match before a folder is made for it."""
-    from sds.arena.match import Engine
+    from sds.arena.matches.match import Engine
     from sds.initiative.hosted import hosted_system
-    from sds.megamek.install import find_installation
+    from sds.megamek.installation.install import find_installation
     from sds.planner.weights import Weights
     from sds.service.client import require_service
 
@@ -256,11 +256,11 @@ def _check_for_model(match: "Match") -> None:
 
 
 def _print(results: "Results", baseline: "Results | None") -> None:
-    from sds.arena.audit import audit_of
-    from sds.arena.detours import detour_figures
-    from sds.arena.mishaps import mishap_figures
-    from sds.arena.signatures import signatures
-    from sds.arena.statistics import figures, venue
+    from sds.arena.checks.audit import audit_of
+    from sds.arena.checks.detours import detour_figures
+    from sds.arena.checks.mishaps import mishap_figures
+    from sds.arena.checks.signatures import signatures
+    from sds.arena.matches.statistics import figures, venue
     from sds.cli.options import quoted_path
 
     match, games = results.match(), results.games()

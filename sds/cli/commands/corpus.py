@@ -26,7 +26,7 @@ def regenerate(
     megamek: MegaMekOption = None,
 ) -> None:
     """Read the installed MegaMek into the corpus."""
-    from sds.megamek.corpus_writer import check_corpus_folder, write_corpus
+    from sds.megamek.data.corpus_writer import check_corpus_folder, write_corpus
 
     folder = out or shipped("corpus")
     if folder.exists() and not folder.is_dir():
@@ -80,8 +80,8 @@ def check(
 
 
 def _read(megamek: Path | None) -> dict[str, str]:
-    from sds.megamek.corpus_reader import read_corpus
-    from sds.megamek.install import find_installation
+    from sds.megamek.data.corpus_reader import read_corpus
+    from sds.megamek.installation.install import find_installation
 
     installation = find_installation(megamek)
     print(f"Reading MegaMek {installation.version} in {installation.home}...", file=sys.stderr)

@@ -10,9 +10,9 @@ from sds.cli.options import MegaMekOption
 from sds.errors import SdsError
 
 if TYPE_CHECKING:
-    from sds.megamek.checkup import Checkup
-    from sds.megamek.install import Installation
-    from sds.megamek.java import Java
+    from sds.megamek.doctor.checkup import Checkup
+    from sds.megamek.installation.install import Installation
+    from sds.megamek.installation.java import Java
     from sds.megamek.window.trial import Trial
 
 app = typer.Typer()
@@ -37,7 +37,7 @@ def doctor(
     ] = None,
 ) -> None:
     """Check Java, MegaMek and the bridge, and play a short game. Remembers the folders given."""
-    from sds.megamek.checkup import REPORT, Checkup
+    from sds.megamek.doctor.checkup import REPORT, Checkup
 
     if report:
         REPORT.check(report)
@@ -65,9 +65,9 @@ def _check_computer(
     checkup: "Checkup", megamek: Path | None, java: Path | None
 ) -> "tuple[Installation, Java] | None":
     from sds.cli.game_choice import chosen_installation
-    from sds.megamek.java import find_java, java_at
-    from sds.megamek.renames import player_renames_file, read_renames
-    from sds.megamek.settings import recall, remember, settings_file
+    from sds.megamek.building.renames import player_renames_file, read_renames
+    from sds.megamek.installation.java import find_java, java_at
+    from sds.megamek.installation.settings import recall, remember, settings_file
 
     def settings_read() -> Path:
         checkup.folders |= {path: "remembered" for path in vars(recall()).values() if path}
@@ -100,9 +100,9 @@ def _check_computer(
 
 
 def _check_bridge(checkup: "Checkup", installation: "Installation", java: "Java") -> bool:
-    from sds.megamek.build import compile_bridge, require_core
-    from sds.megamek.jvm import SHORT_LIVED, launch
-    from sds.megamek.libraries import libraries
+    from sds.megamek.building.build import compile_bridge, require_core
+    from sds.megamek.building.libraries import libraries
+    from sds.megamek.running.jvm import SHORT_LIVED, launch
 
     def started() -> str:
         checkup.fit = compile_bridge(installation, java, warn=False).fit
@@ -154,7 +154,7 @@ def _check_start(
 
 def _check_game(checkup: "Checkup", installation: "Installation") -> bool:
     from sds.megamek.cache import cache_folder
-    from sds.megamek.selftest import play_self_test
+    from sds.megamek.doctor.selftest import play_self_test
 
     def played() -> str:
         log = cache_folder("logs") / "self-test.log"

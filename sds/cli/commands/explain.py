@@ -11,7 +11,7 @@ from sds.errors import SdsError
 
 if TYPE_CHECKING:
     from sds.planner.decision import Activation
-    from sds.report.explanation import Explanation
+    from sds.report.explanation import TurnExplanation
 
 app = typer.Typer()
 
@@ -57,7 +57,7 @@ def explain(
     print("Scores are estimates, in Meks, for the unit's own side: 1 is a whole enemy destroyed.")
 
 
-def _print(turn: "Explanation") -> None:
+def _print(turn: "TurnExplanation") -> None:
     from sds.cli.tables import print_table
     from sds.rosters.text import printable
 
@@ -88,7 +88,7 @@ def _print(turn: "Explanation") -> None:
     print()
 
 
-def _as_json(turn: "Explanation") -> dict[str, object]:
+def _as_json(turn: "TurnExplanation") -> dict[str, object]:
     def decided(activation: "Activation") -> dict[str, object]:
         choices = [
             {"summary": c.summary, "score": c.score, "terms": dict(c.terms)}

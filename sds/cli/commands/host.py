@@ -44,10 +44,10 @@ def host(
     """Host a MegaMek game under another turn order, until Ctrl-C."""
     from sds.initiative import Options
     from sds.initiative.hosted import TurnOrder
-    from sds.megamek import server as servers
-    from sds.megamek import turn_order
-    from sds.megamek.install import find_installation
-    from sds.megamek.saves import keeping_saves
+    from sds.megamek.installation.install import find_installation
+    from sds.megamek.running import server as servers
+    from sds.megamek.running import turn_order
+    from sds.megamek.running.saves import keeping_saves
     from sds.service.access import Endpoint
 
     seed = secrets.randbelow(10**6) if seed is None else seed

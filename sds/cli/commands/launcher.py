@@ -35,8 +35,8 @@ def launcher(
     import platformdirs
 
     from sds.cli.game_choice import chosen_installation
-    from sds.megamek.install import find_installation
-    from sds.megamek.launcher import write_icon, write_launcher
+    from sds.megamek.installation.install import find_installation
+    from sds.megamek.installation.launcher import write_icon, write_launcher
 
     folder = folder or platformdirs.user_desktop_path()
     if play or options:

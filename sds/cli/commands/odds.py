@@ -13,9 +13,9 @@ from typer import Argument, Option
 from sds.cli.options import MegaMekOption
 
 if TYPE_CHECKING:
-    from sds.arena.forecast import Length, Losses, OddsGame
-    from sds.arena.odds import Scenario
-    from sds.arena.statistics import Score
+    from sds.arena.matches.forecast import Length, Losses, OddsGame
+    from sds.arena.matches.odds import Scenario
+    from sds.arena.matches.statistics import Score
 
 app = typer.Typer()
 
@@ -56,12 +56,12 @@ def odds(
     megamek: MegaMekOption = None,
 ) -> None:
     """Estimate the first force's chance of beating the second, by having SDS play both."""
-    from sds.arena.forecast import length_of, losses_of
-    from sds.arena.odds import scenario_of
-    from sds.arena.statistics import score
+    from sds.arena.matches.forecast import length_of, losses_of
+    from sds.arena.matches.odds import scenario_of
+    from sds.arena.matches.statistics import score
     from sds.cli.compiling import getting_ready
-    from sds.megamek.corpus_installed import installed_names
-    from sds.megamek.install import find_installation
+    from sds.megamek.data.corpus_installed import installed_names
+    from sds.megamek.installation.install import find_installation
     from sds.model.chance import chance_by_battle_value
     from sds.rosters import read_argument
     from sds.rosters.text import printable
@@ -117,8 +117,8 @@ def _play(
     from rich.console import Console
     from rich.progress import track
 
-    from sds.arena.forecast import play, play_all, start
-    from sds.arena.model_game import rehearse
+    from sds.arena.engines.model_game import rehearse
+    from sds.arena.matches.forecast import play, play_all, start
     from sds.cli.compiling import getting_ready
 
     with getting_ready():

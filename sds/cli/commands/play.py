@@ -137,16 +137,16 @@ def play(
     """Join a MegaMek game and play it."""
     from sds.cli.terminal_audience import TerminalAudience
     from sds.formations.factions import faction_code
-    from sds.megamek.corpus_installed import installed_names
-    from sds.megamek.install import find_installation
-    from sds.megamek.java import find_java
-    from sds.megamek.jvm import launch
+    from sds.megamek.data.corpus_installed import installed_names
+    from sds.megamek.installation.install import find_installation
+    from sds.megamek.installation.java import find_java
     from sds.megamek.play.chat import EDGES, edge_named
     from sds.megamek.play.keeping import Recordings, forget_old
     from sds.megamek.play.plan import Plan
     from sds.megamek.play.session import play_session
     from sds.megamek.play.summary import SUMMARY, Summary
     from sds.megamek.play.warming import Warming
+    from sds.megamek.running.jvm import launch
     from sds.outputs import check_outputs
     from sds.planner.decide import warm_up
     from sds.rosters import read_roster

@@ -45,7 +45,7 @@ def _battle(recording: Path, out: Path | None, coached: bool) -> Path:
 
 
 def _arena(folder: Path, out: Path | None) -> Path:
-    from sds.arena.results import Results
+    from sds.arena.matches.results import Results
     from sds.report.arena import write_arena_report
 
     results, out = Results(folder), out or folder / "report.html"

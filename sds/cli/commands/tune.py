@@ -14,8 +14,8 @@ from sds.errors import SdsError
 from sds.outputs import Output, begins_with
 
 if TYPE_CHECKING:
-    from sds.arena.score_log import Runner
-    from sds.arena.self_play import Effort, Outcome
+    from sds.arena.fitting.score_log import Runner
+    from sds.arena.fitting.self_play import Effort, Outcome
     from sds.planner.weights import Weights
 
 app = typer.Typer()
@@ -86,8 +86,8 @@ def tune(
     megamek: MegaMekOption = None,
 ) -> None:
     """Fit SDS's weights by self-play, or fit how it expects an opponent to move to GAMES."""
-    from sds.arena.self_play import Effort
-    from sds.arena.workers import play_locally, play_on_cluster
+    from sds.arena.engines.workers import play_locally, play_on_cluster
+    from sds.arena.fitting.self_play import Effort
     from sds.planner.weights import Weights
 
     _WEIGHTS.check(out)
@@ -108,8 +108,8 @@ def tune(
 
 def _efforts(tactics: list[str], whole: "Effort") -> "dict[str, Effort]":
     """The shared weights come first, since the factors multiply them."""
-    from sds.arena.fixtures import OPENINGS
-    from sds.arena.self_play import Effort
+    from sds.arena.fitting.self_play import Effort
+    from sds.arena.matches.fixtures import OPENINGS
 
     if unknown := [tactic for tactic in tactics if tactic not in OPENINGS]:
         raise SdsError(f"{unknown[0]!r} is not an opening. They are {', '.join(OPENINGS)}.")
@@ -136,10 +136,10 @@ def _fit_by_self_play(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from sds.arena.score_log import holding_log
-    from sds.arena.scrimmage import grounds_for
-    from sds.arena.self_play import GAMES_A_PAIR, Effort, Tuner
-    from sds.arena.study import Study
+    from sds.arena.fitting.score_log import holding_log
+    from sds.arena.fitting.scrimmage import grounds_for
+    from sds.arena.fitting.self_play import GAMES_A_PAIR, Effort, Tuner
+    from sds.arena.fitting.study import Study
 
     (out, log), start = files, weights
     fitted: list[str] = []
@@ -197,7 +197,7 @@ def _account(found: "Outcome") -> str:
 
 
 def _fit_to_moves(sources: list[Path], out: Path, before: "Weights") -> None:
-    from sds.arena.tuning import FITTED, fit
+    from sds.arena.fitting.tuning import FITTED, fit
 
     recordings = [file for source in sources for file in _recordings(source)]
     found = fit(recordings, before)
@@ -214,8 +214,8 @@ def _fit_to_moves(sources: list[Path], out: Path, before: "Weights") -> None:
 
 
 def _recordings(source: Path) -> list[Path]:
-    from sds.arena.results import Results
-    from sds.arena.scrimmage import require_fitting_pool
+    from sds.arena.fitting.scrimmage import require_fitting_pool
+    from sds.arena.matches.results import Results
     from sds.wire.recording import SUFFIX
 
     if not source.exists():

@@ -6,7 +6,7 @@ from base64 import b64decode
 from collections.abc import Callable
 from pathlib import Path
 
-from sds.megamek.play.connection import Connection, Event, View
+from sds.megamek.play.connection import Connection, Event, SeatView
 from sds.megamek.play.conversation import Conversation
 from sds.megamek.play.memories import Memories, Recollection, moment, recall_unmarked
 from sds.megamek.play.plan import Audience, Plan, SeatedGame
@@ -73,7 +73,7 @@ class Attendant:
         finally:
             self._close_game()
 
-    def tend(self, view: View) -> bool:
+    def tend(self, view: SeatView) -> bool:
         """Do what no event prompts, and say whether to carry on."""
         if self._arriving_since and time.monotonic() - self._arriving_since > _ARRIVAL_SECONDS:
             self._arrive()
@@ -84,19 +84,19 @@ class Attendant:
             self.link.seat.release("began")
         return True
 
-    def on_chat(self, line: str, view: View) -> None:
+    def on_chat(self, line: str, view: SeatView) -> None:
         self.conversation.hear(line, view)
 
     def on_parting_chat(self, line: str) -> None:
         """A line came just before the connection ended, too late to be answered."""
 
-    def on_lobby(self, view: View) -> None:
+    def on_lobby(self, view: SeatView) -> None:
         """The seat has come to a lobby, for the first time or after a game."""
 
     def on_arrival(self, *, first: bool) -> None:
         """The seat has joined a game under way, or a save has been loaded."""
 
-    def _act(self, event: Event, view: View) -> None:
+    def _act(self, event: Event, view: SeatView) -> None:
         match event["kind"]:
             case "chat":
                 self.on_chat(event["text"], view)
@@ -145,7 +145,7 @@ class Attendant:
                 if event["text"] != "unfinished":
                     self._close_game()
 
-    def _open_game(self, view: View) -> None:
+    def _open_game(self, view: SeatView) -> None:
         options = self.link.seat.options().continuing(self.game is not None)
         self.game = self.game or SeatedGame(view.me.name, self._new_recording(view.me.name))
         if self.game.recording:
@@ -179,7 +179,7 @@ class Attendant:
         self._arriving_since, self._rejoined = None, False
         self.link.seat.release("arriving")
 
-    def _recall(self, bookmark: str, view: View) -> Recollection | None:
+    def _recall(self, bookmark: str, view: SeatView) -> Recollection | None:
         try:
             if not bookmark:
                 return recall_unmarked(view.landmark, moment(view.round, view.phase, view.turn))

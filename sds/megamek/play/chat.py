@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sds.megamek.play.connection import View
-from sds.megamek.server import PlayerState
+from sds.megamek.play.connection import SeatView
+from sds.megamek.running.server import PlayerState
 
 EDGES = ("N", "NE", "E", "SE", "S", "SW", "W", "NW", "ANY", "EDGE", "CENTER")
 TEAMS = range(6)
@@ -33,7 +33,7 @@ class Message:
     may_command: bool
 
 
-def vote(line: str, view: View) -> str | None:
+def vote(line: str, view: SeatView) -> str | None:
     """The command with which Princess would answer a call from the server."""
     if any(f"{player.name}: ".startswith(f"{_SERVER}: ") for player in view.players):
         return None  # a player could be posing as the server
@@ -45,7 +45,7 @@ def vote(line: str, view: View) -> str | None:
     return None
 
 
-def addressed(line: str, view: View, commanders: Collection[str]) -> Message | None:
+def addressed(line: str, view: SeatView, commanders: Collection[str]) -> Message | None:
     """Read "Sender: SDS: order", or "Team Chat[Sender]: SDS: order".
 
     A name may hold a colon or pose as team chat, so each player who could have sent it counts.
@@ -99,7 +99,7 @@ def _pattern(name: str) -> str:
     return r"\s+".join(map(re.escape, name.split()))
 
 
-def _names_answered(sender: PlayerState, view: View, may_command: bool) -> list[str]:
+def _names_answered(sender: PlayerState, view: SeatView, may_command: bool) -> list[str]:
     """The alias is left to a player who bears it, or in play to a bot on the sender's own team."""
     others = [player for player in view.players if player.id not in (view.me.id, sender.id)]
     meant_for_another = any(map(bears_alias, others))

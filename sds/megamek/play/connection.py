@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from sds.errors import SdsError
-from sds.megamek.bots import bot_options
-from sds.megamek.jvm import Jvm
 from sds.megamek.play.plan import Audience, Plan
-from sds.megamek.server import PlayerState
+from sds.megamek.running.bots import bot_options
+from sds.megamek.running.jvm import Jvm
+from sds.megamek.running.server import PlayerState
 
 Event = dict[str, str]
 """What Java's `Seat` reports: a `kind`, a `text`, and for a memory its `bookmark` and `roster`."""
@@ -33,7 +33,7 @@ class RefusedError(NoHostError):
 
 
 @dataclass(frozen=True)
-class View:
+class SeatView:
     round: int
     phase: str
     turn: int
@@ -93,13 +93,13 @@ class Connection:
         self._unread.clear()
         return [*unread, *json.loads(self.seat.events(0.0 if unread else seconds))]
 
-    def view(self) -> View:
+    def view(self) -> SeatView:
         facts = json.loads(self.seat.state())
         players = tuple(PlayerState(**player) for player in facts["players"])
         number, phase, turn = facts["moment"]
         me = next(player for player in players if player.id == facts["me"])
         fielded = frozenset(facts["fielded"])
-        return View(
+        return SeatView(
             round=number,
             phase=phase,
             turn=turn,

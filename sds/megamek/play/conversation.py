@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from sds.formations import classify
 from sds.megamek.play import chat, notices
-from sds.megamek.play.connection import Connection, View
+from sds.megamek.play.connection import Connection, SeatView
 from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.play.voice import Public, Voice
 from sds.planner.levels import LEVELS
@@ -40,7 +40,7 @@ class Conversation:
         self.level: int = plan.settings.level or max(LEVELS)
         self._last_said: dict[str, object] = {}
         self._units_changed_at: float | None = None
-        self._last_view: View | None = None
+        self._last_view: SeatView | None = None
         self._orders: list[chat.Message] = []
 
     def take(self, link: Connection) -> None:
@@ -48,7 +48,7 @@ class Conversation:
         self._link, self.voice.seat = link, link.seat
         self._set_level(self.level)
 
-    def greet(self, view: View) -> None:
+    def greet(self, view: SeatView) -> None:
         self._last_view = view
         line = Public.LEFT_TO_PRINCESS if self.level == PRINCESS else Public.GREETING
         self.voice.announce(line, view)
@@ -68,12 +68,12 @@ class Conversation:
         for fallback in _STAND_INS:
             self._last_said.pop(fallback, None)
 
-    def note_fallback(self, fallback: str, view: View) -> None:
+    def note_fallback(self, fallback: str, view: SeatView) -> None:
         """Let every player know, once a game, that a turn was not SDS's own."""
         if fallback in _STAND_INS and self._is_new(fallback, True):
             self.voice.announce(_STAND_INS[fallback], view)
 
-    def volunteer(self, view: View) -> None:
+    def volunteer(self, view: SeatView) -> None:
         """Say whatever has changed that the players should know."""
         if self.level == PRINCESS:
             return
@@ -91,7 +91,7 @@ class Conversation:
             if self._is_new("formations", formations := self._formations()):
                 self.voice.confide(formations, view)
 
-    def hear(self, line: str, view: View) -> None:
+    def hear(self, line: str, view: SeatView) -> None:
         if answer := chat.vote(line, view):
             if self.level != PRINCESS:  # she casts her own votes
                 self._link.seat.command(answer)
@@ -111,7 +111,7 @@ class Conversation:
         settings.level = level
         self._link.seat.configure(settings.SerializeToString())
 
-    def _answer(self, message: chat.Message, view: View) -> None:
+    def _answer(self, message: chat.Message, view: SeatView) -> None:
         words = message.text[:_LONGEST_REQUEST].casefold().strip(" .!?")
         if asked := re.fullmatch(r"level\b\W*(.*)|(princess)", words):
             self._answer_level(asked[1] or asked[2], message, view)
@@ -128,14 +128,14 @@ class Conversation:
             self._orders.append(message)
             self._pass_orders_on(view)
 
-    def _pass_orders_on(self, view: View) -> None:
+    def _pass_orders_on(self, view: SeatView) -> None:
         """Orders wait, as turns do, until the planner has compiled."""
         while self._orders and (self._plan.warming is None or self._plan.warming.done):
             order = self._orders.pop(0)
             for reply in self._link.seat.instruct(order.sender.name, order.text).getReplyList():
                 self.voice.confide(reply, view)
 
-    def _answer_level(self, wanted: str | None, message: chat.Message, view: View) -> None:
+    def _answer_level(self, wanted: str | None, message: chat.Message, view: SeatView) -> None:
         levels = {str(level): level for level in LEVELS} | {"princess": PRINCESS}
         if not wanted:
             self.voice.announce(Public.PLAYER, view)
@@ -146,7 +146,7 @@ class Conversation:
         else:
             self.change_level(levels[wanted])
 
-    def _answer_status(self, message: chat.Message, view: View) -> None:
+    def _answer_status(self, message: chat.Message, view: SeatView) -> None:
         """Anybody may ask in a lobby that shows every player's units anyway."""
         if not message.may_command and any(map(view.has_option, _HIDING_OPTIONS)):
             self.voice.announce(Public.SECRET, view)
@@ -157,7 +157,7 @@ class Conversation:
             parts.append("I am waiting for an opponent.")
         self.voice.confide(" ".join(filter(None, parts)), view, also=message.sender.id)
 
-    def _place(self, words: str, view: View) -> None:
+    def _place(self, words: str, view: SeatView) -> None:
         """Take "team 2", "edge N", or both. Anything else gets the lobby's help."""
         asked = chat.placing(words)
         if asked is None:

@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import count
 
 from sds.errors import SdsError
-from sds.megamek.jvm import Jvm
 from sds.megamek.play import notices
 from sds.megamek.play.attendant import Attendant
-from sds.megamek.play.connection import Connection, RefusedError, View, await_host, connect
+from sds.megamek.play.connection import Connection, RefusedError, SeatView, await_host, connect
 from sds.megamek.play.lobby import Lobby
 from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.play.summary import Summary
+from sds.megamek.running.jvm import Jvm
 from sds.wire.v1 import battle_pb2
 
 _GONE_SECONDS, _OUTAGE_SECONDS = 3, 300
@@ -59,13 +59,13 @@ class Guest(Attendant):
         finally:
             self.leave()
 
-    def tend(self, view: View) -> bool:
+    def tend(self, view: SeatView) -> bool:
         self._has_played |= not view.in_lobby
         if view.in_lobby and self._lobby:
             self._lobby.tend(view)
         return not self._finished and super().tend(view)
 
-    def on_chat(self, line: str, view: View) -> None:
+    def on_chat(self, line: str, view: SeatView) -> None:
         self._listen_for_kick(line)
         if view.in_lobby and self._lobby:
             self._lobby.hear(line, view)
@@ -74,7 +74,7 @@ class Guest(Attendant):
     def on_parting_chat(self, line: str) -> None:
         self._listen_for_kick(line)
 
-    def on_lobby(self, view: View) -> None:
+    def on_lobby(self, view: SeatView) -> None:
         if self._has_played and (self._borrowed or not self.plan.stay):
             if not self.plan.stay:
                 self.audience.news("The host has reset the game. With --stay, SDS plays on.")
@@ -105,10 +105,10 @@ class Guest(Attendant):
         kick = f" attempts to kick player #{self._player_id} ("
         self.kicked |= line.startswith("***Server: ") and kick in line
 
-    def _is_ours(self, view: View) -> bool:
+    def _is_ours(self, view: SeatView) -> bool:
         return view.me.name == self.plan.name and not view.me.observer
 
-    def _sit_out(self, view: View) -> None:
+    def _sit_out(self, view: SeatView) -> None:
         """Watch until the lobby. To leave and join again would end a report for everybody."""
         if not self.plan.stay:
             raise _under_way(view, self.plan)
@@ -164,7 +164,7 @@ def _spare_name(link: Connection) -> str | None:
     return next(name for number in count(2) if (name := f"{stem}.{number}") not in names)
 
 
-def _under_way(view: View, plan: Plan) -> SdsError:
+def _under_way(view: SeatView, plan: Plan) -> SdsError:
     empty = [player.name for player in view.players if not player.connected]
     bots = [p.name for p in view.players if p.bot and p.connected and p.id != view.me.id]
     remedies = [f"take an empty seat with --name ({', '.join(empty)})"] if empty else []

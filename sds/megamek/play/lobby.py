@@ -5,11 +5,11 @@ import time
 from typing import Any
 
 from sds.errors import SdsError
-from sds.megamek.jvm import Jvm
-from sds.megamek.play.connection import View
+from sds.megamek.play.connection import SeatView
 from sds.megamek.play.plan import Plan
 from sds.megamek.play.voice import Public, Voice
-from sds.megamek.server import refusals
+from sds.megamek.running.jvm import Jvm
+from sds.megamek.running.server import refusals
 from sds.rosters import RosterUnit
 
 _LISTING_SECONDS, _ADDING_SECONDS = 10, 30
@@ -35,7 +35,7 @@ class Lobby:
         if plan.team is not None or plan.edge:
             seat.place(-1 if plan.team is None else plan.team, plan.edge)
 
-    def tend(self, view: View) -> None:
+    def tend(self, view: SeatView) -> None:
         """Declare ready when there is a battle to fight: every change in the lobby clears it."""
         if not self._entered:
             if not view.units_due or time.monotonic() > self._due:
@@ -47,12 +47,12 @@ class Lobby:
         elif time.monotonic() > self._due:
             raise _refused()
 
-    def hear(self, line: str, view: View) -> None:
+    def hear(self, line: str, view: SeatView) -> None:
         complaint = f"***Server: Player {view.me.name} attempted to add an illegal"
         if self._expected and line.startswith(complaint):
             raise _refused(line.partition(": ")[2] + " ")
 
-    def _enter(self, view: View) -> None:
+    def _enter(self, view: SeatView) -> None:
         plan, self._entered = self._plan, True
         if not plan.forces:
             self._voice.announce(Public.HANDING_OVER, view)
@@ -69,7 +69,7 @@ class Lobby:
                 )
         self._voice.announce(Public.READYING, view)
 
-    def _follow_options(self, view: View) -> None:
+    def _follow_options(self, view: SeatView) -> None:
         """MegaMek reads a list under the options of the moment, which the host may then change."""
         if self._left_out is None:
             return
@@ -78,7 +78,7 @@ class Lobby:
             self._left_out = left_out
             self._seat.rereadAbilities(self._plan.mul)
 
-    def _declare(self, view: View) -> None:
+    def _declare(self, view: SeatView) -> None:
         able = view.units > 0 and view.opposed
         ready = able and not view.awaited
         if view.me.ready != ready:
@@ -89,7 +89,7 @@ class Lobby:
         self._excuse = excuse
 
 
-def _excuse(view: View) -> Public | None:
+def _excuse(view: SeatView) -> Public | None:
     """Why the seat is waiting, where the lobby's list of players does not show it."""
     if any(not person.connected for person in view.awaited):
         return Public.ABSENT
@@ -122,7 +122,7 @@ def _load(jvm: Jvm, unit: RosterUnit) -> Any:
     )
 
 
-def _unread_traits(mul: str, view: View) -> list[str]:
+def _unread_traits(mul: str, view: SeatView) -> list[str]:
     return [
         name
         for attribute, (option, name) in _OPTIONAL_TRAITS.items()

@@ -1,7 +1,7 @@
 """What the bot says of the game it has joined: its mission, and the options it is blind to."""
 
 from sds.battle.hexes import Hex
-from sds.megamek.play.connection import View
+from sds.megamek.play.connection import SeatView
 from sds.wire.v1.battle_pb2 import Mission
 
 _NOT_RULES = ("basic", "victory", "allowedUnits", "initiative", "advancedAeroRules")
@@ -18,7 +18,7 @@ _CONDITIONS = {
 }
 
 
-def blind_spots(view: View) -> str:
+def blind_spots(view: SeatView) -> str:
     """A list of what the host has switched on and the planner does not weigh."""
     names = []
     for path, name in view.options.items():

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sds.errors import SdsError
-from sds.megamek.install import Binding
-from sds.megamek.jvm import Jvm
-from sds.megamek.play.connection import Connection, View, await_host
+from sds.megamek.installation.install import Binding
+from sds.megamek.play.connection import Connection, SeatView, await_host
 from sds.megamek.play.plan import Audience, Plan
-from sds.megamek.server import PlayerState
+from sds.megamek.running.jvm import Jvm
+from sds.megamek.running.server import PlayerState
 
 _KICK_SECONDS = 15
 _WANTS_PASSWORD = "The server wants its password. Give it with --password"
@@ -63,7 +63,7 @@ def kick_command(binding: Binding, player: int, password: str) -> str:
 
 def _await_start(
     link: Connection, names: Sequence[str], audience: Audience, stop: threading.Event
-) -> View | None:
+) -> SeatView | None:
     """Wait until a game is under way with this connection as a mere observer, or has gone.
 
     A bot that leaves in the lobby loses its units, and any player who leaves after it, but is not
@@ -102,7 +102,7 @@ def _is_between_turns(phase: str) -> bool:
     return phase.endswith("_REPORT") or phase in ("INITIATIVE", "END")
 
 
-def _bot_named(name: str, view: View) -> PlayerState:
+def _bot_named(name: str, view: SeatView) -> PlayerState:
     others = [player for player in view.players if player.id != view.me.id]
     found = [p for p in others if p.name == name] or [
         p for p in others if p.name.casefold() == name.casefold()

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 
-from sds.megamek.jvm import Jvm
 from sds.megamek.play.guest import Guest
 from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.play.replace import vacate
 from sds.megamek.play.summary import Summary
+from sds.megamek.running.jvm import Jvm
 
 _POLL_SECONDS = 0.25
 _BETWEEN_SERVERS_SECONDS = 1.0

@@ -5,7 +5,7 @@ from typing import Any
 
 from sds import __version__
 from sds.megamek.play import chat, notices
-from sds.megamek.play.connection import View
+from sds.megamek.play.connection import SeatView
 from sds.megamek.play.plan import Audience
 from sds.planner.levels import LEVELS
 
@@ -61,7 +61,7 @@ class Voice:
     def __init__(self, audience: Audience, commanders: tuple[str, ...]) -> None:
         self._audience, self._commanders = audience, commanders
 
-    def announce(self, line: Public, view: View) -> None:
+    def announce(self, line: Public, view: SeatView) -> None:
         """Speak to every player."""
         name = view.me.name
         text = line.value.format(
@@ -74,7 +74,7 @@ class Voice:
         self._audience.news(text)
         self.seat.announce(text)
 
-    def confide(self, text: str, view: View, also: int | None = None) -> None:
+    def confide(self, text: str, view: SeatView, also: int | None = None) -> None:
         """Speak to the team, to each commander outside it, and to the player whose id is `also`."""
         self._audience.intention(text)
         if view.me.team > 0:

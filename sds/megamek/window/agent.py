@@ -8,9 +8,9 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from sds.megamek.building.compiler import compile_plain, runtime_libraries
 from sds.megamek.cache import cached
-from sds.megamek.compiler import compile_plain, runtime_libraries
-from sds.megamek.java import Java, class_path, java_can_read
+from sds.megamek.installation.java import Java, class_path, java_can_read
 from sds.resources import shipped
 
 _JAR = "agent.jar"

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from sds.files import write_whole
+from sds.megamek.installation.settings import settings_file
 from sds.megamek.play.conversation import PRINCESS
-from sds.megamek.settings import settings_file
 from sds.planner.levels import LEVELS
 
 FORMAT = 1

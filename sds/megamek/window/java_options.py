@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sds.errors import SdsError
-from sds.megamek.official_launcher import LauncherGame, launcher_game_at
+from sds.megamek.installation.official_launcher import LauncherGame, launcher_game_at
 from sds.rosters.text import read_text
 
 _RENDERERS = {"NO_DIRECT3D": "-Dsun.java2d.d3d=false", "OPENGL": "-Dsun.java2d.opengl=true"}

@@ -12,9 +12,9 @@ from typing import Literal
 import psutil
 
 from sds.errors import SdsError
-from sds.megamek.install import Installation
-from sds.megamek.java import Java, class_path, java_environment
-from sds.megamek.jvm import OPENS
+from sds.megamek.installation.install import Installation
+from sds.megamek.installation.java import Java, class_path, java_environment
+from sds.megamek.running.jvm import OPENS
 from sds.megamek.window.java_options import JavaOptions
 
 Title = Literal["MegaMek", "MekHQ"]

@@ -12,9 +12,9 @@ from py4j.java_gateway import JavaGateway
 from py4j.protocol import Py4JError
 
 from sds.errors import SdsError
-from sds.megamek.build import build_bridge
-from sds.megamek.jvm import new_log, open_gateway
+from sds.megamek.building.build import build_bridge
 from sds.megamek.play.plan import Audience, Plan
+from sds.megamek.running.jvm import new_log, open_gateway
 from sds.megamek.window.agent import build_agent
 from sds.megamek.window.program import Program
 from sds.megamek.window.trial import no_window, try_program

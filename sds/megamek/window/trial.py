@@ -8,7 +8,7 @@ import subprocess
 from dataclasses import dataclass, replace
 
 from sds.errors import SdsError
-from sds.megamek.java import NO_CONSOLE, java_environment
+from sds.megamek.installation.java import NO_CONSOLE, java_environment
 from sds.megamek.window.java_options import players_options
 from sds.megamek.window.program import Program
 

@@ -15,8 +15,8 @@ from sds.battle.gunnery import pose_modifier, side_struck
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HEXSIDE_DEGREES
 from sds.battle.jit import Array, Record
 from sds.battle.moves import reachable_poses
-from sds.battle.paths import ROOT, Country, Occupant, Stride
-from sds.battle.poses import Pace, evasion
+from sds.battle.paths import ROOT, MovementMap, Occupant, Stride
+from sds.battle.poses import Pace, target_movement_modifier
 from sds.battle.sight import BLOCKED, bearing, cell_at, nearest_facing, span
 from sds.battle.terrain import OFF_BOARD
 from sds.battle.words import Step
@@ -66,7 +66,7 @@ class EnemySighting(StateRow):
     inward: int
     blocked: bool
     pace: int  # the hexes that it may yet move toward its best range, or NONE if it has moved
-    evasion: int
+    movement_modifier: int
 
 
 _SIGHTING = layout(EnemySighting)
@@ -120,8 +120,8 @@ def move(
         sky = min(max(mover["altitude"] - maps.skies[0, 0]["altitude"], 0), len(maps.skies) - 1)
         ground = maps.skies[sky]
     _mark_occupants(state, unit, mover["altitude"], occupants)
-    country = Country(state.grid, ground, occupants, maps.perils[unit.layer])
-    poses, nodes = reachable_poses(country, unit.movers)
+    movement_map = MovementMap(state.grid, ground, occupants, maps.perils[unit.layer])
+    poses, nodes = reachable_poses(movement_map, unit.movers)
     sightings = np.empty(_WEIGHED, _SIGHTING)
     marches = np.empty((2, state.grid.size), np.int32)
     _march(state, unit, marches[0], marches[1])
@@ -229,7 +229,7 @@ def _pick_enemies(state: State, unit: Combatant, sightings: Many[EnemySighting])
             enemy, count, last = state.units[best % _FAR], count + 1, best
             pose_of(enemy)
             sighting.unit, sighting.pace = enemy.index, NONE if enemy.done else walk_of(enemy) // 2
-            sighting.evasion = evasion(walk_of(enemy))
+            sighting.movement_modifier = target_movement_modifier(walk_of(enemy))
     return count
 
 
@@ -384,7 +384,7 @@ def _with_one_to_move(
         max(theirs.best_range - seen.distance, -seen.pace), seen.pace // 2
     )
     degrees, facing = seen.degrees, pose["facing"]
-    out = volley(ours, distance, pose["attack"] + seen.evasion + seen.outward, heat)
+    out = volley(ours, distance, pose["attack"] + seen.movement_modifier + seen.outward, heat)
     out *= share_bearing(ours, degrees, facing)
     back = volley(theirs, distance, _MOVING_ATTACK + pose["defence"] + seen.inward, _MOVING_HEAT)
     back_bearing = (degrees + FULL_CIRCLE // 2) % FULL_CIRCLE

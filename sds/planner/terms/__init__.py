@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from sds.battle.jit import Array
-from sds.planner.candidates import Candidates, Exchange
+from sds.planner.moving.candidates import Candidates, Exchange
 from sds.planner.terms.registry import EXCHANGE_TERMS, POSITION_TERMS, Term
 from sds.planner.weights import Weights
 

@@ -8,8 +8,8 @@ from sds.battle.poses import top_of
 from sds.battle.sight import bearing_to
 from sds.battle.terrain import distances
 from sds.battle.unit import Unit
-from sds.planner import routes
-from sds.planner.candidates import Candidates
+from sds.planner.moving import routes
+from sds.planner.moving.candidates import Candidates
 from sds.planner.terms.registry import position_term
 from sds.planner.ties import best_of
 from sds.planner.weights import Parameter

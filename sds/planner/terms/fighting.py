@@ -3,7 +3,7 @@
 import numpy as np
 
 from sds.battle.jit import Array
-from sds.planner.candidates import Exchange
+from sds.planner.moving.candidates import Exchange
 from sds.planner.terms.registry import exchange_term
 from sds.planner.weights import Parameter
 

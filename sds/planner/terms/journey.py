@@ -4,7 +4,7 @@ import numpy as np
 
 from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
-from sds.planner.candidates import Candidates
+from sds.planner.moving.candidates import Candidates
 from sds.planner.terms.registry import position_term
 
 _LEAST_FIREPOWER = 5.0

@@ -11,9 +11,9 @@ from sds.battle.poses import top_of
 from sds.battle.sight import BLOCKED, ECM_RADIUS, look
 from sds.battle.unit import Load, Unit, Weapon
 from sds.battle.words import Trait
-from sds.planner.candidates import Candidates
+from sds.planner.moving.candidates import Candidates
 from sds.planner.terms.registry import position_term
-from sds.planner.volleys import FARTHEST
+from sds.planner.valuing.volleys import FARTHEST
 
 _OUT_OF_RANGE = FARTHEST + 1
 _USUAL_MODIFIER = 3  # from movement and terrain

@@ -9,12 +9,12 @@ from sds.battle.hexes import middle
 from sds.battle.jit import Array
 from sds.battle.terrain import OFF_BOARD
 from sds.battle.unit import Unit
-from sds.planner import runways
-from sds.planner.appraisal import TYPICAL_LIFE
-from sds.planner.candidates import Candidates
-from sds.planner.scene import nearest
+from sds.planner.foreseeing import runways
+from sds.planner.foreseeing.scene import nearest
+from sds.planner.moving.candidates import Candidates
 from sds.planner.terms.registry import position_term
-from sds.planner.volleys import FARTHEST
+from sds.planner.valuing.appraisal import TYPICAL_LIFE
+from sds.planner.valuing.volleys import FARTHEST
 
 _FASTEST = 12
 _CLOSING_SHARE = 1 / 3  # of its walk, by which a unit is expected to shorten the range

@@ -6,7 +6,7 @@ from inspect import getdoc
 from typing import Generic, TypeVar
 
 from sds.battle.jit import Array
-from sds.planner.candidates import Candidates, Exchange
+from sds.planner.moving.candidates import Candidates, Exchange
 
 _Context = TypeVar("_Context")
 

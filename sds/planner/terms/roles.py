@@ -4,8 +4,8 @@ import numpy as np
 
 from sds.battle.jit import Array
 from sds.battle.words import Trait
-from sds.planner import routes
-from sds.planner.candidates import Candidates, Exchange
+from sds.planner.moving import routes
+from sds.planner.moving.candidates import Candidates, Exchange
 from sds.planner.terms.registry import exchange_term, position_term
 
 _WOODS_SHELTER = 0.6  # beside a building that stops everything

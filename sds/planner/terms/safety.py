@@ -10,9 +10,10 @@ from sds.battle.jit import Array
 from sds.battle.limbs import legs_of
 from sds.battle.poses import Pace, top_of
 from sds.battle.unit import Unit
-from sds.planner import brinks, routes
-from sds.planner.candidates import Candidates
-from sds.planner.shelling import blast_damage
+from sds.planner.foreseeing import brinks
+from sds.planner.moving import routes
+from sds.planner.moving.candidates import Candidates
+from sds.planner.moving.shelling import blast_damage
 from sds.planner.terms.registry import position_term
 
 _STILL_IN_FLIGHT = 0.7  # the share of a shell that is feared before the round in which it lands

@@ -5,9 +5,9 @@ import numpy as np
 from sds.battle.dice import odds
 from sds.battle.jit import Array
 from sds.battle.poses import Pace
-from sds.planner.candidates import Candidates
-from sds.planner.swarms import harm_of_swarm, swarm_on
+from sds.planner.moving.candidates import Candidates
 from sds.planner.terms.registry import position_term
+from sds.planner.valuing.swarms import harm_of_swarm, swarm_on
 
 _JUMP_MODIFIER = 4  # to the piloting roll by which a landing throws troops off
 _DROWNING_DEPTH = 2

@@ -23,8 +23,8 @@ import org.eclipse.jdt.internal.compiler.impl.CompilerOptions;
 import org.eclipse.jdt.internal.compiler.problem.DefaultProblemFactory;
 
 /**
- * Runs the Eclipse compiler for {@code sds.megamek.compiler}, and tells it what each source
- * declares, calls and gets wrong. A request and its answer are a line of JSON each.
+ * Runs the Eclipse compiler for {@code sds.megamek.building.compiler}, and tells it what each
+ * source declares, calls and gets wrong. A request and its answer are a line of JSON each.
  */
 public final class CompileServer {
   private static final Map<String, String> OPTIONS =

@@ -8,8 +8,8 @@ import org.eclipse.jdt.core.compiler.IProblem;
 import org.eclipse.jdt.internal.compiler.CompilationResult;
 
 /**
- * What the compiler found in one source. {@code sds.megamek.compiler} has the same fields, and says
- * what each means. A span of text includes its start and not its end.
+ * What the compiler found in one source. {@code sds.megamek.building.compiler} has the same fields,
+ * and says what each means. A span of text includes its start and not its end.
  */
 final class Outline {
   final List<Region> regions = new ArrayList<>();

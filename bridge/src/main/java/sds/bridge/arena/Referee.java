@@ -110,7 +110,7 @@ public final class Referee extends Marshal {
       announced = System.nanoTime();
     }
     if (toll == null && getGame().getPhase().isVictory()) {
-      toll = Feature.TOLL.or(Map.of(), () -> Toll.of(getGame()));
+      toll = Feature.TOLL.or(Map.of(), () -> GameStatistics.of(getGame()));
     }
     if (command != PacketCommand.SENDING_ENTITIES || !isIdlePhase()) {
       super.send(packet);

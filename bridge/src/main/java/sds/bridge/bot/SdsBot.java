@@ -408,7 +408,7 @@ public class SdsBot extends Princess {
   }
 
   private boolean isHers(Entity unit) {
-    return !player.battles.remit().plays(unit);
+    return !player.battles.capabilities().plays(unit);
   }
 
   private Stream<Entity> seenOnAnyBoard(boolean enemies) {

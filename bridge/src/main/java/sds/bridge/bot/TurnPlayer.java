@@ -9,7 +9,7 @@ import megamek.common.enums.GamePhase;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 import sds.bridge.encode.BattleEncoder;
-import sds.bridge.encode.Remit;
+import sds.bridge.encode.Capabilities;
 import sds.bridge.encode.TurnEncoder;
 import sds.bridge.encode.View;
 import sds.bridge.feature.Feature;
@@ -36,7 +36,7 @@ final class TurnPlayer {
 
   final BattleEncoder battles = new BattleEncoder();
   volatile String memory = "";
-  private final Remit remit = battles.remit();
+  private final Capabilities capabilities = battles.capabilities();
 
   private final SdsBot bot;
   private final Game game;
@@ -61,7 +61,7 @@ final class TurnPlayer {
     this.service = service;
     this.journal = journal;
     game = bot.getGame();
-    turns = new TurnEncoder(remit, options.audit);
+    turns = new TurnEncoder(capabilities, options.audit);
     orders = new Orders(bot, turns);
     understudy = new Understudy(bot);
   }
@@ -94,7 +94,7 @@ final class TurnPlayer {
 
   /** Answers the turn with one of these units, whatever goes wrong, and returns it. */
   Entity play(List<Entity> units) {
-    if (game.getPhase().isOffboard() && !remit.isWide()) {
+    if (game.getPhase().isOffboard() && !capabilities.isWide()) {
       pass(units.get(0));
       return units.get(0);
     }
@@ -133,10 +133,10 @@ final class TurnPlayer {
     }
     finish();
     if (!game.getPhase().isVictory()) {
-      Upkeep.setSwitches(bot, bot.view(), remit);
+      Upkeep.setSwitches(bot, bot.view(), capabilities);
       List<Integer> lurking = activation.getResponse().getLurkingList();
       Feature.AMBUSHES.run(
-          () -> Upkeep.reveal(bot, bot.view(), remit, lurking, GamePhase.MOVEMENT));
+          () -> Upkeep.reveal(bot, bot.view(), capabilities, lurking, GamePhase.MOVEMENT));
     }
   }
 
@@ -145,7 +145,7 @@ final class TurnPlayer {
     began = System.nanoTime();
     try {
       List<Integer> lurking = consult().getLurkingList();
-      Upkeep.reveal(bot, bot.view(), remit, lurking, GamePhase.FIRING);
+      Upkeep.reveal(bot, bot.view(), capabilities, lurking, GamePhase.FIRING);
     } catch (Fallback fallback) {
       LOG.info("Hidden units wait for the round's end: {}", fallback.getMessage());
     }
@@ -185,12 +185,16 @@ final class TurnPlayer {
   }
 
   private Entity playByService(Phase phase, List<Entity> units) throws Fallback {
-    if (!remit.isKnown() && !units.stream().allMatch(remit::moves)) {
+    if (!capabilities.isKnown() && !units.stream().allMatch(capabilities::moves)) {
       consult();
     }
     List<Entity> played =
         units.stream()
-            .filter(unit -> phase == Phase.PHASE_MOVEMENT ? remit.moves(unit) : remit.plays(unit))
+            .filter(
+                unit ->
+                    phase == Phase.PHASE_MOVEMENT
+                        ? capabilities.moves(unit)
+                        : capabilities.plays(unit))
             .collect(Collectors.toList());
     if (played.isEmpty()) {
       throw unplayed(units.get(0));
@@ -216,7 +220,7 @@ final class TurnPlayer {
             .setSettings(options.settings)
             .setMemory(memory);
     ActivateResponse response = service.activate(question.build(), began);
-    remit.adopt(response.getPlaysList());
+    capabilities.adopt(response.getPlaysList());
     return response;
   }
 
@@ -258,7 +262,7 @@ final class TurnPlayer {
     require(response.hasFire());
     Entity unit = game.getEntity(offered.getUnit());
     Volley volley = new Volley(bot.view(), unit, response.getFire());
-    volley.check(offered, remit.isWide());
+    volley.check(offered, capabilities.isWide());
     activation.setDropped(volley.send(bot));
     adopt(response);
     return unit;
@@ -325,11 +329,12 @@ final class TurnPlayer {
 
   private Fallback unplayed(Entity unit) {
     String why =
-        remit.plays(unit)
+        capabilities.plays(unit)
             ? " carries others, so Princess moves it."
             : " is of a kind that SDS does not play, so Princess plays it.";
     return new Fallback(
-        Fallback.UNSUPPORTED, unit.getShortName() + remit.referrals.ofMove(unit).orElse(why));
+        Fallback.UNSUPPORTED,
+        unit.getShortName() + capabilities.referrals.ofMove(unit).orElse(why));
   }
 
   private ActivateRequest request(Phase phase, BiFunction<View, Battle, List<Actor>> actors) {
@@ -367,7 +372,7 @@ final class TurnPlayer {
   private void adopt(ActivateResponse response) {
     memory = response.getMemory();
     buildings = response.getBuildingTargetsList();
-    remit.adopt(response.getPlaysList());
+    capabilities.adopt(response.getPlaysList());
   }
 
   private static Actor offered(ActivateRequest request, ActivateResponse response) throws Fallback {

@@ -13,9 +13,9 @@ import megamek.common.actions.RepairWeaponMalfunctionAction;
 import megamek.common.actions.UnjamTurretAction;
 import megamek.common.enums.GamePhase;
 import sds.bridge.encode.Armament;
+import sds.bridge.encode.Capabilities;
 import sds.bridge.encode.Kinds;
 import sds.bridge.encode.Modes;
-import sds.bridge.encode.Remit;
 import sds.bridge.encode.View;
 import sds.bridge.feature.Feature;
 
@@ -32,8 +32,8 @@ final class Upkeep {
   private Upkeep() {}
 
   /** Sets each played unit's switches for the round to come. */
-  static void setSwitches(Client client, View view, Remit remit) {
-    Feature.SWITCHES.run(() -> setEachSwitch(client, view, remit));
+  static void setSwitches(Client client, View view, Capabilities capabilities) {
+    Feature.SWITCHES.run(() -> setEachSwitch(client, view, capabilities));
   }
 
   /** Has the server dump every bin of these munitions, from the next round. */
@@ -55,23 +55,23 @@ final class Upkeep {
 
   /** Brings each hidden unit out as a phase begins, unless the service has it lurk. */
   static void reveal(
-      Client client, View view, Remit remit, List<Integer> lurking, GamePhase phase) {
-    for (Entity unit : played(view, remit)) {
+      Client client, View view, Capabilities capabilities, List<Integer> lurking, GamePhase phase) {
+    for (Entity unit : played(view, capabilities)) {
       if (unit.isHidden() && !lurking.contains(unit.getId())) {
         client.sendActivateHidden(unit.getId(), phase);
       }
     }
   }
 
-  private static List<Entity> played(View view, Remit remit) {
+  private static List<Entity> played(View view, Capabilities capabilities) {
     return view.units().stream()
         .filter(unit -> unit.getOwnerId() == view.player().getId())
-        .filter(unit -> remit.plays(unit) && view.isOnBoard(unit))
+        .filter(unit -> capabilities.plays(unit) && view.isOnBoard(unit))
         .collect(Collectors.toList());
   }
 
-  private static void setEachSwitch(Client client, View view, Remit remit) {
-    for (Entity unit : played(view, remit)) {
+  private static void setEachSwitch(Client client, View view, Capabilities capabilities) {
+    for (Entity unit : played(view, capabilities)) {
       for (Mounted equipment : unit.getMisc()) {
         if (equipment.getType().hasFlag(MiscType.F_STEALTH)) {
           set(client, unit, equipment, wantsStealth(view, unit) ? "On" : "Off");

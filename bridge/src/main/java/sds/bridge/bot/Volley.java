@@ -52,7 +52,9 @@ final class Volley {
             order.hasSecondAim() ? order.getSecondAim() : now.secondAim);
   }
 
-  /** Refuses what was not offered. With a wide remit, a second turret has aims of its own. */
+  /**
+   * Refuses what was not offered. With a wide capabilities, a second turret has aims of its own.
+   */
   void check(Actor offered, boolean wide) throws Fallback {
     checkTurning();
     if (order.hasSpot() && !offered.getSpottableList().contains(order.getSpot())) {

@@ -21,14 +21,14 @@ import sds.wire.v1.Unit;
 
 /** Encodes all that a player may see of a game. */
 public final class BattleEncoder {
-  private final Remit remit = new Remit();
+  private final Capabilities capabilities = new Capabilities();
   private final Roster roster = new Roster();
   private final BoardEncoder board = new BoardEncoder();
   private final UnitEncoder units = new UnitEncoder();
   private List<Integer> tagTargets = List.of();
 
-  public Remit remit() {
-    return remit;
+  public Capabilities capabilities() {
+    return capabilities;
   }
 
   public Roster roster() {
@@ -41,7 +41,7 @@ public final class BattleEncoder {
 
   /** Takes up the orders that players have given the seat through MegaMek's own controls. */
   public void heed(boolean holding, List<Integer> tagTargets) {
-    remit.referrals.setHolding(holding);
+    capabilities.referrals.setHolding(holding);
     this.tagTargets = tagTargets;
   }
 
@@ -79,7 +79,7 @@ public final class BattleEncoder {
       if (entry.hasRemoval()) {
         battle.addUnits(entry);
       } else if (unit != null) {
-        Unit.Builder encoded = units.encode(view, unit, entry, remit);
+        Unit.Builder encoded = units.encode(view, unit, entry, capabilities);
         Optional<Boolean> ordered = Later.orderedToWithdraw(unit);
         if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN) {
           ordered.ifPresent(leaves -> encoded.addTraits(leaves ? "withdrawing" : "fights_on"));

@@ -52,7 +52,7 @@ public final class Kinds {
     return unit instanceof Protomech ? "protomek" : "other";
   }
 
-  /** Whether every service plays this unit. {@link Remit} says which others one does. */
+  /** Whether every service plays this unit. {@link Capabilities} says which others one does. */
   public static boolean isPlayed(Entity unit) {
     if (unit.isOffBoard() || isAirborne(unit)) {
       return false;

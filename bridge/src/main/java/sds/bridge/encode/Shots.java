@@ -42,7 +42,7 @@ public final class Shots {
   private static final int EASIEST = 2;
   private static final Set<String> ARMS = Set.of("LA", "RA");
 
-  /** The loads that only a service with a wide remit is offered. */
+  /** The loads that only a service with a wide capabilities is offered. */
   private static final Set<String> UNUSUAL = Set.of("tag", "narc", "homing", "leg_attack", "swarm");
 
   private final View view;

@@ -34,13 +34,14 @@ final class Traits {
   }
 
   /** What the service may ask of one of its own units, and which turns are left to Princess. */
-  static List<String> ofCommand(Entity unit, Remit remit) {
+  static List<String> ofCommand(Entity unit, Capabilities capabilities) {
     Traits traits = new Traits();
-    traits.add("princess_moves", !remit.moves(unit) || Feature.MOVEMENT.isLost());
-    traits.add("princess_fires", !remit.plays(unit) || Feature.FIRING.isLost());
+    traits.add("princess_moves", !capabilities.moves(unit) || Feature.MOVEMENT.isLost());
+    traits.add("princess_fires", !capabilities.plays(unit) || Feature.FIRING.isLost());
     traits.add("may_aim", !Feature.AIMED_SHOTS.isLost());
     traits.add("may_dump", !Feature.DUMPING.isLost() && !Feature.INTERNALS.isLost());
-    traits.add("may_enter", remit.moves(unit) && !Kinds.isTroops(unit) && !Feature.ROADS.isLost());
+    traits.add(
+        "may_enter", capabilities.moves(unit) && !Kinds.isTroops(unit) && !Feature.ROADS.isLost());
     traits.add("may_shake", Kinds.isTank(unit) && !Feature.SHAKING_OFF.isLost());
     traits.add(
         "may_ram",

@@ -34,7 +34,7 @@ import sds.wire.v1.Target;
 public final class TurnEncoder {
   private static final int LISTED = 6;
 
-  private final Remit remit;
+  private final Capabilities capabilities;
   private final boolean audit;
   private final Map<Integer, Actor> shooters = new HashMap<>();
   private final Map<Object, Optional<Declared>> declarations = new IdentityHashMap<>();
@@ -46,8 +46,8 @@ public final class TurnEncoder {
 
   private List<Object> circumstances = List.of();
 
-  public TurnEncoder(Remit remit, boolean audit) {
-    this.remit = remit;
+  public TurnEncoder(Capabilities capabilities, boolean audit) {
+    this.capabilities = capabilities;
     this.audit = audit;
   }
 
@@ -87,12 +87,12 @@ public final class TurnEncoder {
         unit ->
             shooters.computeIfAbsent(
                 unit.getId(),
-                id -> Shots.offer(view, unit, battle.getMission(), remit.isWide(), audit)));
+                id -> Shots.offer(view, unit, battle.getMission(), capabilities.isWide(), audit)));
   }
 
   /** The units on offer for physical attacks, with their strikes. */
   public List<Actor> strikers(View view, List<Entity> units) {
-    return offers(units, unit -> Strikes.offer(view, unit, remit.isWide()));
+    return offers(units, unit -> Strikes.offer(view, unit, capabilities.isWide()));
   }
 
   /** The hexes where a unit has been sent to deploy, which are not offered again. */

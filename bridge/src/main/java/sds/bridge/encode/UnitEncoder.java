@@ -33,11 +33,11 @@ final class UnitEncoder {
   private final Map<Integer, Unit> limits = new HashMap<>();
 
   /** A unit as it stands, on top of its entry in the roster. */
-  Unit.Builder encode(View view, Entity unit, Unit entry, Remit remit) {
+  Unit.Builder encode(View view, Entity unit, Unit entry, Capabilities capabilities) {
     Unit.Builder encoded = body(unit).toBuilder().mergeFrom(entry).setDone(unit.isDone());
     encoded.setKind(Kinds.of(unit));
     if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN) {
-      encoded.addAllTraits(Traits.ofCommand(unit, remit));
+      encoded.addAllTraits(Traits.ofCommand(unit, capabilities));
     }
     Ties.add(view, unit, encoded);
     if (!view.isOnBoard(unit)) {
@@ -59,7 +59,7 @@ final class UnitEncoder {
     GamePhase phase = view.game().getPhase();
     if (phase.isMovement() && !unit.isDone()) {
       Feature.MOVES_MADE.run(() -> encoded.getMobilityBuilder().setSpent(Math.max(0, unit.mpUsed)));
-      if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN && remit.moves(unit)) {
+      if (entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN && capabilities.moves(unit)) {
         encoded.mergeFrom(
             limits.computeIfAbsent(unit.getId(), id -> Probes.limits(unit, encoded.getMobility())));
       }

@@ -1,0 +1,1 @@
+"""Plays a match's games, on MegaMek or in the model."""

@@ -1,0 +1,1 @@
+"""A match's terms, its games' forces and boards, and its results."""

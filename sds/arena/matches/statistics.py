@@ -1,0 +1,99 @@
+"""Scores with their intervals, and a match's figures."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from scipy import stats
+
+from sds.arena.matches.match import Engine, Match
+from sds.arena.matches.results import GameResult
+from sds.model import VERSION
+
+_Z = float(stats.norm.ppf(0.975))
+
+
+class Scored(Protocol):
+    """A game."""
+
+    @property
+    def score(self) -> float | None: ...
+
+
+@dataclass(frozen=True)
+class Score:
+    """A share of the points, with its 95% interval."""
+
+    games: int
+    mean: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.mean:.1%} ({self.low:.1%} to {self.high:.1%})" if self.games else "none"
+
+
+def score(games: Sequence[Scored]) -> Score:
+    """Wilson's interval, which is a little wide here: it takes no credit for draws or pairs."""
+    points = [game.score for game in games if game.score is not None]
+    if not points:
+        return Score(0, 0.5, 0.0, 1.0)
+    count, mean = len(points), sum(points) / len(points)
+    centre = (mean + _Z**2 / (2 * count)) / (1 + _Z**2 / count)
+    half = _Z * (mean * (1 - mean) / count + _Z**2 / (4 * count**2)) ** 0.5 / (1 + _Z**2 / count)
+    return Score(count, mean, max(centre - half, 0.0), min(centre + half, 1.0))
+
+
+def scores_by(games: Sequence[GameResult], key: Callable[[GameResult], str]) -> dict[str, Score]:
+    names = sorted({key(game) for game in games})
+    return {name: score([game for game in games if key(game) == name]) for name in names}
+
+
+def move_times(games: Sequence[GameResult], side: int) -> tuple[int, float, float]:
+    """How many moves a side made, and their median and 95th percentile in seconds."""
+    seconds = [taken for game in games for taken in game.sides[side].move_seconds]
+    median, slow = np.percentile(seconds or [0.0], [50, 95])
+    return len(seconds), float(median), float(slow)
+
+
+def venue(match: Match, games: Sequence[GameResult]) -> str:
+    """Where a match was played, in words that follow its contenders' names."""
+    if match.engine is Engine.MODEL:
+        return "in SDS's model, not on MegaMek"
+    return f"on MegaMek {', '.join(sorted({game.megamek for game in games}))}"
+
+
+def of_another_model(match: Match, games: Sequence[GameResult]) -> list[GameResult]:
+    """The games whose rules and dice were not quite those that this SDS would play them by."""
+    return [game for game in games if match.engine is Engine.MODEL and game.model != VERSION]
+
+
+def figures(match: Match, games: Sequence[GameResult]) -> list[tuple[str, str]]:
+    """What `sds arena` prints, as names and values."""
+    points, endings = Counter(g.score for g in games), Counter(g.ending for g in games)
+    replayed = sum(len(game.stalls) - (game.ending in ("hang", "crash")) for game in games)
+    lines = [
+        ("Score, 95% interval", str(score(games))),
+        ("Games", f"{points[1.0]} won, {points[0.5]} drawn, {points[0.0]} lost"),
+        (
+            "Endings",
+            f"{endings['destroyed']} fought until a side had no unit left, "
+            f"{endings['rounds']} stopped at the round limit and judged on points",
+        ),
+        ("Crashes and hangs", f"{endings['crash']} and {endings['hang']}, each counted as a loss"),
+        ("Played again", f"{replayed} stalled on others; {endings['void']} never finished"),
+    ]
+    if earlier := of_another_model(match, games):
+        words = f"{len(earlier)} of {len(games)} games, which scored {score(earlier)}"
+        lines.append(("Played in another version of the model", words))
+    for side, name in enumerate((match.bot, match.against)):
+        moves, median, slow = move_times(games, side)
+        times = f"median {median * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms"
+        lines.append((f"Moves of {name}", f"{times}, of {moves:,}"))
+        if turns := sum(game.sides[side].activations for game in games):
+            causes = sum((Counter(game.sides[side].fallbacks) for game in games), Counter[str]())
+            why = "".join(f"; {count} {cause}" for cause, count in sorted(causes.items()))
+            lines.append((f"Fallbacks of {name}", f"{causes.total()} of {turns:,} turns{why}"))
+    return lines

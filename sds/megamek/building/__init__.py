@@ -1,0 +1,1 @@
+"""Compiles the bridge for the player's MegaMek."""

@@ -1,0 +1,1 @@
+"""Reads designs and boards out of MegaMek."""

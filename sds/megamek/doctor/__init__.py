@@ -1,0 +1,1 @@
+"""Checks that SDS works on this computer."""

@@ -1,0 +1,1 @@
+"""Runs MegaMek and the bridge in a JVM."""

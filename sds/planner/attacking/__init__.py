@@ -1,0 +1,1 @@
+"""What each unit fires at, and whom it strikes."""

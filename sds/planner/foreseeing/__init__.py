@@ -1,0 +1,1 @@
+"""What the enemy is likely to do about a move."""

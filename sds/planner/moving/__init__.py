@@ -1,0 +1,1 @@
+"""Which unit deploys or moves, and where."""

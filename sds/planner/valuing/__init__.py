@@ -1,0 +1,1 @@
+"""What a unit, a hit, heat and a hex's hazards are worth."""
