@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sds.battle.board import Board, Ground
-from sds.battle.hexes import FACINGS, HALF_TURN
+from sds.battle.hexes import FACINGS, HALF_TURN, Hex
 from sds.battle.jit import Array, Record, leaf_kernel
 from sds.battle.structures import HARDENED, exposure_behind_walls, exposure_indoors, load_limits
 from sds.battle.terrain import ULTRA_HEAVY, roof_height
@@ -172,13 +172,29 @@ def footing_for(board: Board, chassis: Chassis) -> Array:
     return by_hex
 
 
+def mek_s_step_cost(board: Board, here: Hex, there: Hex) -> int:
+    """What a Mek pays for a step, level changes aside, whether or not the step is wise."""
+    mek, ground = Chassis(Traction.LEGS), board[there]
+    roads = footing_for(board, mek)
+    way = next(way for way in range(FACINGS) if here.step(way) == there)
+    if _is_paved(roads[board.index(here)], roads[board.index(there)], way):
+        return 1
+    depth = 0 if ground.find(Feature.ICE) else ground.amount(Feature.WATER)
+    return _entry_cost(ground, mek, depth) + _wall_cost(ground, mek)
+
+
+@leaf_kernel
+def _is_paved(here: Record, there: Record, way: int) -> bool:
+    return bool((here["road"] >> way) & (there["road"] >> (way + HALF_TURN) % FACINGS) & 1)
+
+
 @leaf_kernel
 def crossing(
     here: Record, altitude: int, there: Record, way: int, legs: bool
 ) -> tuple[int, int, bool]:
     """The cost of a step or BARRED, its roll's modifier, and whether it is along a road."""
     back = (way + HALF_TURN) % FACINGS
-    paved = (here["road"] >> way) & (there["road"] >> back) & 1 > 0
+    paved = _is_paved(here, there, way)
     rise = there["altitude"] - altitude
     climb, cost = abs(rise), 1 if paved else there["cost"]
     if cost == BARRED or rise > there["highest_step"] or -rise > there["deepest_drop"]:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sds.battle.board import Board
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HEXSIDE_DEGREES, Hex
 from sds.battle.jit import Array, Record, leaf_kernel
-from sds.battle.terrain import OFF_BOARD
+from sds.battle.terrain import OFF_BOARD, cells
 
 BLOCKED = 99
 ECM_RADIUS = 6
@@ -86,6 +87,13 @@ def look(
     at_b, b_covered = _shelter(left, right, _COVERS_B, b, b_top, b_tall)
     at_a, a_covered = _shelter(left, right, _COVERS_A, a, a_top, a_tall)
     return View(at_b, at_a, b_covered, a_covered)
+
+
+def meks_in_sight(board: Board, one: Hex, its_feet: int, other: Hex, other_s_feet: int) -> bool:
+    """Whether two standing Meks see each other, given the level of each one's feet."""
+    grid = cells(board)
+    a, b = grid[one.y, one.x], grid[other.y, other.x]
+    return look(grid, a, its_feet + 1, True, b, other_s_feet + 1, True).outward != BLOCKED
 
 
 @leaf_kernel

@@ -25,6 +25,8 @@ class Options:
     move_first: bool = False
     sight: int | None = None
     board: Board | None = None
+    format_one_ground: bool = False
+    """Set only by opening a game that was saved with a board in format 1."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from sds.initiative.roster import RefereedUnit, muster
 from sds.outputs import Output, begins_with
 
 _KIND = "sds initiative game"
-FORMAT = 1
+FORMAT = 2
 SAVED_GAME = Output(
     "a saved turn-order game", begins_with(rf'\s*\{{\s*"kind": ?"{_KIND}"'), irreplaceable=True
 )
@@ -59,6 +59,8 @@ def load(text: str, place: str) -> RefereedGame:
 
 def _setup(document: dict[str, Any]) -> Setup:
     options, declared = document["options"], document["declared"]
+    if document["format"] == 1:
+        options["format_one_ground"] = options["board"] is not None
     rows = enumerate(document["roster"], 1)
     return Setup(
         document["system"],

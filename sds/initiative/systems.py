@@ -113,7 +113,7 @@ SYSTEMS = {
             "plotted moves run a hex at a time, heaviest first",
             simultaneous,
             ("weight",),
-            ("move_first", "sight", "board", "plots"),
+            ("move_first", "sight", "board", "format_one_ground", "plots"),
             hosted=False,
         ),
     )

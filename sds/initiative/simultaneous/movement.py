@@ -14,6 +14,7 @@ from sds.initiative.rounds import InitiativeEntrant, Position, TurnStep
 from sds.initiative.simultaneous import reactions
 from sds.initiative.simultaneous.battlefield import Battlefield
 from sds.initiative.simultaneous.collisions import collide, unstack
+from sds.initiative.simultaneous.format_one import FormatOneMap
 from sds.initiative.simultaneous.mistakes import run_out
 from sds.initiative.simultaneous.paths import Leg, Mode
 from sds.initiative.simultaneous.plots import Mek, read_plots
@@ -27,7 +28,7 @@ _TACTICS = "tactics"
 def simultaneous(table: Table) -> None:
     """Run the plots or, without any, give the order that each step follows."""
     rows = table.declared.plots or _ask_for_plots(table)
-    ground = Map(table.options.board)
+    ground = (FormatOneMap if table.options.format_one_ground else Map)(table.options.board)
     meks = read_plots(rows, table.acting, ground) if rows else []
     reactions.carry_arcs(meks, table.memory.arcs)
     table.seat(

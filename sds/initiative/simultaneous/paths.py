@@ -124,7 +124,7 @@ def _cost(
     elif mode is Mode.RUN and ground[there].amount(Feature.WATER):
         broken = "a Mek cannot run into water"
     else:
-        return (order, *["terrain"] * ground.surcharge(there), *["level"] * climb)
+        return (order, *["terrain"] * ground.surcharge(here, there), *["level"] * climb)
     raise RuleError(f"{place}: cannot enter {there}: {broken}.")
 
 

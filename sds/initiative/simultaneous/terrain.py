@@ -9,7 +9,6 @@ from sds.battle.words import Feature
 _OPEN = Ground()
 _LARGEST = 99
 MEK_HEIGHT = 2
-_BLINDING_WOODS = 3
 
 
 @dataclass(frozen=True)
@@ -36,65 +35,38 @@ class Map:
     def top(self, place: Hex) -> int:
         return self[place].level + self[place].amount(Feature.BUILDING_HEIGHT)
 
-    def surcharge(self, place: Hex) -> int:
-        """The movement points that a hex costs beyond the first, level changes aside."""
-        ground = self[place]
-        broken = any(
-            ground.amount(name)
-            for name in (Feature.ROUGH, Feature.RUBBLE, Feature.SWAMP, Feature.MUD)
-        )
-        depth = ground.amount(Feature.WATER)
-        wading = 3 if depth > 1 else depth
-        thicket = self.woods(place) + bool(ground.amount(Feature.JUNGLE))
-        return thicket + broken + wading + ground.amount(Feature.BUILDING)
+    def surcharge(self, here: Hex, there: Hex) -> int:
+        """The movement points that a step costs beyond the first, level changes aside."""
+        if self.board is None:
+            return 0
+        from sds.battle.footing import mek_s_step_cost  # Numba is slow to import
+
+        return mek_s_step_cost(self.board, here, there) - 1
 
     def in_sight(self, one: Hex, other: Hex, lifts: tuple[int, int] = (0, 0)) -> bool:
-        """Whether two Meks see each other. Along a hexside, either hex can hide them."""
+        """Whether two Meks see each other, each so many levels above the floor."""
         if self.board is None:
             return True
-        heads = [self.floor(p) + MEK_HEIGHT + up for p, up in zip((one, other), lifts, strict=True)]
-        for lean in (1e-6, -1e-6):
-            woods = 0
-            for place in _between(one, other, lean):
-                near = [
-                    h for p, h in zip((one, other), heads, strict=True) if p.distance(place) == 1
-                ]
-                hiding = min([max(heads), *near])
-                woods += self.woods(place) * (self[place].level + MEK_HEIGHT >= hiding)
-                if self.top(place) >= hiding or woods >= _BLINDING_WOODS:
-                    return False
-        return True
+        from sds.battle.sight import meks_in_sight
+
+        feet = self.floor(one) + lifts[0], self.floor(other) + lifts[1]
+        return meks_in_sight(self.board, one, feet[0], other, feet[1])
 
 
-def _cube(place: Hex) -> tuple[int, int, int]:
+def cube(place: Hex) -> tuple[int, int, int]:
     down = place.y - place.x // 2
     return place.x, down, -place.x - down
-
-
-def _between(one: Hex, other: Hex, lean: float) -> list[Hex]:
-    length = one.distance(other)
-    places = []
-    for step in range(1, length):
-        exact = [
-            a + (b - a) * step / length + lean * weight
-            for a, b, weight in zip(_cube(one), _cube(other), (1, 2, -3), strict=True)
-        ]
-        whole = [round(value) for value in exact]
-        worst = max(range(3), key=lambda axis: abs(whole[axis] - exact[axis]))
-        whole[worst] -= sum(whole)
-        places.append(Hex(whole[0], whole[1] + whole[0] // 2))
-    return places
 
 
 def hexsides_towards(origin: Hex, target: Hex) -> set[int]:
     """The hexside that a line to the target leaves by, or both where it leaves by a corner."""
     if origin == target:
         return set()
-    offset = [b - a for a, b in zip(_cube(origin), _cube(target), strict=True)]
+    offset = [b - a for a, b in zip(cube(origin), cube(target), strict=True)]
     ahead = [
         sum(
             o * (n - c)
-            for o, n, c in zip(offset, _cube(origin.step(side)), _cube(origin), strict=True)
+            for o, n, c in zip(offset, cube(origin.step(side)), cube(origin), strict=True)
         )
         for side in range(6)
     ]
