@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sds.battle.board import Board
 from sds.battle.hexes import Hex
+from sds.battle.objective import Objective
 from sds.battle.orders import MoveOrder, Shot, Strike, Target
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Edition
@@ -67,6 +68,7 @@ class Battle:
     turn_queue: tuple[str, ...] = ()
     """Whose each turn that is left in the phase is, from the present one. It may be empty."""
     shells: tuple[Shell, ...] = ()
+    objectives: tuple[Objective, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[int, Unit]:

@@ -136,6 +136,7 @@ class Moved:
 class Removal:
     round: int
     cause: str
+    edge: str = ""
 
 
 @dataclass(frozen=True, eq=False)

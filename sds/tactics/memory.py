@@ -12,6 +12,7 @@ import msgspec
 
 from sds.battle.hexes import Hex
 from sds.errors import SdsError
+from sds.objectives.ledger import Ledger
 from sds.tactics.intent import Cargo, Hand, Scheme
 
 VERSION = 4
@@ -136,11 +137,15 @@ class Memory:
     # The schemes of units that were given a tactic apart from their force.
     unit_schemes: dict[int, Scheme] = field(default_factory=dict)
     refusals: dict[int, tuple[Refusal, ...]] = field(default_factory=dict)
+    # The objectives that were given in words, and the progress of all of them.
+    objectives: Ledger = field(default_factory=Ledger)
 
     def dump(self) -> str:
         stored = msgspec.to_builtins(self, order="deterministic") | {"version": VERSION}
         if not self.refusals:
             del stored["refusals"]
+        if self.objectives == Ledger():
+            del stored["objectives"]
         return json.dumps(stored, sort_keys=True, separators=(",", ":"))
 
     @staticmethod

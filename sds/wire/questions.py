@@ -8,9 +8,10 @@ from typing import Any
 from sds.battle.board import Board
 from sds.battle.hexes import Hex
 from sds.battle.internals import Component, Internals
-from sds.battle.state import Actor, Battle, Declared, Rejection, Settings, Turn
+from sds.battle.state import Actor, Battle, Declared, Mission, Rejection, Settings, Turn
 from sds.battle.unit import Allegiance, Location, Unit, Weapon
 from sds.wire.design import encode_design
+from sds.wire.objectives import encode_objective
 from sds.wire.orders import encode_move, encode_shot, encode_strike, encode_target
 from sds.wire.requests import PHASES
 from sds.wire.v1 import battle_pb2, bot_pb2, internals_pb2
@@ -25,7 +26,7 @@ _KEY_LENGTH = 24
 
 
 def encode_turn(turn: Turn, *, whole_board: bool = True) -> bot_pb2.ActivateRequest:
-    """Write a request. Its battle has no mission."""
+    """Write a request."""
     return bot_pb2.ActivateRequest(
         phase=_PHASES[turn.phase],
         battle=_battle(turn.battle, whole_board),
@@ -60,7 +61,16 @@ def _battle(battle: Battle, whole_board: bool) -> battle_pb2.Battle:
         ),
         units=map(encode_unit, battle.units),
         turn_queue=battle.turn_queue,
+        objectives=map(encode_objective, battle.objectives),
+        mission=_mission(battle.mission),
     )
+
+
+def _mission(mission: Mission) -> battle_pb2.Mission | None:
+    if mission == Mission():
+        return None
+    buildings = map(_hex, mission.building_targets)
+    return battle_pb2.Mission(**_flat(mission, building_targets=buildings))
 
 
 @lru_cache(maxsize=256)
@@ -86,7 +96,7 @@ def encode_unit(unit: Unit) -> battle_pb2.Unit:
         )
         message.MergeFrom(condition)
     if unit.removal:
-        message.removal.round, message.removal.cause = unit.removal.round, unit.removal.cause
+        message.removal.CopyFrom(battle_pb2.Removal(**_flat(unit.removal)))
         return message
     body = battle_pb2.Unit(
         height=unit.height,

@@ -28,6 +28,7 @@ from sds.tactics.plays import PLAYBOOK
 from sds.wire import checks, limits
 from sds.wire.boards import BoardCache
 from sds.wire.checks import MalformedError, Size, between, each, modifier, name, part, remembered
+from sds.wire.objectives import decode_objectives
 from sds.wire.units import MAX_DAMAGE, decode_allegiance, decode_unit
 from sds.wire.v1 import battle_pb2, bot_pb2
 
@@ -126,6 +127,7 @@ def _battle(message: battle_pb2.Battle, boards: BoardCache) -> Battle:
         board = damaged(board, strengths)
     shells = each("shells", message.shells, _MAX_ATTACKS, _shell)
     return Battle(
+        objectives=decode_objectives(message.objectives, size),
         shells=tuple(shell for shell in shells if shell.hex in board),
         round=between("round", message.round, 0, checks.MAX_ROUND),
         board=board,

@@ -133,7 +133,8 @@ def _traits(word: type[_Word], traits: Sequence[str]) -> frozenset[_Word]:
 
 
 def _removal(message: battle_pb2.Removal) -> Removal:
-    return Removal(between("round", message.round, 0, checks.MAX_ROUND), message.cause)
+    when = between("round", message.round, 0, checks.MAX_ROUND)
+    return Removal(when, message.cause, checks.name("edge", message.edge))
 
 
 def _stance(message: battle_pb2.Stance, size: Size) -> Stance:

@@ -598,18 +598,22 @@ class Removal(_message.Message):
 
     ROUND_FIELD_NUMBER: _builtins.int
     CAUSE_FIELD_NUMBER: _builtins.int
+    EDGE_FIELD_NUMBER: _builtins.int
     round: _builtins.int
     cause: _builtins.str
     """"destroyed", "retreated", "pushed", "ejected" or "other"."""
+    edge: _builtins.str
+    """The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell."""
     def __init__(
         self,
         *,
         round: _builtins.int = ...,
         cause: _builtins.str = ...,
+        edge: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "round", b"round"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "edge", b"edge", "round", b"round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -946,6 +950,158 @@ class Mission(_message.Message):
 Global___Mission: _TypeAlias = Mission  # noqa: Y015
 
 @_typing.final
+class Area(_message.Message):
+    """A hex and those round it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEX_FIELD_NUMBER: _builtins.int
+    RADIUS_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    radius: _builtins.int
+    points: _builtins.int
+    """What controlling it at the end of a round scores. 0 is 1."""
+    @_builtins.property
+    def hex(self) -> Global___Hex: ...
+    def __init__(
+        self,
+        *,
+        hex: Global___Hex | None = ...,
+        radius: _builtins.int = ...,
+        points: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hex", b"hex"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hex", b"hex", "points", b"points", "radius", b"radius"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Area: _TypeAlias = Area  # noqa: Y015
+
+@_typing.final
+class Objective(_message.Message):
+    """Something that one side is fighting for. The other side is fighting to prevent it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    ALLEGIANCE_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    UNITS_FIELD_NUMBER: _builtins.int
+    WHOLE_SIDE_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    PERCENT_FIELD_NUMBER: _builtins.int
+    BY_VALUE_FIELD_NUMBER: _builtins.int
+    EDGE_FIELD_NUMBER: _builtins.int
+    AREAS_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    FROM_ROUND_FIELD_NUMBER: _builtins.int
+    PARTS_FIELD_NUMBER: _builtins.int
+    WORTH_FIELD_NUMBER: _builtins.int
+    ENDS_GAME_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    MAY_BE_HIDDEN_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Unique in the game, and the same in every request and after a saved game is loaded."""
+    source: _builtins.str
+    """"options", "words", "mekhq", "scenario" or "marker"."""
+    player: _builtins.str
+    """Whose objective it is. An ally's is furthered as the bot's own is. The name may be empty."""
+    allegiance: Global___Allegiance.ValueType
+    kind: _builtins.str
+    """Of so many of the units:
+      "destroy"   they are destroyed or abandoned. By value, any loss of Battle Value counts.
+      "rout"      they are destroyed, crippled or off the board.
+      "preserve"  they are not destroyed, though they may leave.
+      "survive"   they are still in play.
+      "reach"     they leave by the edge.
+      "stop"      they do not leave by the edge.
+      "enter"     they are in the areas at the end of a round.
+    Of areas, which the side with strictly the most units on the ground in them controls:
+      "hold"      the side scores `count` points, or with no count, more than the other side.
+      "take"      the side controls them all when `round` or the game ends.
+    Others:
+      "outweigh"  the side's Battle Value is `percent` of the other side's.
+      "wait"      `round` has ended.
+      "several"   `count` of the parts are met, or with no count, all of them.
+      "not"       its one part is not met.
+      "words"     `text` holds a person's words, which the service reads and says back.
+    The service says that it cannot read any other kind, quoting `text`, and plays without it.
+    """
+    whole_side: _builtins.bool
+    label: _builtins.str
+    """What to call the units, such as "Convoy" or "the commanders". It must name no unseen unit."""
+    count: _builtins.int
+    """How many of the units: a number, or else a percentage, or with neither, all of them."""
+    percent: _builtins.int
+    by_value: _builtins.bool
+    """Whether the percentage is of their Battle Value."""
+    edge: _builtins.str
+    """"N", "E", "S" or "W", or empty for any."""
+    round: _builtins.int
+    """The last round that counts, by which or until which it is to be done. 0 is the game's last."""
+    from_round: _builtins.int
+    """The first round in which leaving by the edge counts."""
+    worth: _builtins.int
+    """Its weight among the objectives, such as its victory points. 0 is 1."""
+    ends_game: _builtins.bool
+    """Whether meeting it wins the game at once."""
+    text: _builtins.str
+    """The source's own description, or the person's words."""
+    outcome: _builtins.str
+    """"met" or "failed" where the source has itself decided it, or else empty."""
+    may_be_hidden: _builtins.bool
+    """Whether the game's options allow hidden units, whether or not there are any."""
+    @_builtins.property
+    def units(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The units, of which only those that the player may see are listed. With `whole_side` they
+        are all of the holder's enemies for "destroy", "rout" and "stop", and else all of its side.
+        """
+
+    @_builtins.property
+    def areas(self) -> _containers.RepeatedCompositeFieldContainer[Global___Area]: ...
+    @_builtins.property
+    def parts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Objective]:
+        """Their ids need not be set, and they belong to the side that this does."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        source: _builtins.str = ...,
+        player: _builtins.str = ...,
+        allegiance: Global___Allegiance.ValueType = ...,
+        kind: _builtins.str = ...,
+        units: _abc.Iterable[_builtins.int] | None = ...,
+        whole_side: _builtins.bool = ...,
+        label: _builtins.str = ...,
+        count: _builtins.int = ...,
+        percent: _builtins.int = ...,
+        by_value: _builtins.bool = ...,
+        edge: _builtins.str = ...,
+        areas: _abc.Iterable[Global___Area] | None = ...,
+        round: _builtins.int = ...,
+        from_round: _builtins.int = ...,
+        parts: _abc.Iterable[Global___Objective] | None = ...,
+        worth: _builtins.int = ...,
+        ends_game: _builtins.bool = ...,
+        text: _builtins.str = ...,
+        outcome: _builtins.str = ...,
+        may_be_hidden: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allegiance", b"allegiance", "areas", b"areas", "by_value", b"by_value", "count", b"count", "edge", b"edge", "ends_game", b"ends_game", "from_round", b"from_round", "id", b"id", "kind", b"kind", "label", b"label", "may_be_hidden", b"may_be_hidden", "outcome", b"outcome", "parts", b"parts", "percent", b"percent", "player", b"player", "round", b"round", "source", b"source", "text", b"text", "units", b"units", "whole_side", b"whole_side", "worth", b"worth"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Objective: _TypeAlias = Objective  # noqa: Y015
+
+@_typing.final
 class Battle(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -958,6 +1114,7 @@ class Battle(_message.Message):
     TURN_QUEUE_FIELD_NUMBER: _builtins.int
     STRUCTURES_FIELD_NUMBER: _builtins.int
     SHELLS_FIELD_NUMBER: _builtins.int
+    OBJECTIVES_FIELD_NUMBER: _builtins.int
     round: _builtins.int
     @_builtins.property
     def rules(self) -> Global___Rules: ...
@@ -981,6 +1138,10 @@ class Battle(_message.Message):
     def structures(self) -> _containers.RepeatedCompositeFieldContainer[Global___Structure]: ...
     @_builtins.property
     def shells(self) -> _containers.RepeatedCompositeFieldContainer[Global___Shell]: ...
+    @_builtins.property
+    def objectives(self) -> _containers.RepeatedCompositeFieldContainer[Global___Objective]:
+        """Both sides' objectives, apart from those given in chat, which the memory holds."""
+
     def __init__(
         self,
         *,
@@ -993,10 +1154,11 @@ class Battle(_message.Message):
         turn_queue: _abc.Iterable[_builtins.str] | None = ...,
         structures: _abc.Iterable[Global___Structure] | None = ...,
         shells: _abc.Iterable[Global___Shell] | None = ...,
+        objectives: _abc.Iterable[Global___Objective] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mission", b"mission", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mission", b"mission", "players", b"players", "round", b"round", "rules", b"rules", "shells", b"shells", "structures", b"structures", "turn_queue", b"turn_queue", "units", b"units"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "mission", b"mission", "objectives", b"objectives", "players", b"players", "round", b"round", "rules", b"rules", "shells", b"shells", "structures", b"structures", "turn_queue", b"turn_queue", "units", b"units"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

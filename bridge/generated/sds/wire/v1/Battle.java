@@ -34,6 +34,7 @@ private static final long serialVersionUID = 0L;
         com.google.protobuf.LazyStringArrayList.emptyList();
     structures_ = java.util.Collections.emptyList();
     shells_ = java.util.Collections.emptyList();
+    objectives_ = java.util.Collections.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -385,6 +386,67 @@ private static final long serialVersionUID = 0L;
     return shells_.get(index);
   }
 
+  public static final int OBJECTIVES_FIELD_NUMBER = 10;
+  @SuppressWarnings("serial")
+  private java.util.List<sds.wire.v1.Objective> objectives_;
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  @java.lang.Override
+  public java.util.List<sds.wire.v1.Objective> getObjectivesList() {
+    return objectives_;
+  }
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  @java.lang.Override
+  public java.util.List<? extends sds.wire.v1.ObjectiveOrBuilder> 
+      getObjectivesOrBuilderList() {
+    return objectives_;
+  }
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  @java.lang.Override
+  public int getObjectivesCount() {
+    return objectives_.size();
+  }
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.Objective getObjectives(int index) {
+    return objectives_.get(index);
+  }
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.ObjectiveOrBuilder getObjectivesOrBuilder(
+      int index) {
+    return objectives_.get(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -425,6 +487,9 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < shells_.size(); i++) {
       output.writeMessage(9, shells_.get(i));
+    }
+    for (int i = 0; i < objectives_.size(); i++) {
+      output.writeMessage(10, objectives_.get(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -490,6 +555,15 @@ private static final long serialVersionUID = 0L;
           }
           size += 1 * count;
         }
+
+        {
+          final int count = objectives_.size();
+          for (int i = 0; i < count; i++) {
+            size += com.google.protobuf.CodedOutputStream
+              .computeMessageSizeNoTag(objectives_.get(i));
+          }
+          size += 1 * count;
+        }
     return size;
   }
   @java.lang.Override
@@ -541,6 +615,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getStructuresList())) return false;
     if (!getShellsList()
         .equals(other.getShellsList())) return false;
+    if (!getObjectivesList()
+        .equals(other.getObjectivesList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -585,6 +661,10 @@ private static final long serialVersionUID = 0L;
     if (getShellsCount() > 0) {
       hash = (37 * hash) + SHELLS_FIELD_NUMBER;
       hash = (53 * hash) + getShellsList().hashCode();
+    }
+    if (getObjectivesCount() > 0) {
+      hash = (37 * hash) + OBJECTIVES_FIELD_NUMBER;
+      hash = (53 * hash) + getObjectivesList().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -723,6 +803,7 @@ private static final long serialVersionUID = 0L;
         internalGetMissionFieldBuilder();
         internalGetStructuresFieldBuilder();
         internalGetShellsFieldBuilder();
+        internalGetObjectivesFieldBuilder();
       }
     }
     @java.lang.Override
@@ -775,6 +856,13 @@ private static final long serialVersionUID = 0L;
         shellsBuilder_.clear();
       }
       bitField0_ = (bitField0_ & ~0x00000100);
+      if (objectivesBuilder_ == null) {
+        objectives_ = java.util.Collections.emptyList();
+      } else {
+        objectives_ = null;
+        objectivesBuilder_.clear();
+      }
+      bitField0_ = (bitField0_ & ~0x00000200);
       return this;
     }
 
@@ -843,6 +931,15 @@ private static final long serialVersionUID = 0L;
         result.shells_ = shells_;
       } else {
         result.shells_ = shellsBuilder_.build();
+      }
+      if (objectivesBuilder_ == null) {
+        if (((bitField0_ & 0x00000200) != 0)) {
+          objectives_ = java.util.Collections.unmodifiableList(objectives_);
+          bitField0_ = (bitField0_ & ~0x00000200);
+        }
+        result.objectives_ = objectives_;
+      } else {
+        result.objectives_ = objectivesBuilder_.build();
       }
     }
 
@@ -1015,6 +1112,32 @@ private static final long serialVersionUID = 0L;
           }
         }
       }
+      if (objectivesBuilder_ == null) {
+        if (!other.objectives_.isEmpty()) {
+          if (objectives_.isEmpty()) {
+            objectives_ = other.objectives_;
+            bitField0_ = (bitField0_ & ~0x00000200);
+          } else {
+            ensureObjectivesIsMutable();
+            objectives_.addAll(other.objectives_);
+          }
+          onChanged();
+        }
+      } else {
+        if (!other.objectives_.isEmpty()) {
+          if (objectivesBuilder_.isEmpty()) {
+            objectivesBuilder_.dispose();
+            objectivesBuilder_ = null;
+            objectives_ = other.objectives_;
+            bitField0_ = (bitField0_ & ~0x00000200);
+            objectivesBuilder_ = 
+              com.google.protobuf.GeneratedMessage.alwaysUseFieldBuilders ?
+                 internalGetObjectivesFieldBuilder() : null;
+          } else {
+            objectivesBuilder_.addAllMessages(other.objectives_);
+          }
+        }
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -1122,6 +1245,19 @@ private static final long serialVersionUID = 0L;
               }
               break;
             } // case 74
+            case 82: {
+              sds.wire.v1.Objective m =
+                  input.readMessage(
+                      sds.wire.v1.Objective.parser(),
+                      extensionRegistry);
+              if (objectivesBuilder_ == null) {
+                ensureObjectivesIsMutable();
+                objectives_.add(m);
+              } else {
+                objectivesBuilder_.addMessage(m);
+              }
+              break;
+            } // case 82
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2690,6 +2826,312 @@ private static final long serialVersionUID = 0L;
         shells_ = null;
       }
       return shellsBuilder_;
+    }
+
+    private java.util.List<sds.wire.v1.Objective> objectives_ =
+      java.util.Collections.emptyList();
+    private void ensureObjectivesIsMutable() {
+      if (!((bitField0_ & 0x00000200) != 0)) {
+        objectives_ = new java.util.ArrayList<sds.wire.v1.Objective>(objectives_);
+        bitField0_ |= 0x00000200;
+       }
+    }
+
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Objective, sds.wire.v1.Objective.Builder, sds.wire.v1.ObjectiveOrBuilder> objectivesBuilder_;
+
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public java.util.List<sds.wire.v1.Objective> getObjectivesList() {
+      if (objectivesBuilder_ == null) {
+        return java.util.Collections.unmodifiableList(objectives_);
+      } else {
+        return objectivesBuilder_.getMessageList();
+      }
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public int getObjectivesCount() {
+      if (objectivesBuilder_ == null) {
+        return objectives_.size();
+      } else {
+        return objectivesBuilder_.getCount();
+      }
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public sds.wire.v1.Objective getObjectives(int index) {
+      if (objectivesBuilder_ == null) {
+        return objectives_.get(index);
+      } else {
+        return objectivesBuilder_.getMessage(index);
+      }
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public Builder setObjectives(
+        int index, sds.wire.v1.Objective value) {
+      if (objectivesBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureObjectivesIsMutable();
+        objectives_.set(index, value);
+        onChanged();
+      } else {
+        objectivesBuilder_.setMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public Builder setObjectives(
+        int index, sds.wire.v1.Objective.Builder builderForValue) {
+      if (objectivesBuilder_ == null) {
+        ensureObjectivesIsMutable();
+        objectives_.set(index, builderForValue.build());
+        onChanged();
+      } else {
+        objectivesBuilder_.setMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public Builder addObjectives(sds.wire.v1.Objective value) {
+      if (objectivesBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureObjectivesIsMutable();
+        objectives_.add(value);
+        onChanged();
+      } else {
+        objectivesBuilder_.addMessage(value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public Builder addObjectives(
+        int index, sds.wire.v1.Objective value) {
+      if (objectivesBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureObjectivesIsMutable();
+        objectives_.add(index, value);
+        onChanged();
+      } else {
+        objectivesBuilder_.addMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public Builder addObjectives(
+        sds.wire.v1.Objective.Builder builderForValue) {
+      if (objectivesBuilder_ == null) {
+        ensureObjectivesIsMutable();
+        objectives_.add(builderForValue.build());
+        onChanged();
+      } else {
+        objectivesBuilder_.addMessage(builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public Builder addObjectives(
+        int index, sds.wire.v1.Objective.Builder builderForValue) {
+      if (objectivesBuilder_ == null) {
+        ensureObjectivesIsMutable();
+        objectives_.add(index, builderForValue.build());
+        onChanged();
+      } else {
+        objectivesBuilder_.addMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public Builder addAllObjectives(
+        java.lang.Iterable<? extends sds.wire.v1.Objective> values) {
+      if (objectivesBuilder_ == null) {
+        ensureObjectivesIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, objectives_);
+        onChanged();
+      } else {
+        objectivesBuilder_.addAllMessages(values);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public Builder clearObjectives() {
+      if (objectivesBuilder_ == null) {
+        objectives_ = java.util.Collections.emptyList();
+        bitField0_ = (bitField0_ & ~0x00000200);
+        onChanged();
+      } else {
+        objectivesBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public Builder removeObjectives(int index) {
+      if (objectivesBuilder_ == null) {
+        ensureObjectivesIsMutable();
+        objectives_.remove(index);
+        onChanged();
+      } else {
+        objectivesBuilder_.remove(index);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public sds.wire.v1.Objective.Builder getObjectivesBuilder(
+        int index) {
+      return internalGetObjectivesFieldBuilder().getBuilder(index);
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public sds.wire.v1.ObjectiveOrBuilder getObjectivesOrBuilder(
+        int index) {
+      if (objectivesBuilder_ == null) {
+        return objectives_.get(index);  } else {
+        return objectivesBuilder_.getMessageOrBuilder(index);
+      }
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public java.util.List<? extends sds.wire.v1.ObjectiveOrBuilder> 
+         getObjectivesOrBuilderList() {
+      if (objectivesBuilder_ != null) {
+        return objectivesBuilder_.getMessageOrBuilderList();
+      } else {
+        return java.util.Collections.unmodifiableList(objectives_);
+      }
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public sds.wire.v1.Objective.Builder addObjectivesBuilder() {
+      return internalGetObjectivesFieldBuilder().addBuilder(
+          sds.wire.v1.Objective.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public sds.wire.v1.Objective.Builder addObjectivesBuilder(
+        int index) {
+      return internalGetObjectivesFieldBuilder().addBuilder(
+          index, sds.wire.v1.Objective.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * Both sides' objectives, apart from those given in chat, which the memory holds.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+     */
+    public java.util.List<sds.wire.v1.Objective.Builder> 
+         getObjectivesBuilderList() {
+      return internalGetObjectivesFieldBuilder().getBuilderList();
+    }
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Objective, sds.wire.v1.Objective.Builder, sds.wire.v1.ObjectiveOrBuilder> 
+        internalGetObjectivesFieldBuilder() {
+      if (objectivesBuilder_ == null) {
+        objectivesBuilder_ = new com.google.protobuf.RepeatedFieldBuilder<
+            sds.wire.v1.Objective, sds.wire.v1.Objective.Builder, sds.wire.v1.ObjectiveOrBuilder>(
+                objectives_,
+                ((bitField0_ & 0x00000200) != 0),
+                getParentForChildren(),
+                isClean());
+        objectives_ = null;
+      }
+      return objectivesBuilder_;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.Battle)

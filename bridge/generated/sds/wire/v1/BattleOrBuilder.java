@@ -221,4 +221,48 @@ public interface BattleOrBuilder extends
    */
   sds.wire.v1.ShellOrBuilder getShellsOrBuilder(
       int index);
+
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  java.util.List<sds.wire.v1.Objective> 
+      getObjectivesList();
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  sds.wire.v1.Objective getObjectives(int index);
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  int getObjectivesCount();
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  java.util.List<? extends sds.wire.v1.ObjectiveOrBuilder> 
+      getObjectivesOrBuilderList();
+  /**
+   * <pre>
+   * Both sides' objectives, apart from those given in chat, which the memory holds.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Objective objectives = 10;</code>
+   */
+  sds.wire.v1.ObjectiveOrBuilder getObjectivesOrBuilder(
+      int index);
 }

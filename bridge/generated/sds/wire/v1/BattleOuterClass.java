@@ -122,6 +122,16 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
     com.google.protobuf.GeneratedMessage.FieldAccessorTable
       internal_static_sds_wire_v1_Mission_fieldAccessorTable;
   static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_sds_wire_v1_Area_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessage.FieldAccessorTable
+      internal_static_sds_wire_v1_Area_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_sds_wire_v1_Objective_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessage.FieldAccessorTable
+      internal_static_sds_wire_v1_Objective_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
     internal_static_sds_wire_v1_Battle_descriptor;
   static final 
     com.google.protobuf.GeneratedMessage.FieldAccessorTable
@@ -178,52 +188,66 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
       "\r\n\005prone\030\005 \001(\010\"x\n\005Moved\022\014\n\004gait\030\001 \001(\t\022\r\n" +
       "\005hexes\030\002 \001(\r\022\031\n\021attacker_modifier\030\003 \001(\021\022" +
       "\027\n\017target_modifier\030\004 \001(\021\022\036\n\004path\030\005 \003(\0132\020" +
-      ".sds.wire.v1.Hex\"\'\n\007Removal\022\r\n\005round\030\001 \001" +
-      "(\r\022\r\n\005cause\030\002 \001(\t\"\221\006\n\004Unit\022\n\n\002id\030\001 \001(\r\022\014" +
-      "\n\004name\030\002 \001(\t\022+\n\nallegiance\030\003 \001(\0162\027.sds.w" +
-      "ire.v1.Allegiance\022\r\n\005owner\030\004 \001(\t\022\r\n\005forc" +
-      "e\030\005 \001(\t\022\014\n\004kind\030\006 \001(\t\022(\n\006design\030\007 \001(\0132\030." +
-      "sds.wire.v1.DesignFacts\022\014\n\004tons\030\010 \001(\002\022\024\n" +
-      "\014battle_value\030\t \001(\r\022\031\n\021full_battle_value" +
-      "\030\n \001(\r\022#\n\006stance\030\013 \001(\0132\023.sds.wire.v1.Sta" +
-      "nce\022%\n\007removal\030\014 \001(\0132\024.sds.wire.v1.Remov" +
-      "al\022\016\n\006height\030\r \001(\r\022\'\n\010mobility\030\016 \001(\0132\025.s" +
-      "ds.wire.v1.Mobility\022\037\n\004heat\030\017 \001(\0132\021.sds." +
-      "wire.v1.Heat\022\037\n\004crew\030\020 \001(\0132\021.sds.wire.v1" +
-      ".Crew\022(\n\tlocations\030\021 \003(\0132\025.sds.wire.v1.L" +
-      "ocation\022$\n\007weapons\030\022 \003(\0132\023.sds.wire.v1.W" +
-      "eapon\022!\n\005moved\030\023 \001(\0132\022.sds.wire.v1.Moved" +
-      "\022\014\n\004done\030\024 \001(\010\022\023\n\013engine_hits\030\025 \001(\r\022\021\n\tg" +
-      "yro_hits\030\026 \001(\r\022\016\n\006traits\030\027 \003(\t\022\023\n\013club_d" +
-      "amage\030\030 \001(\r\022)\n\tinternals\030\031 \001(\0132\026.sds.wir" +
-      "e.v1.Internals\022\027\n\ncarried_by\030\032 \001(\rH\000\210\001\001\022" +
-      "\025\n\010swarming\030\033 \001(\rH\001\210\001\001\022\020\n\010can_load\030\034 \003(\r" +
-      "\022\017\n\007network\030\035 \001(\rB\r\n\013_carried_byB\013\n\t_swa" +
-      "rming\"Q\n\006Player\022\014\n\004name\030\001 \001(\t\022+\n\nallegia" +
-      "nce\030\002 \001(\0162\027.sds.wire.v1.Allegiance\022\014\n\004ed" +
-      "ge\030\003 \001(\t\"\211\001\n\005Rules\022\027\n\017megamek_version\030\001 " +
-      "\001(\t\022\017\n\007edition\030\002 \001(\t\022\024\n\014double_blind\030\003 \001" +
-      "(\010\022\033\n\023conditions_modifier\030\004 \001(\021\022\025\n\rindir" +
-      "ect_fire\030\005 \001(\010\022\014\n\004dark\030\006 \001(\010\"<\n\tStructur" +
-      "e\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\020\n\010stre" +
-      "ngth\030\002 \001(\r\"F\n\005Shell\022\035\n\003hex\030\001 \001(\0132\020.sds.w" +
-      "ire.v1.Hex\022\016\n\006rounds\030\002 \001(\r\022\016\n\006damage\030\003 \001" +
-      "(\r\"\260\001\n\007Mission\022\021\n\thome_edge\030\001 \001(\t\022\030\n\020des" +
-      "tination_edge\030\002 \001(\t\022\031\n\021forced_withdrawal" +
-      "\030\003 \001(\010\022\030\n\020priority_targets\030\004 \003(\r\022\027\n\017igno" +
-      "red_targets\030\005 \003(\r\022*\n\020building_targets\030\006 " +
-      "\003(\0132\020.sds.wire.v1.Hex\"\260\002\n\006Battle\022\r\n\005roun" +
-      "d\030\001 \001(\r\022!\n\005rules\030\002 \001(\0132\022.sds.wire.v1.Rul" +
-      "es\022!\n\005board\030\003 \001(\0132\022.sds.wire.v1.Board\022$\n" +
-      "\007players\030\004 \003(\0132\023.sds.wire.v1.Player\022 \n\005u" +
-      "nits\030\005 \003(\0132\021.sds.wire.v1.Unit\022%\n\007mission" +
-      "\030\006 \001(\0132\024.sds.wire.v1.Mission\022\022\n\nturn_que" +
-      "ue\030\007 \003(\t\022*\n\nstructures\030\010 \003(\0132\026.sds.wire." +
-      "v1.Structure\022\"\n\006shells\030\t \003(\0132\022.sds.wire." +
-      "v1.Shell*g\n\nAllegiance\022\032\n\026ALLEGIANCE_UNS" +
-      "PECIFIED\020\000\022\022\n\016ALLEGIANCE_OWN\020\001\022\023\n\017ALLEGI" +
-      "ANCE_ALLY\020\002\022\024\n\020ALLEGIANCE_ENEMY\020\003B\017\n\013sds" +
-      ".wire.v1P\001b\006proto3"
+      ".sds.wire.v1.Hex\"5\n\007Removal\022\r\n\005round\030\001 \001" +
+      "(\r\022\r\n\005cause\030\002 \001(\t\022\014\n\004edge\030\003 \001(\t\"\221\006\n\004Unit" +
+      "\022\n\n\002id\030\001 \001(\r\022\014\n\004name\030\002 \001(\t\022+\n\nallegiance" +
+      "\030\003 \001(\0162\027.sds.wire.v1.Allegiance\022\r\n\005owner" +
+      "\030\004 \001(\t\022\r\n\005force\030\005 \001(\t\022\014\n\004kind\030\006 \001(\t\022(\n\006d" +
+      "esign\030\007 \001(\0132\030.sds.wire.v1.DesignFacts\022\014\n" +
+      "\004tons\030\010 \001(\002\022\024\n\014battle_value\030\t \001(\r\022\031\n\021ful" +
+      "l_battle_value\030\n \001(\r\022#\n\006stance\030\013 \001(\0132\023.s" +
+      "ds.wire.v1.Stance\022%\n\007removal\030\014 \001(\0132\024.sds" +
+      ".wire.v1.Removal\022\016\n\006height\030\r \001(\r\022\'\n\010mobi" +
+      "lity\030\016 \001(\0132\025.sds.wire.v1.Mobility\022\037\n\004hea" +
+      "t\030\017 \001(\0132\021.sds.wire.v1.Heat\022\037\n\004crew\030\020 \001(\013" +
+      "2\021.sds.wire.v1.Crew\022(\n\tlocations\030\021 \003(\0132\025" +
+      ".sds.wire.v1.Location\022$\n\007weapons\030\022 \003(\0132\023" +
+      ".sds.wire.v1.Weapon\022!\n\005moved\030\023 \001(\0132\022.sds" +
+      ".wire.v1.Moved\022\014\n\004done\030\024 \001(\010\022\023\n\013engine_h" +
+      "its\030\025 \001(\r\022\021\n\tgyro_hits\030\026 \001(\r\022\016\n\006traits\030\027" +
+      " \003(\t\022\023\n\013club_damage\030\030 \001(\r\022)\n\tinternals\030\031" +
+      " \001(\0132\026.sds.wire.v1.Internals\022\027\n\ncarried_" +
+      "by\030\032 \001(\rH\000\210\001\001\022\025\n\010swarming\030\033 \001(\rH\001\210\001\001\022\020\n\010" +
+      "can_load\030\034 \003(\r\022\017\n\007network\030\035 \001(\rB\r\n\013_carr" +
+      "ied_byB\013\n\t_swarming\"Q\n\006Player\022\014\n\004name\030\001 " +
+      "\001(\t\022+\n\nallegiance\030\002 \001(\0162\027.sds.wire.v1.Al" +
+      "legiance\022\014\n\004edge\030\003 \001(\t\"\211\001\n\005Rules\022\027\n\017mega" +
+      "mek_version\030\001 \001(\t\022\017\n\007edition\030\002 \001(\t\022\024\n\014do" +
+      "uble_blind\030\003 \001(\010\022\033\n\023conditions_modifier\030" +
+      "\004 \001(\021\022\025\n\rindirect_fire\030\005 \001(\010\022\014\n\004dark\030\006 \001" +
+      "(\010\"<\n\tStructure\022\035\n\003hex\030\001 \001(\0132\020.sds.wire." +
+      "v1.Hex\022\020\n\010strength\030\002 \001(\r\"F\n\005Shell\022\035\n\003hex" +
+      "\030\001 \001(\0132\020.sds.wire.v1.Hex\022\016\n\006rounds\030\002 \001(\r" +
+      "\022\016\n\006damage\030\003 \001(\r\"\260\001\n\007Mission\022\021\n\thome_edg" +
+      "e\030\001 \001(\t\022\030\n\020destination_edge\030\002 \001(\t\022\031\n\021for" +
+      "ced_withdrawal\030\003 \001(\010\022\030\n\020priority_targets" +
+      "\030\004 \003(\r\022\027\n\017ignored_targets\030\005 \003(\r\022*\n\020build" +
+      "ing_targets\030\006 \003(\0132\020.sds.wire.v1.Hex\"E\n\004A" +
+      "rea\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\016\n\006ra" +
+      "dius\030\002 \001(\r\022\016\n\006points\030\003 \001(\r\"\250\003\n\tObjective" +
+      "\022\n\n\002id\030\001 \001(\t\022\016\n\006source\030\002 \001(\t\022\016\n\006player\030\003" +
+      " \001(\t\022+\n\nallegiance\030\004 \001(\0162\027.sds.wire.v1.A" +
+      "llegiance\022\014\n\004kind\030\005 \001(\t\022\r\n\005units\030\006 \003(\r\022\022" +
+      "\n\nwhole_side\030\007 \001(\010\022\r\n\005label\030\010 \001(\t\022\r\n\005cou" +
+      "nt\030\t \001(\r\022\017\n\007percent\030\n \001(\r\022\020\n\010by_value\030\013 " +
+      "\001(\010\022\014\n\004edge\030\014 \001(\t\022 \n\005areas\030\r \003(\0132\021.sds.w" +
+      "ire.v1.Area\022\r\n\005round\030\016 \001(\r\022\022\n\nfrom_round" +
+      "\030\017 \001(\r\022%\n\005parts\030\020 \003(\0132\026.sds.wire.v1.Obje" +
+      "ctive\022\r\n\005worth\030\021 \001(\r\022\021\n\tends_game\030\022 \001(\010\022" +
+      "\014\n\004text\030\023 \001(\t\022\017\n\007outcome\030\024 \001(\t\022\025\n\rmay_be" +
+      "_hidden\030\025 \001(\010\"\334\002\n\006Battle\022\r\n\005round\030\001 \001(\r\022" +
+      "!\n\005rules\030\002 \001(\0132\022.sds.wire.v1.Rules\022!\n\005bo" +
+      "ard\030\003 \001(\0132\022.sds.wire.v1.Board\022$\n\007players" +
+      "\030\004 \003(\0132\023.sds.wire.v1.Player\022 \n\005units\030\005 \003" +
+      "(\0132\021.sds.wire.v1.Unit\022%\n\007mission\030\006 \001(\0132\024" +
+      ".sds.wire.v1.Mission\022\022\n\nturn_queue\030\007 \003(\t" +
+      "\022*\n\nstructures\030\010 \003(\0132\026.sds.wire.v1.Struc" +
+      "ture\022\"\n\006shells\030\t \003(\0132\022.sds.wire.v1.Shell" +
+      "\022*\n\nobjectives\030\n \003(\0132\026.sds.wire.v1.Objec" +
+      "tive*g\n\nAllegiance\022\032\n\026ALLEGIANCE_UNSPECI" +
+      "FIED\020\000\022\022\n\016ALLEGIANCE_OWN\020\001\022\023\n\017ALLEGIANCE" +
+      "_ALLY\020\002\022\024\n\020ALLEGIANCE_ENEMY\020\003B\017\n\013sds.wir" +
+      "e.v1P\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -308,7 +332,7 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Removal_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Removal_descriptor,
-        new java.lang.String[] { "Round", "Cause", });
+        new java.lang.String[] { "Round", "Cause", "Edge", });
     internal_static_sds_wire_v1_Unit_descriptor =
       getDescriptor().getMessageType(13);
     internal_static_sds_wire_v1_Unit_fieldAccessorTable = new
@@ -345,12 +369,24 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Mission_descriptor,
         new java.lang.String[] { "HomeEdge", "DestinationEdge", "ForcedWithdrawal", "PriorityTargets", "IgnoredTargets", "BuildingTargets", });
-    internal_static_sds_wire_v1_Battle_descriptor =
+    internal_static_sds_wire_v1_Area_descriptor =
       getDescriptor().getMessageType(19);
+    internal_static_sds_wire_v1_Area_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessage.FieldAccessorTable(
+        internal_static_sds_wire_v1_Area_descriptor,
+        new java.lang.String[] { "Hex", "Radius", "Points", });
+    internal_static_sds_wire_v1_Objective_descriptor =
+      getDescriptor().getMessageType(20);
+    internal_static_sds_wire_v1_Objective_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessage.FieldAccessorTable(
+        internal_static_sds_wire_v1_Objective_descriptor,
+        new java.lang.String[] { "Id", "Source", "Player", "Allegiance", "Kind", "Units", "WholeSide", "Label", "Count", "Percent", "ByValue", "Edge", "Areas", "Round", "FromRound", "Parts", "Worth", "EndsGame", "Text", "Outcome", "MayBeHidden", });
+    internal_static_sds_wire_v1_Battle_descriptor =
+      getDescriptor().getMessageType(21);
     internal_static_sds_wire_v1_Battle_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Battle_descriptor,
-        new java.lang.String[] { "Round", "Rules", "Board", "Players", "Units", "Mission", "TurnQueue", "Structures", "Shells", });
+        new java.lang.String[] { "Round", "Rules", "Board", "Players", "Units", "Mission", "TurnQueue", "Structures", "Shells", "Objectives", });
     descriptor.resolveAllFeaturesImmutable();
     sds.wire.v1.Design.getDescriptor();
     sds.wire.v1.InternalsOuterClass.getDescriptor();

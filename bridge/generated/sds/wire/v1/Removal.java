@@ -33,6 +33,7 @@ private static final long serialVersionUID = 0L;
   }
   private Removal() {
     cause_ = "";
+    edge_ = "";
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -111,6 +112,53 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int EDGE_FIELD_NUMBER = 3;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object edge_ = "";
+  /**
+   * <pre>
+   * The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell.
+   * </pre>
+   *
+   * <code>string edge = 3;</code>
+   * @return The edge.
+   */
+  @java.lang.Override
+  public java.lang.String getEdge() {
+    java.lang.Object ref = edge_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      edge_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell.
+   * </pre>
+   *
+   * <code>string edge = 3;</code>
+   * @return The bytes for edge.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getEdgeBytes() {
+    java.lang.Object ref = edge_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      edge_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -131,6 +179,9 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(cause_)) {
       com.google.protobuf.GeneratedMessage.writeString(output, 2, cause_);
     }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(edge_)) {
+      com.google.protobuf.GeneratedMessage.writeString(output, 3, edge_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -141,6 +192,9 @@ private static final long serialVersionUID = 0L;
     }
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(cause_)) {
       size += com.google.protobuf.GeneratedMessage.computeStringSize(2, cause_);
+    }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(edge_)) {
+      size += com.google.protobuf.GeneratedMessage.computeStringSize(3, edge_);
     }
     return size;
   }
@@ -170,6 +224,8 @@ private static final long serialVersionUID = 0L;
         != other.getRound()) return false;
     if (!getCause()
         .equals(other.getCause())) return false;
+    if (!getEdge()
+        .equals(other.getEdge())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -185,6 +241,8 @@ private static final long serialVersionUID = 0L;
     hash = (53 * hash) + getRound();
     hash = (37 * hash) + CAUSE_FIELD_NUMBER;
     hash = (53 * hash) + getCause().hashCode();
+    hash = (37 * hash) + EDGE_FIELD_NUMBER;
+    hash = (53 * hash) + getEdge().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -322,6 +380,7 @@ private static final long serialVersionUID = 0L;
       bitField0_ = 0;
       round_ = 0;
       cause_ = "";
+      edge_ = "";
       return this;
     }
 
@@ -361,6 +420,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000002) != 0)) {
         result.cause_ = cause_;
       }
+      if (((from_bitField0_ & 0x00000004) != 0)) {
+        result.edge_ = edge_;
+      }
     }
 
     @java.lang.Override
@@ -381,6 +443,11 @@ private static final long serialVersionUID = 0L;
       if (!other.getCause().isEmpty()) {
         cause_ = other.cause_;
         bitField0_ |= 0x00000002;
+        onChanged();
+      }
+      if (!other.getEdge().isEmpty()) {
+        edge_ = other.edge_;
+        bitField0_ |= 0x00000004;
         onChanged();
       }
       this.mergeUnknownFields(other.getUnknownFields());
@@ -417,6 +484,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000002;
               break;
             } // case 18
+            case 26: {
+              edge_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000004;
+              break;
+            } // case 26
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -554,6 +626,98 @@ private static final long serialVersionUID = 0L;
       checkByteStringIsUtf8(value);
       cause_ = value;
       bitField0_ |= 0x00000002;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object edge_ = "";
+    /**
+     * <pre>
+     * The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell.
+     * </pre>
+     *
+     * <code>string edge = 3;</code>
+     * @return The edge.
+     */
+    public java.lang.String getEdge() {
+      java.lang.Object ref = edge_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        edge_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell.
+     * </pre>
+     *
+     * <code>string edge = 3;</code>
+     * @return The bytes for edge.
+     */
+    public com.google.protobuf.ByteString
+        getEdgeBytes() {
+      java.lang.Object ref = edge_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        edge_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell.
+     * </pre>
+     *
+     * <code>string edge = 3;</code>
+     * @param value The edge to set.
+     * @return This builder for chaining.
+     */
+    public Builder setEdge(
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      edge_ = value;
+      bitField0_ |= 0x00000004;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell.
+     * </pre>
+     *
+     * <code>string edge = 3;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearEdge() {
+      edge_ = getDefaultInstance().getEdge();
+      bitField0_ = (bitField0_ & ~0x00000004);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell.
+     * </pre>
+     *
+     * <code>string edge = 3;</code>
+     * @param value The bytes for edge to set.
+     * @return This builder for chaining.
+     */
+    public Builder setEdgeBytes(
+        com.google.protobuf.ByteString value) {
+      java.util.Objects.requireNonNull(value);
+      checkByteStringIsUtf8(value);
+      edge_ = value;
+      bitField0_ |= 0x00000004;
       onChanged();
       return this;
     }

@@ -35,4 +35,24 @@ public interface RemovalOrBuilder extends
    */
   com.google.protobuf.ByteString
       getCauseBytes();
+
+  /**
+   * <pre>
+   * The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell.
+   * </pre>
+   *
+   * <code>string edge = 3;</code>
+   * @return The edge.
+   */
+  java.lang.String getEdge();
+  /**
+   * <pre>
+   * The edge that it retreated by: "N", "E", "S" or "W". Empty where the player cannot tell.
+   * </pre>
+   *
+   * <code>string edge = 3;</code>
+   * @return The bytes for edge.
+   */
+  com.google.protobuf.ByteString
+      getEdgeBytes();
 }

@@ -1,0 +1,1 @@
+"""What each side is fighting for, and the one judge of how it stands."""
