@@ -24,6 +24,8 @@ class Choice:
     terms: tuple[tuple[str, float], ...]
     path: tuple[Hex, ...] = ()
     facing: int = 0
+    targets: tuple[int, ...] = ()
+    """The units that it attacks or spots, in the order that the summary names them."""
 
     @property
     def score(self) -> float:

@@ -4,6 +4,7 @@ It counts ranges, speed, gunnery and heat. It leaves out the ground, which the p
 by move.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from sds.battle.dice import odds
@@ -30,5 +31,15 @@ def fire_from(unit: Unit, distance: int, rules: Rules) -> float:
 
 
 def fire_on(units: Sequence[Unit], targets: Sequence[Unit], rules: Rules) -> float:
-    """The damage that some units can expect to do, each to the nearest target."""
-    return sum(fire_from(unit, gap([unit], targets), rules) for unit in units)
+    """The damage that some units can expect to do, each to the nearest target. Troops can
+    lose no more than they have."""
+    aimed: defaultdict[Unit, float] = defaultdict(float)
+    for unit in units if targets else ():
+        nearest = min(targets, key=lambda target: gap([unit], [target]))
+        aimed[nearest] += fire_from(unit, gap([unit], [nearest]), rules)
+    return sum(
+        min(damage, sum(part.armor + part.structure for part in target.locations))
+        if target.can.squad
+        else damage
+        for target, damage in aimed.items()
+    )

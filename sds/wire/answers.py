@@ -91,7 +91,7 @@ def _fill_order(response: bot_pb2.ActivateResponse, order: Order) -> None:
 def _fill_reasons(reasons: bot_pb2.Reasons, activation: Activation) -> None:
     for choice in activation.choices:
         written = reasons.choices.add(
-            summary=choice.summary, score=choice.score, facing=choice.facing
+            summary=choice.summary, score=choice.score, facing=choice.facing, targets=choice.targets
         )
         for name, value in choice.terms:
             written.terms.add(name=name, value=value)

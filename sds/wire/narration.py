@@ -13,7 +13,13 @@ _FALLBACKS = {
     "illegal": "the service's answer was not legal",
     "unsupported": "SDS does not play this kind of unit",
 }
-_STRIKES = {"kick": "kicks", "punch": "punches", "club": "clubs", "brush": "brushes at"}
+_STRIKES = {
+    "kick": "kicks",
+    "punch": "punches",
+    "club": "clubs",
+    "push": "pushes",
+    "brush": "brushes at",
+}
 _SPECIAL_STEPS = {
     "flee": "leaves the field",
     "eject": "ejects",
@@ -48,12 +54,17 @@ def _refusal(rejection: bot_pb2.Rejection, units: _Units) -> str:
     """Such as "moves to 0712, facing NE, at step 3, forward"."""
     move, legal = rejection.move, rejection.legal_steps
     words = _move(units.get(rejection.unit, battle_pb2.Unit()), move)
-    for other, verb in (("ram", "ram"), ("load", "take on"), ("unload", "put down")):
-        if any(field.name == other for field, _ in move.ListFields()):
-            words += f", to {verb} {_unit_name(getattr(move, other), units)}"
+    words += _errand(move, units)
     return (
         f"{words}, at step {legal + 1}, {move.steps[legal]}" if legal < len(move.steps) else words
     )
+
+
+def _errand(move: bot_pb2.MoveOrder, units: _Units) -> str:
+    """What a move ends with, such as ", to ram Atlas AS7-D"."""
+    verbs = {"ram": "ram", "load": "take on", "unload": "put down"}
+    given = ((verbs[field.name], unit) for field, unit in move.ListFields() if field.name in verbs)
+    return "".join(f", to {verb} {_unit_name(unit, units)}" for verb, unit in given)
 
 
 def acting_unit(activation: bot_pb2.Activation) -> int | None:
@@ -72,7 +83,7 @@ def describe_order(request: bot_pb2.ActivateRequest, response: bot_pb2.ActivateR
         case "deploy":
             return f"deploys in {where(response.deploy.hex, response.deploy.facing)}"
         case "move":
-            return _move(unit, response.move)
+            return _move(unit, response.move) + _errand(response.move, units)
         case "fire":
             return _fire(unit, response.fire, units)
         case "strike":

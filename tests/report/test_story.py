@@ -110,7 +110,7 @@ def test_a_move_s_reason_names_what_it_gains_most_by():
     chosen = Weighed("run to 0101", {"swing": 0.05, "fire_taken": -0.01, "height": 0.001})
     other = Weighed("walk to 0202", {"fire_taken": -0.04, "fire_dealt": 0.02})
     assert reasons.why([chosen, other], "movement") == (
-        "It goes wide round the flank and takes less fire, compared with the other move."
+        "It gets farther round the flank and risks less fire, compared with the other move."
     )
 
 

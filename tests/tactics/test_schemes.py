@@ -35,7 +35,7 @@ def test_a_flank_takes_the_roomier_side_keeps_to_it_and_then_turns_in():
     state, flank = battle(plain(20, 24), *lance, foe(9, 4, 20)), Settings(tactic="flank")
     state, _, memory = march(state, 1, settings=flank)
     drawn = scheme_of(memory)
-    assert drawn.account.startswith("going round by the left through")
+    assert drawn.account.startswith("going round by its own left through")
     assert all(post.x > 8 for post in drawn.posts.values())
     state, _, memory = march(state, 1, memory, flank)
     assert all(unit.at.hex.x > 8 for unit in state.own)
@@ -47,7 +47,7 @@ def test_a_flank_takes_the_roomier_side_keeps_to_it_and_then_turns_in():
 def test_a_flank_that_is_already_on_a_wing_does_not_cross_the_enemy_s_front(ours, theirs, hand):
     state = battle(plain(20, 24), mek(1, ours, 0, walk=6), foe(9, theirs, 20))
     drawn = scheme_of(move(state, settings=Settings(tactic="flank")).memory)
-    assert drawn.account.startswith(f"going round by the {hand} through")
+    assert drawn.account.startswith(f"going round by its own {hand} through")
     assert [abs(corner.x - theirs) for corner in drawn.route] == [7, 7]
 
 

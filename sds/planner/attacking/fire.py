@@ -139,12 +139,14 @@ def _activation(briefing: Briefing, plan: _Plan, others: list[_Plan]) -> Activat
         sighting = None
     if sighting and spots_first and score < sighting.gain:
         salvo, terms = HOLDING_FIRE, {}
-    summary = _summary(briefing, plan.gunner, salvo)
+    chosen = _choice(briefing, plan.gunner, salvo, terms)
     if sighting:
-        summary = f"{summary}, and spot {sighting.enemy.name}"
-        terms = {**terms, "spotting": sighting.gain}
-    at_ground = any(not isinstance(fired.shot.target, int) for fired in salvo.shots)
-    if at_ground or sum(fired.chance * fired.damage for fired in salvo.shots) >= WORTHWHILE:
+        chosen = Choice(
+            f"{chosen.summary}, and spot {sighting.enemy.name}",
+            counted({**terms, "spotting": sighting.gain}),
+            targets=(*chosen.targets, sighting.enemy.id),
+        )
+    if _is_worthwhile(briefing, salvo):
         briefing.command.memory.fought[unit.force] = briefing.battle.round
     shots = sorted((fired.shot for fired in salvo.shots), key=lambda s: s.target != salvo.primary)
     twisted = salvo.shots and unit.stance and salvo.aim != unit.stance.aim
@@ -155,14 +157,22 @@ def _activation(briefing: Briefing, plan: _Plan, others: list[_Plan]) -> Activat
         aim, aimed(briefing, unit, shots), spot, salvo.second_aim, light, salvo.flips_arms
     )
     rest = best_first((o for o in plan.options if o is not plan.chosen), lambda o: o.score)
-    runners_up = (
-        Choice(_summary(briefing, plan.gunner, o.salvo), counted(o.terms))
-        for o in rest[:RUNNERS_UP]
-    )
-    return Activation(unit.id, order, tactic, (Choice(summary, counted(terms)), *runners_up))
+    runners_up = (_choice(briefing, plan.gunner, o.salvo, o.terms) for o in rest[:RUNNERS_UP])
+    return Activation(unit.id, order, tactic, (chosen, *runners_up))
 
 
-def _summary(briefing: Briefing, gunner: Gunner, salvo: Salvo) -> str:
+def _is_worthwhile(briefing: Briefing, salvo: Salvo) -> bool:
+    """Damage to a platoon is in troopers, and one of them is enough."""
+    share = 0.0
+    for fired in salvo.shots:
+        if not isinstance(target := fired.shot.target, int):
+            return True
+        enough = 1.0 if briefing.battle.by_id[target].can.troops else WORTHWHILE
+        share += fired.chance * fired.damage / enough
+    return share >= 1
+
+
+def _choice(briefing: Briefing, gunner: Gunner, salvo: Salvo, terms: dict[str, float]) -> Choice:
     """Which weapons fire at each target, the primary first."""
     fired_at: defaultdict[Target, Counter[str]] = defaultdict(Counter)
     for fired in sorted(salvo.shots, key=lambda fired: fired.shot.target != salvo.primary):
@@ -176,4 +186,6 @@ def _summary(briefing: Briefing, gunner: Gunner, salvo: Salvo) -> str:
         weapons = (f"{count} x {gun}" if count > 1 else gun for gun, count in counts.items())
         parts.append(f"{', '.join(weapons)} at {name}")
     verb = "flip its arms and fire " if salvo.flips_arms else "fire "
-    return verb + " and ".join(parts) if parts else "hold fire"
+    summary = verb + " and ".join(parts) if parts else "hold fire"
+    targets = tuple(target for target in fired_at if isinstance(target, int))
+    return Choice(summary, counted(terms), targets=targets)

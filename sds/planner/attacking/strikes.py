@@ -78,7 +78,7 @@ def _weigh(briefing: Briefing, unit: Unit, intent: Intent, attack: tuple[Strike,
     if first.kind in _BRUSHES:
         terms["fire_taken"] = _relief(briefing, unit, enemy, attack)
         summary = "brush {} off with both arms" if second else summary
-    return Choice(summary.format(enemy.name), counted(terms))
+    return Choice(summary.format(enemy.name), counted(terms), targets=(enemy.id,))
 
 
 def _relief(briefing: Briefing, unit: Unit, swarm: Unit, brushes: tuple[Strike, ...]) -> float:

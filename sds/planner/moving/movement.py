@@ -32,7 +32,7 @@ _FINALISTS_A_HEX = 3
 _POSES_SIFTED_A_FINALIST = 8
 _ROOTED_GOES_FIRST = 100
 _OWN_ATTACKS = frozenset(name for name, term in TERMS.items() if term.attacks)
-_VERBS = dict(zip(Pace, ("stand in", "walk to", "run to", "jump to", "jump to"), strict=True))
+_VERBS = dict(zip(Pace, ("stay in", "walk to", "run to", "jump to", "jump to"), strict=True))
 
 Noise = Callable[[Mapping[str, Array], Candidates], Array]
 """Given the terms of some options, says what to add to their scores. Tuning strays by it."""
@@ -237,9 +237,9 @@ def _ramming(scene: Scene | None, estimate: _Estimate, usual: Activation) -> Act
         if len(beside):
             verdict = _score(scene, estimate, beside[[best_index(estimate.scores[beside])]])
             terms = {n: term.item() for n, term in verdict.terms.items() if n not in _OWN_ATTACKS}
-            choice = Choice(
-                ram.summary, counted({"ramming": ram.worth, **terms}), ram.path, ram.order.facing
-            )
+            worth = counted({"ramming": ram.worth, **terms})
+            targets = () if ram.order.ram is None else (ram.order.ram,)
+            choice = Choice(ram.summary, worth, ram.path, ram.order.facing, targets)
             if choice.score > best.score + TIE:
                 best, choices = choice, (choice, *usual.choices[:RUNNERS_UP])
                 chosen = replace(usual, order=ram.order, choices=choices)

@@ -36,7 +36,7 @@ _FLANK_S_BREADTH = 1  # hexes
 _FOOTHOLD_HASTE = 2
 
 
-@position_term("closes on the enemy")
+@position_term("gets nearer to a good firing place")
 def approach(candidates: Candidates) -> Array | None:
     """Progress toward a place with a shot at the enemy that its force can best harm. It counts far
     more for a unit whose best weapon is a physical one, once that is near the enemy, and for one
@@ -77,7 +77,7 @@ def _is_walled_in(candidates: Candidates, progress: Array) -> bool:
     return bool(progress[~inside].max(initial=0) < 1 <= progress[inside].max())
 
 
-@position_term("heads where it was sent")
+@position_term("gets nearer to where it is going")
 def goal(candidates: Candidates) -> Array | None:
     """Progress toward an edge that it is to leave by, an ordered hex, or the place to search.
     A unit with nothing to fight with goes round the enemy's guns."""
@@ -108,7 +108,7 @@ def _tolls(candidates: Candidates) -> Array:
     return tolls
 
 
-@position_term("shields a friend")
+@position_term("is better placed for the screen")
 def screen(candidates: Candidates) -> Array | None:
     """Standing between a friend and its nearest enemy, or for that friend, keeping far off."""
     ward = candidates.intent.ward
@@ -124,7 +124,7 @@ def screen(candidates: Candidates) -> Array | None:
     return -_GUARD_S_HASTE * astray
 
 
-@position_term("goes wide round the flank", by_tactic=True)
+@position_term("gets farther round the flank", by_tactic=True)
 def swing(candidates: Candidates) -> Array | None:
     """Progress round the enemy, by the side that its force has chosen or been ordered to take."""
     intent, ours = candidates.intent, candidates.force_centre
@@ -162,7 +162,7 @@ def _still_to_swing(candidates: Candidates, theirs: Hex) -> float:
     return max(1 - gone / _QUARTER_CIRCLE, 0.0)
 
 
-@position_term("makes for good ground", by_tactic=True)
+@position_term("gets nearer to good ground", by_tactic=True)
 def foothold(candidates: Candidates) -> Array | None:
     """Progress toward its hex of the ground that its force has chosen, until it must press.
     Until an enemy is seen no ground is chosen, and any cover will do."""
@@ -173,7 +173,7 @@ def foothold(candidates: Candidates) -> Array | None:
     return None if progress is None else _FOOTHOLD_HASTE * progress
 
 
-@position_term("keeps its distance", by_tactic=True)
+@position_term("keeps its distance better", by_tactic=True)
 def standoff(candidates: Candidates) -> Array | None:
     """The hexes by which the nearest enemy is inside the range that it seeks."""
     if not candidates.prey or not candidates.composure:

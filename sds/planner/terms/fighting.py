@@ -11,20 +11,20 @@ _BOLDER = 0.2  # how much each round of pressure discounts enemy fire
 _SPARE_TARGETS = 3  # the weight is fitted on lances, and a crowd of enemies must not multiply it
 
 
-@exchange_term("gets a better shot", attacks=True)
+@exchange_term("can expect a better shot", attacks=True)
 def fire_dealt(exchange: Exchange) -> Array | None:
     """The harm that its guns can do this round to the enemy that they can harm most."""
     return exchange.best_target
 
 
-@exchange_term("keeps other targets open", attacks=True)
+@exchange_term("has better shots at other targets", attacks=True)
 def other_targets(exchange: Exchange) -> Array | None:
     """The shots that it would have at a few other enemies, in case the best one gets away."""
     rest: Array = np.sort(exchange.guns, axis=0)[-1 - _SPARE_TARGETS : -1].sum(axis=0)
     return rest
 
 
-@exchange_term("joins its friends' fire", attacks=True)
+@exchange_term("can better join its friends' fire", attacks=True)
 def focus(exchange: Exchange) -> Array | None:
     """Shots at an enemy that its friends can shoot too."""
     shared = exchange.support / (exchange.support + exchange.candidates.stake)
@@ -32,14 +32,14 @@ def focus(exchange: Exchange) -> Array | None:
     return best
 
 
-@exchange_term("gets a kick in", attacks=True)
+@exchange_term("has better prospects of a kick", attacks=True)
 def kicks(exchange: Exchange) -> Array | None:
     """The harm of a kick, less the risk of falling if it misses."""
     strikes = exchange.candidates.briefing.budget.strikes
     return exchange.wanted("kick").max(axis=0) if strikes else None
 
 
-@exchange_term("can fire over cover", attacks=True)
+@exchange_term("has better indirect shots", attacks=True)
 def indirect(exchange: Exchange) -> Array | None:
     """What its missiles would add by firing at an enemy that only a friend can see."""
     allowed = exchange.candidates.briefing.battle.rules.indirect_fire
@@ -64,7 +64,7 @@ def _caution(exchange: Exchange) -> float:
     return candidates.briefing.thrift / (1 + _BOLDER * candidates.urgency)
 
 
-@exchange_term("takes less fire")
+@exchange_term("risks less fire")
 def fire_taken(exchange: Exchange) -> Array | None:
     """The harm that enemy guns and kicks are likely to do to it this round."""
     if not exchange.candidates.briefing.budget.wary:
@@ -72,7 +72,7 @@ def fire_taken(exchange: Exchange) -> Array | None:
     return -_caution(exchange) * _incoming(exchange)
 
 
-@exchange_term("is less likely to be crippled")
+@exchange_term("is less likely to be lost outright")
 def overexposure(exchange: Exchange) -> Array | None:
     """The added risk when so much fire bears on it that it may be lost outright."""
     candidates = exchange.candidates
@@ -84,21 +84,21 @@ def overexposure(exchange: Exchange) -> Array | None:
     return risk
 
 
-@exchange_term("shoots at a side or a back", by_tactic=True, attacks=True)
+@exchange_term("has better shots at a side or a back", by_tactic=True, attacks=True)
 def flanking(exchange: Exchange) -> Array | None:
     """Shots that strike an enemy's side or rear."""
     best: Array = exchange.wanted("flanking").max(axis=0)
     return best
 
 
-@exchange_term("keeps out of sight", by_tactic=True)
+@exchange_term("is less in the enemy's sight", by_tactic=True)
 def exposure(exchange: Exchange) -> Array | None:
     """How many enemies can see it."""
     seen: Array = exchange.expected["seen"].sum(axis=0, dtype=float)
     return -exchange.candidates.stake * seen
 
 
-@exchange_term("keeps an enemy in sight", by_tactic=True)
+@exchange_term("is likelier to see an enemy", by_tactic=True)
 def sighting(exchange: Exchange) -> Array | None:
     """For a unit that is to spot for friends, whether it can see an enemy."""
     if not exchange.candidates.intent.spots:
@@ -107,7 +107,7 @@ def sighting(exchange: Exchange) -> Array | None:
     return exchange.candidates.stake * seen
 
 
-@exchange_term("gets out of the line of fire", by_tactic=True)
+@exchange_term("is less in the line of fire", by_tactic=True)
 def shielded(exchange: Exchange) -> Array | None:
     """For the friend that a force is screening, all the damage that could be aimed at it."""
     candidates = exchange.candidates

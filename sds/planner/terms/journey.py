@@ -38,7 +38,7 @@ def prone(candidates: Candidates) -> Array | None:
     return -lying
 
 
-@position_term("keeps out of the water")
+@position_term("wades less")
 def water(candidates: Candidates) -> Array | None:
     """Wading, which is slow to leave and floods a location that has no armour."""
     soaks = candidates.poses["soaks"]
@@ -51,13 +51,13 @@ def water(candidates: Candidates) -> Array | None:
     return wading * -(1 + flooding)
 
 
-@position_term("moves fast enough to be hard to hit", by_tactic=True)
+@position_term("is harder to hit", by_tactic=True)
 def evasion(candidates: Candidates) -> Array | None:
     """The modifier that its speed puts on shots at it."""
     return candidates.poses["defence"].astype(float)
 
 
-@position_term("stays put", by_tactic=True)
+@position_term("moves less", by_tactic=True)
 def stillness(candidates: Candidates) -> Array | None:
     """The hexes that it moves, while it has ground to hold and no need to press."""
     if not (candidates.intent.post and candidates.composure):

@@ -47,7 +47,7 @@ def _next_volley(candidates: Candidates, shooter: Unit) -> Array:
     return damage
 
 
-@position_term("will be in range next round")
+@position_term("will be at a better range next round")
 def reach(candidates: Candidates) -> Array | None:
     """The harm that it could do next round from this range."""
     if not candidates.prey:
@@ -71,7 +71,7 @@ def danger(candidates: Candidates) -> Array | None:
     return damage * (-candidates.own.rate / sharing / candidates.stake)
 
 
-@position_term("does not stick out")
+@position_term("sticks out less as a target")
 def prominence(candidates: Candidates) -> Array | None:
     """The fire that it would draw next round by being a better target than its friends are."""
     briefing, unit = candidates.briefing, candidates.unit
@@ -95,7 +95,7 @@ def prominence(candidates: Candidates) -> Array | None:
     return drawn / -candidates.stake
 
 
-@position_term("leaves itself room to run")
+@position_term("has more room to run")
 def footwork(candidates: Candidates) -> Array | None:
     """The modifier that it could earn next round by moving off from this hex and facing."""
     unit = candidates.unit
@@ -106,7 +106,7 @@ def footwork(candidates: Candidates) -> Array | None:
     return modifiers * (candidates.own.rate * TYPICAL_LIFE)
 
 
-@position_term("gets on an enemy's tail")
+@position_term("is better placed behind an enemy")
 def tail(candidates: Candidates) -> Array | None:
     """Being close behind an enemy that has moved, which must then turn or show its back."""
     if not candidates.prey or not any(enemy.done for enemy in candidates.enemies):
@@ -116,7 +116,7 @@ def tail(candidates: Candidates) -> Array | None:
     return best
 
 
-@position_term("keeps out of a brawler's reach")
+@position_term("is less within a brawler's reach")
 def kiting(candidates: Candidates) -> Array | None:
     """Being near enough for an enemy that would win a brawl to force one next round."""
     briefing, unit = candidates.briefing, candidates.unit
@@ -131,7 +131,7 @@ def kiting(candidates: Candidates) -> Array | None:
     return lost / -candidates.stake
 
 
-@position_term("stays with its force")
+@position_term("stays nearer to its force")
 def cohesion(candidates: Candidates) -> Array | None:
     """The hexes by which it strays from the rest of its force."""
     comrades = [unit for unit in candidates.intent.comrades if unit.mobility.walk > 0]
@@ -143,7 +143,7 @@ def cohesion(candidates: Candidates) -> Array | None:
     return -strayed
 
 
-@position_term("takes cover")
+@position_term("has better cover")
 def cover(candidates: Candidates) -> Array | None:
     """Woods, or a rise on the enemy's side, that will still shelter it next round."""
     grid, poses, ahead = candidates.grid.ravel(), candidates.poses, candidates.ahead
@@ -154,7 +154,7 @@ def cover(candidates: Candidates) -> Array | None:
     return shelter
 
 
-@position_term("takes higher ground")
+@position_term("ends on higher ground")
 def height(candidates: Candidates) -> Array | None:
     """The levels that it climbs."""
     start = candidates.board[candidates.unit.at.hex].level
@@ -162,7 +162,7 @@ def height(candidates: Candidates) -> Array | None:
     return gained.clip(-_MOST_LEVELS, _MOST_LEVELS)
 
 
-@position_term("faces the enemy")
+@position_term("faces the enemy more squarely")
 def facing(candidates: Candidates) -> Array | None:
     """The turns that it would need next round to face the enemy."""
     if not candidates.enemies or candidates.unit.can.squad:

@@ -17,7 +17,7 @@ class Term(Generic[_Context]):
 
     name: str
     phrase: str
-    """What a move that gains by it does, in words that follow a unit's name."""
+    """What a move that gains by it does better than another, such as "has better cover"."""
     description: str
     """The function's docstring."""
     score: Callable[[_Context], Array | None]

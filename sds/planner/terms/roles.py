@@ -14,7 +14,7 @@ _FAR_OFF = 12  # hexes, beyond which only a shot keeps troops where they are
 _CONVOY_LENGTH = 3  # hexes by which a unit may lead the last of its convoy
 
 
-@position_term("keeps out of the enemy's range")
+@position_term("is less within the enemy's range")
 def keep_away(candidates: Candidates) -> Array | None:
     """For a unit with nothing to fight with, the hexes by which an enemy could have it in range."""
     if not candidates.defenceless or not candidates.enemies:
@@ -24,7 +24,7 @@ def keep_away(candidates: Candidates) -> Array | None:
     return margin
 
 
-@position_term("holds a building or woods")
+@position_term("has better shelter")
 def shelter(candidates: Candidates) -> Array | None:
     """For troops, the protection of the building or the woods that they end in. Unless they
     have ground to hold, it counts only near the enemy, so that they do not sit the fight out."""
@@ -38,7 +38,7 @@ def shelter(candidates: Candidates) -> Array | None:
     return protection / (1 + intent.pressure)
 
 
-@position_term("gets in under a Mek")
+@position_term("is better placed to climb a Mek")
 def anti_mek(candidates: Candidates) -> Array | None:
     """For troops that can climb a Mek, ending in its hex to attack its legs or swarm it."""
     if Trait.ANTI_MEK not in candidates.unit.traits or not candidates.enemies:
@@ -48,7 +48,7 @@ def anti_mek(candidates: Candidates) -> Array | None:
     return under
 
 
-@position_term("waits for its convoy")
+@position_term("outruns its convoy less")
 def convoy(candidates: Candidates) -> Array | None:
     """On a mission to cross the map, the hexes by which it outruns the last of its force."""
     intent, board = candidates.intent, candidates.board
@@ -66,7 +66,7 @@ def convoy(candidates: Candidates) -> Array | None:
     return -lead
 
 
-@exchange_term("puts its troops down out of harm's way")
+@exchange_term("puts its troops down more safely")
 def drop_site(exchange: Exchange) -> Array | None:
     """For a carrier that unloads, the harm that enemies who see the hex could do to the troops."""
     candidates = exchange.candidates

@@ -23,14 +23,14 @@ _BEST_SHOTS = 1.5  # as a multiple of its usual fire
 _TURNS_IN_A_CHARGE = 1
 
 
-@position_term("avoids dangerous ground")
+@position_term("risks less from the ground and its boosters")
 def hazards(candidates: Candidates) -> Array | None:
     """What ice, bog, fire, magma, mines and failing boosters are expected to cost it."""
     peril: Array = candidates.poses["peril"].astype(float)
     return peril * (-candidates.own.fall / candidates.stake) if peril.any() else None
 
 
-@position_term("makes for dry land")
+@position_term("gets nearer to dry land")
 def submerged(candidates: Candidates) -> Array | None:
     """Progress out of water that is over its head, where it can neither shoot nor be of use."""
     unit, board = candidates.unit, candidates.board
@@ -39,7 +39,7 @@ def submerged(candidates: Candidates) -> Array | None:
     return candidates.progress(routes.toward_land(board, unit)) / max(unit.mobility.walk, 1)
 
 
-@position_term("keeps clear of its own artillery")
+@position_term("risks less from its own artillery")
 def shells(candidates: Candidates) -> Array | None:
     """The damage of its own side's shells, and most of that of those that land in a later round,
     since it may not be able to get away then."""
@@ -59,7 +59,7 @@ def _within_reach(enemy: Unit, ranges: Array) -> Array:
     return near
 
 
-@position_term("stays out of reach of a crippling kick")
+@position_term("is less open to a crippling kick")
 def maiming(candidates: Candidates) -> Array | None:
     """The risk of losing a leg to one kick from a heavier Mek that has yet to move."""
     unit, briefing = candidates.unit, candidates.briefing
@@ -81,7 +81,7 @@ def maiming(candidates: Candidates) -> Array | None:
     return loss
 
 
-@position_term("stays out of the way of a charge")
+@position_term("is less open to a charge")
 def rammed(candidates: Candidates) -> Array | None:
     """The harm of a charge or a death from above by an enemy that has yet to move, and of being
     driven off a cliff or the map, as far as that is worse than the shots given up for it."""
@@ -112,7 +112,7 @@ def _rams_by(enemy: Unit, unit: Unit) -> Iterator[tuple[physical.Ram, int]]:
         yield physical.death_from_above(enemy, unit, Pace.JUMP.value), jump
 
 
-@position_term("keeps away from the brink")
+@position_term("is less likely to be pushed off a cliff or the map's edge")
 def brink(candidates: Candidates) -> Array | None:
     """The risk of being pushed off a cliff, or off the map, by a Mek that can get beside it."""
     if not (

@@ -96,7 +96,7 @@ def go_round(seen: Circumstances, drawn: Scheme | None) -> Scheme | None:
     ours = middle([unit.at.hex for unit in units])
     if drawn is None:
         hand, route = _way_round(battle, ours, theirs)
-        account = f"going round by the {hand} through {' and '.join(map(str, route))}"
+        account = f"going round by its own {hand} through {' and '.join(map(str, route))}"
         drawn = Scheme("flank", battle.round, account, route=route)
     route = drawn.route
     if route and ours.distance(route[0]) <= _ARRIVED:

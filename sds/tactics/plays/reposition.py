@@ -13,7 +13,7 @@ def no_shots(seen: Circumstances) -> str | None:
     loads = (load for unit in units for weapon in unit.weapons for load in weapon.loads)
     longest = max((load.long_range for load in loads), default=0)
     if quiet >= _QUIET_ROUNDS and seen.gap_to_enemy(units) <= longest:
-        return f"it has had no worthwhile shot for {quiet} rounds"
+        return f"it has had only poor shots or none for {quiet} rounds"
     return None
 
 

@@ -689,6 +689,7 @@ class Choice(_message.Message):
     TERMS_FIELD_NUMBER: _builtins.int
     PATH_FIELD_NUMBER: _builtins.int
     FACING_FIELD_NUMBER: _builtins.int
+    TARGETS_FIELD_NUMBER: _builtins.int
     summary: _builtins.str
     score: _builtins.float
     facing: _builtins.int
@@ -698,6 +699,10 @@ class Choice(_message.Message):
     def path(self) -> _containers.RepeatedCompositeFieldContainer[_battle_pb2.Hex]:
         """For a move or a deployment: the hexes from its start to its end."""
 
+    @_builtins.property
+    def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The units that it attacks or spots, in the order that the summary names them."""
+
     def __init__(
         self,
         *,
@@ -706,10 +711,11 @@ class Choice(_message.Message):
         terms: _abc.Iterable[Global___Term] | None = ...,
         path: _abc.Iterable[_battle_pb2.Hex] | None = ...,
         facing: _builtins.int = ...,
+        targets: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["facing", b"facing", "path", b"path", "score", b"score", "summary", b"summary", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["facing", b"facing", "path", b"path", "score", b"score", "summary", b"summary", "targets", b"targets", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -224,53 +224,54 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       "g\030\004 \001(\t\022\016\n\006tactic\030\005 \001(\t\022\r\n\005cause\030\006 \001(\t\022\036" +
       "\n\021disabled_in_round\030\007 \001(\rH\000\210\001\001B\024\n\022_disab" +
       "led_in_round\"#\n\004Term\022\014\n\004name\030\001 \001(\t\022\r\n\005va" +
-      "lue\030\002 \001(\001\"z\n\006Choice\022\017\n\007summary\030\001 \001(\t\022\r\n\005" +
-      "score\030\002 \001(\001\022 \n\005terms\030\003 \003(\0132\021.sds.wire.v1" +
-      ".Term\022\036\n\004path\030\004 \003(\0132\020.sds.wire.v1.Hex\022\016\n" +
-      "\006facing\030\005 \001(\r\"8\n\010HexScore\022\035\n\003hex\030\001 \001(\0132\020" +
-      ".sds.wire.v1.Hex\022\r\n\005score\030\002 \001(\002\"U\n\007Reaso" +
-      "ns\022$\n\007choices\030\001 \003(\0132\023.sds.wire.v1.Choice" +
-      "\022$\n\005hexes\030\002 \003(\0132\025.sds.wire.v1.HexScore\"\265" +
-      "\003\n\020ActivateResponse\022\024\n\014board_needed\030\001 \001(" +
-      "\010\022\014\n\004unit\030\002 \001(\r\022*\n\006deploy\030\003 \001(\0132\030.sds.wi" +
-      "re.v1.DeployOrderH\000\022&\n\004move\030\004 \001(\0132\026.sds." +
-      "wire.v1.MoveOrderH\000\022&\n\004fire\030\005 \001(\0132\026.sds." +
-      "wire.v1.FireOrderH\000\022*\n\006strike\030\006 \001(\0132\030.sd" +
-      "s.wire.v1.StrikeOrderH\000\022\016\n\006tactic\030\007 \001(\t\022" +
-      "(\n\006forces\030\010 \003(\0132\030.sds.wire.v1.ForceStatu" +
-      "s\022\016\n\006memory\030\t \001(\t\022%\n\007reasons\030\n \001(\0132\024.sds" +
-      ".wire.v1.Reasons\022\017\n\007notices\030\013 \003(\t\022*\n\020bui" +
-      "lding_targets\030\014 \003(\0132\020.sds.wire.v1.Hex\022\r\n" +
-      "\005plays\030\r \003(\t\022\017\n\007lurking\030\016 \003(\rB\007\n\005order\"\215" +
-      "\001\n\017InstructRequest\022\014\n\004text\030\001 \001(\t\022#\n\006batt" +
-      "le\030\002 \001(\0132\023.sds.wire.v1.Battle\022\'\n\010setting" +
-      "s\030\003 \001(\0132\025.sds.wire.v1.Settings\022\016\n\006memory" +
-      "\030\004 \001(\t\022\016\n\006sender\030\005 \001(\t\"C\n\020InstructRespon" +
-      "se\022\020\n\010accepted\030\001 \001(\010\022\r\n\005reply\030\002 \003(\t\022\016\n\006m" +
-      "emory\030\003 \001(\t\"\321\001\n\016RecordingEntry\022.\n\006header" +
-      "\030\001 \001(\0132\034.sds.wire.v1.RecordingHeaderH\000\022-" +
-      "\n\nactivation\030\002 \001(\0132\027.sds.wire.v1.Activat" +
-      "ionH\000\022/\n\013instruction\030\003 \001(\0132\030.sds.wire.v1" +
-      ".InstructionH\000\022\'\n\007outcome\030\004 \001(\0132\024.sds.wi" +
-      "re.v1.OutcomeH\000B\006\n\004kind\"S\n\017RecordingHead" +
-      "er\022\016\n\006format\030\001 \001(\t\022\017\n\007version\030\002 \001(\r\022\016\n\006p" +
-      "layer\030\003 \001(\t\022\017\n\007started\030\004 \001(\t\"\240\001\n\nActivat" +
-      "ion\022-\n\007request\030\001 \001(\0132\034.sds.wire.v1.Activ" +
-      "ateRequest\022/\n\010response\030\002 \001(\0132\035.sds.wire." +
-      "v1.ActivateResponse\022\020\n\010fallback\030\003 \001(\t\022\017\n" +
-      "\007seconds\030\004 \001(\002\022\017\n\007dropped\030\005 \001(\r\"k\n\013Instr" +
-      "uction\022\r\n\005round\030\001 \001(\r\022\016\n\006sender\030\002 \001(\t\022\014\n" +
-      "\004text\030\003 \001(\t\022/\n\010response\030\004 \001(\0132\035.sds.wire" +
-      ".v1.InstructResponse\"\031\n\007Outcome\022\016\n\006resul" +
-      "t\030\001 \001(\t*\225\001\n\005Phase\022\025\n\021PHASE_UNSPECIFIED\020\000" +
-      "\022\024\n\020PHASE_DEPLOYMENT\020\001\022\023\n\017PHASE_TARGETIN" +
-      "G\020\002\022\022\n\016PHASE_MOVEMENT\020\003\022\020\n\014PHASE_FIRING\020" +
-      "\004\022\022\n\016PHASE_PHYSICAL\020\005\022\020\n\014PHASE_REVIEW\020\0062" +
-      "\236\001\n\nBotService\022G\n\010Activate\022\034.sds.wire.v1" +
-      ".ActivateRequest\032\035.sds.wire.v1.ActivateR" +
-      "esponse\022G\n\010Instruct\022\034.sds.wire.v1.Instru" +
-      "ctRequest\032\035.sds.wire.v1.InstructResponse" +
-      "B\017\n\013sds.wire.v1P\001b\006proto3"
+      "lue\030\002 \001(\001\"\213\001\n\006Choice\022\017\n\007summary\030\001 \001(\t\022\r\n" +
+      "\005score\030\002 \001(\001\022 \n\005terms\030\003 \003(\0132\021.sds.wire.v" +
+      "1.Term\022\036\n\004path\030\004 \003(\0132\020.sds.wire.v1.Hex\022\016" +
+      "\n\006facing\030\005 \001(\r\022\017\n\007targets\030\006 \003(\r\"8\n\010HexSc" +
+      "ore\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\r\n\005sc" +
+      "ore\030\002 \001(\002\"U\n\007Reasons\022$\n\007choices\030\001 \003(\0132\023." +
+      "sds.wire.v1.Choice\022$\n\005hexes\030\002 \003(\0132\025.sds." +
+      "wire.v1.HexScore\"\265\003\n\020ActivateResponse\022\024\n" +
+      "\014board_needed\030\001 \001(\010\022\014\n\004unit\030\002 \001(\r\022*\n\006dep" +
+      "loy\030\003 \001(\0132\030.sds.wire.v1.DeployOrderH\000\022&\n" +
+      "\004move\030\004 \001(\0132\026.sds.wire.v1.MoveOrderH\000\022&\n" +
+      "\004fire\030\005 \001(\0132\026.sds.wire.v1.FireOrderH\000\022*\n" +
+      "\006strike\030\006 \001(\0132\030.sds.wire.v1.StrikeOrderH" +
+      "\000\022\016\n\006tactic\030\007 \001(\t\022(\n\006forces\030\010 \003(\0132\030.sds." +
+      "wire.v1.ForceStatus\022\016\n\006memory\030\t \001(\t\022%\n\007r" +
+      "easons\030\n \001(\0132\024.sds.wire.v1.Reasons\022\017\n\007no" +
+      "tices\030\013 \003(\t\022*\n\020building_targets\030\014 \003(\0132\020." +
+      "sds.wire.v1.Hex\022\r\n\005plays\030\r \003(\t\022\017\n\007lurkin" +
+      "g\030\016 \003(\rB\007\n\005order\"\215\001\n\017InstructRequest\022\014\n\004" +
+      "text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023.sds.wire.v1" +
+      ".Battle\022\'\n\010settings\030\003 \001(\0132\025.sds.wire.v1." +
+      "Settings\022\016\n\006memory\030\004 \001(\t\022\016\n\006sender\030\005 \001(\t" +
+      "\"C\n\020InstructResponse\022\020\n\010accepted\030\001 \001(\010\022\r" +
+      "\n\005reply\030\002 \003(\t\022\016\n\006memory\030\003 \001(\t\"\321\001\n\016Record" +
+      "ingEntry\022.\n\006header\030\001 \001(\0132\034.sds.wire.v1.R" +
+      "ecordingHeaderH\000\022-\n\nactivation\030\002 \001(\0132\027.s" +
+      "ds.wire.v1.ActivationH\000\022/\n\013instruction\030\003" +
+      " \001(\0132\030.sds.wire.v1.InstructionH\000\022\'\n\007outc" +
+      "ome\030\004 \001(\0132\024.sds.wire.v1.OutcomeH\000B\006\n\004kin" +
+      "d\"S\n\017RecordingHeader\022\016\n\006format\030\001 \001(\t\022\017\n\007" +
+      "version\030\002 \001(\r\022\016\n\006player\030\003 \001(\t\022\017\n\007started" +
+      "\030\004 \001(\t\"\240\001\n\nActivation\022-\n\007request\030\001 \001(\0132\034" +
+      ".sds.wire.v1.ActivateRequest\022/\n\010response" +
+      "\030\002 \001(\0132\035.sds.wire.v1.ActivateResponse\022\020\n" +
+      "\010fallback\030\003 \001(\t\022\017\n\007seconds\030\004 \001(\002\022\017\n\007drop" +
+      "ped\030\005 \001(\r\"k\n\013Instruction\022\r\n\005round\030\001 \001(\r\022" +
+      "\016\n\006sender\030\002 \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010respons" +
+      "e\030\004 \001(\0132\035.sds.wire.v1.InstructResponse\"\031" +
+      "\n\007Outcome\022\016\n\006result\030\001 \001(\t*\225\001\n\005Phase\022\025\n\021P" +
+      "HASE_UNSPECIFIED\020\000\022\024\n\020PHASE_DEPLOYMENT\020\001" +
+      "\022\023\n\017PHASE_TARGETING\020\002\022\022\n\016PHASE_MOVEMENT\020" +
+      "\003\022\020\n\014PHASE_FIRING\020\004\022\022\n\016PHASE_PHYSICAL\020\005\022" +
+      "\020\n\014PHASE_REVIEW\020\0062\236\001\n\nBotService\022G\n\010Acti" +
+      "vate\022\034.sds.wire.v1.ActivateRequest\032\035.sds" +
+      ".wire.v1.ActivateResponse\022G\n\010Instruct\022\034." +
+      "sds.wire.v1.InstructRequest\032\035.sds.wire.v" +
+      "1.InstructResponseB\017\n\013sds.wire.v1P\001b\006pro" +
+      "to3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -378,7 +379,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Choice_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Choice_descriptor,
-        new java.lang.String[] { "Summary", "Score", "Terms", "Path", "Facing", });
+        new java.lang.String[] { "Summary", "Score", "Terms", "Path", "Facing", "Targets", });
     internal_static_sds_wire_v1_HexScore_descriptor =
       getDescriptor().getMessageType(17);
     internal_static_sds_wire_v1_HexScore_fieldAccessorTable = new

@@ -35,6 +35,7 @@ private static final long serialVersionUID = 0L;
     summary_ = "";
     terms_ = java.util.Collections.emptyList();
     path_ = java.util.Collections.emptyList();
+    targets_ = emptyIntList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -218,6 +219,48 @@ private static final long serialVersionUID = 0L;
     return facing_;
   }
 
+  public static final int TARGETS_FIELD_NUMBER = 6;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.Internal.IntList targets_ =
+      emptyIntList();
+  /**
+   * <pre>
+   * The units that it attacks or spots, in the order that the summary names them.
+   * </pre>
+   *
+   * <code>repeated uint32 targets = 6;</code>
+   * @return A list containing the targets.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.Integer>
+      getTargetsList() {
+    return targets_;
+  }
+  /**
+   * <pre>
+   * The units that it attacks or spots, in the order that the summary names them.
+   * </pre>
+   *
+   * <code>repeated uint32 targets = 6;</code>
+   * @return The count of targets.
+   */
+  public int getTargetsCount() {
+    return targets_.size();
+  }
+  /**
+   * <pre>
+   * The units that it attacks or spots, in the order that the summary names them.
+   * </pre>
+   *
+   * <code>repeated uint32 targets = 6;</code>
+   * @param index The index of the element to return.
+   * @return The targets at the given index.
+   */
+  public int getTargets(int index) {
+    return targets_.getInt(index);
+  }
+  private int targetsMemoizedSerializedSize = -1;
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -232,6 +275,7 @@ private static final long serialVersionUID = 0L;
   @java.lang.Override
   public void writeTo(com.google.protobuf.CodedOutputStream output)
                       throws java.io.IOException {
+    getSerializedSize();
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(summary_)) {
       com.google.protobuf.GeneratedMessage.writeString(output, 1, summary_);
     }
@@ -246,6 +290,13 @@ private static final long serialVersionUID = 0L;
     }
     if (facing_ != 0) {
       output.writeUInt32(5, facing_);
+    }
+    if (getTargetsList().size() > 0) {
+      output.writeUInt32NoTag(50);
+      output.writeUInt32NoTag(targetsMemoizedSerializedSize);
+    }
+    for (int i = 0; i < targets_.size(); i++) {
+      output.writeUInt32NoTag(targets_.getInt(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -279,6 +330,20 @@ private static final long serialVersionUID = 0L;
     if (facing_ != 0) {
       size += com.google.protobuf.CodedOutputStream
         .computeUInt32Size(5, facing_);
+    }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < targets_.size(); i++) {
+        dataSize += com.google.protobuf.CodedOutputStream
+          .computeUInt32SizeNoTag(targets_.getInt(i));
+      }
+      size += dataSize;
+      if (!getTargetsList().isEmpty()) {
+        size += 1;
+        size += com.google.protobuf.CodedOutputStream
+            .computeInt32SizeNoTag(dataSize);
+      }
+      targetsMemoizedSerializedSize = dataSize;
     }
     return size;
   }
@@ -315,6 +380,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getPathList())) return false;
     if (getFacing()
         != other.getFacing()) return false;
+    if (!getTargetsList()
+        .equals(other.getTargetsList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -341,6 +408,10 @@ private static final long serialVersionUID = 0L;
     }
     hash = (37 * hash) + FACING_FIELD_NUMBER;
     hash = (53 * hash) + getFacing();
+    if (getTargetsCount() > 0) {
+      hash = (37 * hash) + TARGETS_FIELD_NUMBER;
+      hash = (53 * hash) + getTargetsList().hashCode();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -493,6 +564,7 @@ private static final long serialVersionUID = 0L;
       }
       bitField0_ = (bitField0_ & ~0x00000008);
       facing_ = 0;
+      targets_ = emptyIntList();
       return this;
     }
 
@@ -556,6 +628,10 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000010) != 0)) {
         result.facing_ = facing_;
+      }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        targets_.makeImmutable();
+        result.targets_ = targets_;
       }
     }
 
@@ -634,6 +710,17 @@ private static final long serialVersionUID = 0L;
       if (other.getFacing() != 0) {
         setFacing(other.getFacing());
       }
+      if (!other.targets_.isEmpty()) {
+        if (targets_.isEmpty()) {
+          targets_ = other.targets_;
+          targets_.makeImmutable();
+          bitField0_ |= 0x00000020;
+        } else {
+          ensureTargetsIsMutable();
+          targets_.addAll(other.targets_);
+        }
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -699,6 +786,22 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000010;
               break;
             } // case 40
+            case 48: {
+              int v = input.readUInt32();
+              ensureTargetsIsMutable();
+              targets_.addInt(v);
+              break;
+            } // case 48
+            case 50: {
+              int length = input.readRawVarint32();
+              int limit = input.pushLimit(length);
+              ensureTargetsIsMutable();
+              while (input.getBytesUntilLimit() > 0) {
+                targets_.addInt(input.readUInt32());
+              }
+              input.popLimit(limit);
+              break;
+            } // case 50
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1388,6 +1491,118 @@ private static final long serialVersionUID = 0L;
     public Builder clearFacing() {
       bitField0_ = (bitField0_ & ~0x00000010);
       facing_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private com.google.protobuf.Internal.IntList targets_ = emptyIntList();
+    private void ensureTargetsIsMutable() {
+      if (!targets_.isModifiable()) {
+        targets_ = makeMutableCopy(targets_);
+      }
+      bitField0_ |= 0x00000020;
+    }
+    /**
+     * <pre>
+     * The units that it attacks or spots, in the order that the summary names them.
+     * </pre>
+     *
+     * <code>repeated uint32 targets = 6;</code>
+     * @return A list containing the targets.
+     */
+    public java.util.List<java.lang.Integer>
+        getTargetsList() {
+      targets_.makeImmutable();
+      return targets_;
+    }
+    /**
+     * <pre>
+     * The units that it attacks or spots, in the order that the summary names them.
+     * </pre>
+     *
+     * <code>repeated uint32 targets = 6;</code>
+     * @return The count of targets.
+     */
+    public int getTargetsCount() {
+      return targets_.size();
+    }
+    /**
+     * <pre>
+     * The units that it attacks or spots, in the order that the summary names them.
+     * </pre>
+     *
+     * <code>repeated uint32 targets = 6;</code>
+     * @param index The index of the element to return.
+     * @return The targets at the given index.
+     */
+    public int getTargets(int index) {
+      return targets_.getInt(index);
+    }
+    /**
+     * <pre>
+     * The units that it attacks or spots, in the order that the summary names them.
+     * </pre>
+     *
+     * <code>repeated uint32 targets = 6;</code>
+     * @param index The index to set the value at.
+     * @param value The targets to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTargets(
+        int index, int value) {
+
+      ensureTargetsIsMutable();
+      targets_.setInt(index, value);
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The units that it attacks or spots, in the order that the summary names them.
+     * </pre>
+     *
+     * <code>repeated uint32 targets = 6;</code>
+     * @param value The targets to add.
+     * @return This builder for chaining.
+     */
+    public Builder addTargets(int value) {
+
+      ensureTargetsIsMutable();
+      targets_.addInt(value);
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The units that it attacks or spots, in the order that the summary names them.
+     * </pre>
+     *
+     * <code>repeated uint32 targets = 6;</code>
+     * @param values The targets to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllTargets(
+        java.lang.Iterable<? extends java.lang.Integer> values) {
+      ensureTargetsIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, targets_);
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The units that it attacks or spots, in the order that the summary names them.
+     * </pre>
+     *
+     * <code>repeated uint32 targets = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTargets() {
+      targets_ = emptyIntList();
+      bitField0_ = (bitField0_ & ~0x00000020);
       onChanged();
       return this;
     }

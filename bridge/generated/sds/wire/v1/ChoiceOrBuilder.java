@@ -101,4 +101,33 @@ public interface ChoiceOrBuilder extends
    * @return The facing.
    */
   int getFacing();
+
+  /**
+   * <pre>
+   * The units that it attacks or spots, in the order that the summary names them.
+   * </pre>
+   *
+   * <code>repeated uint32 targets = 6;</code>
+   * @return A list containing the targets.
+   */
+  java.util.List<java.lang.Integer> getTargetsList();
+  /**
+   * <pre>
+   * The units that it attacks or spots, in the order that the summary names them.
+   * </pre>
+   *
+   * <code>repeated uint32 targets = 6;</code>
+   * @return The count of targets.
+   */
+  int getTargetsCount();
+  /**
+   * <pre>
+   * The units that it attacks or spots, in the order that the summary names them.
+   * </pre>
+   *
+   * <code>repeated uint32 targets = 6;</code>
+   * @param index The index of the element to return.
+   * @return The targets at the given index.
+   */
+  int getTargets(int index);
 }
