@@ -115,7 +115,8 @@ def _occupant(board: Board, unit: Unit, other: Unit) -> Occupant:
     if Trait.MAY_ENTER in unit.traits and not unit.can.squad and is_indoors(board, other):
         return Occupant.FOE  # breaking the wall would harm even a friend
     if Trait.LARGE in other.traits and not unit.can.squad:
-        return Occupant.FOE
+        # MegaMek holds a flier's elevation in the next hex against the height of what it leaves.
+        return Occupant.FLIER if unit.can.flies else Occupant.FOE
     if (other.allegiance is Allegiance.ENEMY) == (unit.allegiance is Allegiance.ENEMY):
         return Occupant.NOBODY if other.id in unit.can_load else Occupant.FRIEND
     above_the_rest = other.at.elevation + other.height > roof_height(board[other.at.hex]) + 1

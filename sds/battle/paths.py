@@ -40,7 +40,7 @@ class Occupant(IntEnum):
     PREY = 3
     """An enemy whose hex it may enter, and must then stop in."""
     FLIER = 4
-    """An enemy that flies, as another that flies finds it."""
+    """A unit that one that flies cannot pass over, at any height."""
 
 
 PERIL = np.dtype(

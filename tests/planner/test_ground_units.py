@@ -134,6 +134,12 @@ def test_a_vtol_climbs_over_a_ridge():
     assert order.destination.y > 8
 
 
+def test_a_vtol_does_not_fly_over_a_large_support_vehicle():
+    lane, flier = plain(1, 12), vtol(0, 1, 2)
+    truck = tank(2, 0, 3, traits=frozenset({Trait.LARGE}))
+    assert moves_of(lane, flier, occupancy(lane, flier, [truck])).poses["hex"].max() == 2
+
+
 def test_a_vtol_keeps_its_speed_under_fire():
     state = battle(plain(), vtol(8, 5, 1), foe(9, 8, 8, guns=(PPC, PPC)))
     assert len(move(state).activation.choices[0].path[1:]) >= 5

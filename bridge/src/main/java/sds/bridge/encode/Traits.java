@@ -86,7 +86,7 @@ final class Traits {
         () -> {
           add("superheavy", unit.isSuperHeavy());
           add("support", unit instanceof SupportTank);
-          add("large", unit instanceof LargeSupportTank);
+          add("large", unit instanceof LargeSupportTank || !unit.getAllTowedUnits().isEmpty());
           add("dune_buggy", unit.hasWorkingMisc(MiscType.F_DUNE_BUGGY));
           add("mountaineer", Kinds.isTroops(unit) && unit.getMaxElevationChange() > 2);
         });
