@@ -1,4 +1,4 @@
-# Each target sets up what it needs in .venv. docs/install.md gives the same steps without make.
+# Each target sets up what it needs in .venv. CONTRIBUTING.md gives the same steps without make.
 
 # The first of these that is Python 3.11 or later. `make PYTHON=...` names another.
 PYTHON ?= $(shell for python in python3 python python3.14 python3.13 python3.12 python3.11; do \

@@ -1,4 +1,4 @@
-"""Adds the architecture page's tactic and term to a copy of the project, as the page says to."""
+"""Adds the contributors' page's tactic and term to a copy of the project, as the page says to."""
 
 import os
 import re
@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+PAGE = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
 NEEDED = ("sds", "tools", "data", "docs", "corpus", "tests/planner/fingerprint")
 
 
