@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import combinations
 
 from sds.battle.hexes import Hex, middle
 from sds.battle.state import Battle
@@ -96,3 +97,8 @@ class Play:
 def gap(these: Sequence[Unit], those: Sequence[Unit]) -> int:
     """The hexes between the nearest two units of two groups."""
     return min((a.at.hex.distance(b.at.hex) for a in these for b in those), default=FAR_APART)
+
+
+def spread(units: Sequence[Unit]) -> int | None:
+    """The hexes between the farthest two units of a group."""
+    return max((a.at.hex.distance(b.at.hex) for a, b in combinations(units, 2)), default=None)

@@ -10,7 +10,7 @@ import pytest
 from sds.arena.matches.results import Results
 
 ROOT = Path(__file__).parents[2]
-SHORT = ("--against", "stand", "--rounds", "2", "--pool", "fit")
+SHORT = ("--duel", "--against", "stand", "--rounds", "2", "--pool", "fit")
 pytestmark = pytest.mark.megamek
 
 

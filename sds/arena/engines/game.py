@@ -14,6 +14,8 @@ from typing import Any
 import psutil
 from py4j.protocol import Py4JError, Py4JJavaError
 
+from sds.arena.checks.conduct import conduct_of
+from sds.arena.checks.rounds import rounds_of
 from sds.arena.engines.stage import Stage
 from sds.arena.matches.contenders import Contender
 from sds.arena.matches.fixtures import NAMES, Fixture, fixture
@@ -96,6 +98,12 @@ def _attempt(
             raise
         account = f"Java ended or froze; its log is {jvm.log.name}"
         raise _StallError("crash", account, bridged[0] if bridged else None) from None
+    for watcher in bridged[:1]:
+        rounds = [now.battle for now in rounds_of(stage.recording(watcher)) if now.battle.round]
+        ours, theirs = (
+            replace(sides[side], conduct=conduct_of(rounds, game, side, watcher)) for side in (0, 1)
+        )
+        sides = ours, theirs
     ending = "rounds" if sides[0].units and sides[1].units else "destroyed"
     return replace(
         blank,

@@ -5,12 +5,14 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from sds.arena.checks.conduct import conduct_of
 from sds.arena.engines.model_order import ordering_by
 from sds.arena.engines.players import ModelPlayer
 from sds.arena.matches.fixtures import NAMES, fixture
 from sds.arena.matches.match import Match
 from sds.arena.matches.materials import Materials, rules_of
-from sds.arena.matches.results import GameStatistics, Played, SideResult, blank_result
+from sds.arena.matches.results import Conduct, GameStatistics, Played, SideResult, blank_result
+from sds.battle.state import Battle, Phase
 from sds.model import VERSION
 from sds.model.game import Game
 from sds.rules.codes import DEVICE, PART
@@ -34,10 +36,11 @@ def start_game(match: Match, number: int, materials: Materials) -> Game:
 def play_in_model(match: Match, number: int, materials: Materials, recorded: bool) -> Played:
     began, game = time.monotonic(), start_game(match, number, materials)
     players = [ModelPlayer(match.contenders[side], side, recorded) for side in SIDES]
-    play_out(game, players)
-    sides = _side(game, players[0]), _side(game, players[1])
+    rounds, drawn = play_out(game, players), fixture(match, number)
+    ours, theirs = (_side(game, p, conduct_of(rounds, drawn, p.side, 0)) for p in players)
+    sides = ours, theirs
     result = replace(
-        blank_result(fixture(match, number)),
+        blank_result(drawn),
         score=game.score(0),
         ending="rounds" if all(side.units for side in sides) else "destroyed",
         rounds=game.round,
@@ -57,13 +60,18 @@ def rehearse(game: Game) -> None:
         twin.pass_turn()
 
 
-def play_out(game: Game, players: list[ModelPlayer]) -> None:
+def play_out(game: Game, players: list[ModelPlayer]) -> list[Battle]:
+    """Returns the battle as each round's moves left it, and as the first side saw it."""
+    rounds = []
     while not game.over:
-        number = game.round
+        number, moving = game.round, game.phase is Phase.MOVEMENT
         players[game.side].take_turn(game)
+        if moving and (game.phase is not Phase.MOVEMENT or game.round > number):
+            rounds.append(replace(game.battle(0), round=number))
         if game.over or 0 < number < game.round:
             for player in players:
                 player.review(game)
+    return rounds
 
 
 def statistics_of(game: Game) -> GameStatistics:
@@ -84,7 +92,7 @@ def statistics_of(game: Game) -> GameStatistics:
     )
 
 
-def _side(game: Game, player: ModelPlayer) -> SideResult:
+def _side(game: Game, player: ModelPlayer, conduct: Conduct | None) -> SideResult:
     left = game.remains(player.side)
     return SideResult(
         left.units,
@@ -92,6 +100,7 @@ def _side(game: Game, player: ModelPlayer) -> SideResult:
         tuple(player.move_seconds),
         player.activations,
         dict(player.fallbacks),
+        conduct,
     )
 
 

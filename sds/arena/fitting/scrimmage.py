@@ -55,14 +55,19 @@ def nth_ground(grounds: Sequence[TrainingGround], number: int) -> TrainingGround
 
 
 def grounds_for(
-    tactic: str, count: int, seed: int, megamek: Path | None, designs: Path | None
+    tactic: str,
+    count: int,
+    seed: int,
+    megamek: Path | None,
+    designs: Path | None,
+    duel: bool = False,
 ) -> list[TrainingGround]:
     """Grounds of the fitting pool, with lances that open on a tactic; for `engage`, any lances.
 
     With `designs`, they are those of that earlier match, and MegaMek is not needed.
     """
     opening = "" if tactic == Tactic.ENGAGE else tactic
-    match = Match("sds", "sds", "fit", seed, opening=opening, engine=Engine.MODEL)
+    match = Match("sds", "sds", "fit", seed, opening=opening, engine=Engine.MODEL, evening=not duel)
     numbers = list(range(0, 2 * count, 2))
     if designs:
         earlier = Results(designs)

@@ -52,6 +52,11 @@ CITIES = {
 }
 """Boards with buildings, for mixed forces."""
 _GAMES_A_PAIRING, _WIDEST_LEAD = 4, 1.3
+_EVENING_SHEETS = (2, 2, 3, 4, 4)
+_EVENING_KINDS = {"Mek": 12, "Tank": 6, "VTOL": 1, "BattleArmor": 1}
+"""How often each kind is drawn, for the one to four units that join a lance of Meks."""
+_EVEN_WITHIN = 0.03  # of Battle Value
+_PAIRS_FOR_EACH_IN_ONE_FORCE = 3
 _MIXED_VEHICLES = 2
 _SUPPORT = ("VTOL", "BattleArmor", "Infantry", "Infantry")
 _SUPPORT_MOTIVES = {
@@ -88,7 +93,7 @@ _ABILITIES = ("dodge_maneuver", "maneuvering_ace", "melee_specialist", "sniper",
 
 @dataclass(frozen=True)
 class Fixture:
-    """One game. Games 2n and 2n + 1 differ only in their edges."""
+    """One game. Games 2n and 2n + 1 differ only in which bot has which edge and force."""
 
     number: int
     lances: tuple[tuple[str, ...], ...]
@@ -99,12 +104,13 @@ class Fixture:
     conditions: dict[str, str] = field(default_factory=dict)
     abilities: tuple[str, ...] = ()
     copied: tuple[int, ...] = ()  # the places in the first lance of the second side's extra units
-    opposed: bool = False  # whether each side has one of the two lances, and not both
+    opposed: bool = False  # whether each side has half of the lances, and not all
 
     def forces(self, side: int, lances: Sequence[Sequence[_Unit]]) -> dict[str, Sequence[_Unit]]:
         """A side's units by the name of their force, given something for each unit of `lances`."""
         if self.opposed:
-            return {lance_name(0): lances[side]}
+            half = len(lances) // 2
+            return {lance_name(n): units for n, units in enumerate(lances[side * half :][:half])}
         extra = [[lances[0][place] for place in self.copied]] if side and self.copied else []
         return {lance_name(place): units for place, units in enumerate((*lances, *extra))}
 
@@ -112,12 +118,16 @@ class Fixture:
 def fixture(match: Match, number: int) -> Fixture:
     pair = number // 2
     dice = random.Random(f"{match.pool} {match.seed} {pair}")
-    lances = match.force or tuple(_lance(match, pair + n, dice) for n in range(match.lances))
+    if match.evening:
+        lances = _evening_forces(match, number, dice)
+    else:
+        lances = match.force or tuple(_lance(match, pair + n, dice) for n in range(match.lances))
     if match.unlike:
         lances = _unlike_forces(match.pool, match.seed, number // _GAMES_A_PAIRING)
     if match.mixed:
         lances += (tuple(dice.choice(_support(match.pool, kind)) for kind in _SUPPORT),)
-    count = match.sheets or (2 if pair % 10 == 9 else 1)
+    usual = dice.choice(_EVENING_SHEETS) if match.evening else 2 if pair % 10 == 9 else 1
+    count, opposed = match.sheets or usual, match.unlike or match.evening
     boards = BOARDS["test"] + BOARDS["fit"] if match.random_options else BOARDS[match.pool]
     # The second term keeps a board from always meeting the same openings.
     first = boards[(pair + pair // len(boards) + match.seed) % len(boards)]
@@ -130,7 +140,7 @@ def fixture(match: Match, number: int) -> Fixture:
     edges = edges[::-1] if number % 2 else edges
     copied = _copied(len(lances[0]), match.extra, pair)
     if not match.random_options:
-        return Fixture(number, lances, sheets, across, edges, copied=copied, opposed=match.unlike)
+        return Fixture(number, lances, sheets, across, edges, copied=copied, opposed=opposed)
     dice = random.Random(f"options {match.seed} {number}")
     return Fixture(
         number,
@@ -142,8 +152,36 @@ def fixture(match: Match, number: int) -> Fixture:
         {name: dice.choice(of) for name, of in _CONDITIONS.items() if dice.random() < 0.25},
         tuple(dice.sample(_ABILITIES, 2)),
         copied,
-        match.unlike,
+        opposed,
     )
+
+
+def _evening_forces(match: Match, number: int, dice: random.Random) -> tuple[tuple[str, ...], ...]:
+    """Each side has a lance of Meks and a few more units, which in some pairs make one force with
+    it. Forces of even Battle Value change hands with their edges."""
+    pair, units, lances = number // 2, shipped_corpus().units, _lances(match.pool)
+    wanted = 1 + match.extra_value / 100
+
+    def side(turn: int) -> tuple[tuple[str, ...], ...]:
+        lance = dice.choice(lances[Tactic(match.opening or OPENINGS[turn % len(OPENINGS)])])
+        kinds = dice.choices([*_EVENING_KINDS], [*_EVENING_KINDS.values()], k=dice.randint(1, 4))
+        others = tuple(dice.choice(_designs(match.pool, kind)) for kind in kinds)
+        return (lance + others,) if merged else (lance, others)
+
+    merged = not match.opening and dice.randrange(_PAIRS_FOR_EACH_IN_ONE_FORCE) == 0
+    while True:
+        sides = side(pair), side(dice.randrange(len(OPENINGS)))
+        ours, theirs = (sum(units[name].bv for force in s for name in force) for s in sides)
+        if abs(theirs / (wanted * ours) - 1) <= _EVEN_WITHIN:
+            first, second = sides[::-1] if number % 2 and not match.extra_value else sides
+            return first + second
+
+
+@cache
+def _designs(pool: str, unit_type: str) -> list[str]:
+    if unit_type == "Mek":
+        return [name for lances in _lances(pool).values() for lance in lances for name in lance]
+    return _vehicles(pool) if unit_type == "Tank" else _support(pool, unit_type)
 
 
 def _unlike_forces(pool: str, seed: int, pairing: int) -> tuple[tuple[str, ...], ...]:

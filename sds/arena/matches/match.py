@@ -19,7 +19,7 @@ class Engine(StrEnum):
 
 @dataclass(frozen=True)
 class Match:
-    """Scores are `bot`'s. Both sides get the same `lances`, with `vehicles` in each."""
+    """Scores are `bot`'s. In a duel both sides get the same `lances`, with `vehicles` in each."""
 
     bot: str = "sds"
     against: str = "princess"
@@ -41,6 +41,8 @@ class Match:
     mixed: bool = False  # Meks, vehicles, a VTOL and troops, with every other pair in a city
     extra: int = 0  # copies of the first lance's units, for `against` alone
     unlike: bool = False  # each side draws Meks of its own, for every four games
+    evening: bool = False  # each side has five to eight units of its own, on two to four sheets
+    extra_value: int = 0  # in an evening game, the percent of Battle Value that `against` has more
 
     @property
     def contenders(self) -> tuple[Contender, Contender]:

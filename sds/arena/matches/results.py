@@ -25,7 +25,8 @@ from sds.megamek.cache import sha256_of
 from sds.outputs import Output, begins_with
 from sds.wire.recording import RECORDING, SUFFIX
 
-FORMAT, VERSION = "sds-arena", 2
+FORMAT, VERSION = "sds-arena", 3
+"""Version 2 has only duels, and no conduct."""
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _LARGEST_FILE = 256 << 20
 _TABLE = Output("a match's table", begins_with(r"number,score,ending,|\n\Z"))
@@ -33,6 +34,18 @@ _LISTS = {
     "misses.txt": Output("a match's list of misses", begins_with(r"\d+ x ")),
     "mishaps.txt": Output("a match's list of mishaps", begins_with(r"(Shots|Moves|Units) .*: ")),
 }
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """How far a side looked as if it meant to fight. A unit counts while it can move and shoot."""
+
+    first_shot: int  # the first round in which it had a shot, or 0
+    reversals: int  # moves that turned back on the last, with no shot after either
+    could_fight: int  # its units, summed over the rounds in which one of them had a shot
+    idle: int  # of those, the ones that had none
+    in_formation: int  # its formations that held, summed over the rounds
+    scattered: int  # of those, the ones with two units out of supporting range
 
 
 @dataclass(frozen=True)
@@ -44,6 +57,7 @@ class SideResult:
     move_seconds: tuple[float, ...] = ()
     activations: int = 0
     fallbacks: dict[str, int] = field(default_factory=dict)
+    conduct: Conduct | None = None
 
 
 @dataclass(frozen=True)
@@ -241,7 +255,11 @@ def _text(path: Path) -> str:
 
 def _game(stored: dict[str, Any]) -> GameResult:
     sides = tuple(
-        SideResult(**side | {"move_seconds": tuple(side["move_seconds"])})
+        replace(
+            SideResult(**side),
+            move_seconds=tuple(side["move_seconds"]),
+            conduct=Conduct(**side["conduct"]) if side.get("conduct") else None,
+        )
         for side in stored["sides"]
     )
     lists: dict[str, Any] = {name: tuple(stored[name]) for name in ("units", "stalls")}
@@ -269,6 +287,9 @@ def _row(game: GameResult) -> dict[str, object]:
             f"{name}_activations": side.activations,
             f"{name}_fallbacks": sum(side.fallbacks.values()),
         }
+    row |= {count.name: getattr(game.toll, count.name, "") for count in fields(GameStatistics)}
     return row | {
-        count.name: getattr(game.toll, count.name, "") for count in fields(GameStatistics)
+        f"{name}_{count.name}": getattr(side.conduct, count.name, "")
+        for name, side in zip(("bot", "against"), game.sides, strict=True)
+        for count in fields(Conduct)
     }

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import stats
 
 from sds.arena.matches.match import Engine, Match
-from sds.arena.matches.results import GameResult
+from sds.arena.matches.results import Conduct, GameResult
 from sds.model import VERSION
 
 _Z = float(stats.norm.ppf(0.975))
@@ -85,6 +85,8 @@ def figures(match: Match, games: Sequence[GameResult]) -> list[tuple[str, str]]:
         ("Crashes and hangs", f"{endings['crash']} and {endings['hang']}, each counted as a loss"),
         ("Played again", f"{replayed} stalled on others; {endings['void']} never finished"),
     ]
+    if lengths := [game.rounds for game in games if game.ending in ("destroyed", "rounds")]:
+        lines.append(("Length", f"{np.median(lengths):g} rounds at the median"))
     if earlier := of_another_model(match, games):
         words = f"{len(earlier)} of {len(games)} games, which scored {score(earlier)}"
         lines.append(("Played in another version of the model", words))
@@ -96,4 +98,20 @@ def figures(match: Match, games: Sequence[GameResult]) -> list[tuple[str, str]]:
             causes = sum((Counter(game.sides[side].fallbacks) for game in games), Counter[str]())
             why = "".join(f"; {count} {cause}" for cause, count in sorted(causes.items()))
             lines.append((f"Fallbacks of {name}", f"{causes.total()} of {turns:,} turns{why}"))
+        if seen := [conduct for game in games if (conduct := game.sides[side].conduct)]:
+            lines.append((f"Conduct of {name}", _in_words(seen)))
     return lines
+
+
+def _in_words(games: Sequence[Conduct]) -> str:
+    words = [f"{np.mean([game.reversals for game in games]):.1f} reversals a game with no shot"]
+    if first := [game.first_shot for game in games if game.first_shot]:
+        idle = sum(game.idle for game in games) / sum(game.could_fight for game in games)
+        words += [
+            f"first shot in round {np.median(first):g}",
+            f"{idle:.0%} of units idle in a fight",
+        ]
+    if held := sum(game.in_formation for game in games):
+        scattered = sum(game.scattered for game in games) / held
+        words.append(f"formations scattered in {scattered:.0%} of rounds")
+    return "; ".join(words)

@@ -53,6 +53,20 @@ def arena(
         Literal["test", "fit"], Option(help="Lances and boards for figures, or for fitting.")
     ] = "test",
     seed: Annotated[int, Option(help="Chooses the lances and boards.")] = 1,
+    duel: Annotated[
+        bool | None,
+        Option(
+            "--duel/--evening",
+            help="The same four Meks a side, or five to eight unlike units on two to four sheets.",
+            show_default="evening, unless an option draws a duel's units",
+        ),
+    ] = None,
+    extra_value: Annotated[
+        int,
+        Option(
+            min=0, max=50, metavar="PERCENT", help="The opponent has so much more Battle Value."
+        ),
+    ] = 0,
     lances: Annotated[int, Option(min=1, max=50, help="Lances a side.")] = 1,
     vehicles: Annotated[int, Option(min=0, max=4, help="Vehicles in each lance of four.")] = 0,
     mixed: Annotated[
@@ -65,7 +79,7 @@ def arena(
         bool, Option("--unlike", help="Each side draws two to four Meks of its own.")
     ] = False,
     sheets: Annotated[
-        int, Option(min=0, max=36, help="Mapsheets. 0 is one, and two in a tenth of the games.")
+        int, Option(min=0, max=36, help="Mapsheets. With 0 they are drawn for each pair of games.")
     ] = 0,
     opening: Annotated[_Opening | None, Option(help="Only lances that open on this.")] = None,
     force: Annotated[
@@ -129,6 +143,10 @@ def arena(
         raise SdsError("--designs, --dice and --edition are for --engine model. Leave them out.")
     if not recordings and (audit or baseline):
         raise SdsError("--audit and --baseline read the recordings. Leave out --no-recordings.")
+    mirrored = bool(force or lances > 1 or vehicles or mixed or extra or unlike)
+    evening = _is_evening(duel, mirrored, (out, designs, baseline))
+    if extra_value and not evening:
+        raise SdsError("--extra-value is for evening games. In a duel, use --extra.")
     against = against or ("sds" if engine == "model" else "princess")
     match = Match(
         *(bot, against, pool, seed, lances, vehicles, sheets, opening or "", rounds),
@@ -139,6 +157,8 @@ def arena(
         mixed=mixed,
         extra=extra,
         unlike=unlike,
+        evening=evening,
+        extra_value=extra_value,
     )
     _check(match, megamek, local=scheduler is None)
     if baseline:
@@ -160,6 +180,18 @@ def arena(
         with closing(playing):
             _collect(playing, results, len(jobs), len(left), recordings)
     _print(results, Results(baseline) if baseline else None)
+
+
+def _is_evening(duel: bool | None, drawn_as_a_duel: bool, folders: Iterable[Path | None]) -> bool:
+    """Unless it is told, a match is of the kind that it resumes, or takes its designs from."""
+    from sds.arena.matches.results import Results
+
+    if duel is False and drawn_as_a_duel:
+        raise SdsError("--evening draws both sides' units. Leave out the other options that do.")
+    if duel is not None or drawn_as_a_duel:
+        return duel is False
+    earlier = (Results(folder) for folder in folders if folder)
+    return next((results.match().evening for results in earlier if results.exists), True)
 
 
 def _model_jobs(

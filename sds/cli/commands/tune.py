@@ -34,6 +34,7 @@ class _Course(NamedTuple):
     tactics: list[str]
     trial: int
     searches: "dict[str, Effort]"
+    duel: bool
 
 
 @app.command()
@@ -61,6 +62,7 @@ def tune(
             show_default="all six",
         ),
     ] = None,
+    duel: Annotated[bool, Option("--duel", help="Fit on duels, not on evening games.")] = False,
     study: Annotated[
         int, Option(min=0, max=10_000, help="Games in which to learn from single moves first.")
     ] = 0,
@@ -102,7 +104,7 @@ def tune(
     if scheduler:
         run = partial(play_on_cluster, scheduler=scheduler)
     efforts = _efforts(tactics or [], Effort(generations, pairs, trial))
-    course = _Course(study, [*efforts], trial, efforts if generations else {})
+    course = _Course(study, [*efforts], trial, efforts if generations else {}, duel)
     _fit_by_self_play(course, Weights.load(start), seed, run, (out, log), (megamek, designs))
 
 
@@ -151,6 +153,8 @@ def _fit_by_self_play(
             name: asdict(each) for name, each in course.searches.items()
         },
     }
+    if not (course.duel or stock[1]):
+        terms["--duel"] = False
     stages = course.searches
     if course.games:
         terms["--study"] = course.games, course.tactics, course.trial
@@ -166,7 +170,7 @@ def _fit_by_self_play(
         for tactic, effort in stages.items():
             name, studied = (tactic, 0) if tactic else ("the study", course.games)
             count = min(studied + effort.most_pairs, _MOST_GROUNDS)
-            grounds = grounds_for(tactic, count, seed, *stock)
+            grounds = grounds_for(tactic, count, seed, *stock, course.duel)
             with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
                 task = bar.add_task(name, total=studied + GAMES_A_PAIR * effort.most_pairs)
                 tuner = Tuner(

@@ -1,26 +1,18 @@
 """`regroup`: draw together."""
 
-from collections.abc import Sequence
-from itertools import combinations
-
-from sds.battle.unit import Unit
 from sds.battle.words import Trait
 from sds.tactics.evidence import Playing, Round, SpellMeasure
 from sds.tactics.forecast import fire_from, fire_on
-from sds.tactics.play import Circumstances, Play, Trigger
+from sds.tactics.play import Circumstances, Play, Trigger, spread
 
 _TOO_FAR = 12
 _FIGHTING_RANGE = 6
 
 
-def _spread(units: Sequence[Unit]) -> int | None:
-    return max((a.at.hex.distance(b.at.hex) for a, b in combinations(units, 2)), default=None)
-
-
 def scattered(seen: Circumstances) -> str | None:
     units = seen.force.on_board
-    spread = _spread([u for u in units if u.mobility.walk > 1 and Trait.CRIPPLED not in u.traits])
-    return f"its units are {spread} hexes apart" if spread and spread > _TOO_FAR else None
+    apart = spread([u for u in units if u.mobility.walk > 1 and Trait.CRIPPLED not in u.traits])
+    return f"its units are {apart} hexes apart" if apart and apart > _TOO_FAR else None
 
 
 def guns_brought_in(seen: Circumstances) -> float:
@@ -38,7 +30,7 @@ def guns_brought_in(seen: Circumstances) -> float:
 
 
 def widest_gap(now: Round, _: Round, playing: Playing) -> float | None:
-    return _spread(now.members(playing.force))
+    return spread(now.members(playing.force))
 
 
 PLAY = Play(
