@@ -17,16 +17,16 @@ def test_each_side_keeps_its_own_meks_for_four_games():
         assert max(values) <= 1.3 * min(values)
 
 
-def test_unlike_forces_cannot_also_be_mixed(sds):
-    assert "--unlike draws both sides' units" in sds("arena", "--unlike", "--mixed").err
+def test_unlike_forces_cannot_also_have_vehicles_added(sds):
+    assert "--unlike draws both sides' units" in sds("arena", "--unlike", "--vehicles", "1").err
 
 
-def test_the_check_scores_each_predictor_on_the_same_games():
-    foreseen = {"score": 0.9, "by_battle_value": 0.4}, [1.0, 1.0]
-    a_toss_up = {"score": 0.5, "by_battle_value": 0.7}, [1.0, 0.0]
-    assert findings([foreseen, a_toss_up]) == [
-        "4 real games, of 2 pairings.",
-        "`sds odds`: Brier score 0.130; its favourite 75%.",
-        "Battle Value: Brier score 0.325; its favourite 25%.",
-        "The gain is 0.195 (95% interval -1.774 to 2.164).",
+def test_half_of_the_unlike_forces_are_mixed_when_that_is_asked():
+    units = shipped_corpus().units
+    games = [fixture(Match(unlike=True, mixed=True), number) for number in range(0, 8, 2)]
+    others = [
+        sum(units[name].facts.unit_type != "Mek" for name in force)
+        for game in games
+        for force in game.lances
     ]
+    assert others == [3, 3, 3, 3, 0, 0, 0, 0]

@@ -59,12 +59,16 @@ _EVEN_WITHIN = 0.03  # of Battle Value
 _PAIRS_FOR_EACH_IN_ONE_FORCE = 3
 _MIXED_VEHICLES = 2
 _SUPPORT = ("VTOL", "BattleArmor", "Infantry", "Infantry")
-_SUPPORT_MOTIVES = {
-    "VTOL": ("VTOL",),
-    "BattleArmor": ("Leg", "Jump"),
-    "Infantry": ("Leg", "Jump", "Motorized"),
+_SORTS = {
+    "VTOL": ("VTOL", ("VTOL",), 300),
+    "BattleArmor": ("BattleArmor", ("Leg", "Jump"), 150),
+    "Infantry": ("Infantry", ("Leg", "Jump", "Motorized"), 50),
+    "Mechanised": ("Infantry", ("Tracked", "Wheeled", "Hover"), 50),
+    "ProtoMek": ("ProtoMek", ("Biped", "Quad"), 150),
+    "WiGE": ("Tank", ("WiGE",), 500),
 }
-_LEAST_SUPPORT_VALUE = {"VTOL": 300, "BattleArmor": 150, "Infantry": 50}
+"""The type of each sort of supporting unit, how it may move, and its least Battle Value."""
+_OTHER_SORTS = 3
 _LANCE_NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Fox", "Golf", "Hotel", "India")
 _GROUND_VEHICLES = ("Tracked", "Wheeled", "Hover")
 _SWITCHES = (
@@ -122,9 +126,11 @@ def fixture(match: Match, number: int) -> Fixture:
         lances = _evening_forces(match, number, dice)
     else:
         lances = match.force or tuple(_lance(match, pair + n, dice) for n in range(match.lances))
-    if match.unlike:
+    if match.unlike and match.mixed:
+        lances = _unlike_forces(match.pool, match.seed, pair, mixed=pair // 2 % 2 == 0)
+    elif match.unlike:
         lances = _unlike_forces(match.pool, match.seed, number // _GAMES_A_PAIRING)
-    if match.mixed:
+    elif match.mixed:
         lances += (tuple(dice.choice(_support(match.pool, kind)) for kind in _SUPPORT),)
     usual = dice.choice(_EVENING_SHEETS) if match.evening else 2 if pair % 10 == 9 else 1
     count, opposed = match.sheets or usual, match.unlike or match.evening
@@ -184,17 +190,27 @@ def _designs(pool: str, unit_type: str) -> list[str]:
     return _vehicles(pool) if unit_type == "Tank" else _support(pool, unit_type)
 
 
-def _unlike_forces(pool: str, seed: int, pairing: int) -> tuple[tuple[str, ...], ...]:
-    """Two forces of two to four Meks, near enough in Battle Value that a host might match them."""
+def _unlike_forces(
+    pool: str, seed: int, pairing: int, mixed: bool = False
+) -> tuple[tuple[str, ...], ...]:
+    """Two forces of two to four Meks, near enough in Battle Value that a host might match them.
+    A mixed force has one Mek, and three units of other sorts."""
     dice, units = random.Random(f"unlike {pool} {seed} {pairing}"), shipped_corpus().units
     lances = [lance for opening in OPENINGS for lance in _lances(pool)[opening]]
     while True:
         forces = tuple(
             tuple(dice.sample(each, dice.randint(2, 4))) for each in dice.sample(lances, 2)
         )
+        if mixed:
+            forces = tuple((force[0], *_of_other_sorts(pool, dice)) for force in forces)
         less, more = sorted(sum(units[name].bv for name in force) for force in forces)
         if more <= _WIDEST_LEAD * less:
             return forces
+
+
+def _of_other_sorts(pool: str, dice: random.Random) -> list[str]:
+    sorts = [_vehicles(pool), *(_support(pool, sort) for sort in _SORTS)]
+    return [dice.choice(sort) for sort in dice.sample(sorts, _OTHER_SORTS)]
 
 
 def _copied(size: int, count: int, pair: int) -> tuple[int, ...]:
@@ -246,15 +262,16 @@ def _vehicles(pool: str) -> list[str]:
 
 
 @cache
-def _support(pool: str, unit_type: str) -> list[str]:
-    """Official VTOLs, squads of battle armour or platoons that can take part in a fight."""
+def _support(pool: str, sort: str) -> list[str]:
+    """The official units of one of the `_SORTS` that can take part in a fight."""
+    unit_type, motives, least_value = _SORTS[sort]
     names = sorted(
         unit.name
         for unit in shipped_corpus().units.values()
         if unit.facts.unit_type == unit_type
-        and unit.subtype in _SUPPORT_MOTIVES[unit_type]
+        and unit.subtype in motives
         and unit.canon
-        and unit.bv >= _LEAST_SUPPORT_VALUE[unit_type]
+        and unit.bv >= least_value
         and (unit_type != "VTOL" or unit.facts.damage_at_6 > 0)
     )
     return names[pool == "fit" :: 2]

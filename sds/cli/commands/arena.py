@@ -76,7 +76,8 @@ def arena(
         int, Option(min=0, max=12, help="The opponent also gets so many copies of the same units.")
     ] = 0,
     unlike: Annotated[
-        bool, Option("--unlike", help="Each side draws two to four Meks of its own.")
+        bool,
+        Option("--unlike", help="Each side draws its own Meks; with --mixed, other units too."),
     ] = False,
     sheets: Annotated[
         int, Option(min=0, max=36, help="Mapsheets. With 0 they are drawn for each pair of games.")
@@ -137,7 +138,7 @@ def arena(
         raise SdsError("--force names the units. Leave out --lances, --vehicles and --opening.")
     if mixed and (force or lances > 1 or vehicles):
         raise SdsError("--mixed draws the units. Leave out --force, --lances and --vehicles.")
-    if unlike and (force or lances > 1 or vehicles or opening or mixed or extra):
+    if unlike and (force or lances > 1 or vehicles or opening or extra):
         raise SdsError("--unlike draws both sides' units. Leave out the other options that do.")
     if engine == "megamek" and (designs or dice or edition != "total_warfare"):
         raise SdsError("--designs, --dice and --edition are for --engine model. Leave them out.")
