@@ -3,7 +3,6 @@
 from sds.arena.matches.fixtures import fixture
 from sds.arena.matches.match import Match
 from sds.formations.corpus import shipped_corpus
-from tools.check_odds import findings
 
 
 def test_each_side_keeps_its_own_meks_for_four_games():
