@@ -1,15 +1,23 @@
-"""Forces as people write them: .mul files, spreadsheets and lists."""
+"""Forces as people write them: MegaMek's files, spreadsheets, lists and links."""
 
 from pathlib import Path
 
+from sds.rosters.arguments import names_a_file, read_argument, read_opponents, read_side
 from sds.rosters.forces import RosterForce, RosterUnit
 from sds.rosters.reader import Document
 from sds.rosters.roster import MoreNames, Roster, roster_of
-from sds.rosters.text import STANDARD_INPUT
 
-__all__ = ["Roster", "RosterForce", "RosterUnit", "read_argument", "read_forces", "read_roster"]
-
-_SUFFIXES = (".mul", ".csv", ".tsv", ".txt", ".xml", ".xlsx", ".xls", ".ods", ".md")
+__all__ = [
+    "Roster",
+    "RosterForce",
+    "RosterUnit",
+    "names_a_file",
+    "read_argument",
+    "read_forces",
+    "read_opponents",
+    "read_roster",
+    "read_side",
+]
 
 
 def read_roster(path: Path, more: MoreNames | None = None, any_size: bool = False) -> Roster:
@@ -25,20 +33,3 @@ def read_forces(
 ) -> list[RosterForce]:
     """The forces of `read_roster`."""
     return read_roster(path, more, any_size).forces
-
-
-def read_argument(argument: str, more: MoreNames | None = None, any_size: bool = False) -> Roster:
-    """Read a force on a command line: a file, "-", or a list such as "2x LCT-1V, AS7-D (3/4)"."""
-    source = Document.at(Path(argument)) if names_a_file(argument) else [argument]
-    return roster_of(source, more, any_size)
-
-
-def names_a_file(argument: str) -> bool:
-    """Whether an argument is meant as a file, even one that is not there."""
-    path = Path(argument)
-    try:
-        return bool(argument) and (
-            path == STANDARD_INPUT or path.suffix.lower() in _SUFFIXES or path.exists()
-        )
-    except OSError:
-        return False

@@ -15,7 +15,7 @@ from sds.rosters.names import NameIndex
 from sds.rosters.text import quoted
 
 _STAR_OR_LEVEL_II = (5, 6)
-_CANDIDATES_SHOWN = 8
+_CANDIDATES_SHOWN = 20
 _FAULTS_SHOWN = 30
 _SEARCHES = 10
 """How many unknown names get suggestions. Each takes a search of every design."""
@@ -58,7 +58,7 @@ def name_faults(entries: Sequence[Entry], lookup: Lookup) -> str:
     shown = doubtful[:_FAULTS_SHOWN]
     names = list(dict.fromkeys(name for _, name in shown))
     faults = {
-        name: _fault(name, lookup.matches(name), lookup.indexes[-1] if n < _SEARCHES else None)
+        name: _fault(name, _choices(name, lookup), lookup.indexes[-1] if n < _SEARCHES else None)
         for n, name in enumerate(names)
     }
     lines = [f"{where}: {faults[name]}" for where, name in shown]
@@ -99,13 +99,17 @@ def ambiguity(name: str, designs: Sequence[ListedDesign]) -> str:
     return f"{quoted(name)} is ambiguous. Choose from: {_some([d.name for d in designs])}."
 
 
+def _choices(name: str, lookup: Lookup) -> Sequence[ListedDesign]:
+    return lookup.matches(name) or lookup.shortened(name).designs
+
+
 def _fault(name: str, designs: Sequence[ListedDesign], names: NameIndex | None) -> str:
-    if designs:
-        return ambiguity(name, designs)
-    near = names.nearest(name) if names else []
-    remedy = f"Nearest: {_some(near)}." if near else "Give MegaMek's chassis and model."
     may_be_heading = names and not names.is_chassis(name) and not any(map(str.isdecimal, name))
     hint = " If it is a heading, end it with a colon." if may_be_heading else ""
+    if len(designs) > 1:
+        return ambiguity(name, designs) + hint
+    near = [design.name for design in designs] or (names.nearest(name) if names else [])
+    remedy = f"Nearest: {_some(near)}." if near else "Give MegaMek's chassis and model."
     return f"unknown unit {quoted(name)}. {remedy}{hint}"
 
 

@@ -117,6 +117,6 @@ def _with_block_headings(items: list[Item], lookup: Lookup) -> list[Item]:
                     break
             elif not lookup.is_surely_a_unit(item.text) and has_known_unit(following.text, lookup):
                 headings.add(at)
-    if len(headings) < 2:
+    if len(headings) < 2 or all(lookup.unit(items[at].text) for at in headings):
         return items
     return [replace(i, stands_out=True) if at in headings else i for at, i in enumerate(items)]

@@ -13,6 +13,8 @@ MAX_LIST_ITEMS = 60_000
 """The names, skills and remarks in a list, as commas and the like divide them."""
 MAX_ITEM_LENGTH = 300
 MAX_XML_ELEMENTS = 300_000
+MAX_FACTIONS = 100
+MAX_YAML_LENGTH = 250_000
 
 
 def check_units(count: int, source: str) -> None:

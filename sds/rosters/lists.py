@@ -18,17 +18,10 @@ from sds.rosters.notes import Notes
 from sds.rosters.phrases import BETWEEN_ITEMS, copied_from_lobby, find_mentions, has_known_unit
 from sds.rosters.table import SEPARATORS, Line
 from sds.rosters.text import quoted
+from sds.rosters.totals import ABOUT_THE_FORCE, speaks_of_a_total
 
 _HASHES = re.compile(r"(#+)\s*(.*?)[#\s]*")
 _LABELLED = re.compile(r"([^:\t]{1,100}):[ \t]*(.+)")
-ABOUT_THE_FORCE = re.compile(
-    r"(?:(?:grand |sub-?|lance |force |sum )?(?:totals?|sum)"
-    r"(?: (?:bv|pv|points|tons|tonnage|units|battle value|cost|weight))?\b(?! [a-z])"
-    r"|(?:total[^:]*|faction|era|year|date|notes?|name|rules|tech|commander|units|tonnage"
-    r"|formation|bv|pv|points|battle value)(?: \w+)? ?:).*",
-    re.I,
-)
-"""A line that tells of the whole force, and names no unit."""
 _COMMENT_AT_END = re.compile(r" (?://|#(?= \D)) ?")
 _NUMBERED_TITLES = re.compile(r"\w+(?:[\t,;] ?(?:unit|me[ck]h?) ?#?\d+)+", re.I)
 """The header of a table with a row for each lance, which is read as a list."""
@@ -154,11 +147,16 @@ class _Reader:
             return False
         is_force = names_a_force(text, lookup) and "total" not in text.lower()
         is_remark = (
-            ABOUT_THE_FORCE.fullmatch(text) or is_category(text) or only_details(text) is not None
+            ABOUT_THE_FORCE.fullmatch(text)
+            or is_category(text)
+            or only_details(text) is not None
+            or (speaks_of_a_total(text) and any(map(str.isdecimal, text)))
         )
         heads_others = following is not None and (
             following.indent > item.indent + 1 or (following.has_bullet and not item.has_bullet)
         )
+        if following and heads_others and lookup.unit(text):  # a unit, above its crew or its notes
+            heads_others = has_known_unit(following.text, lookup)
         is_set_apart = item.stands_out or (heads_others and not lookup.is_chassis(text))
         if not is_force and self._begins_kind(text):
             return True

@@ -159,7 +159,7 @@ class _Units(ContentHandler):
 
     def _with_detail(self, unit: Entry, tag: str, given: dict[str, str]) -> Entry:
         if tag == "force":
-            return replace(unit, force=_force(given.get("force", ""), self._where))
+            return replace(unit, force=force_of(given.get("force", ""), self._where))
         if tag == "crewmember":
             self._seats[given.get("slot", _PILOT_SEAT)] = self._crew | given
         else:
@@ -185,7 +185,7 @@ def _gunnery(member: dict[str, str], where: str) -> int | None:
     return sum(skill(kind, where) or 0 for kind in kinds) // len(kinds)
 
 
-def _force(text: str, where: str) -> tuple[Level, ...]:
+def force_of(text: str, where: str) -> tuple[Level, ...]:
     """Read "Company|1||Lance|2||". A level may go on to name its camouflage in two more fields."""
     levels = []
     for level in filter(None, map(str.strip, text.split("||"))):

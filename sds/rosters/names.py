@@ -2,23 +2,22 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import accumulate
 
 from sds.formations.corpus import Corpus, shipped_corpus
 from sds.formations.designs import DesignList, ListedDesign
+from sds.rosters.short_names import ShortNames
+from sds.rosters.spelling import STANDARD, aliases, key_of
 
 _CANDIDATES = 6
 _LONGEST_NAME = 200
 _LIKENESS_OF_A_TYPO = 0.82
-_TWO_NAMES = re.compile(r"(.+?) \((.+?)\)(.*)")
-_NOT_SPELLING = re.compile("[\\s'\"`.\u00ad\u0300-\u036f\u2010-\u201f\u2212-]")
 _MODEL_CODE = re.compile(r"(?=.*\d)(?=.*[a-z])")
-_STANDARD = ("", "(Standard)", "Standard")
 _BRACKET = re.compile(r"[()\[\],;]")
 _BRACKET_OR_SPACE = re.compile(r"[()\[\],;\s]")
+_NOT_ASCII_LETTER_OR_DIGIT = re.compile(r"[^A-Za-z0-9]")
 _CONFIGURATION = re.compile(
     r"\b(?:alt(?:ernate|\.)? )?(?:config(?:uration|\.)?|variant)(?!\w)", re.I
 )
@@ -30,7 +29,8 @@ class _Spellings:
 
     def __init__(self, spellings: Iterable[tuple[str, str]]) -> None:
         pairs = list(spellings)
-        keys = _key("\0".join(spelling for spelling, _ in pairs)).split("\0")  # one pass is faster
+        joined = "\0".join(spelling for spelling, _ in pairs)
+        keys = key_of(joined).split("\0")  # one pass is faster
         self._names: dict[str, list[str]] = {}
         for key, (_, name) in zip(keys, pairs, strict=False):
             self._names.setdefault(key, []).append(name)
@@ -65,7 +65,7 @@ class NameIndex:
         """MegaMek's names for the designs that `matches` lists."""
         if name in self._designs:
             return [name]
-        key = _key(name)
+        key = key_of(name)
         found = sorted({*self._own.find(key), *self._other.find(key)}) or self._former.find(key)
         if not found and _MODEL_CODE.match(key):
             found = self._models.find(key)
@@ -76,36 +76,32 @@ class NameIndex:
             found = [full for full in found if ranks[full] == max(ranks.values())]
         return found
 
-    def matches_run_together(self, name: str) -> list[ListedDesign]:
-        """Like `matches`, for a name that a program has stripped of spaces and punctuation."""
-        found = self._unbracketed.find(_unbracketed_key(name))
-        return self.matches(name) or [self._designs[full] for full in found]
+    def matches_run_together(self, chassis: str, model: str) -> list[ListedDesign]:
+        """Like `matches`, for a name of which a program has kept only ASCII letters and digits."""
+        found = self._run_together.find(f"{chassis}_{model}".lower())
 
-    def matches_shortened(self, name: str) -> list[ListedDesign]:
-        """The designs that a name fits if it gives only the first words of a chassis."""
-        first, *rest = name[:_LONGEST_NAME].split() or [""]
-        key = _unbracketed_key(name)
-        return [
-            self._designs[full]
-            for full in self._first_words.find(_key(first))
-            for chassis, model in [self._parts[full]]
-            if any(
-                key == _unbracketed_key(way)
-                for count in range(1, len(rest) + 2)
-                for way in _ways(" ".join(chassis.split()[:count]), model)
-            )
-        ]
+        def exactness(full: str) -> tuple[bool, ...]:
+            own_chassis, own_model = map(_ascii, self._parts[full])
+            is_own_chassis = own_chassis.lower() == chassis.lower()
+            return self._designs[full].canon, is_own_chassis, own_model == model
+
+        best = max(map(exactness, found), default=None)
+        return [self._designs[full] for full in found if exactness(full) == best]
+
+    @cached_property
+    def shortened(self) -> ShortNames:
+        return ShortNames(self._designs, self._former_names)
 
     def is_chassis(self, name: str) -> bool:
-        return bool(self._chassis.find(_key(name)))
+        return bool(self._chassis.find(key_of(name)))
 
     def is_near_a_chassis(self, name: str) -> bool:
-        key = _key(name[:_LONGEST_NAME])
+        key = key_of(name[:_LONGEST_NAME])
         return bool(difflib.get_close_matches(key, self._chassis, 1, _LIKENESS_OF_A_TYPO))
 
     def nearest(self, name: str) -> list[str]:
         """Suggest names for one that is unknown: a chassis's models, or the closest spellings."""
-        key = _key(name[:_LONGEST_NAME])
+        key = key_of(name[:_LONGEST_NAME])
         if models := self._chassis.find(key):
             return models
         known = (self._own, self._other, self._models)
@@ -122,12 +118,14 @@ class NameIndex:
             if any(_same_words(name, way) for way in _ways(*self._parts[full]))
         ]
 
-    def _exactness(self, name: str, full: str) -> tuple[bool, bool, bool]:
-        """Whether a name is spelt as a design's own, as its chassis, or as another of its names."""
+    def _exactness(self, name: str, full: str) -> tuple[bool, ...]:
+        """Whether a name is spelt as a design's own, as its chassis, or as another of its names,
+        and whether it has every word, which "Foot Platoon, MG" has not of the anti-Mek one."""
         chassis, model = self._parts[full]
         spelt = name.casefold()
         others = map(str.casefold, [model, *_ways(chassis, model)])
-        return spelt == full.casefold(), spelt == chassis.casefold(), spelt in others
+        is_whole = _unbracketed_key(name) in map(_unbracketed_key, (full, chassis))
+        return spelt == full.casefold(), spelt == chassis.casefold(), spelt in others, is_whole
 
     @cached_property
     def _parts(self) -> dict[str, tuple[str, str]]:
@@ -142,6 +140,16 @@ class NameIndex:
         )
 
     @cached_property
+    def _run_together(self) -> _Spellings:
+        """Newer versions of MegaMek leave "(Standard)" out."""
+        return _Spellings(
+            (f"{_ascii(alias)}_{_ascii(spelt)}", name)
+            for name, (chassis, model) in self._parts.items()
+            for alias in aliases(chassis.replace("(Standard)", ""))
+            for spelt in {model, model.replace("(Standard)", "")}
+        )
+
+    @cached_property
     def _own(self) -> _Spellings:
         return _Spellings((name, name) for name in self._designs)
 
@@ -151,9 +159,9 @@ class NameIndex:
         return _Spellings(
             (f"{alias} {spelt}", name)
             for name, chassis, model in self._designs.name_parts
-            if "(" in chassis or model in _STANDARD
-            for alias in _aliases(chassis)
-            for spelt in (_STANDARD[:2] if model in _STANDARD else (model,))
+            if "(" in chassis or model in STANDARD
+            for alias in aliases(chassis)
+            for spelt in (STANDARD[:2] if model in STANDARD else (model,))
         )
 
     @cached_property
@@ -165,14 +173,9 @@ class NameIndex:
         return _Spellings((model, name) for name, _, model in self._designs.name_parts)
 
     @cached_property
-    def _first_words(self) -> _Spellings:
-        parts = self._designs.name_parts
-        return _Spellings((chassis.partition(" ")[0], name) for name, chassis, _ in parts)
-
-    @cached_property
     def _chassis(self) -> _Spellings:
         parts = self._designs.name_parts
-        return _Spellings((each, name) for name, chassis, _ in parts for each in _aliases(chassis))
+        return _Spellings((each, name) for name, chassis, _ in parts for each in aliases(chassis))
 
 
 @cache
@@ -181,17 +184,10 @@ def shipped_names() -> NameIndex:
     return NameIndex.of(shipped_corpus())
 
 
-def _aliases(chassis: str) -> Iterator[str]:
-    yield chassis
-    if (both := _TWO_NAMES.fullmatch(chassis)) and both[2] not in _STANDARD:
-        first, second, rest = both.groups()
-        yield from (first + rest, second + rest, f"{second} ({first}){rest}")
-
-
 def _ways(chassis: str, model: str) -> Iterator[str]:
-    for alias in _aliases(chassis):
+    for alias in aliases(chassis):
         yield f"{alias} {model}"
-        if model in _STANDARD:
+        if model in STANDARD:
             yield from (alias, f"{alias} Standard")
         elif _MODEL_CODE.match(model.lower()):
             yield f"{model} {alias}"  # as the Technical Readouts have it
@@ -211,13 +207,12 @@ def _same_words(one: str, other: str) -> bool:
 
 def _breaks(name: str, between: re.Pattern[str]) -> set[int]:
     """How many letters come before each break in a name."""
-    return set(accumulate((len(_key(word)) for word in between.split(name)), initial=0))
+    return set(accumulate((len(key_of(word)) for word in between.split(name)), initial=0))
+
+
+def _ascii(name: str) -> str:
+    return _NOT_ASCII_LETTER_OR_DIGIT.sub("", name)
 
 
 def _unbracketed_key(name: str) -> str:
-    return _key(_BRACKET.sub("", name))
-
-
-def _key(name: str) -> str:
-    squeezed = name.replace(" ", "").replace("-", "")  # most of the work, and faster than a pattern
-    return _NOT_SPELLING.sub("", unicodedata.normalize("NFKD", squeezed).casefold())
+    return key_of(_BRACKET.sub("", name))

@@ -17,6 +17,7 @@ class Notes:
     _columns: list[str] = field(default_factory=list)
     _lines: dict[str, str] = field(default_factory=dict)
     _others: list[str] = field(default_factory=list)
+    _of_units: dict[str, list[str]] = field(default_factory=dict)
     _choices: list[str] = field(default_factory=list)
 
     @property
@@ -34,6 +35,10 @@ class Notes:
     def unused(self, what: str) -> None:
         self._others.append(what)
 
+    def unused_of(self, what: str, unit: str) -> None:
+        """Note something that is said of a unit, such as "the damage"."""
+        self._of_units.setdefault(what, []).append(quoted(unit))
+
     def choice(self, how: str) -> None:
         self._choices.append(how)
 
@@ -44,6 +49,7 @@ class Notes:
             f"column{'s' * (len(set(self._columns)) > 1)} {columns}" * bool(columns),
             _some([f"{quoted(text)} ({place})" for place, text in self._lines.items()], ", "),
             _some(self._others, "; "),
+            *(f"{what} of {_some(units, ', ')}" for what, units in self._of_units.items()),
         ]
         sentences = [
             f"Not used: {'; '.join(filter(None, unused))}." * any(unused),

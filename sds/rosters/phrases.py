@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from sds.errors import SdsError
 from sds.rosters import limits
@@ -117,19 +118,23 @@ def _is_unknown_model(chassis: Mention, text: str, lookup: Lookup) -> bool:
 
 def _gathered(found: list[tuple[_Item, Mention]], lookup: Lookup) -> list[Mention]:
     """Give each unit the items beside it that are not units: details, its pilot, or remarks."""
+    _find_crewed_unit([mention for _, mention in found], lookup)
     known = sum(bool(mention.design) for _, mention in found)
     units: list[Mention] = []
     waiting: Details = ()
-    for item, mention in found:
+    for (item, mention), following in zip_longest(found, (each for _, each in found[1:])):
         details = mention.details
         if mention.name:
             in_a_list = (item.after or found[-1][0].after) in _LIST_SEPARATORS
+            # After its unit and before its skills, "Patton" is a pilot and not a tank.
+            is_pilot = following and not following.name and _has_skills(following)
+            by_chassis = in_a_list and not (is_pilot and lookup.shortened(mention.name).design)
             if (
                 mention.design
                 or (in_a_list and known != 1)
                 or not (known or units)
                 or any(kind in ("count", "copy") for kind, _ in details)
-                or lookup.resembles_a_unit(mention.name, by_chassis=in_a_list)
+                or lookup.resembles_a_unit(mention.name, by_chassis=by_chassis)
             ):
                 units.append(Mention(mention.name, mention.design, waiting + details))
                 waiting = ()
@@ -140,3 +145,14 @@ def _gathered(found: list[tuple[_Item, Mention]], lookup: Lookup) -> list[Mentio
         else:
             waiting += details
     return units or [Mention("", None, waiting)] * bool(waiting)
+
+
+def _find_crewed_unit(mentions: list[Mention], lookup: Lookup) -> None:
+    """A line that has skills has a unit, so a short name there is one if no other name is."""
+    if any(map(_has_skills, mentions)) and not any(mention.design for mention in mentions):
+        for mention in mentions:
+            mention.design = lookup.unit(mention.name)
+
+
+def _has_skills(mention: Mention) -> bool:
+    return any(kind in ("skills", "gunnery") for kind, _ in mention.details)

@@ -1,5 +1,6 @@
 """The one reader of rosters. It tells their forms apart by content, never by a file's name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -7,16 +8,17 @@ from pathlib import Path
 from sds.errors import SdsError
 from sds.rosters import limits
 from sds.rosters.entries import Entry, Level
-from sds.rosters.forces import ambiguity
+from sds.rosters.full_names import is_of_designs, named_in_full
 from sds.rosters.headings import LARGEST_FORCE
 from sds.rosters.layout import item_of
 from sds.rosters.lists import read_list
 from sds.rosters.lookup import Lookup
 from sds.rosters.meanings import adopt_unknown_columns
-from sds.rosters.mekbay import LINK, read_link
+from sds.rosters.mekbay import read_links
 from sds.rosters.notes import Notes
 from sds.rosters.phrases import has_known_unit
 from sds.rosters.rows import FORCE_COLUMNS, TURN_ORDER_COLUMNS, read_rows
+from sds.rosters.scenario import SCENARIO_MARK, read_scenario
 from sds.rosters.table import (
     UNIT_COLUMNS,
     Line,
@@ -28,6 +30,7 @@ from sds.rosters.table import (
 from sds.rosters.text import check_size, decode, name_of, quoted, read_bytes
 
 _ZIP_MARK = b"PK\x03\x04"
+_XML = re.compile(r"\s*<(?!https?:)")
 _LINES_SAMPLED = 20
 
 
@@ -70,22 +73,26 @@ class Listing:
     entries: list[Entry]
     notes: Notes
     mul: str | None = None
+    is_scenario: bool = False
 
 
 def list_units(document: Document, lookup: Lookup, *, turn_order: bool = False) -> Listing:
-    """Read a .mul file, a workbook, a table, a list or a link.
+    """Read a .mul file, a scenario, a workbook, a table, a list or links.
 
     With `turn_order`, a table's further columns are kept, and any name in it is a unit's.
     """
     notes, mul = Notes(document.name), None
     text = "" if document.is_workbook else document.text
-    if text.lstrip().startswith("<"):
+    is_scenario = bool(SCENARIO_MARK.search(text))
+    if _XML.match(text):
         from sds.rosters.mul import read_mul  # the XML parser is slow to import
 
         unit_list = read_mul(text, notes)
         entries, mul = unit_list.entries, unit_list.xml
-    elif LINK.fullmatch(text):
-        entries = read_link(text, document.name, lookup.indexes[-1])
+    elif is_scenario:
+        entries = read_scenario(text, notes)
+    elif linked := read_links(text, lookup, notes):
+        entries = linked
     else:
         decoded = document if document.is_workbook else replace(document, content=text)
         entries = list(_from_sheets(decoded.sheets(notes), lookup, notes, turn_order))
@@ -94,27 +101,9 @@ def list_units(document: Document, lookup: Lookup, *, turn_order: bool = False) 
             f'{document.name} names no units. List at least one, such as "Atlas AS7-D".'
             + f"\n{notes}" * bool(str(notes))
         )
-    return Listing(heeding_kinds(entries, lookup, notes), notes, mul)
-
-
-def heeding_kinds(entries: list[Entry], lookup: Lookup, notes: Notes) -> list[Entry]:
-    """Name in full each unit whose kind tells which design it is, as a tracked Rhino's does."""
-    names = {}
-    for name, kind in dict.fromkeys((entry.name, entry.kind) for entry in entries if entry.kind):
-        usual, designs = lookup.design(name), lookup.of_kind(name, kind)
-        if len(designs) == 1 and designs[0] != usual:
-            names[name, kind] = designs[0].name
-        elif usual and len(designs) > 1:
-            where = next(e.where for e in entries if (e.name, e.kind) == (name, kind))
-            raise SdsError(f"{where}: {ambiguity(name, designs)}")
-        elif usual and not designs and usual.name != name:
-            notes.choice(f"{quoted(name)} as the {usual.name}, though it is listed as {kind}")
-    return [
-        replace(entry, name=full, label=entry.label or entry.name)
-        if (full := names.get((entry.name, entry.kind)))
-        else entry
-        for entry in entries
-    ]
+    if not turn_order or is_of_designs(entries, lookup):
+        entries = named_in_full(entries, lookup, notes)
+    return Listing(entries, notes, mul, is_scenario)
 
 
 def _from_sheets(

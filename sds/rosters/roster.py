@@ -1,19 +1,20 @@
 """Reads a document into forces of known designs, asking the player's MegaMek about new names."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from sds.errors import SdsError
 from sds.rosters import limits
 from sds.rosters.entries import Entry
 from sds.rosters.forces import RosterForce, RosterUnit, group, name_faults, resolve
+from sds.rosters.full_names import named_in_full
 from sds.rosters.lists import read_list
 from sds.rosters.lookup import Lookup
 from sds.rosters.mekbay import LINK
 from sds.rosters.names import NameIndex, shipped_names
 from sds.rosters.notes import Notes, warn
-from sds.rosters.reader import Document, Listing, heeding_kinds, list_units
+from sds.rosters.reader import Document, Listing, list_units
 from sds.rosters.table import Line
 from sds.rosters.text import tidy
 
@@ -34,10 +35,31 @@ class Roster:
 
     forces: list[RosterForce]
     xml: str | None
+    is_scenario: bool = False
 
     @property
     def units(self) -> list[RosterUnit]:
         return [unit for force in self.forces for unit in force.units]
+
+    @property
+    def sides(self) -> dict[str, "Roster"]:
+        """A roster for each side that the file names."""
+        forces: dict[str, list[RosterForce]] = {}
+        for force in self.forces:
+            if side := force.units[0].entry.side:
+                forces.setdefault(side, []).append(force)
+        return {side: replace(self, forces=its_own) for side, its_own in forces.items()}
+
+    def side(self, name: str) -> "Roster | None":
+        """The forces of one side, or of one of the factions that make it up."""
+        key = tidy(name).casefold()
+        forces = [
+            force
+            for force in self.forces
+            if (side := force.units[0].entry.side)
+            and key in (side.casefold(), force.path[0].casefold())
+        ]
+        return replace(self, forces=forces) if forces else None
 
     @property
     def mul(self) -> str | None:
@@ -72,7 +94,7 @@ def roster_of(
     units = resolve(listing.entries, lookup)
     if told := str(listing.notes):
         warn(told)
-    return Roster(group(units, any_size), listing.mul)
+    return Roster(group(units, any_size), listing.mul, listing.is_scenario)
 
 
 def listing_of(source: Document | Sequence[str], lookup: Lookup) -> Listing:
@@ -97,4 +119,4 @@ def listing_of(source: Document | Sequence[str], lookup: Lookup) -> Listing:
         entries = read_list(lines, lookup, notes)
     if not entries:
         raise SdsError('The list names no units. List at least one, such as "Atlas AS7-D".')
-    return Listing(heeding_kinds(entries, lookup, notes), notes)
+    return Listing(named_in_full(entries, lookup, notes), notes)

@@ -14,7 +14,6 @@ from sds.rosters.details import Details, count_before, only_details, peelings
 from sds.rosters.entries import Entry, Level
 from sds.rosters.headings import Heading, Rank, is_category, names_a_force
 from sds.rosters.kinds import is_kind
-from sds.rosters.lists import ABOUT_THE_FORCE
 from sds.rosters.lookup import Lookup
 from sds.rosters.meanings import KIND_COLUMNS, QUANTITY, Meanings
 from sds.rosters.mention import Mention, one_mention
@@ -23,6 +22,7 @@ from sds.rosters.phrases import find_mentions
 from sds.rosters.skills import skill, skills
 from sds.rosters.table import UNIT_COLUMNS, RosterTable, Row
 from sds.rosters.text import quoted
+from sds.rosters.totals import ABOUT_THE_FORCE, EMPTY_PLACE, speaks_of_a_total
 
 FORCE_COLUMNS = UNIT_COLUMNS | {
     *("quantity", "number", "lance", "formation", "force", "company", "side", "owner", "pilot"),
@@ -34,6 +34,7 @@ TURN_ORDER_COLUMNS = frozenset(
 )
 
 _FORCE_LEVELS = ("side", "company", "lance")
+_ROWS_SAMPLED = 20
 _YES = ("true", "yes", "y", "x", "1")
 _NO_MODEL = re.compile(r"[-\u2013\u2014]*|n/a|none|std\.?|base|stock", re.I)
 
@@ -46,6 +47,8 @@ def read_rows(table: RosterTable, lookup: Lookup, notes: Notes, *, turn_order: b
     meant = Meanings(table, rows, lookup, notes, turn_order)
     rows = [Row(row.line, meant.renamed(row.cells)) for row in rows]
     rows = list(_unit_rows(_with_kinds(top + rows, table), lookup, notes))
+    if not turn_order or any(lookup.unit(_name(row)) for row in rows[:_ROWS_SAMPLED]):
+        rows = list(_without_totals(rows, lookup, notes))
     limits.check_units(len(rows), notes.source)
     for column in _FORCE_LEVELS:
         _spell_alike(rows, column)
@@ -154,6 +157,26 @@ def _unit_rows(rows: list[Row], lookup: Lookup, notes: Notes) -> Iterator[Row]:
             _note_all(unclaimed, notes)
             yield row
     _note_all(unclaimed, notes)
+
+
+def _name(row: Row) -> str:
+    return f"{row.get('chassis', 'unit')} {row.get('model')}".strip()
+
+
+def _without_totals(rows: list[Row], lookup: Lookup, notes: Notes) -> Iterator[Row]:
+    """Among designs, a row such as "Total Bays" or "Empty" is no unit."""
+    for row in rows:
+        name, line = _name(row), row.line
+        is_total = speaks_of_a_total(name) and not row.get("pilot")
+        says_so = is_total or EMPTY_PLACE.fullmatch(name) or ABOUT_THE_FORCE.fullmatch(line.words)
+        if says_so and not _may_be_a_unit(name, lookup):
+            notes.unused_text(line.place, line.words)
+        else:
+            yield row
+
+
+def _may_be_a_unit(name: str, lookup: Lookup) -> bool:
+    return lookup.resembles_a_unit(name, by_chassis=False) or bool(lookup.shortened(name).designs)
 
 
 def _is_header(cells: Collection[str]) -> bool:

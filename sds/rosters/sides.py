@@ -12,7 +12,6 @@ from sds.initiative.names import assignments
 from sds.initiative.roster import MAX_UNITS
 from sds.initiative.simultaneous.plots import PLOT_COLUMNS
 from sds.rosters.entries import Entry
-from sds.rosters.lists import ABOUT_THE_FORCE
 from sds.rosters.lookup import Lookup
 from sds.rosters.names import shipped_names
 from sds.rosters.notes import Notes, warn
@@ -20,6 +19,7 @@ from sds.rosters.reader import Document, list_units
 from sds.rosters.rows import fill_down
 from sds.rosters.table import UNIT_COLUMNS, RosterTable, find_table
 from sds.rosters.text import quoted, tidy
+from sds.rosters.totals import ABOUT_THE_FORCE
 
 _UNKNOWN_UNIT = {"pilot": "5", "gunner": "6", "power": "1", "weight": "medium", "drive": "6"}
 """What a unit has that is only counted: all are alike."""
@@ -126,7 +126,7 @@ def _unit(entry: Entry, side: str, lookup: Lookup) -> RefereedUnit:
         "unit": entry.label or entry.name,
         "formation": entry.force[-1].name if entry.force else "",
     }
-    design = lookup.design(entry.name)
+    design = lookup.design(entry.name) if lookup.in_full(entry.name) else None
     if design:
         row |= {
             "power": str(design.bv),

@@ -15,6 +15,8 @@ _STRAIGHT = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
     | dict.fromkeys("\u200b\ufeff", "")
 )
+_END_OF_FILE = b"\x1a"
+"""Windows's `copy` puts this after files that it joins."""
 _QUOTED_LENGTH = 80
 
 
@@ -54,11 +56,11 @@ def decode(data: bytes, source: str) -> str:
     import chardet  # slow to import, and most commands read no file
 
     check_size(len(data), source)
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)
-    text = data.decode(found["encoding"] or "utf-8", "replace")
-    if "\0" in text:
+    data = data.removesuffix(_END_OF_FILE)
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    if not encoding or "\0" in (text := data.decode(encoding, "replace")):
         raise SdsError(f"{source} is not text. Save it as CSV, plain text or a .mul file.")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def tidy(text: str) -> str:

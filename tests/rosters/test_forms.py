@@ -175,10 +175,10 @@ def test_a_workbook_that_unpacks_too_far_is_refused(reading):
 
 
 def test_a_turn_order_takes_any_name_and_says_so_among_designs(caplog):
-    units = read_sides([Document("Red", f"2x Rhino Squad\n{L} #4 (3/4) BV 600")])
-    assert [unit.name for unit in units] == ["Rhino Squad", "Rhino Squad #2", f"{L} #4"]
+    units = read_sides([Document("Red", f"2x Rhino Mob\n{L} #4 (3/4) BV 600")])
+    assert [unit.name for unit in units] == ["Rhino Mob", "Rhino Mob #2", f"{L} #4"]
     assert units[-1].power == 600
-    assert '"Rhino Squad" as a unit' in caplog.text
+    assert '"Rhino Mob" as a unit' in caplog.text
 
 
 def test_the_service_reads_a_workbook_and_says_what_it_did_not_use(real_service):
@@ -234,7 +234,8 @@ def test_standard_input_is_read_and_standard_error_has_the_line():
 
 def test_no_message_has_a_files_control_characters(sds, tmp_path, caplog):
     (tmp_path / "a.csv").write_text("side,unit,weight,\x1b[2J\nRed,At\x1b[2Jlas,\x07\x9b1,x\n")
-    (tmp_path / "b.csv").write_text("side,unit,\x1b[2J\nRed,At\x1b[2Jlas,x\nBlue,Wasp,\n")
+    padding = "\n" * 400  # a file that is full of them is not text
+    (tmp_path / "b.csv").write_text(f"side,unit,\x1b[2J\nRed,At\x1b[2Jlas,x\nBlue,Wasp,{padding}")
     said = "".join(sds("initiative", "phased", name).err for name in ("a.csv", "b.csv"))
     assert "is neither tons nor a class" in said
     assert "has no 'power'" in said

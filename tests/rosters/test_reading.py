@@ -104,12 +104,15 @@ def test_loose_units_do_not_take_a_name_in_use(read):
 
 def test_every_doubtful_name_is_reported_with_its_line(read):
     with pytest.raises(SdsError) as caught:
-        read("Title\n\nunit\nAtlsa AS7-D\nLocust LCT-1V\nSkinwalker A\nAtlas\nzz\x1b[2Jqq\n")
+        read(
+            "Title\n\nunit\nAtlsa AS7-D\nLocust LCT-1V\nSkinwalker A\nAtlas\nzz\x1b[2Jqq"
+            + "\n" * 99
+        )
     typo, ambiguous, chassis, noise = str(caught.value).split("\n")
     assert 'line 4: unknown unit "Atlsa AS7-D". Nearest: Atlas AS7-D;' in typo
     assert 'line 6: "Skinwalker A" is ambiguous' in ambiguous
     assert "Ryoken III-XP (Skinwalker) A" in ambiguous
-    assert 'line 7: unknown unit "Atlas". Nearest: Atlas ' in chassis
+    assert 'line 7: "Atlas" is ambiguous. Choose from: Atlas ' in chassis
     assert "line 8" in noise
     assert "\x1b" not in noise
 

@@ -19,14 +19,21 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_FORCE_HELP = 'A roster file, or a list such as "2x LCT-1V, AS7-D (3/4)".'
+_FORCE_HELP = 'A roster file, FILE:SIDE, or a list such as "2x LCT-1V, AS7-D (3/4)".'
 _QUICK_GAMES, _FULL_GAMES, _MOST_GAMES = 1100, 100, 100_000
 
 
 @app.command()
 def odds(
     first: Annotated[str, Argument(metavar="FORCE", help=_FORCE_HELP, show_default=False)],
-    second: Annotated[str, Argument(metavar="FORCE", help="Its opponent.", show_default=False)],
+    second: Annotated[
+        str | None,
+        Argument(
+            metavar="[FORCE]",
+            help="Its opponent, unless the first is a file of two sides.",
+            show_default=False,
+        ),
+    ] = None,
     games: Annotated[
         int | None,
         Option(
@@ -63,10 +70,16 @@ def odds(
     from sds.megamek.data.corpus_installed import installed_names
     from sds.megamek.installation.install import find_installation
     from sds.model.chance import chance_by_battle_value
-    from sds.rosters import read_argument
+    from sds.rosters import read_argument, read_opponents
     from sds.rosters.text import printable
 
-    rosters = [read_argument(force, installed_names(megamek)) for force in (first, second)]
+    names = installed_names(megamek)
+    if second is None:
+        rosters = read_opponents(first, names)
+    else:
+        rosters = [read_argument(force, names) for force in (first, second)]
+    if any(roster.is_scenario for roster in rosters):
+        print("Played without the scenario's map, conditions and starting hexes", file=sys.stderr)
     with getting_ready():
         scenario = scenario_of(find_installation(megamek), rosters, board or ())
     for note in scenario.notes:

@@ -47,7 +47,7 @@ def play(
         Path | None,
         Option(
             metavar="FILE",
-            help="Units to add: .mul, spreadsheet or list. - is standard input.",
+            help="Units to add: a roster, FILE:SIDE, or - for standard input.",
             rich_help_panel=_SEAT,
         ),
     ] = None,
@@ -149,7 +149,7 @@ def play(
     from sds.megamek.running.jvm import launch
     from sds.outputs import check_outputs
     from sds.planner.decide import warm_up
-    from sds.rosters import read_roster
+    from sds.rosters import read_side
     from sds.service.access import Endpoint, find_token
     from sds.service.client import require_service
     from sds.service.server import running_service
@@ -173,7 +173,7 @@ def play(
         if not output.absolute().parent.is_dir():
             raise SdsError(f"Cannot write {output}. Name a file in a folder that exists.")
     home, destination = (e and addressing.edge_named(e.lower()) for e in (home, destination))
-    roster = read_roster(force, installed_names(megamek), any_size) if force else None
+    roster = read_side(force, installed_names(megamek), any_size) if force else None
     if wait is None:
         wait = math.inf if stay or replaced else 0.0
     plan = Plan(
