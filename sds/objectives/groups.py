@@ -9,7 +9,7 @@ from sds.battle.state import Battle
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Kind
 
-EDGE_NAMES = {"N": "north", "E": "east", "S": "south", "W": "west"}
+EDGES = ("N", "E", "S", "W")
 RETREATED = "retreated"
 _AGAINST_THE_OTHER_SIDE = (Aim.DESTROY, Aim.ROUT, Aim.STOP)
 
@@ -36,10 +36,9 @@ def members(objective: Objective, battle: Battle) -> tuple[Unit, ...]:
 
 def all_seen(objective: Objective, battle: Battle) -> bool:
     """Whether there can be no more of its units than the battle lists."""
-    may_be_unseen = battle.rules.double_blind or objective.may_be_hidden
-    if about_ours(objective) or not may_be_unseen:
-        return True
-    return objective.source == "words" and not objective.whole_side
+    named = objective.source == "words" and not objective.whole_side
+    may_be_unseen = objective.may_be_hidden or (battle.rules.double_blind and not named)
+    return about_ours(objective) or not may_be_unseen
 
 
 def has_left(unit: Unit) -> bool:
@@ -65,8 +64,10 @@ def hexes_to(edge: str, place: Hex, board: Board) -> int:
     return gaps.get(edge, min(gaps.values()))
 
 
-def nearest_edge(place: Hex, board: Board) -> str:
-    return min(EDGE_NAMES, key=lambda edge: hexes_to(edge, place, board))
+def nearest_edges(place: Hex, board: Board) -> str:
+    """The edge nearest a place, or both at a corner."""
+    least = hexes_to("", place, board)
+    return "".join(edge for edge in EDGES if hexes_to(edge, place, board) == least)
 
 
 def occupants(area: Area, battle: Battle) -> Iterator[Unit]:

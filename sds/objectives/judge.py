@@ -60,7 +60,7 @@ def judge(battle: Battle, ledger: Ledger, moment: Moment = Moment.DURING) -> tup
     if any(one.kind in (Aim.REACH, Aim.STOP) for top in objectives for one in leaves(top)):
         for unit in battle.units:
             if unit.on_board:
-                ledger.edges[unit.id] = groups.nearest_edge(unit.at.hex, battle.board)
+                ledger.edges[unit.id] = groups.nearest_edges(unit.at.hex, battle.board)
     return tuple(_Case(one, one.id, battle, ledger, moment).standing() for one in objectives)
 
 
@@ -104,9 +104,9 @@ def has_reached(unit: Unit, objective: Objective, ledger: Ledger) -> bool:
     """Whether a unit has left by an objective's edge, in a round that counts."""
     if unit.removal is None or not has_left(unit):
         return False
-    edge = unit.removal.edge or ledger.edges.get(unit.id)
+    edges = unit.removal.edge or ledger.edges.get(unit.id, "")
     in_time = objective.from_round <= unit.removal.round <= (objective.round or unit.removal.round)
-    return in_time and objective.edge in ("", edge)
+    return in_time and objective.edge in edges
 
 
 class _Tally(NamedTuple):
@@ -196,6 +196,8 @@ def _value(units: Iterable[Unit]) -> int:
 
 
 def _destroy(case: _Case) -> _Tally:
+    if case.objective.source == "options" and not case.objective.whole_side:
+        return case.count(lambda unit: not is_active(unit))  # to MegaMek, a commander who flees
     if not case.objective.by_value:
         return case.count(is_lost)
     lost, sure = WHOLE - case.value_left(), groups.all_seen(case.objective, case.battle)

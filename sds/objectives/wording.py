@@ -1,6 +1,10 @@
 """Objectives and their standings in words. None says where a unit is."""
 
-from sds.battle.objective import Aim, Area, Objective
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sds.battle.naming import EDGE_WORDS
+from sds.battle.objective import Aim, Objective
 from sds.battle.state import Battle
 from sds.objectives import groups
 from sds.objectives.judge import Standing, Status
@@ -32,20 +36,31 @@ def describe(objective: Objective, battle: Battle | None = None) -> str:
         if count in (0, 1, len(parts)):
             return (", or " if count == 1 else ", and ").join(parts)
         return f"do {count} of these: {'; '.join(parts)}"
-    last, points = objective.round, objective.count
+    if not (objective.label or objective.whole_side) and battle:
+        names = [unit.name for unit in groups.members(objective, battle)]
+        objective = replace(objective, label=series(names) if names else "")
+    edge = f"the {EDGE_WORDS[objective.edge]} edge" if objective.edge else ""
+    return sentence(objective, edge, [area_words(a.hex, a.radius) for a in objective.areas])
+
+
+def sentence(objective: Objective, edge: str, areas: Sequence[str]) -> str:
+    """An objective that has no parts, given the words for its places."""
+    last, first, points = objective.round, objective.from_round, objective.count
     return _PHRASES[objective.kind].format(
-        units=_units(objective, battle),
-        edge=f"the {groups.EDGE_NAMES[objective.edge]} edge" if objective.edge else "any edge",
-        areas=series([_area(area) for area in objective.areas]) if objective.areas else "",
+        units=_units(objective),
+        edge=edge or "any edge",
+        areas=series(areas) if areas else "",
         points=f"{points} point{'s' * (points > 1)}" if points else "more points than the enemy",
         percent=objective.percent,
-        start=f" from round {objective.from_round} on" + "," * bool(last)
-        if objective.from_round
-        else "",
+        start=f" from round {first} on{',' * bool(last)}" if first else "",
         by=f" by round {last}" if last else "",
         until=f" until the end of round {last}" if last else "",
         end=f"round {last}" if last else "the game",
     )
+
+
+def area_words(place: object, radius: int) -> str:
+    return f"{place} (within {radius})" if radius else str(place)
 
 
 def whose(objective: Objective) -> str:
@@ -73,17 +88,11 @@ def report(standing: Standing, battle: Battle) -> str:
     return f"{whose(objective)}, to {describe(objective, battle)}: {progress(standing)}."
 
 
-def _area(area: Area) -> str:
-    return f"the hexes within {area.radius} of {area.hex}" if area.radius else str(area.hex)
-
-
-def _units(objective: Objective, battle: Battle | None) -> str:
-    name = objective.label
-    if objective.whole_side and not name:
-        name = "the side" if groups.about_ours(objective) == objective.ours else "the enemy"
-    elif not name:
-        units = groups.members(objective, battle) if battle else ()
-        name = series([unit.name for unit in units]) if units else "certain units"
+def _units(objective: Objective) -> str:
+    name, friendly = objective.label, groups.about_ours(objective) == objective.ours
+    if not name:
+        side = "the side's units" if friendly else "the enemy's units"
+        name = side if objective.whole_side else "certain units"
     if objective.by_value:
         return f"{objective.percent or 100}% of the Battle Value of {name}"
     if objective.count and objective.count != len(objective.units):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sds.battle.objective import Aim, Area, Objective
 from sds.battle.unit import Allegiance
-from sds.objectives.groups import EDGE_NAMES
+from sds.objectives.groups import EDGES
 from sds.wire import checks, limits
 from sds.wire.checks import MAX_ROUND, MalformedError, Size, between, each, name, part, remembered
 from sds.wire.units import decode_allegiance
@@ -49,8 +49,8 @@ def _whole(message: battle_pb2.Objective, size: Size) -> Objective:
 
 def _objective(message: battle_pb2.Objective, size: Size, ours: bool, depth: int) -> Objective:
     checks.at_most("units", message.units, limits.MAX_UNITS)
-    if message.edge and message.edge not in EDGE_NAMES:
-        raise MalformedError("edge", f"must be empty or one of {', '.join(EDGE_NAMES)}")
+    if message.edge and message.edge not in EDGES:
+        raise MalformedError("edge", f"must be empty or one of {', '.join(EDGES)}")
     most_parts = _MAX_OBJECTIVES if depth else 0
     return Objective(
         id=name("id", message.id),
