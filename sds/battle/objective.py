@@ -69,6 +69,12 @@ class Objective:
             return bool(self.areas)
         return self.kind.known and self.kind is not Aim.WORDS
 
+    @property
+    def is_round_limit(self) -> bool:
+        """Whether it is only MegaMek's round limit on a fight to the end."""
+        to_the_end = self.kind is Aim.DESTROY and self.whole_side
+        return self.source == "options" and to_the_end and not (self.count or self.percent)
+
     def from_the_other_side(self) -> "Objective":
         """The same objective, in a battle that the other side sees."""
         parts = tuple(part.from_the_other_side() for part in self.parts)

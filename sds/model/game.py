@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 
 from sds.battle.board import Board
 from sds.battle.jit import Array
+from sds.battle.objective import Objective
 from sds.battle.orders import DeployOrder, FireOrder, MoveOrder, Order, StrikeOrder
 from sds.battle.state import Actor, Battle, Phase, Player, Rules, Turn
 from sds.battle.unit import Allegiance, Unit
@@ -14,6 +16,7 @@ from sds.model.events import Event
 from sds.model.position import GamePosition, IllegalOrderError, QueuedTurn
 from sds.model.quick.play import USUAL, play_quickly
 from sds.model.quick.style import Style
+from sds.model.referee import Referee
 from sds.model.setup import Army, muster, resume
 from sds.model.terrain import is_brittle
 from sds.model.victory import Remains, score_of
@@ -50,6 +53,7 @@ class Game:
         self.position, self._ordering = position, ordering
         self._views: dict[tuple[int, int], Unit] = {}  # by index and the side that looks
         self._offers: dict[int, Actor] = {}
+        self.referee: Referee | None = None
         self._events: list[Event] = []
         self._unread: tuple[Array, ...] = ()
         position.state.table.last_round = last_round
@@ -87,6 +91,12 @@ class Game:
         position = resume(turn, designs or {})
         seed_dice(position.state.table.dice, seed)
         return cls(position, last_round)
+
+    def play_for(self, objectives: tuple[Objective, ...]) -> None:
+        """Have objectives, as side 0 sees them, end the game and settle its score."""
+        table = self.position.state.table
+        self.referee = Referee.of(objectives, int(table.last_round), self.battle(0))
+        table.last_round = self.round  # the rules now stop as each round ends, for the referee
 
     def copy(self, seed: int | str | None = None) -> "Game":
         """An independent game from this moment: with the same dice, or with those of a new seed."""
@@ -136,6 +146,8 @@ class Game:
 
     def score(self, side: int) -> float:
         """1 for a win, a half for a draw and 0 for a loss, were the game to end now."""
+        if self.referee and (first := self.referee.score) is not None:
+            return 1 - first if side else first
         return score_of(self.remains(side), self.remains(1 - side))
 
     def battle(self, side: int) -> Battle:
@@ -151,7 +163,10 @@ class Game:
             gone = (shown_to(side, owner, unit, unit.design) for owner, unit in position.long_gone)
             units = tuple(sorted((*units, *gone), key=lambda unit: unit.id))
         queue = tuple(position.seats[go.side].name for go in position.queue)
-        return Battle(self.round, position.board, units, players, position.rules, turn_queue=queue)
+        battle = Battle(
+            self.round, position.board, units, players, position.rules, turn_queue=queue
+        )
+        return replace(battle, objectives=self.referee.shown_to(side)) if self.referee else battle
 
     def turn(self) -> Turn:
         """What the side to act is asked. The caller adds its bot's settings and memory."""
@@ -278,8 +293,21 @@ class Game:
             rounds.next_phase(state)
             self._take_log()
             self.forget_views()
+            if self.over:
+                self._consult_referee()
             if not self.over:
                 self._line_up()
+
+    def _consult_referee(self) -> None:
+        """Judge the round that has ended, and begin the next unless that has decided the game."""
+        if self.referee:
+            state, both_stand = self.position.state, all(self.remains(s).units for s in SIDES)
+            self.referee = self.referee.after_round(self.battle(0), both_stand)
+            if self.referee.score is None:
+                state.table.last_round += 1
+                rounds.next_phase(state)
+                self._take_log()
+                self.forget_views()
 
     def _line_up(self) -> None:
         position, table = self.position, self.position.state.table

@@ -90,9 +90,9 @@ def _hear(battle: Battle, ledger: Ledger) -> Iterator[str]:
             ledger.heard |= {objective.id}
             if objective.kind is Aim.WORDS:
                 _wait(ledger, Statement(objective.text, objective.player, objective.ours))
-            elif objective.readable:
+            elif objective.readable and not objective.is_round_limit:
                 yield _announcement(objective, battle)
-            else:
+            elif not objective.readable:
                 text = wording.describe(objective)[:100]
                 yield f"I cannot read the objective '{text}', and play without it."
 

@@ -197,7 +197,8 @@ def _value(units: Iterable[Unit]) -> int:
 
 def _destroy(case: _Case) -> _Tally:
     if case.objective.source == "options" and not case.objective.whole_side:
-        return case.count(lambda unit: not is_active(unit))  # to MegaMek, a commander who flees
+        # MegaMek counts a commander who has fled, and not one who has ejected and is on the board
+        return case.count(lambda unit: not unit.in_play, lambda unit: not unit.in_play)
     if not case.objective.by_value:
         return case.count(is_lost)
     lost, sure = WHOLE - case.value_left(), groups.all_seen(case.objective, case.battle)

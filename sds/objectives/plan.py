@@ -25,7 +25,8 @@ _SHORT_TIME = 4
 _MOST_HURRY = 3.0
 _OVER_GROUND = 0.75  # the share of its top speed at which a unit crosses the map
 _SPARE_ROUNDS = 1.5
-_OUTWEIGHED = 0.7
+_OUTWEIGHED, _OVERWHELMING = 0.7, 1.5
+_LONGEST_EVASION = 15  # rounds
 _KILLING = (Aim.DESTROY, Aim.ROUT)
 _KEEPING = (Aim.PRESERVE, Aim.SURVIVE)
 
@@ -130,18 +131,19 @@ def rounds_to_edge(unit: Unit, edge: str, battle: Battle) -> float:
     """About how many rounds a unit needs to reach an edge, and the one in which it leaves."""
     board = battle.board
     if unit.stance is None:
-        return (board.width if edge in ("E", "W") else board.height) / _pace(unit) + 1
+        return (board.width if edge in ("E", "W") else board.height) / pace_of(unit) + 1
     hexes = groups.hexes_to(edge, unit.at.hex, board)
-    return inf if hexes and not unit.mobile else hexes / _pace(unit) + 1
+    return inf if hexes and not unit.mobile else hexes / pace_of(unit) + 1
 
 
-def _pace(unit: Unit) -> float:
+def pace_of(unit: Unit) -> float:
+    """The hexes that a unit crosses in a round, over usual ground."""
     return max(_OVER_GROUND * unit.mobility.run, unit.mobility.jump, 1)
 
 
 def _demands(standing: Standing, wanted: bool, share: float, battle: Battle) -> Iterator[Demand]:
     objective = standing.objective
-    if standing.status is not Status.OPEN:
+    if standing.status is not Status.OPEN or objective.is_round_limit:
         return
     for part in standing.parts:
         yield from _demands(
@@ -178,6 +180,17 @@ class _Staff:
         fighting = (Aim.HOLD, Aim.TAKE, Aim.OUTWEIGH)
         return any(d.kills or d.objective.kind in fighting for d in self.plan.demands)
 
+    @property
+    def _odds(self) -> float:
+        """The side's Battle Value, as a multiple of the enemy's."""
+        own, other = (self._side(ours) for ours in (self.ours, not self.ours))
+        return sum(u.battle_value for u in own) / max(sum(u.battle_value for u in other), 1)
+
+    @property
+    def _is_wary(self) -> bool:
+        """Whether the whole side has nothing to gain by a fight, and something to fear."""
+        return not self._has_work and self._odds < _OVERWHELMING
+
     def _fight_over_units(self, demand: Demand) -> None:
         units = [unit for unit in demand.units if (is_ours(unit) == self.ours) != demand.kills]
         self._set_prizes(demand, units)
@@ -194,7 +207,7 @@ class _Staff:
             self._hold(demand, units)
         elif leaves:
             self._run(demand, units)
-        elif demand.rounds < inf and (not self._has_work or 2 * len(units) < len(own)):
+        elif demand.rounds <= _LONGEST_EVASION and (2 * len(units) < len(own) or self._is_wary):
             self._send(Task(Role.EVADE, objective, demand.rounds), units)
 
     def _set_prizes(self, demand: Demand, units: Sequence[Unit]) -> None:
@@ -209,14 +222,11 @@ class _Staff:
         """Those run that can get there in time. While there is other work and time to spare,
         those that can fight stay for it."""
         objective, runners = demand.objective, []
-        own, other = (
-            sum(u.battle_value for u in self._side(s)) for s in (self.ours, not self.ours)
-        )
         for unit in units:
             needs = rounds_to_edge(unit, objective.edge, self.battle)
             in_time = (needs - 1) * _OVER_GROUND + 1 <= demand.rounds and needs < inf
             useful = _can_fight(unit) and Trait.CRIPPLED not in unit.traits
-            stays = self._has_work and useful and own > _OUTWEIGHED * other
+            stays = self._has_work and useful and self._odds > _OUTWEIGHED
             if in_time and not (stays and needs + _SPARE_ROUNDS < demand.rounds):
                 runners.append(unit)
         self._send(Task(Role.RUN, objective, demand.rounds), runners)
@@ -229,7 +239,7 @@ class _Staff:
                 self.plan.assign(unit, task if unit in units else guard)
 
     def _wait(self, demand: Demand) -> None:
-        if demand.wanted and not self._has_work:
+        if demand.wanted and demand.rounds <= _LONGEST_EVASION and self._is_wary:
             self._send(Task(Role.EVADE, demand.objective, demand.rounds), self._side(self.ours))
 
     def _hold(self, demand: Demand, units: Sequence[Unit]) -> None:
@@ -242,7 +252,7 @@ class _Staff:
 
         def rounds_to(unit: Unit, area: Area) -> float:
             start = unit.at.hex if unit.stance else middle([area.hex for area in areas])
-            return max(start.distance(area.hex) - area.radius, 0) / _pace(unit)
+            return max(start.distance(area.hex) - area.radius, 0) / pace_of(unit)
 
         def party(area: Area) -> list[Unit]:
             near = (e for e in enemies if min(areas, key=lambda a: rounds_to(e, a)) == area)

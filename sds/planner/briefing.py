@@ -12,9 +12,11 @@ from sds.planner.levels import LEVELS, Budget
 from sds.planner.moving.lifts import Lift, arrange, landing_place
 from sds.planner.moving.routes import can_leave
 from sds.planner.valuing.appraisal import Appraisal, appraise
+from sds.planner.valuing.prizes import with_prize
 from sds.planner.weights import Parameter, Weights
 from sds.tactics.command import Command
 from sds.tactics.intent import Intent
+from sds.tactics.prospects import chance_on_objectives
 
 _PRIORITY = 2.5
 """How much more damage is worth on a target that orders or the mission name."""
@@ -40,7 +42,14 @@ class Briefing:
 
     @cached_property
     def chance(self) -> float:
-        """The side's chance of winning. It is taken as even while enemies may be hidden."""
+        """The side's chance of winning: on objectives, if any is open."""
+        if plan := self.command.plan:
+            return chance_on_objectives(self.battle, plan, self.chance_in_a_fight)
+        return self.chance_in_a_fight
+
+    @cached_property
+    def chance_in_a_fight(self) -> float:
+        """It is taken as even while enemies may be hidden."""
         return 0.5 if self.battle.rules.double_blind else chance_of(*sides_of(self.battle))
 
     @cached_property
@@ -52,12 +61,14 @@ class Briefing:
     @cached_property
     def thrift(self) -> float:
         """The factor on damage taken. A point is a larger share of what the weaker side has."""
-        factor: float = (1.5 - self.chance) ** self.weights[Parameter.TRADING]
+        factor: float = (1.5 - self.chance_in_a_fight) ** self.weights[Parameter.TRADING]
         return factor
 
     def appraise(self, unit: Unit) -> Appraisal:
         if (appraisal := self._appraisals.get(unit)) is None:
             appraisal = appraise(unit, self.weights, self.battle.rules, self._mount(unit))
+            if prize := self.command.plan.prizes.get(unit.id):
+                appraisal = with_prize(appraisal, prize)
             self._appraisals[unit] = appraisal
         return appraisal
 

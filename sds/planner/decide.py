@@ -12,6 +12,8 @@ from sds.battle.unit import Allegiance, Heat, Load, Location, Mobility, Stance, 
 from sds.battle.words import Part
 from sds.errors import SdsError
 from sds.formations.tactic import Tactic
+from sds.objectives.intake import catch_up
+from sds.objectives.judge import Moment, judge
 from sds.planner.attacking.fire import plan_fire
 from sds.planner.attacking.strikes import plan_strike
 from sds.planner.briefing import Briefing
@@ -36,6 +38,9 @@ _PLANNERS = {
 def decide(turn: Turn, weights: Weights, noise: Noise | None = None) -> Decision:
     """Decide a turn. The same turn and weights always give the same decision."""
     memory = Memory.load(turn.memory)
+    heard = catch_up(turn.battle, memory.objectives)
+    moment = Moment.ROUND_END if turn.phase is Phase.REVIEW else Moment.DURING
+    judge(turn.battle, memory.objectives, moment)
     command = Command(turn.battle, turn.settings, memory)
     search.observe(turn.battle, memory)
     learn_refusals(turn, memory)
@@ -51,7 +56,7 @@ def decide(turn: Turn, weights: Weights, noise: Noise | None = None) -> Decision
         activation,
         command.statuses(),
         memory.dump(),
-        tuple(notices),
+        (*heard, *notices),
         command.ordered_buildings(),
         lurkers(briefing) if turn.phase is Phase.REVIEW else (),
     )

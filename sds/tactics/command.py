@@ -10,14 +10,16 @@ from sds.battle.state import Battle, Settings
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Feature, Trait
 from sds.formations.tactic import Tactic
-from sds.tactics import situations
+from sds.objectives.judge import Standing, judge
+from sds.objectives.plan import Plan, plan_for
+from sds.tactics import roles, situations
 from sds.tactics.destinations import Dispatch, directed
 from sds.tactics.forces import Force, ForceStatus, muster
 from sds.tactics.intent import Intent, Scheme
 from sds.tactics.memory import EDGES, NO_ORDERS, Memory, Orders
 from sds.tactics.play import Assignment, Circumstances, gap
 from sds.tactics.plays import PLAYBOOK
-from sds.tactics.precedence import Decided, Grounds, ordered, tactic_of, withdraws
+from sds.tactics.precedence import Decided, Grounds, is_free_for_task, ordered, tactic_of, withdraws
 
 _LONG_GAME = 12
 """From this round on, a side that is not ahead presses harder."""
@@ -34,6 +36,19 @@ class Command:
         self.battle, self.settings, self.memory = battle, settings, memory
         self.forces = muster(battle, settings)
         self._by_name = {force.name: force for force in self.forces}
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        return judge(self.battle, self.memory.objectives)
+
+    @cached_property
+    def plan(self) -> Plan:
+        """What the objectives ask of the side."""
+        return plan_for(self.battle, self.standings)
+
+    @cached_property
+    def enemy_plan(self) -> Plan:
+        return plan_for(self.battle, self.standings, ours=False)
 
     def review(self) -> list[str]:
         """Once a round: tick off waypoints and change tactics. Returns news for the team."""
@@ -102,7 +117,9 @@ class Command:
             return Intent(Tactic.ENGAGE, spare=self._spared(NO_ORDERS))
         own = self.memory.unit_orders.get(unit.id, NO_ORDERS)
         orders = own.over(self._orders_of(force))
-        tactic = (ordered(own) or self._tactic_of(force)).tactic
+        task = None if own.directs else self.plan.tasks.get(unit.id)
+        grounds = self._grounds(force)._replace(task=task)
+        tactic = (ordered(own) or tactic_of(grounds)).tactic
         if tactic in (Tactic.WITHDRAW, Tactic.CONTROL) and (
             own.follow or (own.waypoints and not own.hold)
         ):
@@ -125,6 +142,10 @@ class Command:
             buildings=self._standing(orders.buildings or battle.mission.building_targets),
             pressure=self._pressure(force, tactic),
         )
+        if task and not crippled_out and is_free_for_task(grounds):
+            intent = roles.playing(intent, unit, task, battle)
+            if intent.exit or intent.goal or intent.ward:
+                return intent
         planned = intent
         lone_scheme = _if_for(tactic, self.memory.unit_schemes.get(unit.id))
         if scheme := lone_scheme or self._scheme(force, tactic):
@@ -201,8 +222,11 @@ class Command:
         return not own.directs and unit.mobility.walk > 0
 
     def _tactic_of(self, force: Force) -> Decided:
-        orders = self._orders_of(force)
-        return tactic_of(Grounds(force, orders, self.battle, self.settings, self.memory))
+        return tactic_of(self._grounds(force))
+
+    def _grounds(self, force: Force) -> Grounds:
+        orders, task = self._orders_of(force), roles.task_of(force.units, self.plan)
+        return Grounds(force, orders, self.battle, self.settings, self.memory, task)
 
     def _spared(self, orders: Orders) -> frozenset[int]:
         honoured = frozenset(

@@ -48,6 +48,8 @@ class Intent:
     goal: Hex | None = None
     slack: int = 0  # how far from the goal still counts as there
     goal_ordered: bool = False  # whether a player named it, so that no shot is worth leaving it
+    haste: float = 1.0  # a factor on how keenly it goes to its exit or its goal
+    lingers: bool = False  # whether it is to wait on the edge, and not leave yet
     searching: bool = False
     post: Hex | None = None  # its place in its force's scheme, which the fight may outweigh
     spots: bool = False  # whether it is to keep an enemy in sight for friends

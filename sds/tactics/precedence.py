@@ -7,8 +7,10 @@ from sds.battle.state import Battle, Mission, Settings
 from sds.battle.unit import Unit
 from sds.battle.words import Trait
 from sds.formations.tactic import Tactic
+from sds.objectives.plan import Task
 from sds.tactics.forces import Force
 from sds.tactics.memory import EDGES, Memory, Orders
+from sds.tactics.roles import tactic_for
 
 
 class Decided(NamedTuple):
@@ -26,10 +28,18 @@ class Grounds(NamedTuple):
     battle: Battle
     settings: Settings
     memory: Memory
+    task: Task | None = None
+    """What the objectives ask of it."""
 
 
 def tactic_of(grounds: Grounds) -> Decided:
     return next(decided for say in PRECEDENCE if (decided := say(grounds)))
+
+
+def is_free_for_task(grounds: Grounds) -> bool:
+    """Whether nothing outranks the objectives."""
+    outranking = PRECEDENCE[: PRECEDENCE.index(_objective)]
+    return not (grounds.orders.directs or any(say(grounds) for say in outranking))
 
 
 def ordered(orders: Orders) -> Decided | None:
@@ -74,6 +84,13 @@ def _setting(grounds: Grounds) -> Decided | None:
     return Decided(tactic, "set for the whole game") if tactic else None
 
 
+def _objective(grounds: Grounds) -> Decided | None:
+    if grounds.task is None or grounds.orders.directs:
+        return None
+    role = tactic_for(grounds.task, grounds.battle)
+    return role and Decided(*role)
+
+
 def _situation(grounds: Grounds) -> Decided | None:
     detour = grounds.memory.postures.get(grounds.force.name)
     return Decided(detour.tactic, detour.cause) if detour else None
@@ -96,6 +113,7 @@ PRECEDENCE: tuple[Callable[[Grounds], Decided | None], ...] = (
     _mission_to_leave,
     _forced_withdrawal,
     _setting,
+    _objective,
     _situation,
     _formation,
 )

@@ -23,6 +23,7 @@ from sds.battle.structures import damaged
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Blow, BlowTable, Edition, Step
 from sds.errors import SdsError
+from sds.objectives import groups
 from sds.tactics.memory import EDGES, Memory
 from sds.tactics.plays import PLAYBOOK
 from sds.wire import checks, limits
@@ -93,6 +94,7 @@ def decode_memory(text: str, battle: Battle) -> Memory:
     places = [contact.hex for contact in memory.contacts.values()]
     for orders in (*memory.force_orders.values(), *memory.unit_orders.values()):
         places += orders.waypoints
+    places += [area.hex for one in memory.objectives.given for area in one.areas]
     if not all(place in battle.board for place in places):
         raise MalformedError("memory", "it names a hex off this board, so it is another game's")
     return memory
@@ -105,6 +107,9 @@ def _check_names(memory: Memory) -> None:
     for tactic in tactics + [posture.tactic for posture in memory.postures.values()]:
         if tactic is not None and tactic not in PLAYBOOK:
             raise MalformedError("memory", f"{tactic!r:.80} is not a tactic")
+    for objective in memory.objectives.given:
+        if objective.parts or objective.edge not in ("", *groups.EDGES) or objective.worth < 1:
+            raise MalformedError("memory", f"{objective.id!r:.80} is not an objective in words")
     for order in orders:
         if order.flee is not None and order.flee not in EDGES:
             raise MalformedError("memory", f"{order.flee!r:.80} is not an edge")

@@ -15,6 +15,7 @@ from sds.battle.poses import POSE, Pace, attack_modifier, pose_of, target_moveme
 from sds.battle.terrain import cells
 from sds.battle.unit import Unit
 from sds.planner.briefing import Briefing
+from sds.planner.foreseeing.errands import draw_of_task
 from sds.planner.foreseeing.exchange import Lineup
 from sds.planner.foreseeing.outlook import Subject, outlook
 from sds.planner.foreseeing.replies import (
@@ -160,6 +161,7 @@ class Scene:
         habit = -own.fall * (poses["falls"] + poses["peril"])
         habit = habit - own.pace_price[poses["pace"]] * own.rate
         habit -= stake * briefing.weights["prone"] * poses["prone"]
+        habit += stake * draw_of_task(briefing, enemy, poses["hex"])
         contact = briefing.command.memory.contacts.get(enemy.id)
         if contact and (rooted := battle.round - contact.stirred - _ROUNDS_UNMOVED) > 0:
             stays = poses["pace"] == Pace.STILL.value

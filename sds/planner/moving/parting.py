@@ -16,7 +16,7 @@ def parting_order(briefing: Briefing, unit: Unit) -> Activation | None:
     steps: tuple[Step, ...]
     if not unit.can.fights:
         steps, summary = (), "waits to be picked up"
-    elif at_its_exit and Trait.MAY_FLEE in unit.traits:
+    elif at_its_exit and not intent.lingers and Trait.MAY_FLEE in unit.traits:
         steps, summary = (Step.FLEE,), "leaves the board"
     elif may_eject and not (unit.mobile or unit.armed or Trait.HIDDEN in unit.traits):
         steps, summary = (Step.EJECT,), "ejects"

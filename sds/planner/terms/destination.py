@@ -91,7 +91,7 @@ def goal(candidates: Candidates) -> Array | None:
         return None
     if candidates.defenceless and candidates.enemies:
         field = routes.with_tolls(board, unit, field, _tolls(candidates))
-    return candidates.progress(field) * haste
+    return candidates.progress(field) * (haste * intent.haste)
 
 
 def _tolls(candidates: Candidates) -> Array:
