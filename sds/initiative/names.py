@@ -1,5 +1,6 @@
 """Finds the side, formation or unit that a player means."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
@@ -9,8 +10,9 @@ T = TypeVar("T")
 
 
 def fold(name: str) -> str:
-    """A name without its case or stray spaces."""
-    return ":".join(" ".join(part.split()) for part in name.casefold().split(":"))
+    """A name without its case or stray spaces, however its accents were typed."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return ":".join(" ".join(part.split()) for part in plain.split(":"))
 
 
 class Names(Generic[T]):

@@ -8,6 +8,7 @@ from typing import Any
 from sds.formations.facts import WeightClass
 from sds.initiative.errors import RuleError, hint, whole_number
 from sds.initiative.events import parse_events
+from sds.initiative.names import fold
 
 MAX_UNITS = 5000
 MAX_SIDES = 100
@@ -135,9 +136,9 @@ def muster(units: Iterable[RefereedUnit]) -> tuple[RefereedUnit, ...]:
     copies: dict[tuple[str, str], int] = {}
     roster = []
     for unit in given:
-        side = spellings.setdefault((unit.side.casefold(),), unit.side)
+        side = spellings.setdefault((fold(unit.side),), unit.side)
         formation = unit.formation and spellings.setdefault(
-            (side, unit.formation.casefold()), unit.formation
+            (side, fold(unit.formation)), unit.formation
         )
         name, key = unit.name, (side.casefold(), unit.name.casefold())
         copies[key] = copies.get(key, 0) + 1

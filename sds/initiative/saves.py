@@ -51,6 +51,11 @@ def load(text: str, place: str) -> RefereedGame:
         return RefereedGame(_setup(document), document["answers"])
     except RuleError as error:
         raise RuleError(f"{place} cannot be resumed: {error}") from None
+    except json.JSONDecodeError as error:
+        raise RuleError(
+            f"{place} is not a game saved by `sds initiative`, or is damaged at line "
+            f"{error.lineno}: {error.msg}."
+        ) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise RuleError(
             f"{place} is not a game saved by `sds initiative`, or is damaged."

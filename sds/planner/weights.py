@@ -172,6 +172,8 @@ def _read(path: Path) -> dict[str, float]:
         raise SdsError(f"{path} is not a weights file: {error}") from error
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise SdsError(f"{path} is not a weights file; `sds tune` writes them")
+    if not isinstance(stored.get("version"), int | float):
+        raise SdsError(f'{path}: "version" must be a number, without quotes')
     if stored.get("version") != VERSION:
         raise SdsError(
             f"{path} is of format {stored.get('version')!r} and this SDS reads {VERSION}; "

@@ -74,6 +74,10 @@ class Lookup:
     def is_chassis(self, name: str) -> bool:
         return any(index.is_chassis(name) for index in self.indexes)
 
+    def is_short_name(self, name: str) -> bool:
+        short = self.shortened(name)
+        return bool(short.designs) and not short.is_loose
+
     def is_figure_of(self, name: str, number: str) -> bool:
         """Whether a number is the tonnage or the Battle Value of the design of that name."""
         design = self.design(name)
@@ -91,7 +95,7 @@ class Lookup:
         starts = (" ".join(words[:count]) for count in range(1, len(words) + 1))
         return by_chassis and (
             any(map(self.is_chassis, starts))
-            or bool(self.unit(text))
+            or self.is_short_name(text)
             or self._is_near_a_chassis(text)
         )
 

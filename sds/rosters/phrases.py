@@ -128,7 +128,7 @@ def _gathered(found: list[tuple[_Item, Mention]], lookup: Lookup) -> list[Mentio
             in_a_list = (item.after or found[-1][0].after) in _LIST_SEPARATORS
             # After its unit and before its skills, "Patton" is a pilot and not a tank.
             is_pilot = following and not following.name and _has_skills(following)
-            by_chassis = in_a_list and not (is_pilot and lookup.shortened(mention.name).design)
+            by_chassis = in_a_list and not (is_pilot and _is_only_short(mention.name, lookup))
             if (
                 mention.design
                 or (in_a_list and known != 1)
@@ -152,6 +152,10 @@ def _find_crewed_unit(mentions: list[Mention], lookup: Lookup) -> None:
     if any(map(_has_skills, mentions)) and not any(mention.design for mention in mentions):
         for mention in mentions:
             mention.design = lookup.unit(mention.name)
+
+
+def _is_only_short(name: str, lookup: Lookup) -> bool:
+    return lookup.is_short_name(name) and not lookup.is_chassis(name)
 
 
 def _has_skills(mention: Mention) -> bool:

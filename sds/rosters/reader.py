@@ -137,7 +137,11 @@ def _roster_table(
 ) -> RosterTable | None:
     """The table in these lines, unless they are a list in which some words resemble a header."""
     table = find_table(lines, wanted) or find_table(gaps_as_tabs(lines), wanted)
-    if table is None or _has_known_unit([*table.above, table.header], lookup):
+    if table is None:
+        return None
+    # Asking about a word that is no design builds every index of names, which is slow.
+    header = [table.header] * (table.width > table.known_width)
+    if _has_known_unit([*table.above, *header], lookup):
         return None
     if table.width == 1:  # a list may begin with "Mechs" or "Pilot", and go on in any way
         is_bare_column = table.titles.keys() == {"unit"} and not table.header.words.endswith(":")

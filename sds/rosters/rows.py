@@ -34,6 +34,8 @@ TURN_ORDER_COLUMNS = frozenset(
 )
 
 _FORCE_LEVELS = ("side", "company", "lance")
+_COMMENT = re.compile(r"#(?!\d|N/A|[A-Z/0]{3,5}[!?]|###)")
+"""A row's number, and a spreadsheet's #DIV/0!, #N/A and ####, begin no comment."""
 _ROWS_SAMPLED = 20
 _YES = ("true", "yes", "y", "x", "1")
 _NO_MODEL = re.compile(r"[-\u2013\u2014]*|n/a|none|std\.?|base|stock", re.I)
@@ -203,9 +205,7 @@ def _is_remark(name: str, whole: str, lookup: Lookup) -> bool:
     """Whether a row is a total, a comment, or a second line of the header."""
     says_so = ABOUT_THE_FORCE.fullmatch(name) or (is_category(name) and name == whole)
     is_total = whole.lower().startswith(("total", "subtotal")) and not any(map(str.isalpha, name))
-    return bool(says_so or is_total or re.match(r"#(?!\d)", whole)) and (
-        whole.startswith("#") or not lookup.matches(name)
-    )
+    return bool(_COMMENT.match(whole) or ((says_so or is_total) and not lookup.matches(name)))
 
 
 def _mention(row: Row, above: str, lookup: Lookup, notes: Notes, turn_order: bool) -> Mention:

@@ -69,7 +69,7 @@ def _on_sides(factions: Sequence[Faction]) -> Iterator[Entry]:
 def _factions(lines: Sequence[Line], notes: Notes) -> list[Faction]:
     """Read lines such as "Factions=Red,Blue", "Team_Red=1" and "Unit_Red_1=Wasp WSP-1A,Bo,4,5"."""
     settings = [
-        (tidy(key).casefold(), tidy(value), line)
+        (tidy(key).casefold(), _unquoted(tidy(value)), line)
         for line in lines
         for key, _, value in [line.text.partition("=")]
     ]
@@ -96,6 +96,10 @@ def _factions(lines: Sequence[Line], notes: Notes) -> list[Faction]:
         else:  # MegaMek leaves out a unit whose faction is not listed
             notes.unused_text(line.place, line.words)
     return list(factions.values())
+
+
+def _unquoted(value: str) -> str:
+    return value[1:-1] if len(value) > 1 and value[0] == value[-1] == '"' else value
 
 
 def _unit(text: str, where: str) -> Entry:

@@ -94,6 +94,11 @@ class RosterTable:
         return sum(map(bool, self._header))
 
     @property
+    def known_width(self) -> int:
+        """How many of the header's cells are titles of wanted columns."""
+        return sum(map(bool, self._meanings))
+
+    @property
     def fits_its_rows(self) -> bool:
         """Whether the first row has cells, as the header has."""
         return all(self._separator in line.text for line in self.below[:1])

@@ -107,3 +107,8 @@ def test_megamek_s_own_scenarios_are_read_whole(megamek):
     for file in files:
         listed = re.findall(rb"(?m)^\s*Unit_.*_\d+\s*=", file.read_bytes())
         assert len(read_roster(file).units) == len(listed)
+
+
+def test_a_value_may_be_in_quotes(units):
+    text = f'MMSVersion="1"\nFactions="Red,Blue"\nUnit_Red_1="{JENNER},A,4,5"'
+    assert units(text) == [f"{JENNER} 4/5 <A>"]

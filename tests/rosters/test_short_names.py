@@ -177,3 +177,13 @@ def test_a_row_of_totals_is_no_unit(units, caplog, row):
 
 def test_a_line_of_totals_is_no_unit(units):
     assert units(f"{ATLAS}\n{WASP}\nTotal bays used 2\nBV remaining 350") == [ATLAS, WASP]
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "#N/A", "#REF!", "#NAME?", "#####"])
+def test_a_spreadsheet_s_error_makes_no_comment_of_a_row(units, cell):
+    assert units(f"Bay,Unit\n{cell},{ATLAS}\n# sold,{WASP}") == [ATLAS]
+
+
+def test_an_ambiguous_name_beside_a_unit_is_not_passed_over(units):
+    with pytest.raises(SdsError, match='"Elemental BA" is ambiguous'):
+        units(f"{ATLAS}, Elemental BA")
