@@ -15,7 +15,7 @@ from sds.battle.words import Feature
 from sds.rules.records import rows
 from sds.rules.state import TerrainRow
 
-EDGES = ("N", "E", "S", "W", "ANY")
+EDGES = ("N", "E", "S", "W", "ANY", "CENTER")
 """The starting positions that the model knows."""
 _ZONE_DEPTH = 3
 _COVER = (
@@ -102,6 +102,8 @@ def _edges(board: Board, chassis: Chassis) -> Array:
     footing = _footing(board, chassis)
     passable = (footing["cost"] != BARRED) | ((footing["road"] > 0) & ~footing["deck"])
     y, x = np.divmod(np.arange(len(footing)), board.width)
-    from_edges = (y, board.width - 1 - x, board.height - 1 - y, x, 0 * x)
+    central = (board.width // 3 <= x) & (x <= 2 * board.width // 3)
+    central &= (board.height // 3 <= y) & (y <= 2 * board.height // 3)
+    from_edges = (y, board.width - 1 - x, board.height - 1 - y, x, 0 * x, _ZONE_DEPTH * ~central)
     zones: Array = sum((far < _ZONE_DEPTH) << bit for bit, far in enumerate(from_edges)) * passable
     return zones

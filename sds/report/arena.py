@@ -83,6 +83,8 @@ def _losses(match: Match, results: Results, games: Sequence[GameResult], out: Pa
 def _ending(match: Match, game: GameResult) -> str:
     if game.ending in ("hang", "crash"):
         return f"The game ended in a {game.ending}, which counts as a loss."
+    if game.ending == "objectives":
+        return f"{match.against} won on the objective, in round {game.rounds}."
     ours, theirs = (Remains(side.units, side.battle_value) for side in game.sides)
     names = ReportNames(match.bot, match.against, {})
     return str(ending_on_points(names, ours, theirs, game.rounds))

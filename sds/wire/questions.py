@@ -62,13 +62,11 @@ def _battle(battle: Battle, whole_board: bool) -> battle_pb2.Battle:
         units=map(encode_unit, battle.units),
         turn_queue=battle.turn_queue,
         objectives=map(encode_objective, battle.objectives),
-        mission=_mission(battle.mission),
+        mission=None if battle.mission == Mission() else encode_mission(battle.mission),
     )
 
 
-def _mission(mission: Mission) -> battle_pb2.Mission | None:
-    if mission == Mission():
-        return None
+def encode_mission(mission: Mission) -> battle_pb2.Mission:
     buildings = map(_hex, mission.building_targets)
     return battle_pb2.Mission(**_flat(mission, building_targets=buildings))
 

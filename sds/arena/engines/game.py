@@ -16,7 +16,9 @@ from py4j.protocol import Py4JError, Py4JJavaError
 
 from sds.arena.checks.conduct import conduct_of
 from sds.arena.checks.rounds import rounds_of
+from sds.arena.engines.missions import Messenger
 from sds.arena.engines.stage import Stage
+from sds.arena.matches.aims import recorded_score
 from sds.arena.matches.contenders import Contender
 from sds.arena.matches.fixtures import NAMES, Fixture, fixture
 from sds.arena.matches.match import Match
@@ -32,6 +34,7 @@ from sds.wire.v1.bot_pb2 import Settings
 
 _ATTEMPTS = 3
 _IDLE_PERCENT = 25
+_ROUND_CHECK_SECONDS = 0.1
 
 
 @dataclass
@@ -87,11 +90,15 @@ def _attempt(
             if match.initiative:
                 stack.enter_context(refereeing(referee, match.turn_order(game.number)))
             bots = _set_up(stage, server, match, game)
+            messenger = Messenger(server, game, match.contenders, bots) if game.objective else None
+            if messenger and messenger.last_round:
+                referee.endAfterRound(messenger.last_round)
             server.start()
-            _watch(jvm, referee, patience, bridged)
+            _watch(jvm, referee, patience, bridged, messenger)
             verdict = json.loads(referee.verdict())
             toll = json.loads(referee.toll())
-            sides = _side(verdict, 0, bots[0]), _side(verdict, 1, bots[1])
+            ours, theirs = (_side(verdict, s, bots[s] if s in bridged else None) for s in (0, 1))
+            sides = ours, theirs
         memory = jvm.bridge.arena.Referee.liveMegabytes()
     except Py4JError as error:
         if isinstance(error, Py4JJavaError):
@@ -105,9 +112,12 @@ def _attempt(
         )
         sides = ours, theirs
     ending = "rounds" if sides[0].units and sides[1].units else "destroyed"
+    points: float | None = score_of(*(Remains(side.units, side.battle_value) for side in sides))
+    if game.objective:
+        points, ending = recorded_score(stage.recording(bridged[0]), game, bridged[0]), "objectives"
     return replace(
         blank,
-        score=score_of(*(Remains(side.units, side.battle_value) for side in sides)),
+        score=points,
         ending=ending,
         rounds=verdict["rounds"],
         sides=sides,
@@ -117,7 +127,7 @@ def _attempt(
 
 
 def _set_up(stage: Stage, server: Server, match: Match, game: Fixture) -> list[Any]:
-    """Lay the game out, and return each side's SDS client, or None."""
+    """Lay the game out, and return each side's client."""
     server.set_board(*game.sheets, across=game.across)
     server.set_options(allow_illegal_units=True, indirect_fire=True, **game.options)
     server.set_conditions(**game.conditions)
@@ -137,11 +147,9 @@ def _seat(
     stage: Stage, server: Server, match: Match, contender: Contender, name: str, recording: Path
 ) -> Any:
     if contender.kind == "princess":
-        server.seat_princess(name, contender.detail)
-        return None
+        return server.seat_princess(name, contender.detail)
     if contender.kind == "stand":
-        server.seat_stander(name)
-        return None
+        return server.seat_stander(name)
     own = contender.kind == "sds"
     options = bot_options(
         server.jvm,
@@ -155,11 +163,15 @@ def _seat(
     return bot
 
 
-def _watch(jvm: Jvm, referee: Any, patience: float, bridged: list[int]) -> None:
+def _watch(
+    jvm: Jvm, referee: Any, patience: float, bridged: list[int], messenger: Messenger | None
+) -> None:
     while True:
         with _or_killed(jvm, patience + 30):
-            if referee.awaitEnd(min(patience, 5.0)):
+            if referee.awaitEnd(_ROUND_CHECK_SECONDS if messenger else min(patience, 5.0)):
                 return
+            if messenger:
+                messenger.keep_up(json.loads(referee.standing()).get("round", 0))
             if referee.silentSeconds() < patience:
                 continue
             standing = json.loads(referee.standing())

@@ -8,6 +8,7 @@ from pathlib import Path
 from sds.arena.checks.conduct import conduct_of
 from sds.arena.engines.model_order import ordering_by
 from sds.arena.engines.players import ModelPlayer
+from sds.arena.matches.aims import objective_in
 from sds.arena.matches.fixtures import NAMES, fixture
 from sds.arena.matches.match import Match
 from sds.arena.matches.materials import Materials, rules_of
@@ -24,13 +25,17 @@ _RESULTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
 
 def start_game(match: Match, number: int, materials: Materials) -> Game:
     """The match's terms and the game's number settle the dice too."""
-    return Game.start(
-        *materials.laid_out(fixture(match, number)),
+    drawn = fixture(match, number)
+    game = Game.start(
+        *materials.laid_out(drawn),
         f"{match.pool} {match.seed} {number} {match.dice}",
         rules_of(match),
         match.rounds,
         ordering_by(match.turn_order(number)) if match.initiative else None,
     )
+    if drawn.objective:
+        game.play_for((objective_in(drawn.objective, game.battle(0), drawn.holder),))
+    return game
 
 
 def play_in_model(match: Match, number: int, materials: Materials, recorded: bool) -> Played:
@@ -39,10 +44,11 @@ def play_in_model(match: Match, number: int, materials: Materials, recorded: boo
     rounds, drawn = play_out(game, players), fixture(match, number)
     ours, theirs = (_side(game, p, conduct_of(rounds, drawn, p.side, 0)) for p in players)
     sides = ours, theirs
+    ending = "rounds" if all(side.units for side in sides) else "destroyed"
     result = replace(
         blank_result(drawn),
         score=game.score(0),
-        ending="rounds" if all(side.units for side in sides) else "destroyed",
+        ending="objectives" if game.referee else ending,
         rounds=game.round,
         sides=sides,
         toll=statistics_of(game),

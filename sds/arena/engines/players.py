@@ -9,6 +9,7 @@ from pathlib import Path
 
 import grpc
 
+from sds.arena.matches.aims import as_a_mission
 from sds.arena.matches.contenders import Contender
 from sds.battle.board import Board
 from sds.battle.orders import MoveOrder, Order
@@ -67,6 +68,7 @@ class ModelPlayer:
         self._recorded = recorded
         self._recorded_board: Board | None = None
         self._settings = Settings(level=contender.level, tactic=contender.tactic or None)
+        self._knows_objectives = contender.objectives
         self.memory = ""
         self._bot: Bot
         if contender.kind == "service":
@@ -78,7 +80,7 @@ class ModelPlayer:
     def take_turn(self, game: Game) -> Answer | None:
         """Returns the answer that was played, or None if the turn was passed."""
         began = time.perf_counter()
-        turn = replace(game.turn(), settings=self._settings, memory=self.memory)
+        turn = self._as_told(game.turn())
         answer, fallback = None, ""
         try:
             answer = self._bot(turn)
@@ -104,7 +106,7 @@ class ModelPlayer:
         battle = game.battle(self.side)
         if not game.over:
             battle = replace(battle, round=battle.round - 1)
-        turn = Turn(Phase.REVIEW, battle, settings=self._settings, memory=self.memory)
+        turn = self._as_told(Turn(Phase.REVIEW, battle))
         try:
             answer = self._bot(turn)
         except NoAnswerError as failure:
@@ -112,6 +114,12 @@ class ModelPlayer:
         else:
             self.memory = answer.memory
             self._note(turn, answer)
+
+    def _as_told(self, turn: Turn) -> Turn:
+        if not self._knows_objectives:
+            battle = replace(turn.battle, objectives=(), mission=as_a_mission(turn.battle))
+            turn = replace(turn, battle=battle)
+        return replace(turn, settings=self._settings, memory=self.memory)
 
     def _note(
         self, turn: Turn, answer: Answer | None, fallback: str = "", seconds: float = 0

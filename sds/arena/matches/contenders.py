@@ -10,8 +10,8 @@ from sds.resources import shipped
 from sds.tactics.plays import PLAYBOOK
 
 FORMS = (
-    "sds[:level=N,tactic=T,weights=FILE], princess[:PRESET], kiter, rusher, camper, stand or "
-    "service:HOST:PORT"
+    "sds[:level=N,tactic=T,weights=FILE,objectives=off], princess[:PRESET], kiter, rusher, "
+    "camper, stand or service:HOST:PORT"
 )
 PARTNERS = {"kiter": Tactic.BOMBARD, "rusher": Tactic.ADVANCE, "camper": Tactic.ENTRENCH}
 """Sparring partners. Each keeps to one tactic, with weights that take it as far as people do."""
@@ -26,6 +26,8 @@ class Contender:
     detail: str = ""
     level: int = FULL_STRENGTH
     tactic: str = ""
+    objectives: bool = True
+    """Whether it is told the objectives, or only what Princess's settings can say of them."""
 
     @property
     def bridged(self) -> bool:
@@ -52,11 +54,13 @@ def parse_contender(text: str) -> Contender:
 def _sds(text: str, rest: str) -> Contender:
     settings = dict(part.strip().partition("=")[::2] for part in rest.split(",") if part.strip())
     level, tactic = settings.pop("level", str(FULL_STRENGTH)), settings.pop("tactic", "")
-    weights = settings.pop("weights", "")
+    weights, objectives = settings.pop("weights", ""), settings.pop("objectives", "on")
+    if objectives not in ("on", "off"):
+        raise SdsError(f"{text!r}: objectives are on or off.")
     if settings:
         raise SdsError(f"{text!r}: SDS has no setting {next(iter(settings))!r}. Write {FORMS}.")
     if level not in map(str, range(1, FULL_STRENGTH + 1)):
         raise SdsError(f"{text!r}: a level is 1 to {FULL_STRENGTH}.")
     if tactic and tactic not in PLAYBOOK:
         raise SdsError(f"{text!r}: the tactics are {', '.join(PLAYBOOK)}.")
-    return Contender("sds", weights, int(level), tactic)
+    return Contender("sds", weights, int(level), tactic, objectives == "on")

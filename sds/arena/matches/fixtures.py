@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TypeVar
 
 from sds.arena.matches.match import Match
+from sds.arena.matches.scenarios import SCENARIOS, draw_forces, draw_sheets, kind_of
 from sds.formations import classify
 from sds.formations.corpus import shipped_corpus
 from sds.formations.tactic import Tactic
@@ -109,9 +110,15 @@ class Fixture:
     abilities: tuple[str, ...] = ()
     copied: tuple[int, ...] = ()  # the places in the first lance of the second side's extra units
     opposed: bool = False  # whether each side has half of the lances, and not all
+    fielded: tuple[tuple[int, str], ...] = ()  # in a scenario, each lance's side and name
+    objective: str = ""  # in words
+    holder: int = 0  # the side whose objective it is
 
     def forces(self, side: int, lances: Sequence[Sequence[_Unit]]) -> dict[str, Sequence[_Unit]]:
         """A side's units by the name of their force, given something for each unit of `lances`."""
+        if self.fielded:
+            named = zip(self.fielded, lances, strict=True)
+            return {name: units for (owner, name), units in named if owner == side}
         if self.opposed:
             half = len(lances) // 2
             return {lance_name(n): units for n, units in enumerate(lances[side * half :][:half])}
@@ -120,6 +127,32 @@ class Fixture:
 
 
 def fixture(match: Match, number: int) -> Fixture:
+    if match.scenario:
+        return _scenario(match, number)
+    return replace(_fight(match, number), objective=match.objective)
+
+
+def _scenario(match: Match, number: int) -> Fixture:
+    """The first bot holds the objective in the first game of a pair, and then opposes it."""
+    pair, holder = divmod(number, 2)
+    name = kind_of(match.scenario, pair)
+    kind, dice = SCENARIOS[name], random.Random(f"{name} {match.pool} {match.seed} {pair}")
+    turn = -1 if holder else 1
+    sides = draw_forces(kind, _designs(match.pool, "Mek"), dice)[::turn]
+    first, second = kind.edges[::turn]
+    return Fixture(
+        number,
+        tuple(units for forces in sides for units in forces.values()),
+        draw_sheets(kind, BOARDS[match.pool], dice),
+        kind.sheets,
+        (first, second),
+        fielded=tuple((side, name) for side, forces in enumerate(sides) for name in forces),
+        objective=kind.objective,
+        holder=holder,
+    )
+
+
+def _fight(match: Match, number: int) -> Fixture:
     pair = number // 2
     dice = random.Random(f"{match.pool} {match.seed} {pair}")
     if match.evening:

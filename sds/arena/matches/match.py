@@ -43,6 +43,8 @@ class Match:
     unlike: bool = False  # each side draws Meks of its own, for every four games
     evening: bool = False  # each side has five to eight units of its own, on two to four sheets
     extra_value: int = 0  # in an evening game, the percent of Battle Value that `against` has more
+    scenario: str = ""  # a kind of scenario, or all of them in turn
+    objective: str = ""  # `bot`'s, in words
 
     @property
     def contenders(self) -> tuple[Contender, Contender]:

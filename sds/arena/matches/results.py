@@ -72,7 +72,8 @@ class GameStatistics:
 
 @dataclass(frozen=True)
 class GameResult:
-    """One game. `ending` is "destroyed", "rounds", "hang" or "crash", and `score` the first bot's.
+    """One game. `ending` is "destroyed", "rounds", "objectives", "hang" or "crash", and `score`
+    is the first bot's.
 
     `stalls` has a line for each attempt that was given up. When every attempt was, for no fault
     of a bridged bot, the ending is "void" and there is no score.

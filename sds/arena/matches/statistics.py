@@ -1,7 +1,7 @@
 """Scores with their intervals, and a match's figures."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,6 +10,7 @@ from scipy import stats
 
 from sds.arena.matches.match import Engine, Match
 from sds.arena.matches.results import Conduct, GameResult
+from sds.arena.matches.scenarios import SCENARIOS, kind_of
 from sds.model import VERSION
 
 _Z = float(stats.norm.ppf(0.975))
@@ -85,7 +86,10 @@ def figures(match: Match, games: Sequence[GameResult]) -> list[tuple[str, str]]:
         ("Crashes and hangs", f"{endings['crash']} and {endings['hang']}, each counted as a loss"),
         ("Played again", f"{replayed} stalled on others; {endings['void']} never finished"),
     ]
-    if lengths := [game.rounds for game in games if game.ending in ("destroyed", "rounds")]:
+    if match.scenario or match.objective:
+        lines[2] = ("Endings", f"{endings['objectives']} judged on the objective")
+        lines += _scenario_figures(match, games)
+    if lengths := [game.rounds for game in games if game.ending not in ("hang", "crash", "void")]:
         lines.append(("Length", f"{np.median(lengths):g} rounds at the median"))
     if earlier := of_another_model(match, games):
         words = f"{len(earlier)} of {len(games)} games, which scored {score(earlier)}"
@@ -101,6 +105,15 @@ def figures(match: Match, games: Sequence[GameResult]) -> list[tuple[str, str]]:
         if seen := [conduct for game in games if (conduct := game.sides[side].conduct)]:
             lines.append((f"Conduct of {name}", _in_words(seen)))
     return lines
+
+
+def _scenario_figures(match: Match, games: Sequence[GameResult]) -> Iterator[tuple[str, str]]:
+    """The first bot has the objective in even games, and opposes it in odd ones."""
+    for kind in SCENARIOS:
+        if played := [g for g in games if kind_of(match.scenario, g.number // 2) == kind]:
+            holding, opposing = (score([g for g in played if g.number % 2 == n]) for n in (0, 1))
+            sides = f"{holding.mean:.0%} with the objective, {opposing.mean:.0%} against it"
+            yield kind.capitalize(), f"{score(played)} of {len(played)}; {sides}"
 
 
 def _in_words(games: Sequence[Conduct]) -> str:

@@ -27,10 +27,13 @@ _ANOTHER_MODEL = (
 )
 
 _BOTS = (
-    "sds, sds:level=N,tactic=T,weights=FILE, princess, princess:PRESET, kiter, rusher, camper, "
-    "stand, service:HOST:PORT"
+    "sds, sds:level=N,tactic=T,weights=FILE,objectives=off, princess, princess:PRESET, kiter, "
+    "rusher, camper, stand, service:HOST:PORT"
 )
 _SCORED = ("Mek", "Tank", "VTOL", "Infantry", "BattleArmor", "ProtoMek", "Gun Emplacement")
+_Scenario = Literal[
+    "convoy", "breakthrough", "assassination", "holding", "survival", "withdrawal", "all"
+]
 _Opening = Literal["engage", "advance", "flank", "harass", "bombard", "entrench"]
 
 
@@ -67,6 +70,14 @@ def arena(
             min=0, max=50, metavar="PERCENT", help="The opponent has so much more Battle Value."
         ),
     ] = 0,
+    scenario: Annotated[
+        _Scenario | None,
+        Option(help="Play for an objective, from both sides. The scenario draws units and boards."),
+    ] = None,
+    objective: Annotated[
+        list[str] | None,
+        Option(metavar="WORDS", help='What --bot must do, such as "hold 0809". Repeatable.'),
+    ] = None,
     lances: Annotated[int, Option(min=1, max=50, help="Lances a side.")] = 1,
     vehicles: Annotated[int, Option(min=0, max=4, help="Vehicles in each lance of four.")] = 0,
     mixed: Annotated[
@@ -145,7 +156,11 @@ def arena(
     if not recordings and (audit or baseline):
         raise SdsError("--audit and --baseline read the recordings. Leave out --no-recordings.")
     mirrored = bool(force or lances > 1 or vehicles or mixed or extra or unlike)
-    evening = _is_evening(duel, mirrored, (out, designs, baseline))
+    if scenario and (mirrored or objective or opening or sheets or extra_value or duel is not None):
+        raise SdsError(
+            "--scenario draws the units, boards and objective. Leave out what else does."
+        )
+    evening = not scenario and _is_evening(duel, mirrored, (out, designs, baseline))
     if extra_value and not evening:
         raise SdsError("--extra-value is for evening games. In a duel, use --extra.")
     against = against or ("sds" if engine == "model" else "princess")
@@ -160,8 +175,12 @@ def arena(
         unlike=unlike,
         evening=evening,
         extra_value=extra_value,
+        scenario=scenario or "",
+        objective=" and ".join(objective or ()),
     )
     _check(match, megamek, local=scheduler is None)
+    if scenario or objective:
+        _check_objective(match, games)
     if baseline:
         require_comparable(match, Results(baseline))
     results = Results(out)
@@ -271,6 +290,25 @@ def _check(match: "Match", megamek: Path | None, *, local: bool) -> None:
             Weights.load(Path(contender.detail))
         elif contender.kind == "service":
             require_service(contender.detail)
+
+
+def _check_objective(match: "Match", games: int) -> None:
+    """Say the objective back, and refuse one that some game could not be played for."""
+    from sds.arena.matches.aims import sketch
+    from sds.arena.matches.fixtures import fixture
+    from sds.objectives.reading import preview
+
+    if match.random_options:
+        raise SdsError("Objectives are judged on all the units. Leave out --random-options.")
+    if not any(contender.bridged for contender in match.contenders):
+        raise SdsError(
+            "Objectives are judged from a recording, so one bot must be SDS or a service."
+        )
+    if not match.scenario:
+        said = preview(match.objective)
+        for number in range(games):
+            sketch(fixture(match, number))
+        print(f"The objective of {match.bot} is to {said}.", file=sys.stderr)
 
 
 def _check_for_model(match: "Match") -> None:

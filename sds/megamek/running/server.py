@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -136,6 +136,17 @@ class Server:
             _CARDINAL_EDGES.get(destination, destination),
         )
         return self._seats.addPrincess(name, behaviour)
+
+    @refusals()
+    def instruct_princess(
+        self, princess: Any, preset: str, destination: str, targets: Iterable[int]
+    ) -> None:
+        """Give a seated Princess new settings, with an edge to leave by and priority targets."""
+        edge = _CARDINAL_EDGES.get(destination, destination)
+        behaviour = self.jvm.bridge.server.Seats.behaviour(preset, False, "", edge)
+        for target in targets:
+            behaviour.addPriorityUnit(target)
+        princess.setBehaviorSettings(behaviour)
 
     def seat_stander(self, name: str) -> Any:
         """Seat a bot that shoots as Princess does and never moves."""
