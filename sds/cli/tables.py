@@ -1,6 +1,7 @@
 """Tables for the terminal, in which a cell is always plain text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import zip_longest
 
 from rich import box
@@ -12,6 +13,7 @@ from rich.text import Text
 from sds.rosters.text import printable
 
 _WIDTH_OF_A_PIPE = 200
+_NARROWEST = 2
 _GAP = "   "
 
 
@@ -22,22 +24,34 @@ def print_table(
     console = Console()
     console = console if console.is_terminal else Console(width=_WIDTH_OF_A_PIPE)
     titles, *lines = ([printable(cell) for cell in row] for row in (header, *rows))
-    widths = [max(map(cell_len, cells)) for cells in zip_longest(titles, *lines, fillvalue="")]
-    fits = sum(widths) + len(_GAP) * (len(widths) - 1) <= console.width
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for place, title in enumerate(titles):
-        table.add_column(
+    widths = _widths([titles, *lines], console.width)
+    head = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for place, (title, width) in enumerate(zip(titles, widths, strict=False)):
+        head.add_column(
             Text(title),
             justify="right" if numbers and place else "left",
             overflow="fold",
-            min_width=widths[place] if fits else None,
+            width=width,
         )
-    # Rich takes a millisecond a row, so it is given the rows only if some cell must be folded.
-    for line in () if fits else lines:
-        table.add_row(*map(Text, line))
-    console.print(table)
-    for line in lines if fits else ():
-        print(_GAP.join(_padded(line, widths, numbers)))
+    console.print(head)
+
+    @cache
+    def folded(cell: str, width: int) -> list[str]:
+        if cell_len(cell) <= width:
+            return [cell]
+        return [part.plain.rstrip() for part in Text(cell).wrap(console, width, overflow="fold")]
+
+    for line in lines:  # as rows of Rich's own, each would take a millisecond
+        for parts in zip_longest(*map(folded, line, widths), fillvalue=""):
+            print(_GAP.join(_padded(parts, widths, numbers)))
+
+
+def _widths(lines: Sequence[Sequence[str]], room: int) -> list[int]:
+    """Each column's width. The widest give way until the table fits."""
+    widths = [min(max(map(cell_len, cells)), room) for cells in zip_longest(*lines, fillvalue="")]
+    while sum(widths) + len(_GAP) * (len(widths) - 1) > room and max(widths) > _NARROWEST:
+        widths[widths.index(max(widths))] -= 1
+    return widths
 
 
 def _padded(cells: Sequence[str], widths: Sequence[int], numbers: bool) -> Iterator[str]:

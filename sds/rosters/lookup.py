@@ -52,6 +52,8 @@ class Lookup:
         return self._answers[name]
 
     def shortened(self, name: str, kind: str = "") -> ShortReading:
+        if not name:
+            return ShortReading()
         if (name, kind) not in self._short:
             readings = (index.shortened.read(name, kind) for index in self.indexes)
             self._short[name, kind] = next((r for r in readings if r.designs), ShortReading())

@@ -65,7 +65,8 @@ class NameIndex:
         """MegaMek's names for the designs that `matches` lists."""
         if name in self._designs:
             return [name]
-        key = key_of(name)
+        if not (key := key_of(name)):
+            return []
         found = sorted({*self._own.find(key), *self._other.find(key)}) or self._former.find(key)
         if not found and _MODEL_CODE.match(key):
             found = self._models.find(key)
@@ -93,7 +94,7 @@ class NameIndex:
         return ShortNames(self._designs, self._former_names)
 
     def is_chassis(self, name: str) -> bool:
-        return bool(self._chassis.find(key_of(name)))
+        return bool(name and self._chassis.find(key_of(name)))
 
     def is_near_a_chassis(self, name: str) -> bool:
         key = key_of(name[:_LONGEST_NAME])
