@@ -11,8 +11,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+
 from sds.battle.dice import odds
 from sds.battle.gunnery import damage_on_hit
+from sds.battle.jit import Array
 from sds.battle.state import Battle
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Kind, Part, Trait
@@ -24,6 +27,9 @@ _USUAL_MODIFIERS = 4
 """What range and movement add to a usual shot."""
 _KICK_TONS_A_POINT = 10
 """A Mek with no guns still kicks, in about every other round."""
+_DOWN, _HELPLESS = 0.5, 0.25
+"""What a unit counts for while it is prone, and while it cannot act or rise."""
+_LEAST_TOTAL = 0.1
 
 
 def _guns(unit: Unit) -> float:
@@ -43,10 +49,9 @@ def _vitals(unit: Unit) -> float:
 
 
 def _readiness(unit: Unit) -> float:
-    """A unit that is down counts a half, and one that cannot act or rise a quarter."""
     if not unit.awake or unit.cannot_rise or Trait.IMMOBILE in unit.traits:
-        return 0.25
-    return 0.5 if unit.stance and unit.stance.prone else 1.0
+        return _HELPLESS
+    return _DOWN if unit.stance and unit.stance.prone else 1.0
 
 
 MEASURES: Mapping[str, Callable[[Unit], float]] = {
@@ -98,14 +103,58 @@ def chance_of(ours: Sequence[Unit], theirs: Sequence[Unit]) -> float:
     return _logistic(sum(weight * _lead_in(name, ours, theirs) for name, weight in used))
 
 
+def chances_after(
+    sides: tuple[Sequence[Unit], Sequence[Unit]],
+    indices: Mapping[int, int],
+    start: Array,
+    ends: Array,
+) -> Array:
+    """`chance_of` the sides after each play of a trial, from its tallies and those of its start.
+
+    The model only estimates some measures, so a unit's own are scaled by their change there. One
+    that is not among the trial's `indices` stays as it is.
+    """
+    value = ends["battle_value"] / np.maximum(start["battle_value"], 1)
+    readiness = np.where(ends["helpless"], _HELPLESS, np.where(ends["prone"], _DOWN, 1.0))
+    shares = {
+        "battle_value": value,
+        "ready_value": value * readiness,
+        "armour": ends["points"] / np.maximum(start["points"], 1),
+        "speed": (ends["speed"] + 1) / (start["speed"] + 1),
+    }
+
+    def total(name: str, side: Sequence[Unit]) -> Array:
+        played, others = np.zeros(len(start)), 0.0
+        for unit in side:
+            if unit.id not in indices:
+                others += MEASURES[name](unit)
+            else:
+                whole = MEASURES["battle_value" if name == "ready_value" else name]
+                played[indices[unit.id]] = whole(unit)
+        return np.asarray((ends["in_play"] * shares.get(name, 1.0)) @ played + others)
+
+    lead = np.zeros(ends.shape[:-1])
+    for name, weight in shipped_curve().weights.items():
+        if weight:
+            ours, theirs = (np.maximum(total(name, side), _LEAST_TOTAL) for side in sides)
+            lead += weight * np.log(ours / theirs)
+    ours, theirs = (total("speed", side) > 0 for side in sides)
+    return np.where(ours & theirs, (1 + np.tanh(lead / 2)) / 2, (1.0 + ours - theirs) / 2)
+
+
+def shifted(chance: Array, lead: float) -> Array:
+    """A chance with so much added to the logarithm of its odds."""
+    gained = chance * np.exp(lead)
+    return np.asarray(gained / (gained + 1 - chance))
+
+
 def chance_by_battle_value(ours: float, theirs: float) -> float:
     """The chance that Battle Value alone suggests."""
     return _logistic(shipped_curve().battle_value_alone * _lead(ours, theirs))
 
 
 def _lead(ours: float, theirs: float) -> float:
-    least = 0.1
-    return math.log(max(ours, least) / max(theirs, least))
+    return math.log(max(ours, _LEAST_TOTAL) / max(theirs, _LEAST_TOTAL))
 
 
 def _logistic(lead: float) -> float:

@@ -34,6 +34,7 @@ _MOTIVES = {
     Kind.INFANTRY: (Motive.FOOT, Motive.JUMP, Motive.MOTORIZED),
     Kind.BATTLE_ARMOR: (Motive.FOOT, Motive.JUMP),
 }
+PLAYED_KINDS = frozenset(_MOTIVES)
 _BODIES = {
     Kind.MEK: set(MEK_PARTS),
     Kind.VEHICLE: set(VEHICLE_SIDES),

@@ -1,13 +1,15 @@
 """Writes the state in which the wire gives a unit into its row: its damage, heat and move."""
 
+from collections.abc import Sequence
 from dataclasses import fields
+from typing import Any
 
 from sds.battle.hazards import Visit
 from sds.battle.internals import Armor, Device, DeviceTrait, Internals, VehicleDamage
 from sds.battle.unit import Moved, Unit
 from sds.battle.words import Gait, Trait
 from sds.rules.codes import NONE, code, place_of
-from sds.rules.combatant import Combatant, VehicleRow
+from sds.rules.combatant import MOST_COMPONENTS, Combatant, VehicleRow
 
 VEHICLE_FIELDS = tuple(
     field.name
@@ -38,24 +40,39 @@ def write_condition(row: Combatant, unit: Unit, internals: Internals) -> None:
 
 def _write_damage(row: Combatant, unit: Unit, internals: Internals) -> None:
     toughness, vehicle = toughness_of(internals), internals.vehicle or VehicleDamage()
-    for location in unit.locations:
-        part = row.locations[place_of(location.name)]
-        part.armor, part.rear_armor = location.armor * toughness, location.rear_armor * toughness
-        part.structure, part.lost = location.structure, not location.structure
-        part.flooded = location.name in internals.breached
-        part.stabilizer_hit = location.name in vehicle.stabilizers
-    lost = {location.name for location in unit.locations if not location.structure}
-    for component, each in zip(internals.components, row.components, strict=False):
-        gone, flooded = component.location in lost, component.location in internals.breached
-        each.hits = component.slots if gone else component.hits
-        each.armored_slots = component.armored_slots
-        each.rounds = component.amount if component.kind is Device.BIN else 0
-        each.out = component.disabled or component.hits > 0 or gone or flooded
-        each.jammed = DeviceTrait.JAMMED in component.traits
-        each.blown_off = DeviceTrait.BLOWN_OFF in component.traits
+    parts = unit.locations
+    _write_columns(
+        row.locations,
+        [place_of(part.name) for part in parts],
+        armor=[part.armor * toughness for part in parts],
+        rear_armor=[part.rear_armor * toughness for part in parts],
+        structure=[part.structure for part in parts],
+        lost=[not part.structure for part in parts],
+        flooded=[part.name in internals.breached for part in parts],
+        stabilizer_hit=[part.name in vehicle.stabilizers for part in parts],
+    )
+    lost = {part.name for part in parts if not part.structure}
+    ruined, pieces = lost | internals.breached, internals.components[:MOST_COMPONENTS]
+    _write_columns(
+        row.components,
+        slice(len(pieces)),
+        hits=[each.slots if each.location in lost else each.hits for each in pieces],
+        armored_slots=[each.armored_slots for each in pieces],
+        rounds=[each.amount if each.kind is Device.BIN else 0 for each in pieces],
+        out=[each.disabled or each.hits > 0 or each.location in ruined for each in pieces],
+        jammed=[DeviceTrait.JAMMED in each.traits for each in pieces],
+        blown_off=[DeviceTrait.BLOWN_OFF in each.traits for each in pieces],
+    )
+    damage = row.vehicle
     for name in VEHICLE_FIELDS:
-        setattr(row.vehicle, name, getattr(vehicle, name))
-    row.vehicle.motive_grades = sum(1 << grade for grade in vehicle.motive_grades)
+        setattr(damage, name, getattr(vehicle, name))
+    damage.motive_grades = sum(1 << grade for grade in vehicle.motive_grades)
+
+
+def _write_columns(table: Any, chosen: list[int] | slice, **columns: Sequence[int]) -> None:
+    """NumPy writes a column of records as fast as it writes one field."""
+    for name, values in columns.items():
+        table[name][chosen] = values
 
 
 def _gait_so_far(unit: Unit) -> Gait:

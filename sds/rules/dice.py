@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from sds.rules.codes import THROW, code
 from sds.rules.compiling import rule
 from sds.rules.records import rows
-from sds.rules.state import Dice
+from sds.rules.state import MOST_UNITS, Dice, Tabletop
 from sds.rules.words import Throw
 
 _FACES = 6
 _BITS = 32
 _MASK = (1 << _BITS) - 1
+_ROUNDS, _PHASES, _OCCASIONS, _ROLLS_AN_OCCASION = 8, 8, 128, 1024
+AFTER_THE_PHASE = _OCCASIONS - 1
 
 
 def new_dice(seed: int | str) -> Dice:
@@ -33,6 +35,17 @@ def script_dice(dice: Dice, script: Sequence[tuple[Throw, int]]) -> None:
     dice.scripted, dice.script_length, dice.script_used = True, len(script), 0
     for line, (throw, shown) in enumerate(script):
         dice.throws[line], dice.script[line] = code(throw), shown
+
+
+@rule
+def align(table: Tabletop, unit: int, occasion: int) -> None:
+    """Dice that are `aligned` keep a run of rolls for each occasion of each unit's in a phase, such
+    as a weapon's shot. Two games that differ in one move then roll alike for all that they share.
+    The runs repeat after eight rounds."""
+    if table.dice.aligned:
+        phase = table.round_number % _ROUNDS * _PHASES + table.phase
+        run = (phase * MOST_UNITS + unit) * _OCCASIONS + occasion
+        table.dice.rolled = run * _ROLLS_AN_OCCASION
 
 
 @rule

@@ -10,7 +10,7 @@ from sds.rules.codes import CHART, ENTRY, HARM, NONE, PART, SOURCE
 from sds.rules.combatant import AttackRow, Combatant, LoadRow
 from sds.rules.compiling import rule
 from sds.rules.damage import hit
-from sds.rules.dice import one_die, two_dice
+from sds.rules.dice import align, one_die, two_dice
 from sds.rules.hits import impact_on, roll_impact
 from sds.rules.places import distance_between, pose_of, side_attacked, view_between
 from sds.rules.ratings import are_enemies, has_ecm, is_hidden
@@ -48,6 +48,7 @@ def resolve_fire(state: State) -> None:
         for index in range(unit.attack_count):
             shot = unit.attacks[index]
             if shot.fired:
+                align(table, unit.index, shot.load)
                 _resolve(table, unit, shot, state.units[shot.target])
     table.attacker = NONE
 

@@ -10,7 +10,7 @@ from sds.rules.codes import ARC, BLOW, CHART, DEVICE, ENTRY, HARM, NONE, PART, R
 from sds.rules.combatant import AttackRow, Combatant
 from sds.rules.compiling import rule
 from sds.rules.damage import hit
-from sds.rules.dice import two_dice
+from sds.rules.dice import align, two_dice
 from sds.rules.displacement import displace
 from sds.rules.hits import roll_impact
 from sds.rules.pilots import owe_roll
@@ -71,6 +71,7 @@ def resolve_strikes(state: State) -> None:
     for place in range(table.declarer_count):
         unit = state.units[table.declarers[place]]
         table.attacker = unit.index
+        align(table, unit.index, 0)
         for index in range(unit.attack_count):
             _strike(state, unit, unit.attacks[index])
     table.attacker = NONE

@@ -19,6 +19,7 @@ from sds.rules import hazards
 from sds.rules.codes import GAIT, LOSS, NONE, REASON, STEP, VISIT
 from sds.rules.combatant import LONGEST_JUMP, Combatant
 from sds.rules.compiling import rule
+from sds.rules.dice import align
 from sds.rules.displacement import extend_path, holds_the_turn
 from sds.rules.falls import fall, keeps_footing, makes_roll
 from sds.rules.pilots import eject
@@ -123,6 +124,7 @@ def move(state: State, unit: Combatant, kind: int, end: int, facing: int, target
     """Make a move that has been checked. `end` and `facing` are those of a jump, and `target` is
     the enemy that it rams. After a fall or a sideslip it may have points left, and is not done."""
     twist, faced, interrupted = unit.aim - unit.facing, unit.facing, False
+    align(state.table, unit.index, unit.spent)
     if kind in (WALK, JUMP):
         hazards.set_out(state, unit)
     if kind == FLEE:

@@ -4,6 +4,7 @@ from sds.rules import hazards
 from sds.rules.codes import GAIT, NONE, PHASE
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
+from sds.rules.dice import AFTER_THE_PHASE, align
 from sds.rules.falls import make_owed_rolls
 from sds.rules.fire import resolve_fire
 from sds.rules.heat import resolve_heat, set_stealth
@@ -107,6 +108,7 @@ def _end_phase(state: State) -> None:
     state.table.declarer_count = state.table.turn = state.table.turn_count = 0
     for unit in state.units:
         if unit.in_play:
+            align(state.table, unit.index, AFTER_THE_PHASE)
             make_owed_rolls(state.table, unit)
             keep_aloft(state.table, unit)
         unit.battered = unit.attack_count = 0
@@ -120,6 +122,7 @@ def _end_round(state: State) -> None:
     state.table.phase = PHASE.REVIEW
     for unit in state.units:
         if unit.in_play:
+            align(state.table, unit.index, 0)
             hazards.stay(state, unit)
             resolve_heat(state.table, unit)
     _end_phase(state)

@@ -22,6 +22,7 @@ class Dice(StateRow):
     loaded_total: int  # what two dice always show, or 0
     loaded_face: int  # what one die always shows, or 0. A pick is then of the thing in that place
     scripted: bool
+    aligned: bool  # see `dice.align`
     script_length: int
     script_used: int
     script: Annotated[Many[int], MOST_SCRIPTED]

@@ -81,6 +81,17 @@ class PolicyMaps(NamedTuple):
     """A FOOTING for each altitude, from the lowest, and each hex."""
 
 
+class MoveOptions(NamedTuple):
+    """The poses that a unit can reach, the paths to them, and the merit of each."""
+
+    poses: Array
+    nodes: Array
+    merits: Array
+    best: int
+    climb: int
+    """The levels that a VTOL rises before it sets off."""
+
+
 class Prospect(NamedTuple):
     """What is the same for all of a unit's poses in a hex."""
 
@@ -113,6 +124,14 @@ def move(
     state: State, unit: Combatant, threats: Many[Threat], maps: PolicyMaps, style: Style
 ) -> bool:
     """Make a unit's best move. False if the rules refused it, so that the unit stood still."""
+    options = weigh_moves(state, unit, threats, maps, style)
+    return make_move(state, unit, options, options.best)
+
+
+@allocating_rule
+def weigh_moves(
+    state: State, unit: Combatant, threats: Many[Threat], maps: PolicyMaps, style: Style
+) -> MoveOptions:
     ground, occupants = state.footing[unit.layer], np.empty(state.grid.size, np.int8)
     mover, climb = movement.mover_of(state, unit), 0
     if unit.design.flies:
@@ -126,11 +145,20 @@ def move(
     marches = np.empty((2, state.grid.size), np.int32)
     _march(state, unit, marches[0], marches[1])
     seen = sightings[: _pick_enemies(state, unit, sightings)]
-    pose = poses[_best_pose(state, unit, threats, style, poses, seen, marches[0])]
+    merits = np.empty(len(poses), np.float64)
+    best = _score_poses(state, unit, threats, style, poses, seen, marches[0], merits)
+    return MoveOptions(poses, nodes, merits, best, climb)
+
+
+@rule
+def make_move(state: State, unit: Combatant, options: MoveOptions, index: int) -> bool:
+    """False if the rules refused it."""
+    pose = options.poses[index]
     if pose["pace"] >= _JUMP:
         movement.move(state, unit, movement.JUMP, pose["hex"], pose["facing"], NONE)
         return True
-    allowed = plot(state, unit, _write_route(state, climb, nodes, pose["node"]), NONE) == NONE
+    steps = _write_route(state, options.climb, options.nodes, pose["node"])
+    allowed = plot(state, unit, steps, NONE) == NONE
     state.table.leg_count *= allowed
     movement.move(state, unit, movement.WALK, NONE, 0, NONE)
     return allowed
@@ -234,7 +262,7 @@ def _pick_enemies(state: State, unit: Combatant, sightings: Many[EnemySighting])
 
 
 @rule
-def _best_pose(
+def _score_poses(
     state: State,
     unit: Combatant,
     threats: Many[Threat],
@@ -242,13 +270,17 @@ def _best_pose(
     poses: Array,
     sightings: Many[EnemySighting],
     marches: Array,
+    merits: Array,
 ) -> int:
-    """Poses come in order of hex, so what they share is worked out once."""
+    """Fill `merits`, and return the best. Poses come in order of hex, so what they share is worked
+    out once."""
     best, most, seen_from, prospect = 0, -np.inf, poses[0], Prospect(sightings, 0, 0.0)
     threat = threats[unit.index]
     fall = style.fall * (fall_damage(unit) + _PILOT_S_DAMAGE) * threat.worth
-    for index in range(len(poses) if len(sightings) else 0):
-        pose = poses[index]
+    for index in range(len(poses)):
+        pose, merits[index] = poses[index], 0.0
+        if not len(sightings):
+            continue
         if not index or pose["hex"] != seen_from["hex"] or pose["top"] != seen_from["top"]:
             prospect = _survey(state, unit, threat, style, pose, sightings, marches[pose["hex"]])
             seen_from = pose
@@ -259,6 +291,7 @@ def _best_pose(
         merit -= fall * (pose["falls"] + pose["peril"] + 2 * pose["prone"])
         merit -= style.heat * max(heat - max(threat.cooling, 0), 0)
         merit += _exchange(state, unit, threats, style, pose, sightings, heat)
+        merits[index] = merit
         if merit > most:
             best, most = index, merit
     return best

@@ -36,14 +36,17 @@ def play_quickly(
 ) -> int:
     """Play on until the game is over, or it is the turn of a side that has no style. Returns how
     many of its moves the rules refused, which should be none."""
-    threats, maps = rows(Threat, len(position.pieces)), _maps(position.first_board, position.layers)
+    threats, maps = (
+        rows(Threat, len(position.pieces)),
+        maps_of(position.first_board, position.layers),
+    )
     first, second = styles
     plays = first is not None, second is not None
     return _play(position.state, threats, maps, (first or USUAL, second or USUAL), plays)
 
 
 @lru_cache(maxsize=32)
-def _maps(board: Board, layers: tuple[Chassis, ...]) -> PolicyMaps:
+def maps_of(board: Board, layers: tuple[Chassis, ...]) -> PolicyMaps:
     tops = ceilings(board)
     skies = [airspace(board, altitude) for altitude in range(tops.min() + 1, tops.max() + 2)]
     return PolicyMaps(_perils(board, layers), np.array(skies))
@@ -76,17 +79,13 @@ def _play(
             next_phase(state)
             line_up(state)
             continue
-        side, pilot = table.turns[table.turn].side, pilot_to_act(table)
+        side = table.turns[table.turn].side
         if not plays[side]:
             break
         if appraised != table.round_number:
             appraised = table.round_number
             appraise(state, threats)
-        if pilot != NONE:
-            table.pilots[pilot].done = True
-            end_turn(table, NONE)
-        else:
-            refused += not _take_turn(state, _next_to_act(state), threats, maps, styles[side])
+        refused += not take_turn(state, threats, maps, styles[side])
     return refused
 
 
@@ -105,11 +104,14 @@ def _next_to_act(state: State) -> Combatant:
 
 
 @rule
-def _take_turn(
-    state: State, unit: Combatant, threats: Many[Threat], maps: PolicyMaps, style: Style
-) -> bool:
+def take_turn(state: State, threats: Many[Threat], maps: PolicyMaps, style: Style) -> bool:
     """False if the rules refused a move."""
-    phase, allowed = state.table.phase, True
+    pilot = pilot_to_act(state.table)
+    if pilot != NONE:
+        state.table.pilots[pilot].done = True
+        end_turn(state.table, NONE)
+        return True
+    unit, phase, allowed = _next_to_act(state), state.table.phase, True
     if phase == PHASE.DEPLOYMENT:
         moving.deploy(state, unit)
     elif phase == PHASE.MOVEMENT:
