@@ -109,3 +109,9 @@ def test_a_protomek_fires_its_main_gun_or_its_arms():
 def test_stealth_armour_is_no_second_target(traits, weapons):
     targets = [foe(8, 3, 5, traits=frozenset(traits)), foe(9, 3, 6, traits=frozenset(traits))]
     assert fired(mek(1, 3, 3), targets, (0, 8), (1, 9)) == weapons
+
+
+def test_a_vehicle_that_crawls_turns_away_from_the_enemy_to_go_round_woods():
+    ground = board(OPEN, OPEN, ".wwwww.", ".wwwww.", *[OPEN] * 16)
+    lorry = tank(1, 3, 1, mode=Motive.WHEELED, guns=(MEDIUM_LASER,), walk=1)
+    assert row_after(6, ground, lorry) > 4

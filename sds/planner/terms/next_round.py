@@ -27,6 +27,7 @@ _POUNCE_BLUR = 4  # hexes over which being caught goes from unlikely to certain
 _MOST_COVER = 1.5
 _FACING_THE_ENEMY, _NEARLY_FACING = 0.7, 0.3  # in hexsides
 _MOST_LEVELS = 3.0
+_CRAWL = 2
 _NIMBLE_JUMP, _JUMPERS_CARE = 3, 0.3
 
 
@@ -167,6 +168,9 @@ def facing(candidates: Candidates) -> Array | None:
     """The turns that it would need next round to face the enemy."""
     if not candidates.enemies or candidates.unit.can.squad:
         return None
+    crawls = candidates.unit.mobility.run <= _CRAWL
+    if crawls and candidates.nearest.min() > candidates.fighting_range:
+        return None  # a turn is most of its move, so it would never take a way round
     care = _JUMPERS_CARE if candidates.unit.mobility.jump >= _NIMBLE_JUMP else 1.0
     turns: Array = np.maximum(candidates.off_nose - _NEARLY_FACING, 0)
     return -care * turns
