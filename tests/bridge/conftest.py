@@ -82,6 +82,7 @@ class Table:
         self.service = ScriptedService()
         self.options = server.jvm.bridge.bot.BotOptions(f"127.0.0.1:{self.service.port}")
         self.options.recording(str(recording))
+        self.make_bot = server.jvm.bridge.bot.SdsBot
         self.bot = None
 
     def lay(self, ours, theirs, *, rounds=3, size=(8, 10), sheet=None, gunnery=4, **options):
@@ -93,7 +94,7 @@ class Table:
             lay_sheet(server, size, sheet)
         server.end_after(rounds)
         server.set_options(**options)
-        self.bot = server.jvm.bridge.bot.SdsBot("SDS", "127.0.0.1", server.port, self.options)
+        self.bot = self.make_bot("SDS", "127.0.0.1", server.port, self.options)
         server.seat(self.bot)
         server.seat_dummy("Foe")
         server.place("SDS", team=1, edge="N")

@@ -1,36 +1,26 @@
 """What later MegaMeks ask of a bot, played on 0.49.13 with the stand-ins in `later`."""
 
 import time
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from py4j.java_gateway import get_field, set_field
 
-from sds.megamek.building import build
-from sds.megamek.running.jvm import SHORT_LIVED, Jvm, launch
 from sds.wire.v1 import bot_pb2 as wire
 from tests.bridge.stage import FIRING, HOUSE, MOVEMENT
+from tests.bridge.stand_ins import launch_with_stand_ins
 
 MEK, TANK = "Wasp WSP-1A", "Vedette Medium Tank (Standard)"
 
 
 @pytest.fixture(scope="module")
 def bridge_jvm(megamek):
-    files = Path(__file__).with_name("later").glob("*.java")
-    sources = build.bridge_sources(megamek) | {file.name: file.read_text() for file in files}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(build, "bridge_sources", lambda _: sources)
-        with launch(megamek, flags=SHORT_LIVED) as running:
-            yield running
+    yield from launch_with_stand_ins(megamek)
 
 
 @pytest.fixture
-def table(table, bridge_jvm, monkeypatch):
+def table(table, bridge_jvm):
     """Seats the stand-in where the table would seat the bot."""
-    real = bridge_jvm.bridge
-    bot = SimpleNamespace(SdsBot=real.bot.LaterBot, LaterGame=real.bot.LaterGame)
-    monkeypatch.setattr(Jvm, "bridge", SimpleNamespace(bot=bot, play=real.play))
+    table.make_bot = bridge_jvm.bridge.bot.LaterBot
     return table
 
 

@@ -114,6 +114,7 @@ class Desk:
         self.xdotool("key", "ctrl+a", "type", text)
 
     def xdotool(self, *words):
+        assert all(str(word).isascii() for word in words), "Java misses keys that xdotool borrows"
         subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True)
 
     def photograph(self, name):

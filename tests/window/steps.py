@@ -27,11 +27,14 @@ def host_a_game(desk):
     enlarge(desk)
 
 
-def add_bot(desk, choice):
+def add_bot(desk, choice, objectives=None):
     desk.click("Add Bot")
     chooser = desk.find("SDS, level 5", "choice")
-    desk.photograph("add-bot")
     desk.menu(chooser, choice)
+    if objectives:
+        desk.fill("Objectives:", objectives)
+        desk.find("SDS reads this as", "text")
+    desk.photograph(f"add-{choice.strip('^$')}")
     desk.click("Okay", window="Configure")
     if choice == "^Princess$":
         desk.click("Cancel", window="Read The Bot")
@@ -57,9 +60,9 @@ def say(desk, line):
     desk.xdotool("key", "Return")
 
 
-def set_up_one_of_each(desk):
+def set_up_one_of_each(desk, objectives=None):
     host_a_game(desk)
-    add_bot(desk, "level 4")
+    add_bot(desk, "level 4", objectives)
     give(desk, "SDS", "Alpha", SWEEP)
     say(desk, "SDS: status")
     desk.find("Alpha: Sweep formation", "text")

@@ -30,7 +30,7 @@ from tests.window.steps import (
 
 def test_add_bot_gives_sds_which_fights_princess_and_offers_its_report(desk):
     open_megamek(desk)
-    set_up_one_of_each(desk)
+    set_up_one_of_each(desk, "kill the Atlas")
     desk.click("Jenner", "row")
     desk.menu(desk.find("Jenner", "row"), r"^Configure\.\.\.", button=3)
     desk.fill("Gunnery:", "2", window="Jenner")
@@ -51,6 +51,8 @@ def test_add_bot_gives_sds_which_fights_princess_and_offers_its_report(desk):
     ours = [u for u in turns[0].request.battle.units if u.allegiance == battle_pb2.ALLEGIANCE_OWN]
     assert [unit.crew.gunnery for unit in ours] == [4, 4, 2, 4]
     assert not turns[0].request.battle.mission.destination_edge
+    given = [(each.source, each.text) for each in turns[0].request.battle.objectives]
+    assert given == [("options", ""), ("options", ""), ("words", "kill the Atlas")]
     assert recorded(desk, "Princess") == []
     assert "flank" not in desk.terminal
     (report,) = (desk.data / "reports").glob("*.html")
@@ -81,7 +83,7 @@ def test_a_save_that_is_loaded_again_has_the_same_bots_and_quitting_leaves_nothi
     desk.start()
     desk.click("^No$", window="Welcome")
     desk.click("(?i)load a saved game")
-    desk.fill("File Name", f"{save}\n")
+    desk.fill("File Name", f"{save.name}\n")
     desk.click("Okay", window="Start Game")
     enlarge(desk)
     desk.menu(desk.find("^Game$", window="Host"), "Replace Player")
@@ -104,8 +106,7 @@ def test_a_save_that_is_loaded_again_has_the_same_bots_and_quitting_leaves_nothi
 def test_a_stock_scenario_s_bots_are_sds(desk):
     open_megamek(desk)
     desk.click("(?i)start a scenario")
-    scenario = desk.home / "data" / "scenarios" / "DragonHunt.mms"
-    desk.fill("File Name", f"{scenario}\n")
+    desk.fill("File Name", "DragonHunt.mms\n")
     desk.click("Okay", window="Game Options")
     desk.click("Okay", window="Planetary")
     desk.find("SDS plays", "label")

@@ -17,6 +17,8 @@ from sds.megamek.play.connection import Connection
 from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.play.summary import Summary
 from sds.megamek.window.choices import Choices
+from sds.objectives.grammar import ObjectiveError
+from sds.objectives.reading import preview
 
 _WAIT_SECONDS = 0.25
 
@@ -39,12 +41,17 @@ class Residents:
             self._show()
             while True:
                 match list(self._session.next(_WAIT_SECONDS) or ()):
-                    case ["seat", name, seat]:
+                    case ["seat", name, seat, words, ours]:
+                        seat.objectives().write(words, ours)
                         threading.Thread(
                             target=self._attend, args=(name, seat), daemon=True
                         ).start()
                     case ["level", name, level]:
                         self._choose(name, level)
+                    case ["objectives", name, words, ours] if attendant := self._seated.get(name):
+                        attendant.link.seat.objectives().write(words, ours)
+                    case ["read", words, answer]:
+                        answer.complete(_say_back(words))
                     case ["report", file]:
                         threading.Thread(target=self._open, args=(file,), daemon=True).start()
         finally:
@@ -100,9 +107,16 @@ class Residents:
             self._show()
 
     def _show(self) -> None:
-        self._session.showLevels(list(self._seated), dict(self._choices.levels))
+        self._session.showBots(list(self._seated), dict(self._choices.levels), True)
 
     def _open(self, file: str) -> None:
         if not webbrowser.open(Path(file).as_uri()):
             with suppress(Py4JError):
                 self._session.warn(f"No browser could be started. The report is {file}")
+
+
+def _say_back(words: str) -> str:
+    try:
+        return f"SDS reads this as: {preview(words)}."
+    except ObjectiveError as error:
+        return str(error)

@@ -27,11 +27,11 @@ public final class LaterDialog {
           group.add(button);
           dialog.add(button);
         });
-    BotDialogRow row = new BotDialogRow(dialog, Map.of(), List.of());
+    BotDialogRow row = new BotDialogRow(dialog, new Bots(request -> {}));
     for (String press : presses) {
       buttons.get(press).setSelected(true);
       String shown =
-          List.of(row.getComponents()).stream()
+          List.of(((JPanel) row.getComponent(0)).getComponents()).stream()
               .filter(part -> part.isVisible())
               .map(
                   part ->
@@ -40,7 +40,7 @@ public final class LaterDialog {
                           : (String) ((JComboBox<?>) part).getSelectedItem())
               .collect(Collectors.joining(" "));
       System.out.println(name.getText() + " | " + shown);
-      row.confirm((bot, level, isNew) -> System.out.println("confirmed " + bot + " " + level));
+      row.confirm((bot, level, isNew, words) -> System.out.println("confirmed " + bot + " " + level));
     }
   }
 }

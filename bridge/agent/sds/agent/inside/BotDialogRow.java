@@ -1,9 +1,9 @@
 package sds.agent.inside;
 
+import java.awt.BorderLayout;
 import java.awt.Container;
 import java.awt.event.HierarchyEvent;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.swing.JComboBox;
@@ -12,19 +12,21 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JRadioButton;
 import javax.swing.JTextField;
+import sds.agent.inside.ObjectivesRow.Words;
 
-/** The row that SDS adds to MegaMek's bot dialog, to choose SDS and its level, or Princess. */
+/** What SDS adds to MegaMek's bot dialog: the choice of a level or Princess, and objectives. */
 final class BotDialogRow extends JPanel {
   private static final long serialVersionUID = 1;
 
   /** Hears the choice when the dialog is confirmed, before MegaMek makes the bot. */
   interface Confirmation {
-    void accept(String name, int level, boolean isNew);
+    void accept(String name, int level, boolean isNew, Words objectives);
   }
 
   private final JComboBox<String> choices =
       new JComboBox<>(Levels.ALL.stream().map(Levels::label).toArray(String[]::new));
   private final JLabel remark = new JLabel();
+  private final ObjectivesRow objectives;
   private final JTextField name;
   private final boolean isNew;
   private final String herName;
@@ -34,7 +36,8 @@ final class BotDialogRow extends JPanel {
   private final Optional<JRadioButton> caspar;
 
   /** Makes the row for a dialog's contents, and suggests a name for a new bot. */
-  BotDialogRow(Container dialog, Map<String, Integer> levels, List<String> seated) {
+  BotDialogRow(Container dialog, Bots bots) {
+    super(new BorderLayout());
     name = partsOf(dialog, JTextField.class).findFirst().orElseThrow();
     caspar =
         partsOf(dialog, JRadioButton.class)
@@ -42,8 +45,11 @@ final class BotDialogRow extends JPanel {
             .findFirst();
     isNew = name.isEnabled();
     herName = name.getText();
-    ourName = freeName(seated);
-    int level = levels.getOrDefault(isNew ? ourName : herName, Levels.STRONGEST);
+    ourName = freeName(bots.seated());
+    int level = bots.levelOf(isNew ? ourName : herName);
+    objectives =
+        new ObjectivesRow(
+            isNew ? Words.NONE : bots.objectivesOf(herName), bots::read, name.getFont());
     JLabel label = new JLabel("Played by:");
     label.setLabelFor(choices);
     label.setDisplayedMnemonic('P');
@@ -52,25 +58,20 @@ final class BotDialogRow extends JPanel {
         Levels.ALL.indexOf(isNew && level == Levels.PRINCESS ? Levels.STRONGEST : level));
     choices.addActionListener(event -> showChoice());
     caspar.ifPresent(button -> button.addItemListener(event -> showChoice()));
-    add(label);
-    add(choices);
-    add(remark);
+    JPanel player = new JPanel();
+    List.of(label, choices, remark).forEach(player::add);
+    add(player, BorderLayout.NORTH);
+    add(objectives, BorderLayout.CENTER);
     Dialogs.parts(this).forEach(part -> part.setFont(name.getFont()));
     showChoice();
   }
 
-  /**
-   * Adds the row, unless the dialog has it.
-   *
-   * @param levels the level last chosen for each name
-   * @param seated the bots that SDS attends to now
-   */
-  static void addTo(
-      JDialog dialog, Map<String, Integer> levels, List<String> seated, Confirmation confirmation) {
+  /** Adds the row, unless the dialog has it. */
+  static void addTo(JDialog dialog, Bots bots, Confirmation confirmation) {
     if (Dialogs.parts(dialog).anyMatch(BotDialogRow.class::isInstance)) {
       return;
     }
-    BotDialogRow row = new BotDialogRow(dialog, levels, seated);
+    BotDialogRow row = new BotDialogRow(dialog, bots);
     Dialogs.putOnTop(dialog, row);
     dialog.setTitle(dialog.getTitle().replace("Princess ", ""));
     // This event, unlike a window's, comes before the call that showed the dialog returns.
@@ -85,7 +86,7 @@ final class BotDialogRow extends JPanel {
 
   void confirm(Confirmation confirmation) {
     if (!isCaspar()) {
-      confirmation.accept(name.getText(), level(), isNew);
+      confirmation.accept(name.getText(), level(), isNew, objectives.words());
     }
   }
 
@@ -100,6 +101,7 @@ final class BotDialogRow extends JPanel {
   private void showChoice() {
     boolean ours = !isCaspar() && level() != Levels.PRINCESS;
     choices.setVisible(!isCaspar());
+    objectives.setVisible(ours);
     remark.setText(ours ? "SDS heeds all below but the sliders." : isCaspar() ? "CASPAR" : "");
     if (isNew && List.of(herName, ourName).contains(name.getText())) {
       name.setText(ours ? ourName : herName);

@@ -3,7 +3,10 @@ package sds.agent.inside;
 import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Container;
+import java.awt.Dimension;
+import java.awt.GraphicsConfiguration;
 import java.awt.Insets;
+import java.awt.Rectangle;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
@@ -30,19 +33,33 @@ final class Dialogs {
     }
   }
 
-  /** Puts a row above all that a dialog holds, and grows the dialog if it is then too small. */
+  /** Puts a row above all that a dialog holds, and grows the dialog as far as the screen allows. */
   static void putOnTop(JDialog dialog, JComponent row) {
     JPanel whole = new JPanel(new BorderLayout());
     whole.add(row, BorderLayout.NORTH);
     whole.add(dialog.getContentPane(), BorderLayout.CENTER);
     dialog.setContentPane(whole);
     // MegaMek remembers a dialog's size, so growing it each time would add up.
-    int height = dialog.getHeight() + row.getPreferredSize().height;
-    Insets frame = dialog.getInsets();
-    dialog.setSize(
-        Math.max(dialog.getWidth(), row.getPreferredSize().width + frame.left + frame.right),
-        Math.max(dialog.getHeight(), Math.min(height, dialog.getPreferredSize().height)));
+    Dimension wanted = dialog.getPreferredSize();
+    int taller = Math.min(dialog.getHeight() + row.getPreferredSize().height, wanted.height);
+    Rectangle screen = usableScreen(dialog);
+    int width = Math.min(screen.width, Math.max(dialog.getWidth(), wanted.width));
+    int height = Math.min(screen.height, Math.max(dialog.getHeight(), taller));
+    dialog.setBounds(
+        Math.min(dialog.getX(), screen.x + screen.width - width),
+        Math.min(dialog.getY(), screen.y + screen.height - height),
+        width,
+        height);
     dialog.validate();
+  }
+
+  private static Rectangle usableScreen(JDialog dialog) {
+    GraphicsConfiguration monitor = dialog.getGraphicsConfiguration();
+    Rectangle screen = monitor.getBounds();
+    Insets bars = dialog.getToolkit().getScreenInsets(monitor);
+    screen.translate(bars.left, bars.top);
+    screen.setSize(screen.width - bars.left - bars.right, screen.height - bars.top - bars.bottom);
+    return screen;
   }
 
   /** A component and all that it holds, in the order of their layout. */

@@ -30,15 +30,15 @@ final class Screen {
   private final Set<String> princessChosen = ConcurrentHashMap.newKeySet();
   private final Set<String> princesses = ConcurrentHashMap.newKeySet();
   private final SdsMenu menu;
-  private volatile Map<String, Integer> levels = Map.of();
-  private volatile List<String> seated = List.of();
+  private final Bots bots;
   private volatile String progress = "";
   private volatile boolean retired;
   private CompletableFuture<Void> lastChange = firstWindow;
 
   Screen(Consumer<List<Object>> python) {
     this.python = python;
-    menu = new SdsMenu(this::chooseLevel, this::openReport);
+    bots = new Bots(python);
+    menu = new SdsMenu(bots, this::openReport);
   }
 
   /** Notices when Swing comes into use, and from then on looks at each window that opens. */
@@ -75,10 +75,13 @@ final class Screen {
     later(() -> menu.showProgress(text));
   }
 
-  void showLevels(List<String> names, Map<String, Integer> known) {
-    seated = names;
-    levels = known;
-    later(() -> menu.showBots(seated, levels));
+  Bots bots() {
+    return bots;
+  }
+
+  void showBots(List<String> seated, Map<String, Integer> levels, boolean morale) {
+    bots.update(seated, levels, morale);
+    later(menu::refresh);
   }
 
   void offerReport(String seat, String outcome, String file) {
@@ -109,10 +112,6 @@ final class Screen {
     return ready.getNow(null);
   }
 
-  private void chooseLevel(String name, int level) {
-    python.accept(List.of("level", name, level));
-  }
-
   private void openReport(String file) {
     python.accept(List.of("report", file));
   }
@@ -135,19 +134,20 @@ final class Screen {
     if (window instanceof JFrame) {
       menu.addTo((JFrame) window);
     } else if (!retired && kind.equals("BotConfigDialog")) {
-      BotDialogRow.addTo((JDialog) window, levels, seated, this::confirm);
+      BotDialogRow.addTo((JDialog) window, bots, this::confirm);
     } else if (!retired && OFFERING_PRINCESS.contains(kind)) {
       Dialogs.addHint((JDialog) window);
     }
   }
 
-  private void confirm(String name, int level, boolean isNew) {
+  private void confirm(String name, int level, boolean isNew, ObjectivesRow.Words objectives) {
     if (isNew && level == Levels.PRINCESS) {
       princessChosen.add(name);
     } else if (!isNew && level != Levels.PRINCESS && princesses.contains(name)) {
       warn(name + " was added as Princess. To have SDS now, remove the bot and add it again.");
     }
-    chooseLevel(name, level);
+    bots.chooseLevel(name, level);
+    bots.setObjectives(name, objectives, isNew);
   }
 
   private void later(Runnable change) {

@@ -2,35 +2,31 @@ package sds.agent.inside;
 
 import java.awt.Font;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
-import java.util.function.ObjIntConsumer;
 import javax.swing.JFrame;
 import javax.swing.JMenu;
 import javax.swing.JMenuBar;
 import javax.swing.JMenuItem;
 import javax.swing.JRadioButtonMenuItem;
 
-/** The SDS menu of each of the program's windows: who plays each bot, and the battle reports. */
+/** The SDS menu of each of the program's windows: who plays each bot, morale and the reports. */
 final class SdsMenu {
   private static final String NAME = "SDS";
 
-  private final ObjIntConsumer<String> onLevel;
+  private final Bots bots;
   private final Consumer<String> onReport;
 
   /** The bars that have the menu, kept only for as long as their windows are. */
   private final Map<JMenuBar, Boolean> bars = new WeakHashMap<>();
 
   private final Map<String, String> reports = new LinkedHashMap<>();
-  private List<String> seated = List.of();
-  private Map<String, Integer> levels = Map.of();
   private String progress = "";
   private boolean retired;
 
-  SdsMenu(ObjIntConsumer<String> onLevel, Consumer<String> onReport) {
-    this.onLevel = onLevel;
+  SdsMenu(Bots bots, Consumer<String> onReport) {
+    this.bots = bots;
     this.onReport = onReport;
   }
 
@@ -44,12 +40,6 @@ final class SdsMenu {
       bars.put(bar, true);
       fill(menu);
     }
-  }
-
-  void showBots(List<String> names, Map<String, Integer> known) {
-    seated = names;
-    levels = known;
-    refresh();
   }
 
   void showProgress(String text) {
@@ -77,7 +67,7 @@ final class SdsMenu {
     return null;
   }
 
-  private void refresh() {
+  void refresh() {
     for (JMenuBar bar : bars.keySet()) {
       if (menuOf(bar) != null) {
         fill(menuOf(bar));
@@ -89,12 +79,12 @@ final class SdsMenu {
     Font font = menu.getFont();
     menu.removeAll();
     menu.setText(retired ? "SDS (off)" : progress.isEmpty() ? NAME : "SDS: " + progress);
-    if (retired || seated.isEmpty()) {
+    if (retired || bots.seated().isEmpty()) {
       String remark = retired ? "Princess plays every bot" : "Bots that you add are SDS";
       menu.add(plain(new JMenuItem(), remark, font)).setEnabled(false);
     }
     if (!retired) {
-      seated.forEach(name -> menu.add(choicesFor(name, font)));
+      bots.seated().forEach(name -> menu.add(choicesFor(name, font)));
       reports.forEach(
           (seat, file) ->
               menu.add(plain(new JMenuItem(), "Open the last battle report of " + seat, font))
@@ -104,12 +94,12 @@ final class SdsMenu {
   }
 
   private JMenu choicesFor(String name, Font font) {
-    int present = levels.getOrDefault(name, Levels.STRONGEST);
+    int present = bots.levelOf(name);
     JMenu choices = plain(new JMenu(), name + " is played by", font);
     for (int level : Levels.ALL) {
       JMenuItem choice = plain(new JRadioButtonMenuItem(), Levels.label(level), font);
       choice.setSelected(level == present);
-      choice.addActionListener(event -> onLevel.accept(name, level));
+      choice.addActionListener(event -> bots.chooseLevel(name, level));
       choices.add(choice);
     }
     return choices;

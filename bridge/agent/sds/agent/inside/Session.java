@@ -30,7 +30,7 @@ import sds.agent.OwnFirstLoader;
 public final class Session {
   private static final String RESIDENT = "sds.bridge.play.Resident";
 
-  /** What Python is to act on. Each begins with its kind: "seat", "level" or "report". */
+  /** What Python is to act on. Each begins with its kind, such as "seat" or "report". */
   private final BlockingQueue<List<Object>> requests = new LinkedBlockingQueue<>();
 
   /** The service's address, once the bridge is loaded; null if it never will be. */
@@ -98,9 +98,9 @@ public final class Session {
     screen.showProgress(text);
   }
 
-  /** Shows the level of each bot that is seated, and remembers those of others by name. */
-  public void showLevels(List<String> seated, Map<String, Integer> levels) {
-    screen.showLevels(List.copyOf(seated), Map.copyOf(levels));
+  /** Shows how each bot that is seated plays, and remembers the levels of others by name. */
+  public void showBots(List<String> seated, Map<String, Integer> levels, boolean morale) {
+    screen.showBots(List.copyOf(seated), Map.copyOf(levels), morale);
   }
 
   /** Offers a battle report, which Python opens if it is asked for. */
@@ -164,7 +164,9 @@ public final class Session {
   }
 
   private Object resident(String name, String host, int port) throws ReflectiveOperationException {
-    Consumer<Object> onConnected = seat -> requests.add(List.of("seat", name, seat));
+    ObjectivesRow.Words words = screen.bots().seat(name);
+    Consumer<Object> onConnected =
+        seat -> requests.add(List.of("seat", name, seat, words.text, words.ours));
     Thread thread = Thread.currentThread();
     ClassLoader theirs = thread.getContextClassLoader();
     thread.setContextClassLoader(Session.class.getClassLoader()); // libraries look for parts there

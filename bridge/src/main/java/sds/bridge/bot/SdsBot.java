@@ -24,6 +24,7 @@ import org.apache.logging.log4j.Logger;
 import sds.bridge.encode.View;
 import sds.bridge.feature.Feature;
 import sds.bridge.feature.PartOf;
+import sds.bridge.objectives.Objectives;
 import sds.bridge.seam.Later;
 import sds.wire.v1.ForceStatus;
 import sds.wire.v1.InstructResponse;
@@ -110,6 +111,10 @@ public class SdsBot extends Princess {
 
   public void setRoster(List<Unit> roster) {
     player.battles.roster().restore(roster);
+  }
+
+  public Objectives objectives() {
+    return player.objectives;
   }
 
   /** Read afresh for every request. */
@@ -521,6 +526,7 @@ public class SdsBot extends Princess {
     roundOpen = false;
     setServiceMemory("");
     setRoster(List.of());
+    objectives().forgetGame();
   }
 
   private static void safely(Runnable step) {

@@ -13,6 +13,7 @@ import sds.bridge.encode.Capabilities;
 import sds.bridge.encode.TurnEncoder;
 import sds.bridge.encode.View;
 import sds.bridge.feature.Feature;
+import sds.bridge.objectives.Objectives;
 import sds.bridge.seam.BotSeam;
 import sds.wire.v1.ActivateRequest;
 import sds.wire.v1.ActivateResponse;
@@ -35,6 +36,7 @@ final class TurnPlayer {
   private static final String FAULT = "The bridge could not play a turn; its log says why.";
 
   final BattleEncoder battles = new BattleEncoder();
+  final Objectives objectives = new Objectives();
   volatile String memory = "";
   private final Capabilities capabilities = battles.capabilities();
 
@@ -359,7 +361,7 @@ final class TurnPlayer {
   }
 
   private Battle battle(View view) {
-    return battles.encode(view, bot.getMission(), bot::isHonourable);
+    return objectives.addTo(battles.encode(view, bot.getMission(), bot::isHonourable), view);
   }
 
   private ActivateResponse ask(ActivateRequest request) throws Fallback {

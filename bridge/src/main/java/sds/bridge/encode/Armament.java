@@ -13,7 +13,7 @@ public final class Armament {
 
   private Armament() {}
 
-  static boolean isArtillery(Mounted weapon) {
+  public static boolean isArtillery(Mounted weapon) {
     return Feature.ARTILLERY.or(false, () -> weapon.getType().hasFlag(WeaponType.F_ARTILLERY));
   }
 

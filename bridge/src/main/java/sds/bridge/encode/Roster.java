@@ -161,12 +161,26 @@ public final class Roster {
             .setRound(Math.max(0, view.game().getRoundCount()))
             .setCause(
                 removed == null ? "other" : Feature.REMOVALS.or("other", () -> cause(removed)));
+    if (removal.getCause().equals("retreated")) {
+      Feature.REMOVALS.run(() -> removal.setEdge(edgeLeftBy(view.game(), removed)));
+    }
     Unit.Builder gone = entry.toBuilder().setRemoval(removal);
     boolean seen = !view.isDoubleBlind() || entry.getAllegiance() == Allegiance.ALLEGIANCE_OWN;
     if (removed != null && seen) {
       Feature.REMOVALS.run(() -> UnitEncoder.addWreck(removed, gone));
     }
     return gone.build();
+  }
+
+  /** The server does not say, but a unit flees from where it or its carrier stands. */
+  private static String edgeLeftBy(Game game, Entity unit) {
+    Entity carrier = game.getEntityFromAllSources(unit.getTransportId());
+    Entity mover = carrier == null ? unit : carrier;
+    String edges =
+        mover.getPosition() == null || mover.isHidden()
+            ? ""
+            : Hexes.edges(game, mover.getPosition());
+    return edges.isEmpty() ? "" : edges.substring(0, 1);
   }
 
   private static Unit withoutWreck(Unit entry) {

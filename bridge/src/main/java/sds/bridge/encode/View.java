@@ -1,16 +1,20 @@
 package sds.bridge.encode;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import megamek.common.Entity;
 import megamek.common.Game;
 import megamek.common.Player;
 import sds.bridge.feature.Feature;
 import sds.bridge.runtime.Options;
 import sds.bridge.seam.Later;
+import sds.bridge.seam.ServerSeam;
 import sds.wire.v1.Allegiance;
 
 /** The part of a game that one player may see. Whatever is encoded is read through it. */
@@ -76,14 +80,34 @@ public final class View {
         && Feature.OTHER_UNITS.or(true, () -> unit.getTransportId() == Entity.NONE);
   }
 
-  Allegiance allegiance(Player owner) {
+  /** Whether a unit is anything but an ejected crew. */
+  public static boolean isCombatant(Entity unit) {
+    return !Kinds.of(unit).equals("pilot");
+  }
+
+  /** All the units that a game holds, seen or not, with those that have left it. */
+  public static Stream<Entity> everyUnit(Game game) {
+    Map<Integer, Entity> units = new TreeMap<>();
+    new ArrayList<>(game.getOutOfGameEntitiesVector())
+        .forEach(unit -> units.put(unit.getId(), unit));
+    game.getEntitiesVector().forEach(unit -> units.put(unit.getId(), unit));
+    return units.values().stream();
+  }
+
+  public static Optional<Player> playerNamed(Game game, String name) {
+    return ServerSeam.players(game).stream()
+        .filter(each -> name.equals(each.getName()))
+        .findFirst();
+  }
+
+  public Allegiance allegiance(Player owner) {
     if (owner != null && owner.getId() == player.getId()) {
       return Allegiance.ALLEGIANCE_OWN;
     }
     return isEnemy(owner) ? Allegiance.ALLEGIANCE_ENEMY : Allegiance.ALLEGIANCE_ALLY;
   }
 
-  private boolean isEnemy(Player owner) {
+  public boolean isEnemy(Player owner) {
     return owner == null || owner.isEnemyOf(player);
   }
 

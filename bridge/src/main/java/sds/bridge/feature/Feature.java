@@ -91,6 +91,10 @@ public enum Feature {
 
   // The seat in a player's game.
   MISSIONS("SDS does not adopt a Princess's edges and targets."),
+  VICTORY_OPTIONS("SDS does not play for the victory conditions in the game's options."),
+  CAMPAIGN_OBJECTIVES("SDS does not play for the objectives of MekHQ's scenarios."),
+  SCENARIO_OBJECTIVES("SDS does not play for a scenario file's victory conditions."),
+  MARKERS("SDS does not play for objective markers."),
   UNIT_LISTS("SDS cannot load a .mul file whole."),
   LATE_ABILITIES("A list's pilots have only the abilities that were allowed when SDS joined."),
   OPTION_NOTICES("SDS does not say which of the host's options it ignores."),
@@ -105,6 +109,7 @@ public enum Feature {
 
   // MegaMek's own window.
   WINDOW_EXTRAS("SDS plays in MegaMek's window, but shows no dialogs of its own there."),
+  MAP_ORDERS("The map's menu offers no orders for SDS; type them in chat."),
   ADD_BOT("Add Bot gives Princess; use `sds play`."),
 
   // Hosting.

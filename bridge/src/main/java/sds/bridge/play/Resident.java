@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -11,13 +12,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import megamek.client.bot.BotClient;
 import megamek.client.bot.princess.BehaviorSettingsFactory;
+import megamek.common.Game;
 import megamek.common.event.GameListener;
+import megamek.common.net.packets.Packet;
 import megamek.server.Server;
+import sds.bridge.bot.BotListener;
 import sds.bridge.bot.BotOptions;
+import sds.bridge.encode.View;
 import sds.bridge.feature.Feature;
 import sds.bridge.feature.PartOf;
+import sds.bridge.objectives.CampaignObjectives;
+import sds.bridge.objectives.ScenarioTriggers;
 import sds.bridge.server.Departures;
 import sds.bridge.server.PacketThread;
+import sds.wire.v1.Activation;
 import sds.wire.v1.Mission;
 
 /**
@@ -30,6 +38,10 @@ public final class Resident extends Seat {
   private static final int LAST_PACKETS_SECONDS = 3;
 
   private final Consumer<Object> onConnected;
+  private final int localPort;
+  private final Optional<CampaignObjectives> campaign = CampaignObjectives.find();
+  private final MapOrders mapOrders = new MapOrders();
+  private boolean scenarioRead;
 
   /**
    * Made by the agent, through reflection.
@@ -48,7 +60,20 @@ public final class Resident extends Seat {
     this.onConnected = onConnected;
     Feature.MISSIONS.run(
         () -> setBehaviorSettings(BehaviorSettingsFactory.getInstance().DEFAULT_BEHAVIOR));
+    localPort = host.equals("localhost") ? port : -1;
     serviceEnded.thenRun(this::abandon);
+    addListener(
+        new BotListener() {
+          @Override
+          public void activated(Activation activation) {
+            offerOrders();
+          }
+
+          @Override
+          public void left() {
+            withdrawOrders();
+          }
+        });
   }
 
   /** Refuses, in words for the player, on a MegaMek in which this seat cannot be made. */
@@ -100,6 +125,17 @@ public final class Resident extends Seat {
     CompletableFuture.delayedExecutor(grace, TimeUnit.SECONDS).execute(super::die);
   }
 
+  @Override
+  protected void onPacket(Packet packet) {
+    String command = packet.getCommand().name();
+    boolean news = command.equals("PHASE_CHANGE") || command.equals("PRINCESS_SETTINGS");
+    if (getLocalPlayer() != null && (news || game.getPhase().isLounge())) {
+      readObjectives(new View(game, getLocalPlayer()));
+      offerOrders();
+    }
+    super.onPacket(packet);
+  }
+
   /** Saves the surviving units among MegaMek's logs, as Princess does. */
   @Override
   protected void onVictory() {
@@ -110,6 +146,37 @@ public final class Resident extends Seat {
     } catch (ReflectiveOperationException moved) {
       throw new IllegalStateException("The bot's survivors were not saved", moved);
     }
+  }
+
+  /** The lobby shows every unit, so those that double blind will hide are noted there. */
+  private void readObjectives(View view) {
+    if (game.getPhase().isLounge()) {
+      objectives().forgetGame();
+    } else if (!scenarioRead) {
+      Feature.SCENARIO_OBJECTIVES.run(() -> readScenario(view));
+    }
+    scenarioRead = !game.getPhase().isLounge();
+    campaign.ifPresent(source -> objectives().keep(source.read(view)));
+  }
+
+  /** The program remembers its last server, even when it has since joined another's game. */
+  private void readScenario(View view) {
+    ownServer()
+        .filter(server -> server.getPort() == localPort)
+        .ifPresent(server -> objectives().keep(ScenarioTriggers.of((Game) server.getGame(), view)));
+  }
+
+  private void offerOrders() {
+    if (isLeftToPrincess() || game.getPhase().isLounge() || game.getPhase().isVictory()) {
+      withdrawOrders();
+    } else {
+      Feature.MAP_ORDERS.run(
+          () -> mapOrders.offer(getLocalPlayer().getName(), Detachment.forces(getRoster(), game)));
+    }
+  }
+
+  private void withdrawOrders() {
+    Feature.MAP_ORDERS.run(() -> mapOrders.offer("", List.of()));
   }
 
   /** That listener opens a dialog about Princess, and would stop the bot's thread to do so. */

@@ -24,6 +24,8 @@ import sds.bridge.encode.Roster;
 import sds.bridge.encode.View;
 import sds.bridge.feature.Feature;
 import sds.bridge.feature.PartOf;
+import sds.bridge.objectives.Markers;
+import sds.bridge.objectives.VictoryOptions;
 import sds.wire.v1.ActivateResponse;
 import sds.wire.v1.Activation;
 import sds.wire.v1.Battle;
@@ -36,7 +38,7 @@ import sds.wire.v1.Settings;
  */
 @PartOf(Feature.CORE)
 public class Seat extends SdsBot {
-  private static final String TEAM_CHAT = "/t ";
+  static final String TEAM_CHAT = "/t ";
 
   /** Whether the chat that this thread is sending is meant for more than the team. */
   private static final ThreadLocal<Boolean> DELIBERATE = ThreadLocal.withInitial(() -> false);
@@ -60,6 +62,8 @@ public class Seat extends SdsBot {
     super(name, host, port, options);
     this.options = options;
     addListener(new Reporter());
+    objectives().watch(VictoryOptions::of);
+    objectives().watch(Markers::of);
   }
 
   /** The events since the last call, as a JSON list. It waits a while for the first. */
@@ -149,10 +153,12 @@ public class Seat extends SdsBot {
         .join();
   }
 
-  /** Takes up a memory and a roster as they were reported. */
+  /** Takes up a memory, and a roster with its objectives, as they were reported. */
   public void recall(String memory, String roster) throws InvalidProtocolBufferException {
     setServiceMemory(memory);
-    setRoster(Battle.parseFrom(Base64.getDecoder().decode(roster)).getUnitsList());
+    Battle known = Battle.parseFrom(Base64.getDecoder().decode(roster));
+    setRoster(known.getUnitsList());
+    objectives().keep(known.getObjectivesList());
   }
 
   /** Lets play go on, unless another event still holds it. */
@@ -302,7 +308,12 @@ public class Seat extends SdsBot {
     @Override
     public void remembered() {
       String memory = getServiceMemory();
-      String roster = text(Battle.newBuilder().addAllUnits(getRoster()).build());
+      String roster =
+          text(
+              Battle.newBuilder()
+                  .addAllUnits(getRoster())
+                  .addAllObjectives(objectives().kept())
+                  .build());
       String mark =
           holds.contains("arriving") || game.getPhase().isLounge()
               ? ""

@@ -12,4 +12,9 @@ public final class Options {
     IOption option = game.getOptions().getOption(name);
     return option != null && option.booleanValue();
   }
+
+  /** An option that is a count or a percentage. */
+  public static int number(Game game, String name) {
+    return Math.max(0, game.getOptions().getOption(name).intValue());
+  }
 }

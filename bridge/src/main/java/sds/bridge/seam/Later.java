@@ -1,5 +1,6 @@
 package sds.bridge.seam;
 
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collection;
@@ -58,7 +59,7 @@ public final class Later {
   /** Whether a game master has ordered a unit to withdraw or to fight on; nothing if neither. */
   public static Optional<Boolean> orderedToWithdraw(Entity unit) {
     return call(unit, "getForcedWithdrawalOrder")
-        .map(order -> ((Enum<?>) order).name())
+        .map(Later::nameOf)
         .map(Map.of("WITHDRAW", true, "FIGHT_TO_THE_DEATH", false)::get);
   }
 
@@ -106,10 +107,42 @@ public final class Later {
     }
   }
 
+  /** Calls a method that must be there, and must have an answer. */
+  public static Object ask(Object target, String name, Object... arguments) {
+    return call(target, name, arguments).orElseThrow(() -> missing(target, name));
+  }
+
+  /** Reads a field that must be there, public or not. */
+  public static Object field(Object target, String name) {
+    Field field =
+        lineage(target.getClass())
+            .flatMap(owner -> Arrays.stream(owner.getDeclaredFields()))
+            .filter(each -> each.getName().equals(name) && each.trySetAccessible())
+            .findFirst()
+            .orElseThrow(() -> missing(target, name));
+    try {
+      return field.get(target);
+    } catch (IllegalAccessException refused) {
+      throw new IllegalStateException(refused);
+    }
+  }
+
+  public static String nameOf(Object constant) {
+    return ((Enum<?>) constant).name();
+  }
+
+  /** A class and those that it extends. */
+  public static Stream<Class<?>> lineage(Class<?> type) {
+    return Stream.iterate(type, Objects::nonNull, Class::getSuperclass);
+  }
+
+  private static IllegalStateException missing(Object target, String name) {
+    return new IllegalStateException(target.getClass().getName() + " gives no " + name);
+  }
+
   private static Optional<Method> find(Class<?> type, String name, int arguments) {
     Stream<Method> declared =
-        Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-            .flatMap(owner -> Arrays.stream(owner.getDeclaredMethods()));
+        lineage(type).flatMap(owner -> Arrays.stream(owner.getDeclaredMethods()));
     return Stream.concat(Arrays.stream(type.getMethods()), declared)
         .filter(method -> method.getName().equals(name) && method.getParameterCount() == arguments)
         .filter(Method::trySetAccessible)
