@@ -19,6 +19,7 @@ _EXCEPT = ("except", "but")
 _EVERY = ("all", "both", "every", "any")
 _ARTICLES = ("the", "that", "those", "this", "these", "a", "an", "of", "my", "our", "your")
 _IDLE_WORDS = (*_ARTICLES, *_EVERY, "their", "enemy", "lance", "star", "force", "unit", "id", "one")
+_NO_NAME_ALONE = {"attack", "standard", "is"}
 _LISTED = 8
 _LONGEST_NAME = 12  # in words
 _SHORTEST_STEM = 3
@@ -195,7 +196,7 @@ def _one_name(words: Sequence[str], units: Sequence[Unit]) -> Named | None:
     exact = [unit for unit in units if bare == [str(unit.id)]]
     exact = exact or [unit for unit in units if _parts([unit.name]) in (parts, bare)]
     every = any(part in _EVERY for part in parts)
-    if exact or not bare:
+    if exact or set(bare) <= _NO_NAME_ALONE:
         return _found(exact, text, every)
     if owned := [unit for unit in units if _parts([unit.owner]) == bare]:
         return _found(owned, text, several=True)

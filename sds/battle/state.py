@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from sds.battle.board import Board
+from sds.battle.character import Character
 from sds.battle.hexes import Hex
 from sds.battle.objective import Objective
 from sds.battle.orders import MoveOrder, Shot, Strike, Target
@@ -26,6 +27,7 @@ class Player:
     name: str
     allegiance: Allegiance
     edge: str = "ANY"
+    id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ class Mission:
     priority_targets: frozenset[int] = frozenset()
     ignored_targets: frozenset[int] = frozenset()
     building_targets: tuple[Hex, ...] = ()
+    character: Character | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +108,12 @@ class Settings:
     level: int = FULL_STRENGTH
     tactic: str | None = None
     """The name of a tactic that every force keeps for the whole game."""
+    character: Character | None = None
+    """It stands in for the mission's."""
+    morale: bool = False
+    """Whether it gives a hopeless battle up."""
+    talks: bool = False
+    """Whether it tells its team of changes of tactic and of orders that have lapsed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cache
-
-from lark import Lark, Token, Tree, UnexpectedInput
+from typing import TYPE_CHECKING
 
 from sds.battle.naming import words_of
 from sds.battle.objective import Aim
 from sds.errors import SdsError
+
+if TYPE_CHECKING:
+    from lark import Lark, Token, Tree
 
 EXAMPLES = (
     '"get 2 of Convoy off the north edge by round 12", "hold 0815", "kill the Atlas" or '
@@ -110,6 +112,8 @@ class Phrase:
 
 def parse(text: str) -> tuple[Phrase, ...]:
     """Raises `ObjectiveError`, which quotes the words that were not understood."""
+    from lark import Tree, UnexpectedInput
+
     words = [word for word in words_of(text) if word not in _POLITE]
     if len(words) > _MOST_WORDS:
         raise ObjectiveError(f"An objective has at most {_MOST_WORDS} words.")
@@ -127,14 +131,16 @@ def parse(text: str) -> tuple[Phrase, ...]:
 
 
 @cache
-def _parser() -> Lark:
+def _parser() -> "Lark":
+    from lark import Lark
+
     return Lark(_GRAMMAR, lexer="basic")
 
 
-def _phrase(aim: Tree[Token], yours: bool) -> Phrase:
+def _phrase(aim: "Tree[Token]", yours: bool) -> Phrase:
     phrase = Phrase(Aim(aim.data), yours)
     for node in aim.iter_subtrees():
-        words = tuple(str(token) for token in node.children if isinstance(token, Token))
+        words = tuple(str(token) for token in node.children if isinstance(token, str))
         match node.data:
             case "units":
                 phrase = replace(phrase, units=words)

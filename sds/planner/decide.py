@@ -6,7 +6,7 @@ from functools import partial
 from sds.battle.board import Board, Ground
 from sds.battle.hexes import Hex
 from sds.battle.hit_tables import MEK_PARTS
-from sds.battle.orders import Shot
+from sds.battle.orders import FireOrder, Shot
 from sds.battle.state import Actor, Battle, Phase, Settings, ShotOption, Turn
 from sds.battle.unit import Allegiance, Heat, Load, Location, Mobility, Stance, Unit, Weapon
 from sds.battle.words import Part
@@ -22,8 +22,9 @@ from sds.planner.moving.ambush import lurkers
 from sds.planner.moving.deployment import plan_deployment
 from sds.planner.moving.movement import Noise, plan_move
 from sds.planner.moving.refusals import learn_refusals
+from sds.planner.moving.routes import PATHFINDER
 from sds.planner.weights import Weights
-from sds.tactics import search
+from sds.tactics import fire_missions, morale, news, search
 from sds.tactics.command import Command
 from sds.tactics.memory import Memory
 
@@ -38,6 +39,7 @@ _PLANNERS = {
 def decide(turn: Turn, weights: Weights, noise: Noise | None = None) -> Decision:
     """Decide a turn. The same turn and weights always give the same decision."""
     memory = Memory.load(turn.memory)
+    settled = set(memory.objectives.settled)
     heard = catch_up(turn.battle, memory.objectives)
     moment = Moment.ROUND_END if turn.phase is Phase.REVIEW else Moment.DURING
     judge(turn.battle, memory.objectives, moment)
@@ -46,12 +48,17 @@ def decide(turn: Turn, weights: Weights, noise: Noise | None = None) -> Decision
     learn_refusals(turn, memory)
     moving = turn.phase is Phase.MOVEMENT
     notices = command.review() if moving else []
+    if turn.phase in (Phase.MOVEMENT, Phase.REVIEW):
+        notices += [*morale.review(command), *news.gather(command, PATHFINDER)]
+    notices += news.of_objectives(command, settled)
     briefing, activation = Briefing(turn, command, weights), None
     planner = partial(plan_move, noise=noise) if moving else _PLANNERS.get(turn.phase)
     if planner:
         if not turn.actors:
             raise SdsError(f"a {turn.phase} request needs at least one actor")
         activation = planner(briefing)
+        if isinstance(activation.order, FireOrder):
+            notices += fire_missions.follow_up(command, turn, activation.unit, activation.order)
     return Decision(
         activation,
         command.statuses(),
@@ -59,6 +66,8 @@ def decide(turn: Turn, weights: Weights, noise: Noise | None = None) -> Decision
         (*heard, *notices),
         command.ordered_buildings(),
         lurkers(briefing) if turn.phase is Phase.REVIEW else (),
+        command.shelled_hexes(),
+        morale.concedes(command),
     )
 
 

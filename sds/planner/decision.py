@@ -54,3 +54,5 @@ class Decision:
     building_targets: tuple[Hex, ...] = ()
     lurking: tuple[int, ...] = ()
     """In a review, the hidden units that are to stay so."""
+    shell_targets: tuple[Hex, ...] = ()
+    concedes: bool = False

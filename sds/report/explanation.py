@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from sds.battle.naming import words_of
 from sds.battle.state import Battle, Turn
 from sds.battle.unit import Allegiance
 from sds.errors import SdsError
@@ -14,7 +15,7 @@ from sds.planner.weights import Weights
 from sds.report import reasons
 from sds.report.coach import obstacle
 from sds.report.coach_moves import judge, moves_between
-from sds.tactics.addressing import OrderError, addressee, enemies_named, words_of
+from sds.tactics.addressing import addressee, enemies_named
 from sds.tactics.memory import Memory, Orders
 from sds.wire import narration
 from sds.wire.answers import encode_decision, order_key
@@ -76,13 +77,13 @@ def _named(text: str, battle: Battle) -> tuple[str, set[int], bool]:
     words = words_of(text)
     try:
         who = addressee(words, battle)
-    except OrderError as error:
+    except SdsError as error:
         try:
             enemies = enemies_named(words, battle)
-        except OrderError:
+        except SdsError:
             theirs = (u for u in battle.units if u.allegiance is Allegiance.ENEMY and u.in_play)
             listed = ", ".join(f"{unit.name} (id {unit.id})" for unit in theirs) or "none in sight"
-            fault = str(error).replace("my units or forces", "the bot's units")
+            fault = str(error).replace("or force of mine", "of the bot's")
             raise SdsError(f"{fault} The opponent's units: {listed}.") from None
         return series(enemy.name for enemy in enemies), {enemy.id for enemy in enemies}, True
     return who.name, {member.id for member in who.units}, False

@@ -12,7 +12,7 @@ from sds.wire import checks
 from sds.wire.answers import encode_decision
 from sds.wire.boards import BoardCache, BoardNeededError
 from sds.wire.requests import decode_battle, decode_memory, decode_settings, decode_turn
-from sds.wire.v1 import bot_pb2, bot_pb2_grpc
+from sds.wire.v1 import battle_pb2, bot_pb2, bot_pb2_grpc
 
 
 class BotService(bot_pb2_grpc.BotServiceServicer):
@@ -43,4 +43,6 @@ class BotService(bot_pb2_grpc.BotServiceServicer):
             accepted=reply.accepted,
             reply=reply.lines,
             memory=reply.memory.dump() if reply.accepted else request.memory,
+            building_targets=(battle_pb2.Hex(x=x, y=y) for x, y in reply.buildings),
+            shell_targets=(battle_pb2.Hex(x=x, y=y) for x, y in reply.shelled),
         )

@@ -1,26 +1,35 @@
-"""Reads the forces, units, hexes and edges that a player's order names."""
+"""Whom an order is for, and the friends and enemies that it names."""
 
-import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
-from typing import TypeVar
 
-from sds.battle.hexes import Hex
+from sds.battle.naming import NamingError, forces_of, hex_named, is_hex, units_named
 from sds.battle.state import Battle
 from sds.battle.unit import Allegiance, Unit
 from sds.errors import SdsError
 from sds.phrases import series
+from sds.tactics.play import gap
 
-_EVERYONE = ("", "all", "everyone", "everybody", "all units", "all forces")
-_PRINCESS_EDGES = ("N", "S", "W", "E", "NEAREST")
-_EDGE_WORDS = {"north": "N", "south": "S", "west": "W", "east": "E", "nearest": "NEAREST"}
-_LISTED = 8
-_JOINERS = ("and", "&", "+")
-_FORCE_WORDS = ("lance", "star", "force")
-_LONGEST_NAME = 12  # in words
-
-_Named = TypeVar("_Named")
+_EVERYONE = {
+    *("all", "everyone", "everybody", "every", "of", "you", "y'all", "the", "my", "your"),
+    *("unit", "units", "forces", "lances", "whole", "entire", "force", "company", "army"),
+}
+_THE_SENDER = {"me", "us", "my", "our", "mine", "position", "location", "units", "forces", "side"}
+_ANY_ENEMY = {"the", "enemy", "target", "unit", "one", "their", "most", "thing", "threat"}
+_MOST_NAMED = 4
+_RANKINGS: dict[str, Callable[[Unit, Sequence[Unit]], float]] = {
+    "nearest closest": lambda enemy, ours: gap([enemy], ours),
+    "biggest heaviest largest big": lambda enemy, _: -enemy.tons,
+    "smallest lightest": lambda enemy, _: enemy.tons,
+    "strongest dangerous": lambda enemy, _: -enemy.battle_value,
+    "weakest": lambda enemy, _: enemy.battle_value,
+    "damaged wounded": lambda enemy, _: enemy.battle_value / max(enemy.full_battle_value, 1),
+}
+"""Words that pick the one enemy whose figure is lowest."""
+PICKING_WORDS = frozenset(
+    {*_EVERYONE, *_THE_SENDER, *_ANY_ENEMY, *" ".join(_RANKINGS).split(), "everything"}
+)
+"""Words that help to name units, and are no part of any unit's name."""
 
 
 class OrderError(SdsError):
@@ -36,167 +45,101 @@ class Addressee:
     forces: tuple[str, ...] = ()
     singles: tuple[Unit, ...] = ()
 
+    @staticmethod
+    def singly(units: Sequence[Unit]) -> "Addressee":
+        return Addressee(tuple(units), singles=tuple(units))
+
+    @staticmethod
+    def of(units: Sequence[Unit], battle: Battle) -> "Addressee":
+        """Some units, as whole forces where they make any."""
+        broken = {unit.force for unit in battle.own if unit.in_play and unit not in units}
+        forces = tuple(force for force in forces_of(units) if force not in broken)
+        return Addressee(tuple(units), forces, tuple(u for u in units if u.force not in forces))
+
     @property
     def everyone(self) -> bool:
         return not (self.forces or self.singles)
 
     @property
     def name(self) -> str:
-        names = [*self.forces, *(unit.name for unit in self.singles)]
-        return series(names) if names else "Every force"
+        return series([*self.forces, *listed(self.singles)] or ["Every force"])
 
-    def without(self, units: Container[Unit]) -> "Addressee":
-        """The same, less those of these units that were named singly."""
-        dropped = [unit for unit in self.singles if unit in units]
+    def without(self, units: Container[Unit], forces: Container[str]) -> "Addressee":
+        """The same, less some forces, and those of some units that were named singly."""
+        dropped = [u for u in self.units if u.force in forces or (u in units and u in self.singles)]
         return Addressee(
             tuple(unit for unit in self.units if unit not in dropped),
-            self.forces,
+            tuple(force for force in self.forces if force not in forces),
             tuple(unit for unit in self.singles if unit not in dropped),
         )
 
 
-def words_of(text: str) -> list[str]:
-    """Lower-case words. Princess's commands put colons between them."""
-    return re.sub(r"[:,;]|[.!?]+(?=\s|$)", " ", text).casefold().split()
+def listed(units: Sequence[Unit]) -> list[str]:
+    """Names for a sentence, with a count in place of too many."""
+    names = [unit.name for unit in units]
+    if len(names) <= _MOST_NAMED:
+        return names
+    return [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
 
 
 def addressee(words: Sequence[str], battle: Battle) -> Addressee:
     own = tuple(unit for unit in battle.own if unit.force)
-    if " ".join(words) in _EVERYONE:
+    forces = {unit.force.casefold() for unit in own}
+    if set(words) <= _EVERYONE and " ".join(words) not in forces:
         return Addressee(own)
-    named = _several(words, lambda some: _force_or_unit(some, own, "of my units or forces"))
-    forces = tuple(one for one in named if isinstance(one, str))
-    singles = tuple(one for one in named if isinstance(one, Unit) and one.force not in forces)
-    return Addressee(tuple(u for u in own if u.force in forces or u in singles), forces, singles)
+    named = units_named(words, own, "unit or force of mine")
+    singles = tuple(unit for unit in named.units if unit.force not in named.forces)
+    if len(singles) > 2:
+        return Addressee.of(named.units, battle)
+    return Addressee(named.units, named.forces, singles)
 
 
-def enemies_named(words: Sequence[str], battle: Battle) -> list[Unit]:
-    """Enemies by name, by id, or by the hex that they stand in."""
+def enemies_named(words: Sequence[str], battle: Battle, ours: Sequence[Unit] = ()) -> list[Unit]:
+    """Enemies by name, by the hex that they stand in, or as the nearest to `ours` and the like."""
     if not words:
-        raise OrderError("Name an enemy, or give its id.")
+        raise NamingError("Name an enemy, or give its id.")
+    if is_hex(words[0]) and all(is_hex(word) or word == "and" for word in words):
+        return [_enemy_in(word, battle) for word in words if is_hex(word)]
     enemies = [unit for unit in battle.units if unit.allegiance is Allegiance.ENEMY]
-
-    def enemy(some: Sequence[str]) -> Unit:
-        if not is_hex(" ".join(some)):
-            return _living(_one(some, enemies, "enemy"))
-        place = hex_named("".join(some), battle)
-        for unit in battle.enemies:
-            if unit.at.hex == place:
-                return unit
-        raise OrderError(f"There is no building and no enemy in {place}.")
-
-    return _several(words, enemy)
+    for ranking, figure in _RANKINGS.items():
+        if set(words) & set(ranking.split()):
+            sort = [word for word in words if word not in (*_ANY_ENEMY, *ranking.split())]
+            among = units_named(["all", *sort], enemies, "enemy").units if sort else enemies
+            if seen := [enemy for enemy in battle.combatants if enemy in among]:
+                near = [unit for unit in ours if unit.on_board] or battle.friends
+                return [min(seen, key=lambda enemy: figure(enemy, near))]
+            raise NamingError("I see no such enemy.")
+    return _living(units_named(words, enemies, "enemy").units)
 
 
 def friends_named(words: Sequence[str], battle: Battle, sender: str) -> list[Unit]:
     """The sender's own units for "me", or friendly units and forces by name."""
-    friends = [u for u in battle.units if u.allegiance is not Allegiance.ENEMY and u.force]
-    text = " ".join(words)
-    if text in ("", "me", "us"):
-        allies = [u for u in friends if u.allegiance is Allegiance.ALLY and u.in_play]
-        owner = sender or _only({unit.owner for unit in allies})
-        if yours := [unit for unit in allies if unit.owner == owner]:
-            return yours
-        raise OrderError("I see no unit of yours on my team. Name the friend to keep with.")
-    words = [word for word in words if word != "my"]
-    named = _several(words, lambda some: _force_or_unit(some, friends, "of our units or forces"))
-    found = [unit for unit in friends if unit in named or unit.force in named]
-    return [unit for unit in found if unit.in_play] or [_living(unit) for unit in found]
+    friends = [unit for unit in battle.units if unit.allegiance is not Allegiance.ENEMY]
+    allies = [unit for unit in friends if unit.allegiance is Allegiance.ALLY and unit.in_play]
+    owners = {sender} if sender else {unit.owner for unit in allies}
+    yours = [unit for unit in allies if {unit.owner} == owners]
+    if is_the_sender(words):
+        if not yours:
+            raise OrderError("I see no unit of yours on my team. Name the friend to keep with.")
+        return yours
+    if yours and words[0] == "my":
+        friends = yours
+    return _living(units_named(words, friends, "friendly unit or force").units)
 
 
-def is_hex(word: str) -> bool:
-    return bool(re.fullmatch(r"\d{4}|\d{6}", word, re.ASCII))
+def is_the_sender(words: Sequence[str]) -> bool:
+    return set(words) <= _THE_SENDER or list(words) in (["my", "lance"], ["my", "force"])
 
 
-def hex_named(word: str, battle: Battle) -> Hex:
-    """A hex by its printed number, which has three digits a half on a very large map."""
-    if not is_hex(word):
-        raise OrderError(f"'{word[:20]}' is not a hex. Write its number, as in 0712.")
-    half = len(word) // 2
-    place = Hex(int(word[:half]) - 1, int(word[half:]) - 1)
-    if place not in battle.board:
-        last = Hex(battle.board.width - 1, battle.board.height - 1)
-        raise OrderError(f"There is no hex {word}: the map runs from 0101 to {last}.")
-    return place
+def _enemy_in(word: str, battle: Battle) -> Unit:
+    place = hex_named(word, battle.board)
+    for enemy in battle.enemies:
+        if enemy.at.hex == place:
+            return enemy
+    raise OrderError(f"There is no building and no enemy in {place}.")
 
 
-def edge_named(word: str) -> str:
-    """An edge by name, initial, or Princess's number for it."""
-    numbers = {str(number): edge for number, edge in enumerate(_PRINCESS_EDGES)}
-    edges = {edge.lower(): edge for edge in _PRINCESS_EDGES} | _EDGE_WORDS | numbers
-    if word not in edges:
-        raise OrderError(
-            f"'{word[:20]}' is not an edge. Choose north, east, south, west or nearest."
-        )
-    return edges[word]
-
-
-def _mentions(name: str, words: Sequence[str]) -> bool:
-    return f" {' '.join(words)} " in f" {' '.join(words_of(name))} "
-
-
-def _matching(words: Sequence[str], units: Sequence[Unit]) -> list[Unit]:
-    """By id, by whole name, or by some words of the name. The living outrank the lost."""
-    found = (
-        [unit for unit in units if " ".join(words) in (str(unit.id), f"#{unit.id}")]
-        or [unit for unit in units if words_of(unit.name) == list(words)]
-        or [unit for unit in units if _mentions(unit.name, words)]
-    )
-    return [unit for unit in found if unit.in_play] or found
-
-
-def _one(words: Sequence[str], units: Sequence[Unit], kind: str, also: Sequence[str] = ()) -> Unit:
-    found, text = _matching(words, units), " ".join(words)[:60]
-    if len(found) == 1:
-        return found[0]
-    names = [*also, *(f"{u.name} (id {u.id})" for u in found or units if u.in_play)]
-    if found:
-        raise OrderError(f"'{text}' could be {' or '.join(names[len(also) :][:_LISTED])}.")
-    if len(names) > _LISTED:
-        names = get_close_matches(text, names, _LISTED, cutoff=0)
-    choices = f" Choose from: {', '.join(names)}." if names else ""
-    raise OrderError(f"{'No' if kind == 'enemy' else 'None'} {kind} is called '{text}'.{choices}")
-
-
-def _only(names: set[str]) -> str | None:
-    return names.pop() if len(names) == 1 else None
-
-
-def _living(unit: Unit) -> Unit:
-    if not unit.in_play:
-        raise OrderError(f"{unit.name} is out of the game.")
-    return unit
-
-
-def _force_or_unit(words: Sequence[str], units: Sequence[Unit], kind: str) -> str | Unit:
-    forces = list(dict.fromkeys(unit.force for unit in units))
-    bare = [word for word in words if word not in _FORCE_WORDS]
-    named = [force for force in forces if words_of(force) in (list(words), bare)]
-    if not named and not _matching(words, units):
-        named = [force for force in forces if _mentions(force, words)]
-    return _only(set(named)) or _one(words, units, kind, forces)
-
-
-def _several(words: Sequence[str], find: Callable[[Sequence[str]], _Named]) -> list[_Named]:
-    """Read a list of names, each as long as it can be. A name may itself hold an "and"."""
-    found: list[_Named] = []
-    rest = list(words)
-    while rest:
-        if rest[0] in _JOINERS or rest[0] == "the":
-            del rest[0]
-            continue
-        faults = {}
-        for length in range(min(len(rest), _LONGEST_NAME), 0, -1):
-            try:
-                found.append(find(rest[:length]))
-            except OrderError as fault:
-                faults[length] = fault
-            else:
-                del rest[:length]
-                break
-        else:
-            joiner = next((at for at, word in enumerate(rest) if word in _JOINERS), len(rest))
-            raise faults[min(joiner, _LONGEST_NAME)]
-    if not found:
-        raise OrderError("Name a unit.")
-    return list(dict.fromkeys(found))
+def _living(units: Sequence[Unit]) -> list[Unit]:
+    if living := [unit for unit in units if unit.in_play]:
+        return living
+    raise OrderError(f"{series(listed(units))} {'are' if units[1:] else 'is'} out of the game.")

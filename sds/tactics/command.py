@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from sds.battle.character import Character
 from sds.battle.hexes import Hex
 from sds.battle.orders import Building, Target
 from sds.battle.state import Battle, Settings
@@ -16,7 +17,7 @@ from sds.tactics import roles, situations
 from sds.tactics.destinations import Dispatch, directed
 from sds.tactics.forces import Force, ForceStatus, muster
 from sds.tactics.intent import Intent, Scheme
-from sds.tactics.memory import EDGES, NO_ORDERS, Memory, Orders
+from sds.tactics.memory import EDGES, NO_ORDERS, Memory, Orders, Quarter
 from sds.tactics.play import Assignment, Circumstances, gap
 from sds.tactics.plays import PLAYBOOK
 from sds.tactics.precedence import Decided, Grounds, is_free_for_task, ordered, tactic_of, withdraws
@@ -27,6 +28,7 @@ _CLEARLY_AHEAD = 1.2
 _OVERDUE_ROUNDS_A_PRESSURE = 6
 _MOST_PRESSURE = 20.0
 _GROUP_ARRIVES_WITHIN = 2
+_USUAL_QUARTER = Quarter()
 
 
 class Command:
@@ -49,6 +51,11 @@ class Command:
     @cached_property
     def enemy_plan(self) -> Plan:
         return plan_for(self.battle, self.standings, ours=False)
+
+    @property
+    def character(self) -> Character:
+        """The side's sliders, before any player's orders."""
+        return self.settings.character or self.battle.mission.character or Character()
 
     def review(self) -> list[str]:
         """Once a round: tick off waypoints and change tactics. Returns news for the team."""
@@ -138,6 +145,9 @@ class Command:
             spare=spare,
             harmless=self._harmless,
             cargo=orders.cargo,
+            riders=orders.riders,
+            shelling=orders.shelling,
+            character=self.character._replace(**orders.sliders),
             in_convoy=bool(battle.mission.destination_edge) and not (crippled_out or orders.flee),
             buildings=self._standing(orders.buildings or battle.mission.building_targets),
             pressure=self._pressure(force, tactic),
@@ -160,18 +170,14 @@ class Command:
         return directed(Dispatch(unit, orders, intent, planned, battle, self.memory))
 
     def is_withdrawing(self, unit: Unit) -> bool:
-        return withdraws(unit, self._orders_for(unit), self.battle.mission)
+        return withdraws(unit, self.orders_for(unit), self.battle.mission)
 
-    def is_retreating(self, unit: Unit) -> bool:
-        """Whether a player's order or the mission has a unit leave the map."""
-        orders = self._orders_for(unit)
-        return bool(orders.flee or (self.battle.mission.destination_edge and not orders.directs))
-
-    def _orders_for(self, unit: Unit) -> Orders:
-        force, own = self._by_name.get(unit.force), self.memory.unit_orders.get(unit.id, NO_ORDERS)
-        return own.over(self._orders_of(force)) if force else own
+    def orders_for(self, unit: Unit) -> Orders:
+        return self.memory.orders_of(unit)
 
     def _focus(self, orders: Orders, spare: frozenset[int]) -> tuple[Target, ...]:
+        if orders.shelling:
+            return orders.shelling
         if orders.buildings_first and (standing := self._standing(orders.buildings)):
             return tuple(map(Building, standing))
         return () if orders.focus is None or orders.focus in spare else (orders.focus,)
@@ -203,6 +209,10 @@ class Command:
         every = (memory.side_orders, *memory.force_orders.values(), *memory.unit_orders.values())
         return self._standing(tuple(sorted({b for orders in every for b in orders.buildings})))
 
+    def shelled_hexes(self) -> tuple[Hex, ...]:
+        every = self.memory.unit_orders.values()
+        return tuple(sorted({place for orders in every for place in orders.shelling}))
+
     def _standing(self, places: tuple[Hex, ...]) -> tuple[Hex, ...]:
         board = self.battle.board
         return tuple(
@@ -229,12 +239,16 @@ class Command:
         return Grounds(force, orders, self.battle, self.settings, self.memory, task)
 
     def _spared(self, orders: Orders) -> frozenset[int]:
+        quarter = orders.quarter or _USUAL_QUARTER
         honoured = frozenset(
             enemy.id
             for enemy in self.battle.enemies
-            if not enemy.fights or Trait.WITHDRAWING in enemy.traits
+            if not enemy.fights
+            or quarter.spares(enemy)
+            or (Trait.WITHDRAWING in enemy.traits and not quarter.hunts(enemy))
         )
-        return ((honoured | self.battle.mission.ignored_targets) - orders.attack) | orders.ignore
+        ignored = self.battle.mission.ignored_targets - quarter.lifted
+        return ((honoured | ignored) - orders.attack) | orders.ignore
 
     def _pressure(self, force: Force, tactic: str) -> float:
         battle = self.battle

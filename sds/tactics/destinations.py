@@ -7,12 +7,13 @@ from typing import NamedTuple
 from sds.battle.hexes import middle
 from sds.battle.state import Battle
 from sds.battle.unit import Unit
-from sds.tactics import search
-from sds.tactics.intent import Intent
+from sds.tactics import bearings, search
+from sds.tactics.intent import Intent, Station
 from sds.tactics.memory import Memory, Orders
 
 _BUILDING_RANGE = 3
 _FOLLOWING_RANGE, _ESCORTING_RANGE = 3, 2
+_BEHIND, _WATCHING_RANGE, _STATION_SLACK = 6, 14, 2  # hexes
 
 
 class Dispatch(NamedTuple):
@@ -48,6 +49,37 @@ def _waypoint(dispatch: Dispatch) -> Intent | None:
 
 def _deployment(dispatch: Dispatch) -> Intent | None:
     return dispatch.planned if dispatch.unit.stance is None else None
+
+
+def _rear(dispatch: Dispatch) -> Intent | None:
+    """Keep a unit behind the friends named, or else behind all that are not staying back."""
+    orders, battle = dispatch.orders, dispatch.battle
+    if orders.station is not Station.REAR:
+        return None
+    front = [friend for friend in battle.friends if friend.id in orders.follow] or [
+        friend
+        for friend in battle.friends
+        if friend.mobile
+        and friend.fights
+        and (friend not in battle.own or dispatch.memory.orders_of(friend).station is None)
+    ]
+    if not front:
+        return None
+    centre = middle([friend.at.hex for friend in front])
+    goal = bearings.between(bearings.threat(battle), centre).walk(battle.board, centre, _BEHIND)
+    return replace(dispatch.intent, goal=goal, slack=_STATION_SLACK, goal_ordered=True)
+
+
+def _lookout(dispatch: Dispatch) -> Intent | None:
+    """Send a scout to find an enemy, and then to watch the nearest from long range."""
+    if dispatch.orders.station is not Station.AHEAD:
+        return None
+    battle, here = dispatch.battle, dispatch.unit.at.hex
+    if enemy := min((e.at.hex for e in battle.combatants), key=here.distance, default=None):
+        goal = bearings.between(enemy, here).walk(battle.board, enemy, _WATCHING_RANGE)
+    else:
+        goal = search.where_to_look(battle, dispatch.memory, here)
+    return replace(dispatch.planned, goal=goal, slack=_STATION_SLACK, goal_ordered=True)
 
 
 def _goal_of_the_tactic(dispatch: Dispatch) -> Intent | None:
@@ -89,6 +121,8 @@ PRECEDENCE: tuple[Callable[[Dispatch], Intent | None], ...] = (
     _way_out,
     _waypoint,
     _deployment,
+    _rear,
+    _lookout,
     _goal_of_the_tactic,
     _company,
     _errand,

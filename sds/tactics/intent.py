@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from sds.battle.character import DEFAULT, Character
 from sds.battle.hexes import Hex
 from sds.battle.orders import Target
 from sds.battle.unit import Unit
@@ -22,6 +23,13 @@ class Cargo(StrEnum):
 
     LOAD = "load"
     UNLOAD = "unload"
+
+
+class Station(StrEnum):
+    """A place among the rest of the side."""
+
+    REAR = "rear"
+    AHEAD = "ahead"
 
 
 class Scheme(NamedTuple):
@@ -61,6 +69,9 @@ class Intent:
     spare: frozenset[int] = frozenset()
     harmless: frozenset[int] = frozenset()
     cargo: Cargo | None = None
+    riders: frozenset[int] = frozenset()  # the only troops that it is to load, if any are named
+    shelling: tuple[Hex, ...] = ()  # the hexes of its fire mission, the next one first
+    character: Character = DEFAULT
     in_convoy: bool = False
     buildings: tuple[Hex, ...] = ()
     pressure: float = 0.0  # rounds' worth of impatience

@@ -5,21 +5,42 @@ a named tuple it goes last, because those are stored as lists.
 """
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import msgspec
 
 from sds.battle.hexes import Hex
+from sds.battle.unit import Unit
+from sds.battle.words import Kind
 from sds.errors import SdsError
 from sds.objectives.ledger import Ledger
-from sds.tactics.intent import Cargo, Hand, Scheme
+from sds.tactics.intent import Cargo, Hand, Scheme, Station
 
 VERSION = 4
 """Version 3 lacks schemes, and may not say whether a building or a unit was the last target named.
 Version 2 also lacks the orders to load and unload, and version 1 those to follow, to flank by a
 side, to focus fire and to hold it."""
 EDGES = ("N", "E", "S", "W", "NEAREST")
+_ORDERS_KEPT_IF_SET = ("station", "riders", "shelling", "volley", "sliders", "quarter")
+
+
+@dataclass(frozen=True, slots=True)
+class Quarter:
+    """Whole classes of enemy to spare or not, which include those that have yet to be seen."""
+
+    # By name: True to spare a player's units, and False to fire on them even as they withdraw.
+    players: Mapping[str, bool] = field(default_factory=dict)
+    turrets: bool = False
+    # Units that the mission ignores, and a player has made targets again.
+    lifted: frozenset[int] = frozenset()
+
+    def spares(self, enemy: Unit) -> bool:
+        return self.players.get(enemy.owner, False) or (self.turrets and enemy.kind is Kind.TURRET)
+
+    def hunts(self, enemy: Unit) -> bool:
+        return not self.players.get(enemy.owner, True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +69,14 @@ class Orders:
     cargo: Cargo | None = None
     # Whether the last target named was a building, which then outranks any unit.
     buildings_first: bool = False
+    station: Station | None = None
+    riders: frozenset[int] = frozenset()
+    # The hexes of a fire mission. With `volley`, each is dropped once it has been fired on.
+    shelling: tuple[Hex, ...] = ()
+    volley: bool = False
+    # Settings that replace those of the mission's character.
+    sliders: Mapping[str, int] = field(default_factory=dict)
+    quarter: Quarter | None = None
 
     @property
     def directs(self) -> bool:
@@ -65,6 +94,7 @@ class Orders:
             follow=other.follow,
             escort=other.escort,
             flank=other.flank,
+            station=other.station,
         )
 
     def over(self, wider: "Orders") -> "Orders":
@@ -81,6 +111,8 @@ class Orders:
             focus=self.focus if self.attack else wider.focus,
             hold_fire=wider.hold_fire if self.hold_fire is None else self.hold_fire,
             cargo=self.cargo or wider.cargo,
+            sliders={**wider.sliders, **self.sliders},
+            quarter=self.quarter or wider.quarter,
             buildings_first=(self if self.buildings or self.attack else wider).buildings_first,
         )
 
@@ -117,6 +149,13 @@ class Refusal(NamedTuple):
     wider: str
 
 
+class Told(NamedTuple):
+    """What the team knows already: each force's tactic, and the orders that have lapsed."""
+
+    tactics: Mapping[str, str] = {}
+    lapses: tuple[str, ...] = ()
+
+
 @dataclass(slots=True)
 class Memory:
     force_orders: dict[str, Orders] = field(default_factory=dict)
@@ -139,6 +178,13 @@ class Memory:
     refusals: dict[int, tuple[Refusal, ...]] = field(default_factory=dict)
     # The objectives that were given in words, and the progress of all of them.
     objectives: Ledger = field(default_factory=Ledger)
+    told: Told = field(default_factory=Told)
+    # The round in which the side gave the battle up.
+    beaten_in: int | None = None
+
+    def orders_of(self, unit: Unit) -> Orders:
+        wider = self.force_orders.get(unit.force, NO_ORDERS).over(self.side_orders)
+        return self.unit_orders.get(unit.id, NO_ORDERS).over(wider)
 
     def dump(self) -> str:
         stored = msgspec.to_builtins(self, order="deterministic") | {"version": VERSION}
@@ -146,6 +192,15 @@ class Memory:
             del stored["refusals"]
         if self.objectives == Ledger():
             del stored["objectives"]
+        if self.told == Told():
+            del stored["told"]
+        if self.beaten_in is None:
+            del stored["beaten_in"]
+        narrower = (*stored["force_orders"].values(), *stored["unit_orders"].values())
+        for orders in (stored["side_orders"], *narrower):
+            for name in _ORDERS_KEPT_IF_SET:
+                if not orders[name]:
+                    del orders[name]
         return json.dumps(stored, sort_keys=True, separators=(",", ":"))
 
     @staticmethod

@@ -12,6 +12,8 @@ from sds.tactics.forces import Force
 from sds.tactics.memory import EDGES, Memory, Orders
 from sds.tactics.roles import tactic_for
 
+LOST = "the battle is lost"
+
 
 class Decided(NamedTuple):
     """A tactic, and why it is played."""
@@ -79,6 +81,15 @@ def _forced_withdrawal(grounds: Grounds) -> Decided | None:
     return Decided(Tactic.WITHDRAW, "all its units are crippled, under forced withdrawal")
 
 
+def _morale(grounds: Grounds) -> Decided | None:
+    orders, mission = grounds.orders, grounds.battle.mission
+    forced = mission.forced_withdrawal if orders.withdrawal is None else orders.withdrawal
+    beaten = grounds.settings.morale and grounds.memory.beaten_in is not None
+    if not (forced and beaten) or orders.directs:
+        return None
+    return Decided(Tactic.WITHDRAW, LOST)
+
+
 def _setting(grounds: Grounds) -> Decided | None:
     tactic = grounds.settings.tactic
     return Decided(tactic, "set for the whole game") if tactic else None
@@ -112,6 +123,7 @@ PRECEDENCE: tuple[Callable[[Grounds], Decided | None], ...] = (
     _players_orders,
     _mission_to_leave,
     _forced_withdrawal,
+    _morale,
     _setting,
     _objective,
     _situation,

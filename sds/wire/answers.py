@@ -33,10 +33,13 @@ def encode_decision(decision: Decision) -> bot_pb2.ActivateResponse:
         memory=decision.memory,
         notices=decision.notices,
         plays=PLAYS,
+        concedes=decision.concedes,
     )
     response.lurking.extend(decision.lurking)
     for place in decision.building_targets:
         _fill_hex(response.building_targets.add(), place)
+    for place in decision.shell_targets:
+        _fill_hex(response.shell_targets.add(), place)
     if activation := decision.activation:
         response.unit = activation.unit
         response.tactic = activation.tactic

@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import Any
 
 from sds.battle.board import Board
+from sds.battle.character import Character
 from sds.battle.hexes import Hex
 from sds.battle.internals import Component, Internals
 from sds.battle.state import Actor, Battle, Declared, Mission, Rejection, Settings, Turn
@@ -56,7 +57,7 @@ def _battle(battle: Battle, whole_board: bool) -> battle_pb2.Battle:
         rules=battle_pb2.Rules(**_flat(battle.rules)),
         board=board if whole_board else battle_pb2.Board(key=board.key),
         players=(
-            battle_pb2.Player(name=p.name, allegiance=_ALLEGIANCES[p.allegiance], edge=p.edge)
+            battle_pb2.Player(**_flat(p, allegiance=_ALLEGIANCES[p.allegiance]))
             for p in battle.players
         ),
         units=map(encode_unit, battle.units),
@@ -68,7 +69,12 @@ def _battle(battle: Battle, whole_board: bool) -> battle_pb2.Battle:
 
 def encode_mission(mission: Mission) -> battle_pb2.Mission:
     buildings = map(_hex, mission.building_targets)
-    return battle_pb2.Mission(**_flat(mission, building_targets=buildings))
+    character = encode_character(mission.character)
+    return battle_pb2.Mission(**_flat(mission, building_targets=buildings, character=character))
+
+
+def encode_character(character: Character | None) -> battle_pb2.Sliders | None:
+    return battle_pb2.Sliders(**character._asdict()) if character else None
 
 
 @lru_cache(maxsize=256)
@@ -176,7 +182,7 @@ def _declared(attack: Declared) -> bot_pb2.Declared:
 
 
 def _settings(settings: Settings) -> bot_pb2.Settings:
-    return bot_pb2.Settings(**_flat(settings))
+    return bot_pb2.Settings(**_flat(settings, character=encode_character(settings.character)))
 
 
 def _rejection(rejection: Rejection) -> bot_pb2.Rejection:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sds.battle.character import HIGHEST, Character
 from sds.battle.hexes import Hex
 from sds.battle.orders import Building, MoveOrder, Shot, Strike, Target
 from sds.battle.state import (
@@ -80,7 +81,17 @@ def decode_settings(message: bot_pb2.Settings) -> Settings:
         any_size=message.any_size,
         level=between("settings.level", message.level, 0, FULL_STRENGTH) or FULL_STRENGTH,
         tactic=message.tactic or None,
+        character=_character("settings.character", message),
+        morale=message.morale,
+        talks=message.talks,
     )
+
+
+def _character(field: str, holder: bot_pb2.Settings | battle_pb2.Mission) -> Character | None:
+    if not holder.HasField("character"):
+        return None
+    sliders = (getattr(holder.character, slider) for slider in Character._fields)
+    return Character(*(between(field, setting, 0, HIGHEST) for setting in sliders))
 
 
 def decode_memory(text: str, battle: Battle) -> Memory:
@@ -93,7 +104,7 @@ def decode_memory(text: str, battle: Battle) -> Memory:
     _check_names(memory)
     places = [contact.hex for contact in memory.contacts.values()]
     for orders in (*memory.force_orders.values(), *memory.unit_orders.values()):
-        places += orders.waypoints
+        places += (*orders.waypoints, *orders.shelling)
     places += [area.hex for one in memory.objectives.given for area in one.areas]
     if not all(place in battle.board for place in places):
         raise MalformedError("memory", "it names a hex off this board, so it is another game's")
@@ -102,6 +113,9 @@ def decode_memory(text: str, battle: Battle) -> Memory:
 
 def _check_names(memory: Memory) -> None:
     orders = (memory.side_orders, *memory.force_orders.values(), *memory.unit_orders.values())
+    for slider, setting in (item for order in orders for item in order.sliders.items()):
+        if slider not in Character._fields or not 0 <= setting <= HIGHEST:
+            raise MalformedError("memory", f"{slider!r:.80} at {setting} is no slider's setting")
     schemes = (*memory.schemes.values(), *memory.unit_schemes.values())
     tactics = [order.tactic for order in orders] + [scheme.tactic for scheme in schemes]
     for tactic in tactics + [posture.tactic for posture in memory.postures.values()]:
@@ -162,7 +176,8 @@ def _player_name(text: str) -> str:
 @remembered(battle_pb2.Player, entries=_MAX_PLAYERS)
 def _player(message: battle_pb2.Player) -> Player:
     allegiance = decode_allegiance(message.allegiance)
-    return Player(name("name", message.name), allegiance, name("edge", message.edge) or "ANY")
+    edge, number = name("edge", message.edge), message.id if message.HasField("id") else None
+    return Player(name("name", message.name), allegiance, edge or "ANY", number)
 
 
 @remembered(battle_pb2.Rules, entries=32)
@@ -187,6 +202,7 @@ def _mission(message: battle_pb2.Mission, size: Size) -> Mission:
         priority_targets=frozenset(message.priority_targets),
         ignored_targets=frozenset(message.ignored_targets),
         building_targets=checks.places_on_board(message.building_targets, size),
+        character=_character("character", message),
     )
 
 

@@ -93,14 +93,14 @@ def test_each_order_is_acknowledged_and_then_obeyed(drill):
 
     drill.order(f"prioritize: {drill.unit('Atlas').id}", "will attack Atlas AS7-D first")
     drill.order("Griffin harass", "will harass")
-    drill.order("Alpha status", "Panther PNT-9R (id")
+    drill.order("Panther status", "holding 0804")
     drill.until_round(8)
     shot_at = [target.unit for target in drill.targets()]
     assert shot_at.count(drill.unit("Atlas").id) > len(shot_at) / 2
     assert {t.response.tactic for t in drill.sds.turns} == {"harass", "control"}
 
     drill.order("Panther target: 1203", "will attack the building in 1203")
-    drill.order("Griffin flee west", "will leave by the edge W")
+    drill.order("Griffin flee west", "will leave by the west edge")
     drill.until_round(12)
     panther = drill.unit("Panther").id
     first, *_ = (t for t in drill.sds.turns if t.response.unit == panther and t.response.fire.shots)

@@ -8,8 +8,8 @@ import pytest
 from sds.initiative.hosted import TurnOrder
 from sds.megamek.play.voice import Public
 from sds.megamek.running.turn_order import MANAGER, refereeing
-from sds.tactics.instructions import FORMS
-from sds.tactics.princess import COMMANDS
+from sds.tactics.orders.forms import FORMS
+from sds.tactics.orders.princess import COMMANDS
 from tests.bridge.sparring import toughen
 
 LANCE = ["Phoenix Hawk PXH-1", "Wolverine WVR-6R", "Jenner JR7-D", "Griffin GRF-1N"]
@@ -33,7 +33,7 @@ ORDERS = [
     "/kick 0",
     "{0} {player}",
     "",
-    *(form.phrases[0] for form in FORMS),
+    *(form.examples[0] for form in FORMS),
     *(f"{command.name}: 1" for command in COMMANDS),
     "resume",
 ]

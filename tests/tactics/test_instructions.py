@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from sds.battle.character import PRESETS
 from sds.battle.hexes import Hex
 from sds.battle.state import Mission, Settings
 from sds.battle.words import Trait
 from sds.planner.moving.routes import PATHFINDER
-from sds.tactics import princess
 from sds.tactics.command import Command
 from sds.tactics.instructions import instruct
 from sds.tactics.memory import Memory
@@ -61,8 +61,8 @@ def test_places_and_targets_become_intents():
         ("1 go 0909", "There is no hex 0909"),
         ("1 go 0104", "has no way to 0104"),
         ("attack Locust", "No enemy is called 'locust'"),
-        ("flee up", "not an edge"),
-        ("caution: +", "no such setting"),
+        ("flee left", "not an edge"),
+        ("caution: 11", "from 0 to 10"),
         ("", "I do not know that order"),
     ],
 )
@@ -76,8 +76,9 @@ def test_a_bad_order_is_answered_with_the_reason_and_the_old_ones_stand(text, re
 def test_princess_s_commands_and_presets_keep_their_meaning():
     assert give("flee: 2")[1][1].exit == "W"
     assert give("pr: 9")[1][1].attack == {9}
-    assert tactics("aggression: ++") == tactics("behavior: BERSERK") == ["advance"] * 3
-    assert all(give(f"behavior: {preset}")[0].accepted for preset in princess.PRESETS)
+    assert give("aggression: ++")[1][1].character.aggression == 7
+    assert give("behavior: BERSERK")[1][1].character == PRESETS["berserk"]
+    assert all(give(f"behavior: {preset}")[0].accepted for preset in PRESETS)
 
 
 def exits(*texts, field=FIELD):

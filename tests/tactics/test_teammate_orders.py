@@ -181,5 +181,5 @@ def test_resume_says_that_a_mission_to_leave_stands_and_engage_overrides_it():
 
 
 def test_status_lists_the_new_orders():
-    said = tell(field(), "Jenner escort Griffin", "hold fire", "status").lines
-    assert said[-1] == "Jenner JR7-D (id 2): engage; escorting Griffin GRF-1N; holding fire."
+    said = tell(field(), "Jenner escort Griffin", "hold fire", "Jenner status").lines
+    assert said == ("Jenner JR7-D (id 2) in 1203: escorting Griffin, holding fire.",)

@@ -30,6 +30,7 @@ from sds.megamek.running.server import LOOPBACK, Server, open_server
 from sds.megamek.running.turn_order import refereeing
 from sds.model.victory import Remains, score_of
 from sds.service.access import find_token
+from sds.wire.questions import encode_character
 from sds.wire.v1.bot_pb2 import Settings
 
 _ATTEMPTS = 3
@@ -154,7 +155,11 @@ def _seat(
     options = bot_options(
         server.jvm,
         stage.service(contender.detail) if own else contender.detail,
-        Settings(level=contender.level, tactic=contender.tactic),
+        Settings(
+            level=contender.level,
+            tactic=contender.tactic,
+            character=encode_character(contender.character),
+        ),
     )
     options.token("" if own else find_token(None) or "").recording(str(recording))
     options.fallbacks(match.fallbacks).audit(match.audit)

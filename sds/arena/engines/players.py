@@ -67,7 +67,9 @@ class ModelPlayer:
         self.record: list[bot_pb2.Activation] = []
         self._recorded = recorded
         self._recorded_board: Board | None = None
-        self._settings = Settings(level=contender.level, tactic=contender.tactic or None)
+        self._settings = Settings(
+            level=contender.level, tactic=contender.tactic or None, character=contender.character
+        )
         self._knows_objectives = contender.objectives
         self.memory = ""
         self._bot: Bot

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from sds.battle.character import HIGHEST, PRESETS, Character
 from sds.battle.state import FULL_STRENGTH
 from sds.errors import SdsError
 from sds.formations.tactic import Tactic
@@ -10,8 +11,8 @@ from sds.resources import shipped
 from sds.tactics.plays import PLAYBOOK
 
 FORMS = (
-    "sds[:level=N,tactic=T,weights=FILE,objectives=off], princess[:PRESET], kiter, rusher, "
-    "camper, stand or service:HOST:PORT"
+    "sds[:level=N,tactic=T,preset=P,SLIDER=N,weights=FILE,objectives=off], princess[:PRESET], "
+    "kiter, rusher, camper, stand or service:HOST:PORT"
 )
 PARTNERS = {"kiter": Tactic.BOMBARD, "rusher": Tactic.ADVANCE, "camper": Tactic.ENTRENCH}
 """Sparring partners. Each keeps to one tactic, with weights that take it as far as people do."""
@@ -28,6 +29,7 @@ class Contender:
     tactic: str = ""
     objectives: bool = True
     """Whether it is told the objectives, or only what Princess's settings can say of them."""
+    character: Character | None = None
 
     @property
     def bridged(self) -> bool:
@@ -57,10 +59,23 @@ def _sds(text: str, rest: str) -> Contender:
     weights, objectives = settings.pop("weights", ""), settings.pop("objectives", "on")
     if objectives not in ("on", "off"):
         raise SdsError(f"{text!r}: objectives are on or off.")
+    character = _character(text, settings)
     if settings:
         raise SdsError(f"{text!r}: SDS has no setting {next(iter(settings))!r}. Write {FORMS}.")
     if level not in map(str, range(1, FULL_STRENGTH + 1)):
         raise SdsError(f"{text!r}: a level is 1 to {FULL_STRENGTH}.")
     if tactic and tactic not in PLAYBOOK:
         raise SdsError(f"{text!r}: the tactics are {', '.join(PLAYBOOK)}.")
-    return Contender("sds", weights, int(level), tactic, objectives == "on")
+    return Contender("sds", weights, int(level), tactic, objectives == "on", character)
+
+
+def _character(text: str, settings: dict[str, str]) -> Character | None:
+    """Take a preset and any sliders out of some settings."""
+    preset = settings.pop("preset", "default").lower()
+    sliders = {name: settings.pop(name) for name in Character._fields if name in settings}
+    if preset not in PRESETS:
+        raise SdsError(f"{text!r}: the presets are {', '.join(PRESETS)}.")
+    if not set(sliders.values()) <= set(map(str, range(HIGHEST + 1))):
+        raise SdsError(f"{text!r}: a slider is set from 0 to {HIGHEST}.")
+    character = PRESETS[preset]._replace(**{name: int(at) for name, at in sliders.items()})
+    return None if character == Character() else character

@@ -85,6 +85,13 @@ def play(
         str,
         Option(metavar="EDGE", help="Every unit is to leave by this edge.", rich_help_panel=_STYLE),
     ] = "",
+    objective: Annotated[
+        list[str] | None,
+        Option(metavar="WORDS", help="What it fights for. Repeatable.", rich_help_panel=_STYLE),
+    ] = None,
+    no_morale: Annotated[
+        bool, Option("--no-morale", help="Never give a battle up.", rich_help_panel=_STYLE)
+    ] = False,
     weights: Annotated[
         Path | None, Option(metavar="FILE", help="Weights from `sds tune`.", rich_help_panel=_STYLE)
     ] = None,
@@ -135,6 +142,7 @@ def play(
     ] = None,
 ) -> None:
     """Join a MegaMek game and play it."""
+    from sds.battle import naming
     from sds.cli.terminal_audience import TerminalAudience
     from sds.formations.factions import faction_code
     from sds.megamek.data.corpus_installed import installed_names
@@ -147,13 +155,13 @@ def play(
     from sds.megamek.play.summary import SUMMARY, Summary
     from sds.megamek.play.warming import Warming
     from sds.megamek.running.jvm import launch
+    from sds.objectives.reading import preview
     from sds.outputs import check_outputs
     from sds.planner.decide import warm_up
     from sds.rosters import read_side
     from sds.service.access import Endpoint, find_token
     from sds.service.client import require_service
     from sds.service.server import running_service
-    from sds.tactics import addressing
     from sds.wire.recording import RECORDING
     from sds.wire.v1.battle_pb2 import Mission
     from sds.wire.v1.bot_pb2 import Settings
@@ -172,7 +180,9 @@ def play(
     for output in filter(None, (summary, record)):
         if not output.absolute().parent.is_dir():
             raise SdsError(f"Cannot write {output}. Name a file in a folder that exists.")
-    home, destination = (e and addressing.edge_named(e.lower()) for e in (home, destination))
+    home, destination = (e and naming.edge_named(e.lower()) for e in (home, destination))
+    for words in objective or ():
+        preview(words)
     roster = read_side(force, installed_names(megamek), any_size) if force else None
     if wait is None:
         wait = math.inf if stay or replaced else 0.0
@@ -194,6 +204,8 @@ def play(
         recordings=None if no_record and not record else Recordings(record),
         wait=wait,
         stay=stay,
+        morale=not no_morale,
+        objectives=tuple(objective or ()),
     )
     installation = find_installation(megamek)
     find_java(installation)

@@ -117,7 +117,7 @@ class Attendant:
                 self._note(event)
             case "turn":
                 self._note(event)
-                self.conversation.note_fallback(_activation(event).fallback, view)
+                self.conversation.note_turn(_activation(event), view)
             case "forces" | "ended" | "unrecorded":
                 self._note(event)
 
@@ -151,7 +151,7 @@ class Attendant:
         if self.game.recording:
             options.recording(str(self.game.recording.absolute()))
         self._awaits_planner = True
-        self.conversation.note_new_game()
+        self.conversation.note_new_game(view)
 
     def _close_game(self) -> None:
         game, self.game = self.game, None

@@ -5,12 +5,16 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 
+from sds.errors import SdsError
 from sds.formations import classify
-from sds.megamek.play import chat, notices
+from sds.megamek.play import chat, notices, panel
 from sds.megamek.play.connection import Connection, SeatView
 from sds.megamek.play.plan import Audience, Plan
 from sds.megamek.play.voice import Public, Voice
+from sds.objectives import reading
+from sds.objectives.intake import MOST_OBJECTIVES
 from sds.planner.levels import LEVELS
+from sds.tactics.orders.aims import aim_in
 from sds.wire.design import decode_design
 from sds.wire.v1 import battle_pb2, bot_pb2
 
@@ -42,6 +46,10 @@ class Conversation:
         self._units_changed_at: float | None = None
         self._last_view: SeatView | None = None
         self._orders: list[chat.Message] = []
+        self._ordered_at = 0.0
+        self._objectives: list[chat.Message] = []
+        """Those that were stated in the lobby, until a game has a board to read them on."""
+        self._morale = plan.morale
 
     def take(self, link: Connection) -> None:
         """Speak through this connection from now on."""
@@ -61,17 +69,30 @@ class Conversation:
         if self._last_view:  # the SDS menu may ask as the seat arrives or leaves
             self.voice.announce(Public.PLAYER, self._last_view)
 
+    def set_morale(self, on: bool) -> None:
+        """Give hopeless battles up from now on, or never."""
+        self._morale = on
+        self._set_level(self.level)
+
     def note_units_changed(self) -> None:
         self._units_changed_at = time.monotonic()
 
-    def note_new_game(self) -> None:
-        for fallback in _STAND_INS:
-            self._last_said.pop(fallback, None)
+    def note_new_game(self, view: SeatView) -> None:
+        for subject in (*_STAND_INS, "concession"):
+            self._last_said.pop(subject, None)
+        own = (chat.Message(view.me, f"objective: {text}", True) for text in self._plan.objectives)
+        self._orders += [*own, *self._objectives]
+        self._objectives.clear()
 
-    def note_fallback(self, fallback: str, view: SeatView) -> None:
-        """Let every player know, once a game, that a turn was not SDS's own."""
-        if fallback in _STAND_INS and self._is_new(fallback, True):
-            self.voice.announce(_STAND_INS[fallback], view)
+    def note_turn(self, turn: bot_pb2.Activation, view: SeatView) -> None:
+        """Let every player know, once a game, that a turn was not SDS's own, or that it would
+        concede. It never concedes for a person on its team."""
+        if turn.fallback in _STAND_INS and self._is_new(turn.fallback, True):
+            self.voice.announce(_STAND_INS[turn.fallback], view)
+        people = (p for p in view.players if p.is_with(view.me) and p != view.me and not p.bot)
+        if turn.response.concedes and not any(people) and self._is_new("concession", True):
+            self.voice.announce(Public.CONCESSION, view)
+            self._link.seat.command("/defeat")
 
     def volunteer(self, view: SeatView) -> None:
         """Say whatever has changed that the players should know."""
@@ -108,7 +129,7 @@ class Conversation:
         self.voice.player = f"I play at level {level} of {max(LEVELS)}."
         settings = bot_pb2.Settings()
         settings.CopyFrom(self._plan.settings)
-        settings.level = level
+        settings.level, settings.morale, settings.talks = level, self._morale, True
         self._link.seat.configure(settings.SerializeToString())
 
     def _answer(self, message: chat.Message, view: SeatView) -> None:
@@ -117,6 +138,8 @@ class Conversation:
             self._answer_level(asked[1] or asked[2], message, view)
         elif view.in_lobby and words == "status":
             self._answer_status(message, view)
+        elif view.in_lobby and (aim_in(message.text) or reading.is_objective(message.text)):
+            self._note_objective(message, view)
         elif view.in_lobby:
             self._place(words, view)
         elif self.level == PRINCESS:
@@ -126,14 +149,48 @@ class Conversation:
             self.voice.announce(Public.ORDER_REFUSED, view)
         else:
             self._orders.append(message)
+            self._ordered_at = time.monotonic()
             self._pass_orders_on(view)
 
     def _pass_orders_on(self, view: SeatView) -> None:
-        """Orders wait, as turns do, until the planner has compiled."""
+        """Orders wait, as turns do, until the planner has compiled. Those of the bot panel wait
+        for the rest of their burst."""
         while self._orders and (self._plan.warming is None or self._plan.warming.done):
-            order = self._orders.pop(0)
-            for reply in self._link.seat.instruct(order.sender.name, order.text).getReplyList():
-                self.voice.confide(reply, view)
+            burst = panel.first_burst(self._orders)
+            open_ended = len(burst) == len(self._orders) and panel.wrote(burst[0])
+            if open_ended and time.monotonic() - self._ordered_at < panel.BURST_SECONDS:
+                return
+            del self._orders[: len(burst)]
+            seat, sender = self._link.seat, burst[0].sender
+            text = "\n".join(panel.spelt_out(order.text, seat.preset) for order in burst)
+            for reply in seat.instruct(sender.name, text).getReplyList():
+                if burst[0].may_command:
+                    self.voice.confide(reply, view)
+                else:
+                    self.voice.whisper(reply, view, sender.id)
+
+    def _note_objective(self, message: chat.Message, view: SeatView) -> None:
+        """Anybody may state their side's objective in the lobby. Only they hear the answer."""
+        aim, ours = aim_in(message.text), message.sender.is_with(view.me)
+        words = " ".join((aim.words if aim else message.text).split())
+        theirs = [stated for stated in self._objectives if stated.sender.id == message.sender.id]
+        try:
+            if words.casefold() == "clear":
+                self._objectives = [stated for stated in self._objectives if stated not in theirs]
+                reply = "I have dropped the objectives that you stated."
+            elif not words:
+                reply = (
+                    "; ".join(stated.text for stated in theirs) or "You have stated no objective."
+                )
+            elif len(self._objectives) >= MOST_OBJECTIVES:
+                reply = f"I keep at most {MOST_OBJECTIVES} objectives."
+            else:
+                reply = f"Noted: {reading.preview(words)}. I check the names when the game starts."
+                text = f"{'enemy ' * (not ours or bool(aim and aim.enemy))}objective: {words}"
+                self._objectives.append(chat.Message(message.sender, text, ours))
+        except SdsError as refusal:
+            reply = str(refusal)
+        self.voice.whisper(reply, view, message.sender.id)
 
     def _answer_level(self, wanted: str | None, message: chat.Message, view: SeatView) -> None:
         levels = {str(level): level for level in LEVELS} | {"princess": PRINCESS}

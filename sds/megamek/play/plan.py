@@ -37,6 +37,10 @@ class Plan:
     """For how many seconds to wait for a host."""
     stay: bool = False
     """Whether to play the next game too."""
+    morale: bool = True
+    """Whether to give a hopeless battle up."""
+    objectives: tuple[str, ...] = ()
+    """The bot's own, in words."""
 
     @property
     def address(self) -> str:

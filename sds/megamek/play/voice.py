@@ -21,15 +21,16 @@ class Public(Enum):
     LEVEL_CHOICES = f"Choose a level from {_LEVELS}, or princess."
     LEVEL_REFUSED = "{player} During play, only a teammate changes that in chat."
     ORDER_REFUSED = (
-        "I take orders from teammates, and from players named with --commander. "
-        'Anybody may ask "{call}: level".'
+        'I take orders only from my own side. You may ask "{call}: level", and in the lobby you '
+        "may tell me your objective."
     )
+    CONCESSION = "I offer to concede. Type /victory to accept, or else I play on."
     BLIND_SPOTS = "SDS plays legally under, but does not fully reason about: {blind_spots}."
     COMPILING = "I am compiling, for a minute or so. My turns and your orders wait."
     COMPILED = "I have finished compiling."
     LOBBY_HELP = (
         'In the lobby, type "{call}:" and then status, '
-        f"level {_LEVELS}, princess, team 2 or edge N. "
+        f"level {_LEVELS}, princess, team 2, edge N, or your objective in words. "
         f"Teams are 1 to {chat.TEAMS[-1]}, or 0 for none; edges are {', '.join(chat.EDGES)}. "
         'In play, teammates can give me orders, and "/t" before one keeps it within the team.'
     )
@@ -82,4 +83,7 @@ class Voice:
         for player in view.players:
             invited = player.name in self._commanders or player.id == also
             if invited and not player.is_with(view.me):
-                self.seat.whisper(player.id, f"{view.me.name}, to you alone: {text}")
+                self.whisper(text, view, player.id)
+
+    def whisper(self, text: str, view: SeatView, player: int) -> None:
+        self.seat.whisper(player, f"{view.me.name}, to you alone: {text}")

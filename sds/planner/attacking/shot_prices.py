@@ -128,7 +128,9 @@ class ShotPricer:
         margin = _BLAST + lands_later * (1 + _FRIENDS_STRAY_A_ROUND * option.flight)
         if any(friend.at.hex.distance(place) <= margin for friend in battle.friends):
             return _Effect(damage, 0.0)
-        rate = 0.0
+        rate = (
+            self.rate * (place in self.intent.shelling) * (1 + (place in self.intent.shelling[:1]))
+        )
         for enemy in battle.enemies:
             share = _BLAST_SHARES.get(enemy.at.hex.distance(place), 0.0)
             if lands_later and enemy.mobility.walk:

@@ -12,6 +12,7 @@ from sds.battle.terrain import OFF_BOARD, cells, distances
 from sds.battle.unit import Unit
 from sds.battle.words import LoadTrait, Trait
 from sds.planner.briefing import Briefing, appetite
+from sds.planner.character import sought_range
 from sds.planner.moving import lifts
 from sds.planner.ties import best_index
 from sds.planner.valuing.appraisal import Appraisal
@@ -162,14 +163,15 @@ class Candidates:
             return _ARTILLERY_RANGE
         if not damage.any() or self.urgency >= _URGENCY_TO_CLOSE:
             return 1
+        longest = int(np.flatnonzero(damage >= _USEFUL_AT_LONG_RANGE * damage.max()).max())
         if sought is SoughtRange.LONGEST:
-            return int(np.flatnonzero(damage >= _USEFUL_AT_LONG_RANGE * damage.max()).max())
+            return sought_range(self.intent.character, longest, longest)
         others = [self.briefing.appraise(enemy) for enemy in self.prey]
         dealt = damage * (sum(other.rate for other in others) / len(others))
         taken = sum(other.by_range for other in others) * (self.own.rate / len(others))
         useful = dealt >= _USEFUL * dealt.max()
         edge = np.where(useful, dealt - _FEAR_IN_CHOOSING_RANGE * taken, -np.inf)
-        return FARTHEST - best_index(edge[::-1])
+        return sought_range(self.intent.character, FARTHEST - best_index(edge[::-1]), longest)
 
     def distances_to(self, place: Hex) -> Array:
         return distances(self.grid, self.board.index(place), self.hexes)

@@ -66,6 +66,8 @@ def arrange(command: Command) -> dict[Unit, Lift]:
         if refused or carrier in lifts or rider in lifts:
             continue
         driving, riding = command.intent(carrier), command.intent(rider)
+        if driving.riders and rider.id not in driving.riders:
+            continue
         ordered = driving.cargo is Cargo.LOAD and not (driving.exit or riding.exit)
         willing = _is_free(battle, carrier, driving) and _is_free(battle, rider, riding)
         if not (ordered or (willing and _pays(battle, Lift(carrier, rider, rider.at.hex)))):

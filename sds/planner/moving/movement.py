@@ -15,6 +15,7 @@ from sds.battle.terrain import cells, distances
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Step, Trait
 from sds.planner.briefing import Briefing
+from sds.planner.character import in_character
 from sds.planner.decision import RUNNERS_UP, Activation, Choice, counted
 from sds.planner.foreseeing.scene import Opposition, Scene, nearest, stake_of
 from sds.planner.moving.candidates import Candidates, Exchange
@@ -172,7 +173,7 @@ def _opponents(briefing: Briefing, actors: Sequence[Unit]) -> tuple[Unit, ...]:
 
 def _mover(briefing: Briefing, unit: Unit, enemies: tuple[Unit, ...], stake: float) -> _Mover:
     intent, moves = briefing.intent(unit), allowed_moves(briefing, unit)
-    weights = under(briefing.weights, intent.tactic)
+    weights = in_character(under(briefing.weights, intent.tactic), intent.character)
     if _may_drop(briefing, unit):
         moves = with_drops(moves, unit)
     candidates = Candidates(briefing, unit, intent, weights, moves.poses, enemies, stake)

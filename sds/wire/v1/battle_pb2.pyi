@@ -795,22 +795,28 @@ class Player(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     ALLEGIANCE_FIELD_NUMBER: _builtins.int
     EDGE_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     allegiance: Global___Allegiance.ValueType
     edge: _builtins.str
     """Where it deploys: "N", "NE", "E", ..., "NW", "ANY", "EDGE" or "CENTER"."""
+    id: _builtins.int
+    """MegaMek's number for the player."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         allegiance: Global___Allegiance.ValueType = ...,
         edge: _builtins.str = ...,
+        id: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_id", b"_id", "id", b"id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allegiance", b"allegiance", "edge", b"edge", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_id", b"_id", "allegiance", b"allegiance", "edge", b"edge", "id", b"id", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__id: _TypeAlias = _typing.Literal["id"]  # noqa: Y015
+    _WhichOneofArgType__id: _TypeAlias = _typing.Literal["_id", b"_id"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__id) -> _WhichOneofReturnType__id | None: ...
 
 Global___Player: _TypeAlias = Player  # noqa: Y015
 
@@ -920,6 +926,8 @@ class Mission(_message.Message):
     PRIORITY_TARGETS_FIELD_NUMBER: _builtins.int
     IGNORED_TARGETS_FIELD_NUMBER: _builtins.int
     BUILDING_TARGETS_FIELD_NUMBER: _builtins.int
+    CHARACTER_FIELD_NUMBER: _builtins.int
+    SHELL_TARGETS_FIELD_NUMBER: _builtins.int
     home_edge: _builtins.str
     """"N", "E", "S", "W", "NEAREST", or empty."""
     destination_edge: _builtins.str
@@ -931,6 +939,14 @@ class Mission(_message.Message):
     def ignored_targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
     def building_targets(self) -> _containers.RepeatedCompositeFieldContainer[Global___Hex]: ...
+    @_builtins.property
+    def character(self) -> Global___Sliders:
+        """Absent for the default, in which every slider is at 5."""
+
+    @_builtins.property
+    def shell_targets(self) -> _containers.RepeatedCompositeFieldContainer[Global___Hex]:
+        """Hexes at which artillery is offered shots, whether or not an enemy is there."""
+
     def __init__(
         self,
         *,
@@ -940,14 +956,50 @@ class Mission(_message.Message):
         priority_targets: _abc.Iterable[_builtins.int] | None = ...,
         ignored_targets: _abc.Iterable[_builtins.int] | None = ...,
         building_targets: _abc.Iterable[Global___Hex] | None = ...,
+        character: Global___Sliders | None = ...,
+        shell_targets: _abc.Iterable[Global___Hex] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["character", b"character"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["building_targets", b"building_targets", "destination_edge", b"destination_edge", "forced_withdrawal", b"forced_withdrawal", "home_edge", b"home_edge", "ignored_targets", b"ignored_targets", "priority_targets", b"priority_targets"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["building_targets", b"building_targets", "character", b"character", "destination_edge", b"destination_edge", "forced_withdrawal", b"forced_withdrawal", "home_edge", b"home_edge", "ignored_targets", b"ignored_targets", "priority_targets", b"priority_targets", "shell_targets", b"shell_targets"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Mission: _TypeAlias = Mission  # noqa: Y015
+
+@_typing.final
+class Sliders(_message.Message):
+    """Princess's five sliders, each from 0 to 10."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AGGRESSION_FIELD_NUMBER: _builtins.int
+    BRAVERY_FIELD_NUMBER: _builtins.int
+    SELF_PRESERVATION_FIELD_NUMBER: _builtins.int
+    CAUTION_FIELD_NUMBER: _builtins.int
+    HERDING_FIELD_NUMBER: _builtins.int
+    aggression: _builtins.int
+    bravery: _builtins.int
+    self_preservation: _builtins.int
+    caution: _builtins.int
+    """How much it minds a piloting roll."""
+    herding: _builtins.int
+    def __init__(
+        self,
+        *,
+        aggression: _builtins.int = ...,
+        bravery: _builtins.int = ...,
+        self_preservation: _builtins.int = ...,
+        caution: _builtins.int = ...,
+        herding: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aggression", b"aggression", "bravery", b"bravery", "caution", b"caution", "herding", b"herding", "self_preservation", b"self_preservation"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Sliders: _TypeAlias = Sliders  # noqa: Y015
 
 @_typing.final
 class Area(_message.Message):

@@ -63,6 +63,9 @@ class Settings(_message.Message):
     ANY_SIZE_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
     TACTIC_FIELD_NUMBER: _builtins.int
+    CHARACTER_FIELD_NUMBER: _builtins.int
+    MORALE_FIELD_NUMBER: _builtins.int
+    TALKS_FIELD_NUMBER: _builtins.int
     faction: _builtins.str
     """Offers that house's formations."""
     any_size: _builtins.bool
@@ -71,6 +74,14 @@ class Settings(_message.Message):
     """1 (a beginner's opponent) to 5; 0 is full strength."""
     tactic: _builtins.str
     """A tactic that every force keeps for the whole game, or empty."""
+    morale: _builtins.bool
+    """Whether to give a hopeless battle up: by withdrawing under forced withdrawal, else by conceding."""
+    talks: _builtins.bool
+    """Whether the notices tell of changes of tactic, and of orders that can no longer be obeyed."""
+    @_builtins.property
+    def character(self) -> _battle_pb2.Sliders:
+        """It stands in for the mission's."""
+
     def __init__(
         self,
         *,
@@ -78,10 +89,13 @@ class Settings(_message.Message):
         any_size: _builtins.bool = ...,
         level: _builtins.int = ...,
         tactic: _builtins.str = ...,
+        character: _battle_pb2.Sliders | None = ...,
+        morale: _builtins.bool = ...,
+        talks: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["character", b"character"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["any_size", b"any_size", "faction", b"faction", "level", b"level", "tactic", b"tactic"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["any_size", b"any_size", "character", b"character", "faction", b"faction", "level", b"level", "morale", b"morale", "tactic", b"tactic", "talks", b"talks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -790,6 +804,8 @@ class ActivateResponse(_message.Message):
     BUILDING_TARGETS_FIELD_NUMBER: _builtins.int
     PLAYS_FIELD_NUMBER: _builtins.int
     LURKING_FIELD_NUMBER: _builtins.int
+    SHELL_TARGETS_FIELD_NUMBER: _builtins.int
+    CONCEDES_FIELD_NUMBER: _builtins.int
     board_needed: _builtins.bool
     """When set, nothing else is: send the request again with the whole board."""
     unit: _builtins.int
@@ -797,6 +813,8 @@ class ActivateResponse(_message.Message):
     """The tactic that the unit acted under."""
     memory: _builtins.str
     """Opaque to the bridge, which echoes it, records it and keeps it for saved games."""
+    concedes: _builtins.bool
+    """Whether the bot holds the battle lost, and would concede it. It plays on meanwhile."""
     @_builtins.property
     def deploy(self) -> Global___DeployOrder: ...
     @_builtins.property
@@ -833,6 +851,10 @@ class ActivateResponse(_message.Message):
         any is hidden, the bridge also asks with a review between moving and firing.
         """
 
+    @_builtins.property
+    def shell_targets(self) -> _containers.RepeatedCompositeFieldContainer[_battle_pb2.Hex]:
+        """Hexes at which the next requests should offer artillery shots."""
+
     def __init__(
         self,
         *,
@@ -850,10 +872,12 @@ class ActivateResponse(_message.Message):
         building_targets: _abc.Iterable[_battle_pb2.Hex] | None = ...,
         plays: _abc.Iterable[_builtins.str] | None = ...,
         lurking: _abc.Iterable[_builtins.int] | None = ...,
+        shell_targets: _abc.Iterable[_battle_pb2.Hex] | None = ...,
+        concedes: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deploy", b"deploy", "fire", b"fire", "move", b"move", "order", b"order", "reasons", b"reasons", "strike", b"strike"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "building_targets", b"building_targets", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "lurking", b"lurking", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "plays", b"plays", "reasons", b"reasons", "strike", b"strike", "tactic", b"tactic", "unit", b"unit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "building_targets", b"building_targets", "concedes", b"concedes", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "lurking", b"lurking", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "plays", b"plays", "reasons", b"reasons", "shell_targets", b"shell_targets", "strike", b"strike", "tactic", b"tactic", "unit", b"unit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_order: _TypeAlias = _typing.Literal["deploy", "move", "fire", "strike"]  # noqa: Y015
     _WhichOneofArgType_order: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015
@@ -871,7 +895,9 @@ class InstructRequest(_message.Message):
     MEMORY_FIELD_NUMBER: _builtins.int
     SENDER_FIELD_NUMBER: _builtins.int
     text: _builtins.str
-    """The order, without the bot's name before it. The bridge has checked who may give it."""
+    """The order, without the bot's name before it. The bridge has checked who may give it.
+    Several, one a line, are taken in turn and get one reply.
+    """
     memory: _builtins.str
     sender: _builtins.str
     """The name of the player who wrote it."""
@@ -905,21 +931,31 @@ class InstructResponse(_message.Message):
     ACCEPTED_FIELD_NUMBER: _builtins.int
     REPLY_FIELD_NUMBER: _builtins.int
     MEMORY_FIELD_NUMBER: _builtins.int
+    BUILDING_TARGETS_FIELD_NUMBER: _builtins.int
+    SHELL_TARGETS_FIELD_NUMBER: _builtins.int
     accepted: _builtins.bool
     """When false, the reply gives the reason and the memory is unchanged."""
     memory: _builtins.str
     @_builtins.property
     def reply(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def building_targets(self) -> _containers.RepeatedCompositeFieldContainer[_battle_pb2.Hex]:
+        """As in `ActivateResponse`."""
+
+    @_builtins.property
+    def shell_targets(self) -> _containers.RepeatedCompositeFieldContainer[_battle_pb2.Hex]: ...
     def __init__(
         self,
         *,
         accepted: _builtins.bool = ...,
         reply: _abc.Iterable[_builtins.str] | None = ...,
         memory: _builtins.str = ...,
+        building_targets: _abc.Iterable[_battle_pb2.Hex] | None = ...,
+        shell_targets: _abc.Iterable[_battle_pb2.Hex] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "memory", b"memory", "reply", b"reply"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "building_targets", b"building_targets", "memory", b"memory", "reply", b"reply", "shell_targets", b"shell_targets"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

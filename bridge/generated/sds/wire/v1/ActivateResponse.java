@@ -37,6 +37,7 @@ private static final long serialVersionUID = 0L;
     plays_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
     lurking_ = emptyIntList();
+    shellTargets_ = java.util.Collections.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -651,6 +652,82 @@ private static final long serialVersionUID = 0L;
   }
   private int lurkingMemoizedSerializedSize = -1;
 
+  public static final int SHELL_TARGETS_FIELD_NUMBER = 15;
+  @SuppressWarnings("serial")
+  private java.util.List<sds.wire.v1.Hex> shellTargets_;
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  @java.lang.Override
+  public java.util.List<sds.wire.v1.Hex> getShellTargetsList() {
+    return shellTargets_;
+  }
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  @java.lang.Override
+  public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getShellTargetsOrBuilderList() {
+    return shellTargets_;
+  }
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  @java.lang.Override
+  public int getShellTargetsCount() {
+    return shellTargets_.size();
+  }
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.Hex getShellTargets(int index) {
+    return shellTargets_.get(index);
+  }
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.HexOrBuilder getShellTargetsOrBuilder(
+      int index) {
+    return shellTargets_.get(index);
+  }
+
+  public static final int CONCEDES_FIELD_NUMBER = 16;
+  private boolean concedes_ = false;
+  /**
+   * <pre>
+   * Whether the bot holds the battle lost, and would concede it. It plays on meanwhile.
+   * </pre>
+   *
+   * <code>bool concedes = 16;</code>
+   * @return The concedes.
+   */
+  @java.lang.Override
+  public boolean getConcedes() {
+    return concedes_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -711,6 +788,12 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < lurking_.size(); i++) {
       output.writeUInt32NoTag(lurking_.getInt(i));
+    }
+    for (int i = 0; i < shellTargets_.size(); i++) {
+      output.writeMessage(15, shellTargets_.get(i));
+    }
+    if (concedes_ != false) {
+      output.writeBool(16, concedes_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -798,6 +881,19 @@ private static final long serialVersionUID = 0L;
       }
       lurkingMemoizedSerializedSize = dataSize;
     }
+
+        {
+          final int count = shellTargets_.size();
+          for (int i = 0; i < count; i++) {
+            size += com.google.protobuf.CodedOutputStream
+              .computeMessageSizeNoTag(shellTargets_.get(i));
+          }
+          size += 1 * count;
+        }
+    if (concedes_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(16, concedes_);
+    }
     return size;
   }
   @java.lang.Override
@@ -845,6 +941,10 @@ private static final long serialVersionUID = 0L;
         .equals(other.getPlaysList())) return false;
     if (!getLurkingList()
         .equals(other.getLurkingList())) return false;
+    if (!getShellTargetsList()
+        .equals(other.getShellTargetsList())) return false;
+    if (getConcedes()
+        != other.getConcedes()) return false;
     if (!getOrderCase().equals(other.getOrderCase())) return false;
     switch (orderCase_) {
       case 3:
@@ -910,6 +1010,13 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + LURKING_FIELD_NUMBER;
       hash = (53 * hash) + getLurkingList().hashCode();
     }
+    if (getShellTargetsCount() > 0) {
+      hash = (37 * hash) + SHELL_TARGETS_FIELD_NUMBER;
+      hash = (53 * hash) + getShellTargetsList().hashCode();
+    }
+    hash = (37 * hash) + CONCEDES_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getConcedes());
     switch (orderCase_) {
       case 3:
         hash = (37 * hash) + DEPLOY_FIELD_NUMBER;
@@ -1063,6 +1170,7 @@ private static final long serialVersionUID = 0L;
         internalGetForcesFieldBuilder();
         internalGetReasonsFieldBuilder();
         internalGetBuildingTargetsFieldBuilder();
+        internalGetShellTargetsFieldBuilder();
       }
     }
     @java.lang.Override
@@ -1109,6 +1217,14 @@ private static final long serialVersionUID = 0L;
       plays_ =
           com.google.protobuf.LazyStringArrayList.emptyList();
       lurking_ = emptyIntList();
+      if (shellTargetsBuilder_ == null) {
+        shellTargets_ = java.util.Collections.emptyList();
+      } else {
+        shellTargets_ = null;
+        shellTargetsBuilder_.clear();
+      }
+      bitField0_ = (bitField0_ & ~0x00004000);
+      concedes_ = false;
       orderCase_ = 0;
       order_ = null;
       return this;
@@ -1163,6 +1279,15 @@ private static final long serialVersionUID = 0L;
       } else {
         result.buildingTargets_ = buildingTargetsBuilder_.build();
       }
+      if (shellTargetsBuilder_ == null) {
+        if (((bitField0_ & 0x00004000) != 0)) {
+          shellTargets_ = java.util.Collections.unmodifiableList(shellTargets_);
+          bitField0_ = (bitField0_ & ~0x00004000);
+        }
+        result.shellTargets_ = shellTargets_;
+      } else {
+        result.shellTargets_ = shellTargetsBuilder_.build();
+      }
     }
 
     private void buildPartial0(sds.wire.v1.ActivateResponse result) {
@@ -1197,6 +1322,9 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00002000) != 0)) {
         lurking_.makeImmutable();
         result.lurking_ = lurking_;
+      }
+      if (((from_bitField0_ & 0x00008000) != 0)) {
+        result.concedes_ = concedes_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1335,6 +1463,35 @@ private static final long serialVersionUID = 0L;
           lurking_.addAll(other.lurking_);
         }
         onChanged();
+      }
+      if (shellTargetsBuilder_ == null) {
+        if (!other.shellTargets_.isEmpty()) {
+          if (shellTargets_.isEmpty()) {
+            shellTargets_ = other.shellTargets_;
+            bitField0_ = (bitField0_ & ~0x00004000);
+          } else {
+            ensureShellTargetsIsMutable();
+            shellTargets_.addAll(other.shellTargets_);
+          }
+          onChanged();
+        }
+      } else {
+        if (!other.shellTargets_.isEmpty()) {
+          if (shellTargetsBuilder_.isEmpty()) {
+            shellTargetsBuilder_.dispose();
+            shellTargetsBuilder_ = null;
+            shellTargets_ = other.shellTargets_;
+            bitField0_ = (bitField0_ & ~0x00004000);
+            shellTargetsBuilder_ = 
+              com.google.protobuf.GeneratedMessage.alwaysUseFieldBuilders ?
+                 internalGetShellTargetsFieldBuilder() : null;
+          } else {
+            shellTargetsBuilder_.addAllMessages(other.shellTargets_);
+          }
+        }
+      }
+      if (other.getConcedes() != false) {
+        setConcedes(other.getConcedes());
       }
       switch (other.getOrderCase()) {
         case DEPLOY: {
@@ -1488,6 +1645,24 @@ private static final long serialVersionUID = 0L;
               input.popLimit(limit);
               break;
             } // case 114
+            case 122: {
+              sds.wire.v1.Hex m =
+                  input.readMessage(
+                      sds.wire.v1.Hex.parser(),
+                      extensionRegistry);
+              if (shellTargetsBuilder_ == null) {
+                ensureShellTargetsIsMutable();
+                shellTargets_.add(m);
+              } else {
+                shellTargetsBuilder_.addMessage(m);
+              }
+              break;
+            } // case 122
+            case 128: {
+              concedes_ = input.readBool();
+              bitField0_ |= 0x00008000;
+              break;
+            } // case 128
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -3471,6 +3646,356 @@ private static final long serialVersionUID = 0L;
     public Builder clearLurking() {
       lurking_ = emptyIntList();
       bitField0_ = (bitField0_ & ~0x00002000);
+      onChanged();
+      return this;
+    }
+
+    private java.util.List<sds.wire.v1.Hex> shellTargets_ =
+      java.util.Collections.emptyList();
+    private void ensureShellTargetsIsMutable() {
+      if (!((bitField0_ & 0x00004000) != 0)) {
+        shellTargets_ = new java.util.ArrayList<sds.wire.v1.Hex>(shellTargets_);
+        bitField0_ |= 0x00004000;
+       }
+    }
+
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> shellTargetsBuilder_;
+
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex> getShellTargetsList() {
+      if (shellTargetsBuilder_ == null) {
+        return java.util.Collections.unmodifiableList(shellTargets_);
+      } else {
+        return shellTargetsBuilder_.getMessageList();
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public int getShellTargetsCount() {
+      if (shellTargetsBuilder_ == null) {
+        return shellTargets_.size();
+      } else {
+        return shellTargetsBuilder_.getCount();
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public sds.wire.v1.Hex getShellTargets(int index) {
+      if (shellTargetsBuilder_ == null) {
+        return shellTargets_.get(index);
+      } else {
+        return shellTargetsBuilder_.getMessage(index);
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public Builder setShellTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (shellTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellTargetsIsMutable();
+        shellTargets_.set(index, value);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.setMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public Builder setShellTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.set(index, builderForValue.build());
+        onChanged();
+      } else {
+        shellTargetsBuilder_.setMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public Builder addShellTargets(sds.wire.v1.Hex value) {
+      if (shellTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(value);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public Builder addShellTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (shellTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(index, value);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public Builder addShellTargets(
+        sds.wire.v1.Hex.Builder builderForValue) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(builderForValue.build());
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public Builder addShellTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(index, builderForValue.build());
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public Builder addAllShellTargets(
+        java.lang.Iterable<? extends sds.wire.v1.Hex> values) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, shellTargets_);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addAllMessages(values);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public Builder clearShellTargets() {
+      if (shellTargetsBuilder_ == null) {
+        shellTargets_ = java.util.Collections.emptyList();
+        bitField0_ = (bitField0_ & ~0x00004000);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public Builder removeShellTargets(int index) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.remove(index);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.remove(index);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public sds.wire.v1.Hex.Builder getShellTargetsBuilder(
+        int index) {
+      return internalGetShellTargetsFieldBuilder().getBuilder(index);
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public sds.wire.v1.HexOrBuilder getShellTargetsOrBuilder(
+        int index) {
+      if (shellTargetsBuilder_ == null) {
+        return shellTargets_.get(index);  } else {
+        return shellTargetsBuilder_.getMessageOrBuilder(index);
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+         getShellTargetsOrBuilderList() {
+      if (shellTargetsBuilder_ != null) {
+        return shellTargetsBuilder_.getMessageOrBuilderList();
+      } else {
+        return java.util.Collections.unmodifiableList(shellTargets_);
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public sds.wire.v1.Hex.Builder addShellTargetsBuilder() {
+      return internalGetShellTargetsFieldBuilder().addBuilder(
+          sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public sds.wire.v1.Hex.Builder addShellTargetsBuilder(
+        int index) {
+      return internalGetShellTargetsFieldBuilder().addBuilder(
+          index, sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * Hexes at which the next requests should offer artillery shots.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex.Builder> 
+         getShellTargetsBuilderList() {
+      return internalGetShellTargetsFieldBuilder().getBuilderList();
+    }
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> 
+        internalGetShellTargetsFieldBuilder() {
+      if (shellTargetsBuilder_ == null) {
+        shellTargetsBuilder_ = new com.google.protobuf.RepeatedFieldBuilder<
+            sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder>(
+                shellTargets_,
+                ((bitField0_ & 0x00004000) != 0),
+                getParentForChildren(),
+                isClean());
+        shellTargets_ = null;
+      }
+      return shellTargetsBuilder_;
+    }
+
+    private boolean concedes_ ;
+    /**
+     * <pre>
+     * Whether the bot holds the battle lost, and would concede it. It plays on meanwhile.
+     * </pre>
+     *
+     * <code>bool concedes = 16;</code>
+     * @return The concedes.
+     */
+    @java.lang.Override
+    public boolean getConcedes() {
+      return concedes_;
+    }
+    /**
+     * <pre>
+     * Whether the bot holds the battle lost, and would concede it. It plays on meanwhile.
+     * </pre>
+     *
+     * <code>bool concedes = 16;</code>
+     * @param value The concedes to set.
+     * @return This builder for chaining.
+     */
+    public Builder setConcedes(boolean value) {
+
+      concedes_ = value;
+      bitField0_ |= 0x00008000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether the bot holds the battle lost, and would concede it. It plays on meanwhile.
+     * </pre>
+     *
+     * <code>bool concedes = 16;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearConcedes() {
+      bitField0_ = (bitField0_ & ~0x00008000);
+      concedes_ = false;
       onChanged();
       return this;
     }

@@ -347,5 +347,59 @@ public interface ActivateResponseOrBuilder extends
    */
   int getLurking(int index);
 
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  java.util.List<sds.wire.v1.Hex> 
+      getShellTargetsList();
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  sds.wire.v1.Hex getShellTargets(int index);
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  int getShellTargetsCount();
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getShellTargetsOrBuilderList();
+  /**
+   * <pre>
+   * Hexes at which the next requests should offer artillery shots.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 15;</code>
+   */
+  sds.wire.v1.HexOrBuilder getShellTargetsOrBuilder(
+      int index);
+
+  /**
+   * <pre>
+   * Whether the bot holds the battle lost, and would concede it. It plays on meanwhile.
+   * </pre>
+   *
+   * <code>bool concedes = 16;</code>
+   * @return The concedes.
+   */
+  boolean getConcedes();
+
   sds.wire.v1.ActivateResponse.OrderCase getOrderCase();
 }

@@ -122,6 +122,11 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
     com.google.protobuf.GeneratedMessage.FieldAccessorTable
       internal_static_sds_wire_v1_Mission_fieldAccessorTable;
   static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_sds_wire_v1_Sliders_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessage.FieldAccessorTable
+      internal_static_sds_wire_v1_Sliders_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
     internal_static_sds_wire_v1_Area_descriptor;
   static final 
     com.google.protobuf.GeneratedMessage.FieldAccessorTable
@@ -209,45 +214,50 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
       " \001(\0132\026.sds.wire.v1.Internals\022\027\n\ncarried_" +
       "by\030\032 \001(\rH\000\210\001\001\022\025\n\010swarming\030\033 \001(\rH\001\210\001\001\022\020\n\010" +
       "can_load\030\034 \003(\r\022\017\n\007network\030\035 \001(\rB\r\n\013_carr" +
-      "ied_byB\013\n\t_swarming\"Q\n\006Player\022\014\n\004name\030\001 " +
+      "ied_byB\013\n\t_swarming\"i\n\006Player\022\014\n\004name\030\001 " +
       "\001(\t\022+\n\nallegiance\030\002 \001(\0162\027.sds.wire.v1.Al" +
-      "legiance\022\014\n\004edge\030\003 \001(\t\"\211\001\n\005Rules\022\027\n\017mega" +
-      "mek_version\030\001 \001(\t\022\017\n\007edition\030\002 \001(\t\022\024\n\014do" +
-      "uble_blind\030\003 \001(\010\022\033\n\023conditions_modifier\030" +
-      "\004 \001(\021\022\025\n\rindirect_fire\030\005 \001(\010\022\014\n\004dark\030\006 \001" +
-      "(\010\"<\n\tStructure\022\035\n\003hex\030\001 \001(\0132\020.sds.wire." +
-      "v1.Hex\022\020\n\010strength\030\002 \001(\r\"F\n\005Shell\022\035\n\003hex" +
-      "\030\001 \001(\0132\020.sds.wire.v1.Hex\022\016\n\006rounds\030\002 \001(\r" +
-      "\022\016\n\006damage\030\003 \001(\r\"\260\001\n\007Mission\022\021\n\thome_edg" +
-      "e\030\001 \001(\t\022\030\n\020destination_edge\030\002 \001(\t\022\031\n\021for" +
-      "ced_withdrawal\030\003 \001(\010\022\030\n\020priority_targets" +
-      "\030\004 \003(\r\022\027\n\017ignored_targets\030\005 \003(\r\022*\n\020build" +
-      "ing_targets\030\006 \003(\0132\020.sds.wire.v1.Hex\"E\n\004A" +
-      "rea\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\016\n\006ra" +
-      "dius\030\002 \001(\r\022\016\n\006points\030\003 \001(\r\"\250\003\n\tObjective" +
-      "\022\n\n\002id\030\001 \001(\t\022\016\n\006source\030\002 \001(\t\022\016\n\006player\030\003" +
-      " \001(\t\022+\n\nallegiance\030\004 \001(\0162\027.sds.wire.v1.A" +
-      "llegiance\022\014\n\004kind\030\005 \001(\t\022\r\n\005units\030\006 \003(\r\022\022" +
-      "\n\nwhole_side\030\007 \001(\010\022\r\n\005label\030\010 \001(\t\022\r\n\005cou" +
-      "nt\030\t \001(\r\022\017\n\007percent\030\n \001(\r\022\020\n\010by_value\030\013 " +
-      "\001(\010\022\014\n\004edge\030\014 \001(\t\022 \n\005areas\030\r \003(\0132\021.sds.w" +
-      "ire.v1.Area\022\r\n\005round\030\016 \001(\r\022\022\n\nfrom_round" +
-      "\030\017 \001(\r\022%\n\005parts\030\020 \003(\0132\026.sds.wire.v1.Obje" +
-      "ctive\022\r\n\005worth\030\021 \001(\r\022\021\n\tends_game\030\022 \001(\010\022" +
-      "\014\n\004text\030\023 \001(\t\022\017\n\007outcome\030\024 \001(\t\022\025\n\rmay_be" +
-      "_hidden\030\025 \001(\010\"\334\002\n\006Battle\022\r\n\005round\030\001 \001(\r\022" +
-      "!\n\005rules\030\002 \001(\0132\022.sds.wire.v1.Rules\022!\n\005bo" +
-      "ard\030\003 \001(\0132\022.sds.wire.v1.Board\022$\n\007players" +
-      "\030\004 \003(\0132\023.sds.wire.v1.Player\022 \n\005units\030\005 \003" +
-      "(\0132\021.sds.wire.v1.Unit\022%\n\007mission\030\006 \001(\0132\024" +
-      ".sds.wire.v1.Mission\022\022\n\nturn_queue\030\007 \003(\t" +
-      "\022*\n\nstructures\030\010 \003(\0132\026.sds.wire.v1.Struc" +
-      "ture\022\"\n\006shells\030\t \003(\0132\022.sds.wire.v1.Shell" +
-      "\022*\n\nobjectives\030\n \003(\0132\026.sds.wire.v1.Objec" +
-      "tive*g\n\nAllegiance\022\032\n\026ALLEGIANCE_UNSPECI" +
-      "FIED\020\000\022\022\n\016ALLEGIANCE_OWN\020\001\022\023\n\017ALLEGIANCE" +
-      "_ALLY\020\002\022\024\n\020ALLEGIANCE_ENEMY\020\003B\017\n\013sds.wir" +
-      "e.v1P\001b\006proto3"
+      "legiance\022\014\n\004edge\030\003 \001(\t\022\017\n\002id\030\004 \001(\rH\000\210\001\001B" +
+      "\005\n\003_id\"\211\001\n\005Rules\022\027\n\017megamek_version\030\001 \001(" +
+      "\t\022\017\n\007edition\030\002 \001(\t\022\024\n\014double_blind\030\003 \001(\010" +
+      "\022\033\n\023conditions_modifier\030\004 \001(\021\022\025\n\rindirec" +
+      "t_fire\030\005 \001(\010\022\014\n\004dark\030\006 \001(\010\"<\n\tStructure\022" +
+      "\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\020\n\010streng" +
+      "th\030\002 \001(\r\"F\n\005Shell\022\035\n\003hex\030\001 \001(\0132\020.sds.wir" +
+      "e.v1.Hex\022\016\n\006rounds\030\002 \001(\r\022\016\n\006damage\030\003 \001(\r" +
+      "\"\202\002\n\007Mission\022\021\n\thome_edge\030\001 \001(\t\022\030\n\020desti" +
+      "nation_edge\030\002 \001(\t\022\031\n\021forced_withdrawal\030\003" +
+      " \001(\010\022\030\n\020priority_targets\030\004 \003(\r\022\027\n\017ignore" +
+      "d_targets\030\005 \003(\r\022*\n\020building_targets\030\006 \003(" +
+      "\0132\020.sds.wire.v1.Hex\022\'\n\tcharacter\030\007 \001(\0132\024" +
+      ".sds.wire.v1.Sliders\022\'\n\rshell_targets\030\010 " +
+      "\003(\0132\020.sds.wire.v1.Hex\"k\n\007Sliders\022\022\n\naggr" +
+      "ession\030\001 \001(\r\022\017\n\007bravery\030\002 \001(\r\022\031\n\021self_pr" +
+      "eservation\030\003 \001(\r\022\017\n\007caution\030\004 \001(\r\022\017\n\007her" +
+      "ding\030\005 \001(\r\"E\n\004Area\022\035\n\003hex\030\001 \001(\0132\020.sds.wi" +
+      "re.v1.Hex\022\016\n\006radius\030\002 \001(\r\022\016\n\006points\030\003 \001(" +
+      "\r\"\250\003\n\tObjective\022\n\n\002id\030\001 \001(\t\022\016\n\006source\030\002 " +
+      "\001(\t\022\016\n\006player\030\003 \001(\t\022+\n\nallegiance\030\004 \001(\0162" +
+      "\027.sds.wire.v1.Allegiance\022\014\n\004kind\030\005 \001(\t\022\r" +
+      "\n\005units\030\006 \003(\r\022\022\n\nwhole_side\030\007 \001(\010\022\r\n\005lab" +
+      "el\030\010 \001(\t\022\r\n\005count\030\t \001(\r\022\017\n\007percent\030\n \001(\r" +
+      "\022\020\n\010by_value\030\013 \001(\010\022\014\n\004edge\030\014 \001(\t\022 \n\005area" +
+      "s\030\r \003(\0132\021.sds.wire.v1.Area\022\r\n\005round\030\016 \001(" +
+      "\r\022\022\n\nfrom_round\030\017 \001(\r\022%\n\005parts\030\020 \003(\0132\026.s" +
+      "ds.wire.v1.Objective\022\r\n\005worth\030\021 \001(\r\022\021\n\te" +
+      "nds_game\030\022 \001(\010\022\014\n\004text\030\023 \001(\t\022\017\n\007outcome\030" +
+      "\024 \001(\t\022\025\n\rmay_be_hidden\030\025 \001(\010\"\334\002\n\006Battle\022" +
+      "\r\n\005round\030\001 \001(\r\022!\n\005rules\030\002 \001(\0132\022.sds.wire" +
+      ".v1.Rules\022!\n\005board\030\003 \001(\0132\022.sds.wire.v1.B" +
+      "oard\022$\n\007players\030\004 \003(\0132\023.sds.wire.v1.Play" +
+      "er\022 \n\005units\030\005 \003(\0132\021.sds.wire.v1.Unit\022%\n\007" +
+      "mission\030\006 \001(\0132\024.sds.wire.v1.Mission\022\022\n\nt" +
+      "urn_queue\030\007 \003(\t\022*\n\nstructures\030\010 \003(\0132\026.sd" +
+      "s.wire.v1.Structure\022\"\n\006shells\030\t \003(\0132\022.sd" +
+      "s.wire.v1.Shell\022*\n\nobjectives\030\n \003(\0132\026.sd" +
+      "s.wire.v1.Objective*g\n\nAllegiance\022\032\n\026ALL" +
+      "EGIANCE_UNSPECIFIED\020\000\022\022\n\016ALLEGIANCE_OWN\020" +
+      "\001\022\023\n\017ALLEGIANCE_ALLY\020\002\022\024\n\020ALLEGIANCE_ENE" +
+      "MY\020\003B\017\n\013sds.wire.v1P\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -344,7 +354,7 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Player_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Player_descriptor,
-        new java.lang.String[] { "Name", "Allegiance", "Edge", });
+        new java.lang.String[] { "Name", "Allegiance", "Edge", "Id", });
     internal_static_sds_wire_v1_Rules_descriptor =
       getDescriptor().getMessageType(15);
     internal_static_sds_wire_v1_Rules_fieldAccessorTable = new
@@ -368,21 +378,27 @@ public final class BattleOuterClass extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Mission_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Mission_descriptor,
-        new java.lang.String[] { "HomeEdge", "DestinationEdge", "ForcedWithdrawal", "PriorityTargets", "IgnoredTargets", "BuildingTargets", });
-    internal_static_sds_wire_v1_Area_descriptor =
+        new java.lang.String[] { "HomeEdge", "DestinationEdge", "ForcedWithdrawal", "PriorityTargets", "IgnoredTargets", "BuildingTargets", "Character", "ShellTargets", });
+    internal_static_sds_wire_v1_Sliders_descriptor =
       getDescriptor().getMessageType(19);
+    internal_static_sds_wire_v1_Sliders_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessage.FieldAccessorTable(
+        internal_static_sds_wire_v1_Sliders_descriptor,
+        new java.lang.String[] { "Aggression", "Bravery", "SelfPreservation", "Caution", "Herding", });
+    internal_static_sds_wire_v1_Area_descriptor =
+      getDescriptor().getMessageType(20);
     internal_static_sds_wire_v1_Area_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Area_descriptor,
         new java.lang.String[] { "Hex", "Radius", "Points", });
     internal_static_sds_wire_v1_Objective_descriptor =
-      getDescriptor().getMessageType(20);
+      getDescriptor().getMessageType(21);
     internal_static_sds_wire_v1_Objective_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Objective_descriptor,
         new java.lang.String[] { "Id", "Source", "Player", "Allegiance", "Kind", "Units", "WholeSide", "Label", "Count", "Percent", "ByValue", "Edge", "Areas", "Round", "FromRound", "Parts", "Worth", "EndsGame", "Text", "Outcome", "MayBeHidden", });
     internal_static_sds_wire_v1_Battle_descriptor =
-      getDescriptor().getMessageType(21);
+      getDescriptor().getMessageType(22);
     internal_static_sds_wire_v1_Battle_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Battle_descriptor,

@@ -171,107 +171,112 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
   static {
     java.lang.String[] descriptorData = {
       "\n\025sds/wire/v1/bot.proto\022\013sds.wire.v1\032\030sd" +
-      "s/wire/v1/battle.proto\"L\n\010Settings\022\017\n\007fa" +
-      "ction\030\001 \001(\t\022\020\n\010any_size\030\002 \001(\010\022\r\n\005level\030\003" +
-      " \001(\r\022\016\n\006tactic\030\004 \001(\t\"g\n\006Target\022\016\n\004unit\030\001" +
-      " \001(\rH\000\022\037\n\003hex\030\002 \001(\0132\020.sds.wire.v1.HexH\000\022" +
-      "$\n\010building\030\003 \001(\0132\020.sds.wire.v1.HexH\000B\006\n" +
-      "\004kind\"m\n\004Shot\022\016\n\006weapon\030\001 \001(\r\022\014\n\004load\030\002 " +
-      "\001(\r\022#\n\006target\030\003 \001(\0132\023.sds.wire.v1.Target" +
-      "\022\020\n\010indirect\030\004 \001(\010\022\020\n\010aimed_at\030\005 \001(\t\"\202\001\n" +
-      "\nShotOption\022\037\n\004shot\030\001 \001(\0132\021.sds.wire.v1." +
-      "Shot\022\016\n\006to_hit\030\002 \001(\021\022\014\n\004aims\030\003 \003(\r\022\016\n\006fl" +
-      "ight\030\004 \001(\r\022%\n\005audit\030\005 \001(\0132\026.sds.wire.v1." +
-      "ShotAudit\"S\n\tShotAudit\022\021\n\tmodifiers\030\001 \001(" +
-      "\t\022\027\n\017expected_damage\030\002 \001(\002\022\014\n\004heat\030\003 \001(\r" +
-      "\022\014\n\004side\030\004 \001(\t\"c\n\006Strike\022\014\n\004kind\030\001 \001(\t\022\016" +
-      "\n\006target\030\002 \001(\r\022\014\n\004club\030\003 \001(\r\022\016\n\006to_hit\030\004" +
-      " \001(\021\022\016\n\006damage\030\005 \001(\r\022\r\n\005table\030\006 \001(\t\"\314\001\n\005" +
-      "Actor\022\014\n\004unit\030\001 \001(\r\022$\n\ndeployable\030\002 \003(\0132" +
-      "\020.sds.wire.v1.Hex\022&\n\005shots\030\003 \003(\0132\027.sds.w" +
-      "ire.v1.ShotOption\022\021\n\tspottable\030\004 \003(\r\022$\n\007" +
-      "strikes\030\005 \003(\0132\023.sds.wire.v1.Strike\022.\n\rfl" +
-      "ipped_shots\030\006 \003(\0132\027.sds.wire.v1.ShotOpti" +
-      "on\"\263\001\n\010Declared\022\020\n\010attacker\030\001 \001(\r\022#\n\006tar" +
-      "get\030\002 \001(\0132\023.sds.wire.v1.Target\022!\n\004shot\030\003" +
-      " \001(\0132\021.sds.wire.v1.ShotH\000\022%\n\006strike\030\004 \001(" +
-      "\0132\023.sds.wire.v1.StrikeH\000\022\016\n\004spot\030\005 \001(\010H\000" +
-      "\022\016\n\006to_hit\030\006 \001(\021B\006\n\004kind\"\211\002\n\017ActivateReq" +
-      "uest\022!\n\005phase\030\001 \001(\0162\022.sds.wire.v1.Phase\022" +
-      "#\n\006battle\030\002 \001(\0132\023.sds.wire.v1.Battle\022\"\n\006" +
-      "actors\030\003 \003(\0132\022.sds.wire.v1.Actor\022\'\n\010decl" +
-      "ared\030\004 \003(\0132\025.sds.wire.v1.Declared\022\'\n\010set" +
-      "tings\030\005 \001(\0132\025.sds.wire.v1.Settings\022\016\n\006me" +
-      "mory\030\006 \001(\t\022(\n\010rejected\030\007 \003(\0132\026.sds.wire." +
-      "v1.Rejection\"d\n\tRejection\022\014\n\004unit\030\001 \001(\r\022" +
-      "$\n\004move\030\002 \001(\0132\026.sds.wire.v1.MoveOrder\022\023\n" +
-      "\013legal_steps\030\003 \001(\r\022\016\n\006points\030\004 \001(\r\"<\n\013De" +
-      "ployOrder\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex" +
-      "\022\016\n\006facing\030\002 \001(\r\"\323\001\n\tMoveOrder\022\r\n\005steps\030" +
-      "\001 \003(\t\022%\n\013destination\030\002 \001(\0132\020.sds.wire.v1" +
-      ".Hex\022\016\n\006facing\030\003 \001(\r\022\014\n\004jump\030\004 \001(\010\022\020\n\003ra" +
-      "m\030\005 \001(\rH\000\210\001\001\022\021\n\004load\030\006 \001(\rH\001\210\001\001\022\023\n\006unloa" +
-      "d\030\007 \001(\rH\002\210\001\001\022\016\n\006inside\030\010 \001(\010\022\014\n\004dump\030\t \003" +
-      "(\tB\006\n\004_ramB\007\n\005_loadB\t\n\007_unload\"\310\001\n\tFireO" +
-      "rder\022\020\n\003aim\030\001 \001(\rH\000\210\001\001\022 \n\005shots\030\002 \003(\0132\021." +
-      "sds.wire.v1.Shot\022\021\n\004spot\030\003 \001(\rH\001\210\001\001\022\027\n\ns" +
-      "econd_aim\030\004 \001(\rH\002\210\001\001\022\030\n\013searchlight\030\005 \001(" +
-      "\rH\003\210\001\001\022\021\n\tflip_arms\030\006 \001(\010B\006\n\004_aimB\007\n\005_sp" +
-      "otB\r\n\013_second_aimB\016\n\014_searchlight\"3\n\013Str" +
-      "ikeOrder\022$\n\007strikes\030\001 \003(\0132\023.sds.wire.v1." +
-      "Strike\"\243\001\n\013ForceStatus\022\014\n\004name\030\001 \001(\t\022\r\n\005" +
-      "units\030\002 \003(\r\022\021\n\tformation\030\003 \001(\t\022\017\n\007openin" +
-      "g\030\004 \001(\t\022\016\n\006tactic\030\005 \001(\t\022\r\n\005cause\030\006 \001(\t\022\036" +
-      "\n\021disabled_in_round\030\007 \001(\rH\000\210\001\001B\024\n\022_disab" +
-      "led_in_round\"#\n\004Term\022\014\n\004name\030\001 \001(\t\022\r\n\005va" +
-      "lue\030\002 \001(\001\"\213\001\n\006Choice\022\017\n\007summary\030\001 \001(\t\022\r\n" +
-      "\005score\030\002 \001(\001\022 \n\005terms\030\003 \003(\0132\021.sds.wire.v" +
-      "1.Term\022\036\n\004path\030\004 \003(\0132\020.sds.wire.v1.Hex\022\016" +
-      "\n\006facing\030\005 \001(\r\022\017\n\007targets\030\006 \003(\r\"8\n\010HexSc" +
-      "ore\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\r\n\005sc" +
-      "ore\030\002 \001(\002\"U\n\007Reasons\022$\n\007choices\030\001 \003(\0132\023." +
-      "sds.wire.v1.Choice\022$\n\005hexes\030\002 \003(\0132\025.sds." +
-      "wire.v1.HexScore\"\265\003\n\020ActivateResponse\022\024\n" +
-      "\014board_needed\030\001 \001(\010\022\014\n\004unit\030\002 \001(\r\022*\n\006dep" +
-      "loy\030\003 \001(\0132\030.sds.wire.v1.DeployOrderH\000\022&\n" +
-      "\004move\030\004 \001(\0132\026.sds.wire.v1.MoveOrderH\000\022&\n" +
-      "\004fire\030\005 \001(\0132\026.sds.wire.v1.FireOrderH\000\022*\n" +
-      "\006strike\030\006 \001(\0132\030.sds.wire.v1.StrikeOrderH" +
-      "\000\022\016\n\006tactic\030\007 \001(\t\022(\n\006forces\030\010 \003(\0132\030.sds." +
-      "wire.v1.ForceStatus\022\016\n\006memory\030\t \001(\t\022%\n\007r" +
-      "easons\030\n \001(\0132\024.sds.wire.v1.Reasons\022\017\n\007no" +
-      "tices\030\013 \003(\t\022*\n\020building_targets\030\014 \003(\0132\020." +
-      "sds.wire.v1.Hex\022\r\n\005plays\030\r \003(\t\022\017\n\007lurkin" +
-      "g\030\016 \003(\rB\007\n\005order\"\215\001\n\017InstructRequest\022\014\n\004" +
-      "text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023.sds.wire.v1" +
-      ".Battle\022\'\n\010settings\030\003 \001(\0132\025.sds.wire.v1." +
-      "Settings\022\016\n\006memory\030\004 \001(\t\022\016\n\006sender\030\005 \001(\t" +
-      "\"C\n\020InstructResponse\022\020\n\010accepted\030\001 \001(\010\022\r" +
-      "\n\005reply\030\002 \003(\t\022\016\n\006memory\030\003 \001(\t\"\321\001\n\016Record" +
-      "ingEntry\022.\n\006header\030\001 \001(\0132\034.sds.wire.v1.R" +
-      "ecordingHeaderH\000\022-\n\nactivation\030\002 \001(\0132\027.s" +
-      "ds.wire.v1.ActivationH\000\022/\n\013instruction\030\003" +
-      " \001(\0132\030.sds.wire.v1.InstructionH\000\022\'\n\007outc" +
-      "ome\030\004 \001(\0132\024.sds.wire.v1.OutcomeH\000B\006\n\004kin" +
-      "d\"S\n\017RecordingHeader\022\016\n\006format\030\001 \001(\t\022\017\n\007" +
-      "version\030\002 \001(\r\022\016\n\006player\030\003 \001(\t\022\017\n\007started" +
-      "\030\004 \001(\t\"\240\001\n\nActivation\022-\n\007request\030\001 \001(\0132\034" +
-      ".sds.wire.v1.ActivateRequest\022/\n\010response" +
-      "\030\002 \001(\0132\035.sds.wire.v1.ActivateResponse\022\020\n" +
-      "\010fallback\030\003 \001(\t\022\017\n\007seconds\030\004 \001(\002\022\017\n\007drop" +
-      "ped\030\005 \001(\r\"k\n\013Instruction\022\r\n\005round\030\001 \001(\r\022" +
-      "\016\n\006sender\030\002 \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010respons" +
-      "e\030\004 \001(\0132\035.sds.wire.v1.InstructResponse\"\031" +
-      "\n\007Outcome\022\016\n\006result\030\001 \001(\t*\225\001\n\005Phase\022\025\n\021P" +
-      "HASE_UNSPECIFIED\020\000\022\024\n\020PHASE_DEPLOYMENT\020\001" +
-      "\022\023\n\017PHASE_TARGETING\020\002\022\022\n\016PHASE_MOVEMENT\020" +
-      "\003\022\020\n\014PHASE_FIRING\020\004\022\022\n\016PHASE_PHYSICAL\020\005\022" +
-      "\020\n\014PHASE_REVIEW\020\0062\236\001\n\nBotService\022G\n\010Acti" +
-      "vate\022\034.sds.wire.v1.ActivateRequest\032\035.sds" +
-      ".wire.v1.ActivateResponse\022G\n\010Instruct\022\034." +
-      "sds.wire.v1.InstructRequest\032\035.sds.wire.v" +
-      "1.InstructResponseB\017\n\013sds.wire.v1P\001b\006pro" +
-      "to3"
+      "s/wire/v1/battle.proto\"\224\001\n\010Settings\022\017\n\007f" +
+      "action\030\001 \001(\t\022\020\n\010any_size\030\002 \001(\010\022\r\n\005level\030" +
+      "\003 \001(\r\022\016\n\006tactic\030\004 \001(\t\022\'\n\tcharacter\030\005 \001(\013" +
+      "2\024.sds.wire.v1.Sliders\022\016\n\006morale\030\006 \001(\010\022\r" +
+      "\n\005talks\030\007 \001(\010\"g\n\006Target\022\016\n\004unit\030\001 \001(\rH\000\022" +
+      "\037\n\003hex\030\002 \001(\0132\020.sds.wire.v1.HexH\000\022$\n\010buil" +
+      "ding\030\003 \001(\0132\020.sds.wire.v1.HexH\000B\006\n\004kind\"m" +
+      "\n\004Shot\022\016\n\006weapon\030\001 \001(\r\022\014\n\004load\030\002 \001(\r\022#\n\006" +
+      "target\030\003 \001(\0132\023.sds.wire.v1.Target\022\020\n\010ind" +
+      "irect\030\004 \001(\010\022\020\n\010aimed_at\030\005 \001(\t\"\202\001\n\nShotOp" +
+      "tion\022\037\n\004shot\030\001 \001(\0132\021.sds.wire.v1.Shot\022\016\n" +
+      "\006to_hit\030\002 \001(\021\022\014\n\004aims\030\003 \003(\r\022\016\n\006flight\030\004 " +
+      "\001(\r\022%\n\005audit\030\005 \001(\0132\026.sds.wire.v1.ShotAud" +
+      "it\"S\n\tShotAudit\022\021\n\tmodifiers\030\001 \001(\t\022\027\n\017ex" +
+      "pected_damage\030\002 \001(\002\022\014\n\004heat\030\003 \001(\r\022\014\n\004sid" +
+      "e\030\004 \001(\t\"c\n\006Strike\022\014\n\004kind\030\001 \001(\t\022\016\n\006targe" +
+      "t\030\002 \001(\r\022\014\n\004club\030\003 \001(\r\022\016\n\006to_hit\030\004 \001(\021\022\016\n" +
+      "\006damage\030\005 \001(\r\022\r\n\005table\030\006 \001(\t\"\314\001\n\005Actor\022\014" +
+      "\n\004unit\030\001 \001(\r\022$\n\ndeployable\030\002 \003(\0132\020.sds.w" +
+      "ire.v1.Hex\022&\n\005shots\030\003 \003(\0132\027.sds.wire.v1." +
+      "ShotOption\022\021\n\tspottable\030\004 \003(\r\022$\n\007strikes" +
+      "\030\005 \003(\0132\023.sds.wire.v1.Strike\022.\n\rflipped_s" +
+      "hots\030\006 \003(\0132\027.sds.wire.v1.ShotOption\"\263\001\n\010" +
+      "Declared\022\020\n\010attacker\030\001 \001(\r\022#\n\006target\030\002 \001" +
+      "(\0132\023.sds.wire.v1.Target\022!\n\004shot\030\003 \001(\0132\021." +
+      "sds.wire.v1.ShotH\000\022%\n\006strike\030\004 \001(\0132\023.sds" +
+      ".wire.v1.StrikeH\000\022\016\n\004spot\030\005 \001(\010H\000\022\016\n\006to_" +
+      "hit\030\006 \001(\021B\006\n\004kind\"\211\002\n\017ActivateRequest\022!\n" +
+      "\005phase\030\001 \001(\0162\022.sds.wire.v1.Phase\022#\n\006batt" +
+      "le\030\002 \001(\0132\023.sds.wire.v1.Battle\022\"\n\006actors\030" +
+      "\003 \003(\0132\022.sds.wire.v1.Actor\022\'\n\010declared\030\004 " +
+      "\003(\0132\025.sds.wire.v1.Declared\022\'\n\010settings\030\005" +
+      " \001(\0132\025.sds.wire.v1.Settings\022\016\n\006memory\030\006 " +
+      "\001(\t\022(\n\010rejected\030\007 \003(\0132\026.sds.wire.v1.Reje" +
+      "ction\"d\n\tRejection\022\014\n\004unit\030\001 \001(\r\022$\n\004move" +
+      "\030\002 \001(\0132\026.sds.wire.v1.MoveOrder\022\023\n\013legal_" +
+      "steps\030\003 \001(\r\022\016\n\006points\030\004 \001(\r\"<\n\013DeployOrd" +
+      "er\022\035\n\003hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\016\n\006fac" +
+      "ing\030\002 \001(\r\"\323\001\n\tMoveOrder\022\r\n\005steps\030\001 \003(\t\022%" +
+      "\n\013destination\030\002 \001(\0132\020.sds.wire.v1.Hex\022\016\n" +
+      "\006facing\030\003 \001(\r\022\014\n\004jump\030\004 \001(\010\022\020\n\003ram\030\005 \001(\r" +
+      "H\000\210\001\001\022\021\n\004load\030\006 \001(\rH\001\210\001\001\022\023\n\006unload\030\007 \001(\r" +
+      "H\002\210\001\001\022\016\n\006inside\030\010 \001(\010\022\014\n\004dump\030\t \003(\tB\006\n\004_" +
+      "ramB\007\n\005_loadB\t\n\007_unload\"\310\001\n\tFireOrder\022\020\n" +
+      "\003aim\030\001 \001(\rH\000\210\001\001\022 \n\005shots\030\002 \003(\0132\021.sds.wir" +
+      "e.v1.Shot\022\021\n\004spot\030\003 \001(\rH\001\210\001\001\022\027\n\nsecond_a" +
+      "im\030\004 \001(\rH\002\210\001\001\022\030\n\013searchlight\030\005 \001(\rH\003\210\001\001\022" +
+      "\021\n\tflip_arms\030\006 \001(\010B\006\n\004_aimB\007\n\005_spotB\r\n\013_" +
+      "second_aimB\016\n\014_searchlight\"3\n\013StrikeOrde" +
+      "r\022$\n\007strikes\030\001 \003(\0132\023.sds.wire.v1.Strike\"" +
+      "\243\001\n\013ForceStatus\022\014\n\004name\030\001 \001(\t\022\r\n\005units\030\002" +
+      " \003(\r\022\021\n\tformation\030\003 \001(\t\022\017\n\007opening\030\004 \001(\t" +
+      "\022\016\n\006tactic\030\005 \001(\t\022\r\n\005cause\030\006 \001(\t\022\036\n\021disab" +
+      "led_in_round\030\007 \001(\rH\000\210\001\001B\024\n\022_disabled_in_" +
+      "round\"#\n\004Term\022\014\n\004name\030\001 \001(\t\022\r\n\005value\030\002 \001" +
+      "(\001\"\213\001\n\006Choice\022\017\n\007summary\030\001 \001(\t\022\r\n\005score\030" +
+      "\002 \001(\001\022 \n\005terms\030\003 \003(\0132\021.sds.wire.v1.Term\022" +
+      "\036\n\004path\030\004 \003(\0132\020.sds.wire.v1.Hex\022\016\n\006facin" +
+      "g\030\005 \001(\r\022\017\n\007targets\030\006 \003(\r\"8\n\010HexScore\022\035\n\003" +
+      "hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\r\n\005score\030\002 \001" +
+      "(\002\"U\n\007Reasons\022$\n\007choices\030\001 \003(\0132\023.sds.wir" +
+      "e.v1.Choice\022$\n\005hexes\030\002 \003(\0132\025.sds.wire.v1" +
+      ".HexScore\"\360\003\n\020ActivateResponse\022\024\n\014board_" +
+      "needed\030\001 \001(\010\022\014\n\004unit\030\002 \001(\r\022*\n\006deploy\030\003 \001" +
+      "(\0132\030.sds.wire.v1.DeployOrderH\000\022&\n\004move\030\004" +
+      " \001(\0132\026.sds.wire.v1.MoveOrderH\000\022&\n\004fire\030\005" +
+      " \001(\0132\026.sds.wire.v1.FireOrderH\000\022*\n\006strike" +
+      "\030\006 \001(\0132\030.sds.wire.v1.StrikeOrderH\000\022\016\n\006ta" +
+      "ctic\030\007 \001(\t\022(\n\006forces\030\010 \003(\0132\030.sds.wire.v1" +
+      ".ForceStatus\022\016\n\006memory\030\t \001(\t\022%\n\007reasons\030" +
+      "\n \001(\0132\024.sds.wire.v1.Reasons\022\017\n\007notices\030\013" +
+      " \003(\t\022*\n\020building_targets\030\014 \003(\0132\020.sds.wir" +
+      "e.v1.Hex\022\r\n\005plays\030\r \003(\t\022\017\n\007lurking\030\016 \003(\r" +
+      "\022\'\n\rshell_targets\030\017 \003(\0132\020.sds.wire.v1.He" +
+      "x\022\020\n\010concedes\030\020 \001(\010B\007\n\005order\"\215\001\n\017Instruc" +
+      "tRequest\022\014\n\004text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023" +
+      ".sds.wire.v1.Battle\022\'\n\010settings\030\003 \001(\0132\025." +
+      "sds.wire.v1.Settings\022\016\n\006memory\030\004 \001(\t\022\016\n\006" +
+      "sender\030\005 \001(\t\"\230\001\n\020InstructResponse\022\020\n\010acc" +
+      "epted\030\001 \001(\010\022\r\n\005reply\030\002 \003(\t\022\016\n\006memory\030\003 \001" +
+      "(\t\022*\n\020building_targets\030\004 \003(\0132\020.sds.wire." +
+      "v1.Hex\022\'\n\rshell_targets\030\005 \003(\0132\020.sds.wire" +
+      ".v1.Hex\"\321\001\n\016RecordingEntry\022.\n\006header\030\001 \001" +
+      "(\0132\034.sds.wire.v1.RecordingHeaderH\000\022-\n\nac" +
+      "tivation\030\002 \001(\0132\027.sds.wire.v1.ActivationH" +
+      "\000\022/\n\013instruction\030\003 \001(\0132\030.sds.wire.v1.Ins" +
+      "tructionH\000\022\'\n\007outcome\030\004 \001(\0132\024.sds.wire.v" +
+      "1.OutcomeH\000B\006\n\004kind\"S\n\017RecordingHeader\022\016" +
+      "\n\006format\030\001 \001(\t\022\017\n\007version\030\002 \001(\r\022\016\n\006playe" +
+      "r\030\003 \001(\t\022\017\n\007started\030\004 \001(\t\"\240\001\n\nActivation\022" +
+      "-\n\007request\030\001 \001(\0132\034.sds.wire.v1.ActivateR" +
+      "equest\022/\n\010response\030\002 \001(\0132\035.sds.wire.v1.A" +
+      "ctivateResponse\022\020\n\010fallback\030\003 \001(\t\022\017\n\007sec" +
+      "onds\030\004 \001(\002\022\017\n\007dropped\030\005 \001(\r\"k\n\013Instructi" +
+      "on\022\r\n\005round\030\001 \001(\r\022\016\n\006sender\030\002 \001(\t\022\014\n\004tex" +
+      "t\030\003 \001(\t\022/\n\010response\030\004 \001(\0132\035.sds.wire.v1." +
+      "InstructResponse\"\031\n\007Outcome\022\016\n\006result\030\001 " +
+      "\001(\t*\225\001\n\005Phase\022\025\n\021PHASE_UNSPECIFIED\020\000\022\024\n\020" +
+      "PHASE_DEPLOYMENT\020\001\022\023\n\017PHASE_TARGETING\020\002\022" +
+      "\022\n\016PHASE_MOVEMENT\020\003\022\020\n\014PHASE_FIRING\020\004\022\022\n" +
+      "\016PHASE_PHYSICAL\020\005\022\020\n\014PHASE_REVIEW\020\0062\236\001\n\n" +
+      "BotService\022G\n\010Activate\022\034.sds.wire.v1.Act" +
+      "ivateRequest\032\035.sds.wire.v1.ActivateRespo" +
+      "nse\022G\n\010Instruct\022\034.sds.wire.v1.InstructRe" +
+      "quest\032\035.sds.wire.v1.InstructResponseB\017\n\013" +
+      "sds.wire.v1P\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -283,7 +288,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_Settings_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Settings_descriptor,
-        new java.lang.String[] { "Faction", "AnySize", "Level", "Tactic", });
+        new java.lang.String[] { "Faction", "AnySize", "Level", "Tactic", "Character", "Morale", "Talks", });
     internal_static_sds_wire_v1_Target_descriptor =
       getDescriptor().getMessageType(1);
     internal_static_sds_wire_v1_Target_fieldAccessorTable = new
@@ -397,7 +402,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_ActivateResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_ActivateResponse_descriptor,
-        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "BuildingTargets", "Plays", "Lurking", "Order", });
+        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "BuildingTargets", "Plays", "Lurking", "ShellTargets", "Concedes", "Order", });
     internal_static_sds_wire_v1_InstructRequest_descriptor =
       getDescriptor().getMessageType(20);
     internal_static_sds_wire_v1_InstructRequest_fieldAccessorTable = new
@@ -409,7 +414,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_InstructResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_InstructResponse_descriptor,
-        new java.lang.String[] { "Accepted", "Reply", "Memory", });
+        new java.lang.String[] { "Accepted", "Reply", "Memory", "BuildingTargets", "ShellTargets", });
     internal_static_sds_wire_v1_RecordingEntry_descriptor =
       getDescriptor().getMessageType(22);
     internal_static_sds_wire_v1_RecordingEntry_fieldAccessorTable = new

@@ -58,6 +58,7 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * The order, without the bot's name before it. The bridge has checked who may give it.
+   * Several, one a line, are taken in turn and get one reply.
    * </pre>
    *
    * <code>string text = 1;</code>
@@ -79,6 +80,7 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * The order, without the bot's name before it. The bridge has checked who may give it.
+   * Several, one a line, are taken in turn and get one reply.
    * </pre>
    *
    * <code>string text = 1;</code>
@@ -680,6 +682,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * The order, without the bot's name before it. The bridge has checked who may give it.
+     * Several, one a line, are taken in turn and get one reply.
      * </pre>
      *
      * <code>string text = 1;</code>
@@ -700,6 +703,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * The order, without the bot's name before it. The bridge has checked who may give it.
+     * Several, one a line, are taken in turn and get one reply.
      * </pre>
      *
      * <code>string text = 1;</code>
@@ -721,6 +725,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * The order, without the bot's name before it. The bridge has checked who may give it.
+     * Several, one a line, are taken in turn and get one reply.
      * </pre>
      *
      * <code>string text = 1;</code>
@@ -738,6 +743,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * The order, without the bot's name before it. The bridge has checked who may give it.
+     * Several, one a line, are taken in turn and get one reply.
      * </pre>
      *
      * <code>string text = 1;</code>
@@ -752,6 +758,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * The order, without the bot's name before it. The bridge has checked who may give it.
+     * Several, one a line, are taken in turn and get one reply.
      * </pre>
      *
      * <code>string text = 1;</code>

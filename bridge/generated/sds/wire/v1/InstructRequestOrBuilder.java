@@ -13,6 +13,7 @@ public interface InstructRequestOrBuilder extends
   /**
    * <pre>
    * The order, without the bot's name before it. The bridge has checked who may give it.
+   * Several, one a line, are taken in turn and get one reply.
    * </pre>
    *
    * <code>string text = 1;</code>
@@ -22,6 +23,7 @@ public interface InstructRequestOrBuilder extends
   /**
    * <pre>
    * The order, without the bot's name before it. The bridge has checked who may give it.
+   * Several, one a line, are taken in turn and get one reply.
    * </pre>
    *
    * <code>string text = 1;</code>

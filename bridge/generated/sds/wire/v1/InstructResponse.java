@@ -31,6 +31,8 @@ private static final long serialVersionUID = 0L;
     reply_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
     memory_ = "";
+    buildingTargets_ = java.util.Collections.emptyList();
+    shellTargets_ = java.util.Collections.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -142,6 +144,108 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int BUILDING_TARGETS_FIELD_NUMBER = 4;
+  @SuppressWarnings("serial")
+  private java.util.List<sds.wire.v1.Hex> buildingTargets_;
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  @java.lang.Override
+  public java.util.List<sds.wire.v1.Hex> getBuildingTargetsList() {
+    return buildingTargets_;
+  }
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  @java.lang.Override
+  public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getBuildingTargetsOrBuilderList() {
+    return buildingTargets_;
+  }
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  @java.lang.Override
+  public int getBuildingTargetsCount() {
+    return buildingTargets_.size();
+  }
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.Hex getBuildingTargets(int index) {
+    return buildingTargets_.get(index);
+  }
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.HexOrBuilder getBuildingTargetsOrBuilder(
+      int index) {
+    return buildingTargets_.get(index);
+  }
+
+  public static final int SHELL_TARGETS_FIELD_NUMBER = 5;
+  @SuppressWarnings("serial")
+  private java.util.List<sds.wire.v1.Hex> shellTargets_;
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  @java.lang.Override
+  public java.util.List<sds.wire.v1.Hex> getShellTargetsList() {
+    return shellTargets_;
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  @java.lang.Override
+  public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getShellTargetsOrBuilderList() {
+    return shellTargets_;
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  @java.lang.Override
+  public int getShellTargetsCount() {
+    return shellTargets_.size();
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.Hex getShellTargets(int index) {
+    return shellTargets_.get(index);
+  }
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.HexOrBuilder getShellTargetsOrBuilder(
+      int index) {
+    return shellTargets_.get(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -165,6 +269,12 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(memory_)) {
       com.google.protobuf.GeneratedMessage.writeString(output, 3, memory_);
     }
+    for (int i = 0; i < buildingTargets_.size(); i++) {
+      output.writeMessage(4, buildingTargets_.get(i));
+    }
+    for (int i = 0; i < shellTargets_.size(); i++) {
+      output.writeMessage(5, shellTargets_.get(i));
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -184,6 +294,24 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(memory_)) {
       size += com.google.protobuf.GeneratedMessage.computeStringSize(3, memory_);
     }
+
+        {
+          final int count = buildingTargets_.size();
+          for (int i = 0; i < count; i++) {
+            size += com.google.protobuf.CodedOutputStream
+              .computeMessageSizeNoTag(buildingTargets_.get(i));
+          }
+          size += 1 * count;
+        }
+
+        {
+          final int count = shellTargets_.size();
+          for (int i = 0; i < count; i++) {
+            size += com.google.protobuf.CodedOutputStream
+              .computeMessageSizeNoTag(shellTargets_.get(i));
+          }
+          size += 1 * count;
+        }
     return size;
   }
   @java.lang.Override
@@ -214,6 +342,10 @@ private static final long serialVersionUID = 0L;
         .equals(other.getReplyList())) return false;
     if (!getMemory()
         .equals(other.getMemory())) return false;
+    if (!getBuildingTargetsList()
+        .equals(other.getBuildingTargetsList())) return false;
+    if (!getShellTargetsList()
+        .equals(other.getShellTargetsList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -234,6 +366,14 @@ private static final long serialVersionUID = 0L;
     }
     hash = (37 * hash) + MEMORY_FIELD_NUMBER;
     hash = (53 * hash) + getMemory().hashCode();
+    if (getBuildingTargetsCount() > 0) {
+      hash = (37 * hash) + BUILDING_TARGETS_FIELD_NUMBER;
+      hash = (53 * hash) + getBuildingTargetsList().hashCode();
+    }
+    if (getShellTargetsCount() > 0) {
+      hash = (37 * hash) + SHELL_TARGETS_FIELD_NUMBER;
+      hash = (53 * hash) + getShellTargetsList().hashCode();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -369,6 +509,20 @@ private static final long serialVersionUID = 0L;
       reply_ =
           com.google.protobuf.LazyStringArrayList.emptyList();
       memory_ = "";
+      if (buildingTargetsBuilder_ == null) {
+        buildingTargets_ = java.util.Collections.emptyList();
+      } else {
+        buildingTargets_ = null;
+        buildingTargetsBuilder_.clear();
+      }
+      bitField0_ = (bitField0_ & ~0x00000008);
+      if (shellTargetsBuilder_ == null) {
+        shellTargets_ = java.util.Collections.emptyList();
+      } else {
+        shellTargets_ = null;
+        shellTargetsBuilder_.clear();
+      }
+      bitField0_ = (bitField0_ & ~0x00000010);
       return this;
     }
 
@@ -395,9 +549,31 @@ private static final long serialVersionUID = 0L;
     @java.lang.Override
     public sds.wire.v1.InstructResponse buildPartial() {
       sds.wire.v1.InstructResponse result = new sds.wire.v1.InstructResponse(this);
+      buildPartialRepeatedFields(result);
       if (bitField0_ != 0) { buildPartial0(result); }
       onBuilt();
       return result;
+    }
+
+    private void buildPartialRepeatedFields(sds.wire.v1.InstructResponse result) {
+      if (buildingTargetsBuilder_ == null) {
+        if (((bitField0_ & 0x00000008) != 0)) {
+          buildingTargets_ = java.util.Collections.unmodifiableList(buildingTargets_);
+          bitField0_ = (bitField0_ & ~0x00000008);
+        }
+        result.buildingTargets_ = buildingTargets_;
+      } else {
+        result.buildingTargets_ = buildingTargetsBuilder_.build();
+      }
+      if (shellTargetsBuilder_ == null) {
+        if (((bitField0_ & 0x00000010) != 0)) {
+          shellTargets_ = java.util.Collections.unmodifiableList(shellTargets_);
+          bitField0_ = (bitField0_ & ~0x00000010);
+        }
+        result.shellTargets_ = shellTargets_;
+      } else {
+        result.shellTargets_ = shellTargetsBuilder_.build();
+      }
     }
 
     private void buildPartial0(sds.wire.v1.InstructResponse result) {
@@ -444,6 +620,58 @@ private static final long serialVersionUID = 0L;
         bitField0_ |= 0x00000004;
         onChanged();
       }
+      if (buildingTargetsBuilder_ == null) {
+        if (!other.buildingTargets_.isEmpty()) {
+          if (buildingTargets_.isEmpty()) {
+            buildingTargets_ = other.buildingTargets_;
+            bitField0_ = (bitField0_ & ~0x00000008);
+          } else {
+            ensureBuildingTargetsIsMutable();
+            buildingTargets_.addAll(other.buildingTargets_);
+          }
+          onChanged();
+        }
+      } else {
+        if (!other.buildingTargets_.isEmpty()) {
+          if (buildingTargetsBuilder_.isEmpty()) {
+            buildingTargetsBuilder_.dispose();
+            buildingTargetsBuilder_ = null;
+            buildingTargets_ = other.buildingTargets_;
+            bitField0_ = (bitField0_ & ~0x00000008);
+            buildingTargetsBuilder_ = 
+              com.google.protobuf.GeneratedMessage.alwaysUseFieldBuilders ?
+                 internalGetBuildingTargetsFieldBuilder() : null;
+          } else {
+            buildingTargetsBuilder_.addAllMessages(other.buildingTargets_);
+          }
+        }
+      }
+      if (shellTargetsBuilder_ == null) {
+        if (!other.shellTargets_.isEmpty()) {
+          if (shellTargets_.isEmpty()) {
+            shellTargets_ = other.shellTargets_;
+            bitField0_ = (bitField0_ & ~0x00000010);
+          } else {
+            ensureShellTargetsIsMutable();
+            shellTargets_.addAll(other.shellTargets_);
+          }
+          onChanged();
+        }
+      } else {
+        if (!other.shellTargets_.isEmpty()) {
+          if (shellTargetsBuilder_.isEmpty()) {
+            shellTargetsBuilder_.dispose();
+            shellTargetsBuilder_ = null;
+            shellTargets_ = other.shellTargets_;
+            bitField0_ = (bitField0_ & ~0x00000010);
+            shellTargetsBuilder_ = 
+              com.google.protobuf.GeneratedMessage.alwaysUseFieldBuilders ?
+                 internalGetShellTargetsFieldBuilder() : null;
+          } else {
+            shellTargetsBuilder_.addAllMessages(other.shellTargets_);
+          }
+        }
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -483,6 +711,32 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000004;
               break;
             } // case 26
+            case 34: {
+              sds.wire.v1.Hex m =
+                  input.readMessage(
+                      sds.wire.v1.Hex.parser(),
+                      extensionRegistry);
+              if (buildingTargetsBuilder_ == null) {
+                ensureBuildingTargetsIsMutable();
+                buildingTargets_.add(m);
+              } else {
+                buildingTargetsBuilder_.addMessage(m);
+              }
+              break;
+            } // case 34
+            case 42: {
+              sds.wire.v1.Hex m =
+                  input.readMessage(
+                      sds.wire.v1.Hex.parser(),
+                      extensionRegistry);
+              if (shellTargetsBuilder_ == null) {
+                ensureShellTargetsIsMutable();
+                shellTargets_.add(m);
+              } else {
+                shellTargetsBuilder_.addMessage(m);
+              }
+              break;
+            } // case 42
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -725,6 +979,546 @@ private static final long serialVersionUID = 0L;
       bitField0_ |= 0x00000004;
       onChanged();
       return this;
+    }
+
+    private java.util.List<sds.wire.v1.Hex> buildingTargets_ =
+      java.util.Collections.emptyList();
+    private void ensureBuildingTargetsIsMutable() {
+      if (!((bitField0_ & 0x00000008) != 0)) {
+        buildingTargets_ = new java.util.ArrayList<sds.wire.v1.Hex>(buildingTargets_);
+        bitField0_ |= 0x00000008;
+       }
+    }
+
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> buildingTargetsBuilder_;
+
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex> getBuildingTargetsList() {
+      if (buildingTargetsBuilder_ == null) {
+        return java.util.Collections.unmodifiableList(buildingTargets_);
+      } else {
+        return buildingTargetsBuilder_.getMessageList();
+      }
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public int getBuildingTargetsCount() {
+      if (buildingTargetsBuilder_ == null) {
+        return buildingTargets_.size();
+      } else {
+        return buildingTargetsBuilder_.getCount();
+      }
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public sds.wire.v1.Hex getBuildingTargets(int index) {
+      if (buildingTargetsBuilder_ == null) {
+        return buildingTargets_.get(index);
+      } else {
+        return buildingTargetsBuilder_.getMessage(index);
+      }
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public Builder setBuildingTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (buildingTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.set(index, value);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.setMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public Builder setBuildingTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.set(index, builderForValue.build());
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.setMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public Builder addBuildingTargets(sds.wire.v1.Hex value) {
+      if (buildingTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.add(value);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addMessage(value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public Builder addBuildingTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (buildingTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.add(index, value);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public Builder addBuildingTargets(
+        sds.wire.v1.Hex.Builder builderForValue) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.add(builderForValue.build());
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addMessage(builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public Builder addBuildingTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.add(index, builderForValue.build());
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public Builder addAllBuildingTargets(
+        java.lang.Iterable<? extends sds.wire.v1.Hex> values) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, buildingTargets_);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.addAllMessages(values);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public Builder clearBuildingTargets() {
+      if (buildingTargetsBuilder_ == null) {
+        buildingTargets_ = java.util.Collections.emptyList();
+        bitField0_ = (bitField0_ & ~0x00000008);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public Builder removeBuildingTargets(int index) {
+      if (buildingTargetsBuilder_ == null) {
+        ensureBuildingTargetsIsMutable();
+        buildingTargets_.remove(index);
+        onChanged();
+      } else {
+        buildingTargetsBuilder_.remove(index);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public sds.wire.v1.Hex.Builder getBuildingTargetsBuilder(
+        int index) {
+      return internalGetBuildingTargetsFieldBuilder().getBuilder(index);
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public sds.wire.v1.HexOrBuilder getBuildingTargetsOrBuilder(
+        int index) {
+      if (buildingTargetsBuilder_ == null) {
+        return buildingTargets_.get(index);  } else {
+        return buildingTargetsBuilder_.getMessageOrBuilder(index);
+      }
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+         getBuildingTargetsOrBuilderList() {
+      if (buildingTargetsBuilder_ != null) {
+        return buildingTargetsBuilder_.getMessageOrBuilderList();
+      } else {
+        return java.util.Collections.unmodifiableList(buildingTargets_);
+      }
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public sds.wire.v1.Hex.Builder addBuildingTargetsBuilder() {
+      return internalGetBuildingTargetsFieldBuilder().addBuilder(
+          sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public sds.wire.v1.Hex.Builder addBuildingTargetsBuilder(
+        int index) {
+      return internalGetBuildingTargetsFieldBuilder().addBuilder(
+          index, sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * As in `ActivateResponse`.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex.Builder> 
+         getBuildingTargetsBuilderList() {
+      return internalGetBuildingTargetsFieldBuilder().getBuilderList();
+    }
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> 
+        internalGetBuildingTargetsFieldBuilder() {
+      if (buildingTargetsBuilder_ == null) {
+        buildingTargetsBuilder_ = new com.google.protobuf.RepeatedFieldBuilder<
+            sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder>(
+                buildingTargets_,
+                ((bitField0_ & 0x00000008) != 0),
+                getParentForChildren(),
+                isClean());
+        buildingTargets_ = null;
+      }
+      return buildingTargetsBuilder_;
+    }
+
+    private java.util.List<sds.wire.v1.Hex> shellTargets_ =
+      java.util.Collections.emptyList();
+    private void ensureShellTargetsIsMutable() {
+      if (!((bitField0_ & 0x00000010) != 0)) {
+        shellTargets_ = new java.util.ArrayList<sds.wire.v1.Hex>(shellTargets_);
+        bitField0_ |= 0x00000010;
+       }
+    }
+
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> shellTargetsBuilder_;
+
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex> getShellTargetsList() {
+      if (shellTargetsBuilder_ == null) {
+        return java.util.Collections.unmodifiableList(shellTargets_);
+      } else {
+        return shellTargetsBuilder_.getMessageList();
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public int getShellTargetsCount() {
+      if (shellTargetsBuilder_ == null) {
+        return shellTargets_.size();
+      } else {
+        return shellTargetsBuilder_.getCount();
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public sds.wire.v1.Hex getShellTargets(int index) {
+      if (shellTargetsBuilder_ == null) {
+        return shellTargets_.get(index);
+      } else {
+        return shellTargetsBuilder_.getMessage(index);
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public Builder setShellTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (shellTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellTargetsIsMutable();
+        shellTargets_.set(index, value);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.setMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public Builder setShellTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.set(index, builderForValue.build());
+        onChanged();
+      } else {
+        shellTargetsBuilder_.setMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public Builder addShellTargets(sds.wire.v1.Hex value) {
+      if (shellTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(value);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(value);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public Builder addShellTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (shellTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(index, value);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public Builder addShellTargets(
+        sds.wire.v1.Hex.Builder builderForValue) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(builderForValue.build());
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public Builder addShellTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(index, builderForValue.build());
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public Builder addAllShellTargets(
+        java.lang.Iterable<? extends sds.wire.v1.Hex> values) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, shellTargets_);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addAllMessages(values);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public Builder clearShellTargets() {
+      if (shellTargetsBuilder_ == null) {
+        shellTargets_ = java.util.Collections.emptyList();
+        bitField0_ = (bitField0_ & ~0x00000010);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public Builder removeShellTargets(int index) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.remove(index);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.remove(index);
+      }
+      return this;
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public sds.wire.v1.Hex.Builder getShellTargetsBuilder(
+        int index) {
+      return internalGetShellTargetsFieldBuilder().getBuilder(index);
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public sds.wire.v1.HexOrBuilder getShellTargetsOrBuilder(
+        int index) {
+      if (shellTargetsBuilder_ == null) {
+        return shellTargets_.get(index);  } else {
+        return shellTargetsBuilder_.getMessageOrBuilder(index);
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+         getShellTargetsOrBuilderList() {
+      if (shellTargetsBuilder_ != null) {
+        return shellTargetsBuilder_.getMessageOrBuilderList();
+      } else {
+        return java.util.Collections.unmodifiableList(shellTargets_);
+      }
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public sds.wire.v1.Hex.Builder addShellTargetsBuilder() {
+      return internalGetShellTargetsFieldBuilder().addBuilder(
+          sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public sds.wire.v1.Hex.Builder addShellTargetsBuilder(
+        int index) {
+      return internalGetShellTargetsFieldBuilder().addBuilder(
+          index, sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex.Builder> 
+         getShellTargetsBuilderList() {
+      return internalGetShellTargetsFieldBuilder().getBuilderList();
+    }
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> 
+        internalGetShellTargetsFieldBuilder() {
+      if (shellTargetsBuilder_ == null) {
+        shellTargetsBuilder_ = new com.google.protobuf.RepeatedFieldBuilder<
+            sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder>(
+                shellTargets_,
+                ((bitField0_ & 0x00000010) != 0),
+                getParentForChildren(),
+                isClean());
+        shellTargets_ = null;
+      }
+      return shellTargetsBuilder_;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.InstructResponse)

@@ -56,4 +56,72 @@ public interface InstructResponseOrBuilder extends
    */
   com.google.protobuf.ByteString
       getMemoryBytes();
+
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  java.util.List<sds.wire.v1.Hex> 
+      getBuildingTargetsList();
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  sds.wire.v1.Hex getBuildingTargets(int index);
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  int getBuildingTargetsCount();
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getBuildingTargetsOrBuilderList();
+  /**
+   * <pre>
+   * As in `ActivateResponse`.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex building_targets = 4;</code>
+   */
+  sds.wire.v1.HexOrBuilder getBuildingTargetsOrBuilder(
+      int index);
+
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  java.util.List<sds.wire.v1.Hex> 
+      getShellTargetsList();
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  sds.wire.v1.Hex getShellTargets(int index);
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  int getShellTargetsCount();
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getShellTargetsOrBuilderList();
+  /**
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 5;</code>
+   */
+  sds.wire.v1.HexOrBuilder getShellTargetsOrBuilder(
+      int index);
 }

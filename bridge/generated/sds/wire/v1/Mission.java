@@ -37,6 +37,7 @@ private static final long serialVersionUID = 0L;
     priorityTargets_ = emptyIntList();
     ignoredTargets_ = emptyIntList();
     buildingTargets_ = java.util.Collections.emptyList();
+    shellTargets_ = java.util.Collections.emptyList();
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -57,6 +58,7 @@ private static final long serialVersionUID = 0L;
             sds.wire.v1.Mission.class, sds.wire.v1.Mission.Builder.class);
   }
 
+  private int bitField0_;
   public static final int HOME_EDGE_FIELD_NUMBER = 1;
   @SuppressWarnings("serial")
   private volatile java.lang.Object homeEdge_ = "";
@@ -263,6 +265,105 @@ private static final long serialVersionUID = 0L;
     return buildingTargets_.get(index);
   }
 
+  public static final int CHARACTER_FIELD_NUMBER = 7;
+  private sds.wire.v1.Sliders character_;
+  /**
+   * <pre>
+   * Absent for the default, in which every slider is at 5.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 7;</code>
+   * @return Whether the character field is set.
+   */
+  @java.lang.Override
+  public boolean hasCharacter() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * Absent for the default, in which every slider is at 5.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 7;</code>
+   * @return The character.
+   */
+  @java.lang.Override
+  public sds.wire.v1.Sliders getCharacter() {
+    return character_ == null ? sds.wire.v1.Sliders.getDefaultInstance() : character_;
+  }
+  /**
+   * <pre>
+   * Absent for the default, in which every slider is at 5.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 7;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.SlidersOrBuilder getCharacterOrBuilder() {
+    return character_ == null ? sds.wire.v1.Sliders.getDefaultInstance() : character_;
+  }
+
+  public static final int SHELL_TARGETS_FIELD_NUMBER = 8;
+  @SuppressWarnings("serial")
+  private java.util.List<sds.wire.v1.Hex> shellTargets_;
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  @java.lang.Override
+  public java.util.List<sds.wire.v1.Hex> getShellTargetsList() {
+    return shellTargets_;
+  }
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  @java.lang.Override
+  public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getShellTargetsOrBuilderList() {
+    return shellTargets_;
+  }
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  @java.lang.Override
+  public int getShellTargetsCount() {
+    return shellTargets_.size();
+  }
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.Hex getShellTargets(int index) {
+    return shellTargets_.get(index);
+  }
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.HexOrBuilder getShellTargetsOrBuilder(
+      int index) {
+    return shellTargets_.get(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -303,6 +404,12 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < buildingTargets_.size(); i++) {
       output.writeMessage(6, buildingTargets_.get(i));
+    }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      output.writeMessage(7, getCharacter());
+    }
+    for (int i = 0; i < shellTargets_.size(); i++) {
+      output.writeMessage(8, shellTargets_.get(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -355,6 +462,19 @@ private static final long serialVersionUID = 0L;
           }
           size += 1 * count;
         }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(7, getCharacter());
+    }
+
+        {
+          final int count = shellTargets_.size();
+          for (int i = 0; i < count; i++) {
+            size += com.google.protobuf.CodedOutputStream
+              .computeMessageSizeNoTag(shellTargets_.get(i));
+          }
+          size += 1 * count;
+        }
     return size;
   }
   @java.lang.Override
@@ -391,6 +511,13 @@ private static final long serialVersionUID = 0L;
         .equals(other.getIgnoredTargetsList())) return false;
     if (!getBuildingTargetsList()
         .equals(other.getBuildingTargetsList())) return false;
+    if (hasCharacter() != other.hasCharacter()) return false;
+    if (hasCharacter()) {
+      if (!getCharacter()
+          .equals(other.getCharacter())) return false;
+    }
+    if (!getShellTargetsList()
+        .equals(other.getShellTargetsList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -420,6 +547,14 @@ private static final long serialVersionUID = 0L;
     if (getBuildingTargetsCount() > 0) {
       hash = (37 * hash) + BUILDING_TARGETS_FIELD_NUMBER;
       hash = (53 * hash) + getBuildingTargetsList().hashCode();
+    }
+    if (hasCharacter()) {
+      hash = (37 * hash) + CHARACTER_FIELD_NUMBER;
+      hash = (53 * hash) + getCharacter().hashCode();
+    }
+    if (getShellTargetsCount() > 0) {
+      hash = (37 * hash) + SHELL_TARGETS_FIELD_NUMBER;
+      hash = (53 * hash) + getShellTargetsList().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -544,13 +679,21 @@ private static final long serialVersionUID = 0L;
 
     // Construct using sds.wire.v1.Mission.newBuilder()
     private Builder() {
-
+      maybeForceBuilderInitialization();
     }
 
     private Builder(
         com.google.protobuf.GeneratedMessage.BuilderParent parent) {
       super(parent);
-
+      maybeForceBuilderInitialization();
+    }
+    private void maybeForceBuilderInitialization() {
+      if (com.google.protobuf.GeneratedMessage
+              .alwaysUseFieldBuilders) {
+        internalGetBuildingTargetsFieldBuilder();
+        internalGetCharacterFieldBuilder();
+        internalGetShellTargetsFieldBuilder();
+      }
     }
     @java.lang.Override
     public Builder clear() {
@@ -568,6 +711,18 @@ private static final long serialVersionUID = 0L;
         buildingTargetsBuilder_.clear();
       }
       bitField0_ = (bitField0_ & ~0x00000020);
+      character_ = null;
+      if (characterBuilder_ != null) {
+        characterBuilder_.dispose();
+        characterBuilder_ = null;
+      }
+      if (shellTargetsBuilder_ == null) {
+        shellTargets_ = java.util.Collections.emptyList();
+      } else {
+        shellTargets_ = null;
+        shellTargetsBuilder_.clear();
+      }
+      bitField0_ = (bitField0_ & ~0x00000080);
       return this;
     }
 
@@ -610,6 +765,15 @@ private static final long serialVersionUID = 0L;
       } else {
         result.buildingTargets_ = buildingTargetsBuilder_.build();
       }
+      if (shellTargetsBuilder_ == null) {
+        if (((bitField0_ & 0x00000080) != 0)) {
+          shellTargets_ = java.util.Collections.unmodifiableList(shellTargets_);
+          bitField0_ = (bitField0_ & ~0x00000080);
+        }
+        result.shellTargets_ = shellTargets_;
+      } else {
+        result.shellTargets_ = shellTargetsBuilder_.build();
+      }
     }
 
     private void buildPartial0(sds.wire.v1.Mission result) {
@@ -631,6 +795,14 @@ private static final long serialVersionUID = 0L;
         ignoredTargets_.makeImmutable();
         result.ignoredTargets_ = ignoredTargets_;
       }
+      int to_bitField0_ = 0;
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        result.character_ = characterBuilder_ == null
+            ? character_
+            : characterBuilder_.build();
+        to_bitField0_ |= 0x00000001;
+      }
+      result.bitField0_ |= to_bitField0_;
     }
 
     @java.lang.Override
@@ -703,6 +875,35 @@ private static final long serialVersionUID = 0L;
                  internalGetBuildingTargetsFieldBuilder() : null;
           } else {
             buildingTargetsBuilder_.addAllMessages(other.buildingTargets_);
+          }
+        }
+      }
+      if (other.hasCharacter()) {
+        mergeCharacter(other.getCharacter());
+      }
+      if (shellTargetsBuilder_ == null) {
+        if (!other.shellTargets_.isEmpty()) {
+          if (shellTargets_.isEmpty()) {
+            shellTargets_ = other.shellTargets_;
+            bitField0_ = (bitField0_ & ~0x00000080);
+          } else {
+            ensureShellTargetsIsMutable();
+            shellTargets_.addAll(other.shellTargets_);
+          }
+          onChanged();
+        }
+      } else {
+        if (!other.shellTargets_.isEmpty()) {
+          if (shellTargetsBuilder_.isEmpty()) {
+            shellTargetsBuilder_.dispose();
+            shellTargetsBuilder_ = null;
+            shellTargets_ = other.shellTargets_;
+            bitField0_ = (bitField0_ & ~0x00000080);
+            shellTargetsBuilder_ = 
+              com.google.protobuf.GeneratedMessage.alwaysUseFieldBuilders ?
+                 internalGetShellTargetsFieldBuilder() : null;
+          } else {
+            shellTargetsBuilder_.addAllMessages(other.shellTargets_);
           }
         }
       }
@@ -790,6 +991,26 @@ private static final long serialVersionUID = 0L;
               }
               break;
             } // case 50
+            case 58: {
+              input.readMessage(
+                  internalGetCharacterFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000040;
+              break;
+            } // case 58
+            case 66: {
+              sds.wire.v1.Hex m =
+                  input.readMessage(
+                      sds.wire.v1.Hex.parser(),
+                      extensionRegistry);
+              if (shellTargetsBuilder_ == null) {
+                ensureShellTargetsIsMutable();
+                shellTargets_.add(m);
+              } else {
+                shellTargetsBuilder_.addMessage(m);
+              }
+              break;
+            } // case 66
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1423,6 +1644,467 @@ private static final long serialVersionUID = 0L;
         buildingTargets_ = null;
       }
       return buildingTargetsBuilder_;
+    }
+
+    private sds.wire.v1.Sliders character_;
+    private com.google.protobuf.SingleFieldBuilder<
+        sds.wire.v1.Sliders, sds.wire.v1.Sliders.Builder, sds.wire.v1.SlidersOrBuilder> characterBuilder_;
+    /**
+     * <pre>
+     * Absent for the default, in which every slider is at 5.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 7;</code>
+     * @return Whether the character field is set.
+     */
+    public boolean hasCharacter() {
+      return ((bitField0_ & 0x00000040) != 0);
+    }
+    /**
+     * <pre>
+     * Absent for the default, in which every slider is at 5.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 7;</code>
+     * @return The character.
+     */
+    public sds.wire.v1.Sliders getCharacter() {
+      if (characterBuilder_ == null) {
+        return character_ == null ? sds.wire.v1.Sliders.getDefaultInstance() : character_;
+      } else {
+        return characterBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * Absent for the default, in which every slider is at 5.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 7;</code>
+     */
+    public Builder setCharacter(sds.wire.v1.Sliders value) {
+      if (characterBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        character_ = value;
+      } else {
+        characterBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Absent for the default, in which every slider is at 5.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 7;</code>
+     */
+    public Builder setCharacter(
+        sds.wire.v1.Sliders.Builder builderForValue) {
+      if (characterBuilder_ == null) {
+        character_ = builderForValue.build();
+      } else {
+        characterBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Absent for the default, in which every slider is at 5.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 7;</code>
+     */
+    public Builder mergeCharacter(sds.wire.v1.Sliders value) {
+      if (characterBuilder_ == null) {
+        if (((bitField0_ & 0x00000040) != 0) &&
+          character_ != null &&
+          character_ != sds.wire.v1.Sliders.getDefaultInstance()) {
+          getCharacterBuilder().mergeFrom(value);
+        } else {
+          character_ = value;
+        }
+      } else {
+        characterBuilder_.mergeFrom(value);
+      }
+      if (character_ != null) {
+        bitField0_ |= 0x00000040;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Absent for the default, in which every slider is at 5.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 7;</code>
+     */
+    public Builder clearCharacter() {
+      bitField0_ = (bitField0_ & ~0x00000040);
+      character_ = null;
+      if (characterBuilder_ != null) {
+        characterBuilder_.dispose();
+        characterBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Absent for the default, in which every slider is at 5.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 7;</code>
+     */
+    public sds.wire.v1.Sliders.Builder getCharacterBuilder() {
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return internalGetCharacterFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * Absent for the default, in which every slider is at 5.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 7;</code>
+     */
+    public sds.wire.v1.SlidersOrBuilder getCharacterOrBuilder() {
+      if (characterBuilder_ != null) {
+        return characterBuilder_.getMessageOrBuilder();
+      } else {
+        return character_ == null ?
+            sds.wire.v1.Sliders.getDefaultInstance() : character_;
+      }
+    }
+    /**
+     * <pre>
+     * Absent for the default, in which every slider is at 5.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 7;</code>
+     */
+    private com.google.protobuf.SingleFieldBuilder<
+        sds.wire.v1.Sliders, sds.wire.v1.Sliders.Builder, sds.wire.v1.SlidersOrBuilder> 
+        internalGetCharacterFieldBuilder() {
+      if (characterBuilder_ == null) {
+        characterBuilder_ = new com.google.protobuf.SingleFieldBuilder<
+            sds.wire.v1.Sliders, sds.wire.v1.Sliders.Builder, sds.wire.v1.SlidersOrBuilder>(
+                getCharacter(),
+                getParentForChildren(),
+                isClean());
+        character_ = null;
+      }
+      return characterBuilder_;
+    }
+
+    private java.util.List<sds.wire.v1.Hex> shellTargets_ =
+      java.util.Collections.emptyList();
+    private void ensureShellTargetsIsMutable() {
+      if (!((bitField0_ & 0x00000080) != 0)) {
+        shellTargets_ = new java.util.ArrayList<sds.wire.v1.Hex>(shellTargets_);
+        bitField0_ |= 0x00000080;
+       }
+    }
+
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> shellTargetsBuilder_;
+
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex> getShellTargetsList() {
+      if (shellTargetsBuilder_ == null) {
+        return java.util.Collections.unmodifiableList(shellTargets_);
+      } else {
+        return shellTargetsBuilder_.getMessageList();
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public int getShellTargetsCount() {
+      if (shellTargetsBuilder_ == null) {
+        return shellTargets_.size();
+      } else {
+        return shellTargetsBuilder_.getCount();
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public sds.wire.v1.Hex getShellTargets(int index) {
+      if (shellTargetsBuilder_ == null) {
+        return shellTargets_.get(index);
+      } else {
+        return shellTargetsBuilder_.getMessage(index);
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public Builder setShellTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (shellTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellTargetsIsMutable();
+        shellTargets_.set(index, value);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.setMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public Builder setShellTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.set(index, builderForValue.build());
+        onChanged();
+      } else {
+        shellTargetsBuilder_.setMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public Builder addShellTargets(sds.wire.v1.Hex value) {
+      if (shellTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(value);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public Builder addShellTargets(
+        int index, sds.wire.v1.Hex value) {
+      if (shellTargetsBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(index, value);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(index, value);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public Builder addShellTargets(
+        sds.wire.v1.Hex.Builder builderForValue) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(builderForValue.build());
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public Builder addShellTargets(
+        int index, sds.wire.v1.Hex.Builder builderForValue) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.add(index, builderForValue.build());
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addMessage(index, builderForValue.build());
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public Builder addAllShellTargets(
+        java.lang.Iterable<? extends sds.wire.v1.Hex> values) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        com.google.protobuf.AbstractMessageLite.Builder.addAll(
+            values, shellTargets_);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.addAllMessages(values);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public Builder clearShellTargets() {
+      if (shellTargetsBuilder_ == null) {
+        shellTargets_ = java.util.Collections.emptyList();
+        bitField0_ = (bitField0_ & ~0x00000080);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public Builder removeShellTargets(int index) {
+      if (shellTargetsBuilder_ == null) {
+        ensureShellTargetsIsMutable();
+        shellTargets_.remove(index);
+        onChanged();
+      } else {
+        shellTargetsBuilder_.remove(index);
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public sds.wire.v1.Hex.Builder getShellTargetsBuilder(
+        int index) {
+      return internalGetShellTargetsFieldBuilder().getBuilder(index);
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public sds.wire.v1.HexOrBuilder getShellTargetsOrBuilder(
+        int index) {
+      if (shellTargetsBuilder_ == null) {
+        return shellTargets_.get(index);  } else {
+        return shellTargetsBuilder_.getMessageOrBuilder(index);
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+         getShellTargetsOrBuilderList() {
+      if (shellTargetsBuilder_ != null) {
+        return shellTargetsBuilder_.getMessageOrBuilderList();
+      } else {
+        return java.util.Collections.unmodifiableList(shellTargets_);
+      }
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public sds.wire.v1.Hex.Builder addShellTargetsBuilder() {
+      return internalGetShellTargetsFieldBuilder().addBuilder(
+          sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public sds.wire.v1.Hex.Builder addShellTargetsBuilder(
+        int index) {
+      return internalGetShellTargetsFieldBuilder().addBuilder(
+          index, sds.wire.v1.Hex.getDefaultInstance());
+    }
+    /**
+     * <pre>
+     * Hexes at which artillery is offered shots, whether or not an enemy is there.
+     * </pre>
+     *
+     * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+     */
+    public java.util.List<sds.wire.v1.Hex.Builder> 
+         getShellTargetsBuilderList() {
+      return internalGetShellTargetsFieldBuilder().getBuilderList();
+    }
+    private com.google.protobuf.RepeatedFieldBuilder<
+        sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder> 
+        internalGetShellTargetsFieldBuilder() {
+      if (shellTargetsBuilder_ == null) {
+        shellTargetsBuilder_ = new com.google.protobuf.RepeatedFieldBuilder<
+            sds.wire.v1.Hex, sds.wire.v1.Hex.Builder, sds.wire.v1.HexOrBuilder>(
+                shellTargets_,
+                ((bitField0_ & 0x00000080) != 0),
+                getParentForChildren(),
+                isClean());
+        shellTargets_ = null;
+      }
+      return shellTargetsBuilder_;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.Mission)

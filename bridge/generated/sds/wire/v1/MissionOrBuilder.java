@@ -113,4 +113,75 @@ public interface MissionOrBuilder extends
    */
   sds.wire.v1.HexOrBuilder getBuildingTargetsOrBuilder(
       int index);
+
+  /**
+   * <pre>
+   * Absent for the default, in which every slider is at 5.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 7;</code>
+   * @return Whether the character field is set.
+   */
+  boolean hasCharacter();
+  /**
+   * <pre>
+   * Absent for the default, in which every slider is at 5.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 7;</code>
+   * @return The character.
+   */
+  sds.wire.v1.Sliders getCharacter();
+  /**
+   * <pre>
+   * Absent for the default, in which every slider is at 5.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 7;</code>
+   */
+  sds.wire.v1.SlidersOrBuilder getCharacterOrBuilder();
+
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  java.util.List<sds.wire.v1.Hex> 
+      getShellTargetsList();
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  sds.wire.v1.Hex getShellTargets(int index);
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  int getShellTargetsCount();
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  java.util.List<? extends sds.wire.v1.HexOrBuilder> 
+      getShellTargetsOrBuilderList();
+  /**
+   * <pre>
+   * Hexes at which artillery is offered shots, whether or not an enemy is there.
+   * </pre>
+   *
+   * <code>repeated .sds.wire.v1.Hex shell_targets = 8;</code>
+   */
+  sds.wire.v1.HexOrBuilder getShellTargetsOrBuilder(
+      int index);
 }

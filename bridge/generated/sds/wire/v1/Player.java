@@ -55,6 +55,7 @@ private static final long serialVersionUID = 0L;
             sds.wire.v1.Player.class, sds.wire.v1.Player.Builder.class);
   }
 
+  private int bitField0_;
   public static final int NAME_FIELD_NUMBER = 1;
   @SuppressWarnings("serial")
   private volatile java.lang.Object name_ = "";
@@ -159,6 +160,33 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int ID_FIELD_NUMBER = 4;
+  private int id_ = 0;
+  /**
+   * <pre>
+   * MegaMek's number for the player.
+   * </pre>
+   *
+   * <code>optional uint32 id = 4;</code>
+   * @return Whether the id field is set.
+   */
+  @java.lang.Override
+  public boolean hasId() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * MegaMek's number for the player.
+   * </pre>
+   *
+   * <code>optional uint32 id = 4;</code>
+   * @return The id.
+   */
+  @java.lang.Override
+  public int getId() {
+    return id_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -182,6 +210,9 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(edge_)) {
       com.google.protobuf.GeneratedMessage.writeString(output, 3, edge_);
     }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      output.writeUInt32(4, id_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -195,6 +226,10 @@ private static final long serialVersionUID = 0L;
     }
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(edge_)) {
       size += com.google.protobuf.GeneratedMessage.computeStringSize(3, edge_);
+    }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeUInt32Size(4, id_);
     }
     return size;
   }
@@ -225,6 +260,11 @@ private static final long serialVersionUID = 0L;
     if (allegiance_ != other.allegiance_) return false;
     if (!getEdge()
         .equals(other.getEdge())) return false;
+    if (hasId() != other.hasId()) return false;
+    if (hasId()) {
+      if (getId()
+          != other.getId()) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -242,6 +282,10 @@ private static final long serialVersionUID = 0L;
     hash = (53 * hash) + allegiance_;
     hash = (37 * hash) + EDGE_FIELD_NUMBER;
     hash = (53 * hash) + getEdge().hashCode();
+    if (hasId()) {
+      hash = (37 * hash) + ID_FIELD_NUMBER;
+      hash = (53 * hash) + getId();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -380,6 +424,7 @@ private static final long serialVersionUID = 0L;
       name_ = "";
       allegiance_ = 0;
       edge_ = "";
+      id_ = 0;
       return this;
     }
 
@@ -422,6 +467,12 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000004) != 0)) {
         result.edge_ = edge_;
       }
+      int to_bitField0_ = 0;
+      if (((from_bitField0_ & 0x00000008) != 0)) {
+        result.id_ = id_;
+        to_bitField0_ |= 0x00000001;
+      }
+      result.bitField0_ |= to_bitField0_;
     }
 
     @java.lang.Override
@@ -448,6 +499,9 @@ private static final long serialVersionUID = 0L;
         edge_ = other.edge_;
         bitField0_ |= 0x00000004;
         onChanged();
+      }
+      if (other.hasId()) {
+        setId(other.getId());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -488,6 +542,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000004;
               break;
             } // case 26
+            case 32: {
+              id_ = input.readUInt32();
+              bitField0_ |= 0x00000008;
+              break;
+            } // case 32
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -717,6 +776,62 @@ private static final long serialVersionUID = 0L;
       checkByteStringIsUtf8(value);
       edge_ = value;
       bitField0_ |= 0x00000004;
+      onChanged();
+      return this;
+    }
+
+    private int id_ ;
+    /**
+     * <pre>
+     * MegaMek's number for the player.
+     * </pre>
+     *
+     * <code>optional uint32 id = 4;</code>
+     * @return Whether the id field is set.
+     */
+    @java.lang.Override
+    public boolean hasId() {
+      return ((bitField0_ & 0x00000008) != 0);
+    }
+    /**
+     * <pre>
+     * MegaMek's number for the player.
+     * </pre>
+     *
+     * <code>optional uint32 id = 4;</code>
+     * @return The id.
+     */
+    @java.lang.Override
+    public int getId() {
+      return id_;
+    }
+    /**
+     * <pre>
+     * MegaMek's number for the player.
+     * </pre>
+     *
+     * <code>optional uint32 id = 4;</code>
+     * @param value The id to set.
+     * @return This builder for chaining.
+     */
+    public Builder setId(int value) {
+
+      id_ = value;
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * MegaMek's number for the player.
+     * </pre>
+     *
+     * <code>optional uint32 id = 4;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearId() {
+      bitField0_ = (bitField0_ & ~0x00000008);
+      id_ = 0;
       onChanged();
       return this;
     }

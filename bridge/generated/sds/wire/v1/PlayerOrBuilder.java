@@ -52,4 +52,23 @@ public interface PlayerOrBuilder extends
    */
   com.google.protobuf.ByteString
       getEdgeBytes();
+
+  /**
+   * <pre>
+   * MegaMek's number for the player.
+   * </pre>
+   *
+   * <code>optional uint32 id = 4;</code>
+   * @return Whether the id field is set.
+   */
+  boolean hasId();
+  /**
+   * <pre>
+   * MegaMek's number for the player.
+   * </pre>
+   *
+   * <code>optional uint32 id = 4;</code>
+   * @return The id.
+   */
+  int getId();
 }

@@ -54,6 +54,7 @@ private static final long serialVersionUID = 0L;
             sds.wire.v1.Settings.class, sds.wire.v1.Settings.Builder.class);
   }
 
+  private int bitField0_;
   public static final int FACTION_FIELD_NUMBER = 1;
   @SuppressWarnings("serial")
   private volatile java.lang.Object faction_ = "";
@@ -178,6 +179,74 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int CHARACTER_FIELD_NUMBER = 5;
+  private sds.wire.v1.Sliders character_;
+  /**
+   * <pre>
+   * It stands in for the mission's.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 5;</code>
+   * @return Whether the character field is set.
+   */
+  @java.lang.Override
+  public boolean hasCharacter() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * It stands in for the mission's.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 5;</code>
+   * @return The character.
+   */
+  @java.lang.Override
+  public sds.wire.v1.Sliders getCharacter() {
+    return character_ == null ? sds.wire.v1.Sliders.getDefaultInstance() : character_;
+  }
+  /**
+   * <pre>
+   * It stands in for the mission's.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 5;</code>
+   */
+  @java.lang.Override
+  public sds.wire.v1.SlidersOrBuilder getCharacterOrBuilder() {
+    return character_ == null ? sds.wire.v1.Sliders.getDefaultInstance() : character_;
+  }
+
+  public static final int MORALE_FIELD_NUMBER = 6;
+  private boolean morale_ = false;
+  /**
+   * <pre>
+   * Whether to give a hopeless battle up: by withdrawing under forced withdrawal, else by conceding.
+   * </pre>
+   *
+   * <code>bool morale = 6;</code>
+   * @return The morale.
+   */
+  @java.lang.Override
+  public boolean getMorale() {
+    return morale_;
+  }
+
+  public static final int TALKS_FIELD_NUMBER = 7;
+  private boolean talks_ = false;
+  /**
+   * <pre>
+   * Whether the notices tell of changes of tactic, and of orders that can no longer be obeyed.
+   * </pre>
+   *
+   * <code>bool talks = 7;</code>
+   * @return The talks.
+   */
+  @java.lang.Override
+  public boolean getTalks() {
+    return talks_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -204,6 +273,15 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(tactic_)) {
       com.google.protobuf.GeneratedMessage.writeString(output, 4, tactic_);
     }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      output.writeMessage(5, getCharacter());
+    }
+    if (morale_ != false) {
+      output.writeBool(6, morale_);
+    }
+    if (talks_ != false) {
+      output.writeBool(7, talks_);
+    }
     getUnknownFields().writeTo(output);
   }
   private int computeSerializedSize_0() {
@@ -221,6 +299,18 @@ private static final long serialVersionUID = 0L;
     }
     if (!com.google.protobuf.GeneratedMessage.isStringEmpty(tactic_)) {
       size += com.google.protobuf.GeneratedMessage.computeStringSize(4, tactic_);
+    }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(5, getCharacter());
+    }
+    if (morale_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(6, morale_);
+    }
+    if (talks_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(7, talks_);
     }
     return size;
   }
@@ -254,6 +344,15 @@ private static final long serialVersionUID = 0L;
         != other.getLevel()) return false;
     if (!getTactic()
         .equals(other.getTactic())) return false;
+    if (hasCharacter() != other.hasCharacter()) return false;
+    if (hasCharacter()) {
+      if (!getCharacter()
+          .equals(other.getCharacter())) return false;
+    }
+    if (getMorale()
+        != other.getMorale()) return false;
+    if (getTalks()
+        != other.getTalks()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -274,6 +373,16 @@ private static final long serialVersionUID = 0L;
     hash = (53 * hash) + getLevel();
     hash = (37 * hash) + TACTIC_FIELD_NUMBER;
     hash = (53 * hash) + getTactic().hashCode();
+    if (hasCharacter()) {
+      hash = (37 * hash) + CHARACTER_FIELD_NUMBER;
+      hash = (53 * hash) + getCharacter().hashCode();
+    }
+    hash = (37 * hash) + MORALE_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getMorale());
+    hash = (37 * hash) + TALKS_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getTalks());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -397,13 +506,19 @@ private static final long serialVersionUID = 0L;
 
     // Construct using sds.wire.v1.Settings.newBuilder()
     private Builder() {
-
+      maybeForceBuilderInitialization();
     }
 
     private Builder(
         com.google.protobuf.GeneratedMessage.BuilderParent parent) {
       super(parent);
-
+      maybeForceBuilderInitialization();
+    }
+    private void maybeForceBuilderInitialization() {
+      if (com.google.protobuf.GeneratedMessage
+              .alwaysUseFieldBuilders) {
+        internalGetCharacterFieldBuilder();
+      }
     }
     @java.lang.Override
     public Builder clear() {
@@ -413,6 +528,13 @@ private static final long serialVersionUID = 0L;
       anySize_ = false;
       level_ = 0;
       tactic_ = "";
+      character_ = null;
+      if (characterBuilder_ != null) {
+        characterBuilder_.dispose();
+        characterBuilder_ = null;
+      }
+      morale_ = false;
+      talks_ = false;
       return this;
     }
 
@@ -458,6 +580,20 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000008) != 0)) {
         result.tactic_ = tactic_;
       }
+      int to_bitField0_ = 0;
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.character_ = characterBuilder_ == null
+            ? character_
+            : characterBuilder_.build();
+        to_bitField0_ |= 0x00000001;
+      }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        result.morale_ = morale_;
+      }
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        result.talks_ = talks_;
+      }
+      result.bitField0_ |= to_bitField0_;
     }
 
     @java.lang.Override
@@ -487,6 +623,15 @@ private static final long serialVersionUID = 0L;
         tactic_ = other.tactic_;
         bitField0_ |= 0x00000008;
         onChanged();
+      }
+      if (other.hasCharacter()) {
+        mergeCharacter(other.getCharacter());
+      }
+      if (other.getMorale() != false) {
+        setMorale(other.getMorale());
+      }
+      if (other.getTalks() != false) {
+        setTalks(other.getTalks());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -532,6 +677,23 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 34
+            case 42: {
+              input.readMessage(
+                  internalGetCharacterFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 42
+            case 48: {
+              morale_ = input.readBool();
+              bitField0_ |= 0x00000020;
+              break;
+            } // case 48
+            case 56: {
+              talks_ = input.readBool();
+              bitField0_ |= 0x00000040;
+              break;
+            } // case 56
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -817,6 +979,249 @@ private static final long serialVersionUID = 0L;
       checkByteStringIsUtf8(value);
       tactic_ = value;
       bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+
+    private sds.wire.v1.Sliders character_;
+    private com.google.protobuf.SingleFieldBuilder<
+        sds.wire.v1.Sliders, sds.wire.v1.Sliders.Builder, sds.wire.v1.SlidersOrBuilder> characterBuilder_;
+    /**
+     * <pre>
+     * It stands in for the mission's.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 5;</code>
+     * @return Whether the character field is set.
+     */
+    public boolean hasCharacter() {
+      return ((bitField0_ & 0x00000010) != 0);
+    }
+    /**
+     * <pre>
+     * It stands in for the mission's.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 5;</code>
+     * @return The character.
+     */
+    public sds.wire.v1.Sliders getCharacter() {
+      if (characterBuilder_ == null) {
+        return character_ == null ? sds.wire.v1.Sliders.getDefaultInstance() : character_;
+      } else {
+        return characterBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * It stands in for the mission's.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 5;</code>
+     */
+    public Builder setCharacter(sds.wire.v1.Sliders value) {
+      if (characterBuilder_ == null) {
+        java.util.Objects.requireNonNull(value);
+        character_ = value;
+      } else {
+        characterBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * It stands in for the mission's.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 5;</code>
+     */
+    public Builder setCharacter(
+        sds.wire.v1.Sliders.Builder builderForValue) {
+      if (characterBuilder_ == null) {
+        character_ = builderForValue.build();
+      } else {
+        characterBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * It stands in for the mission's.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 5;</code>
+     */
+    public Builder mergeCharacter(sds.wire.v1.Sliders value) {
+      if (characterBuilder_ == null) {
+        if (((bitField0_ & 0x00000010) != 0) &&
+          character_ != null &&
+          character_ != sds.wire.v1.Sliders.getDefaultInstance()) {
+          getCharacterBuilder().mergeFrom(value);
+        } else {
+          character_ = value;
+        }
+      } else {
+        characterBuilder_.mergeFrom(value);
+      }
+      if (character_ != null) {
+        bitField0_ |= 0x00000010;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * It stands in for the mission's.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 5;</code>
+     */
+    public Builder clearCharacter() {
+      bitField0_ = (bitField0_ & ~0x00000010);
+      character_ = null;
+      if (characterBuilder_ != null) {
+        characterBuilder_.dispose();
+        characterBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * It stands in for the mission's.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 5;</code>
+     */
+    public sds.wire.v1.Sliders.Builder getCharacterBuilder() {
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return internalGetCharacterFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * It stands in for the mission's.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 5;</code>
+     */
+    public sds.wire.v1.SlidersOrBuilder getCharacterOrBuilder() {
+      if (characterBuilder_ != null) {
+        return characterBuilder_.getMessageOrBuilder();
+      } else {
+        return character_ == null ?
+            sds.wire.v1.Sliders.getDefaultInstance() : character_;
+      }
+    }
+    /**
+     * <pre>
+     * It stands in for the mission's.
+     * </pre>
+     *
+     * <code>.sds.wire.v1.Sliders character = 5;</code>
+     */
+    private com.google.protobuf.SingleFieldBuilder<
+        sds.wire.v1.Sliders, sds.wire.v1.Sliders.Builder, sds.wire.v1.SlidersOrBuilder> 
+        internalGetCharacterFieldBuilder() {
+      if (characterBuilder_ == null) {
+        characterBuilder_ = new com.google.protobuf.SingleFieldBuilder<
+            sds.wire.v1.Sliders, sds.wire.v1.Sliders.Builder, sds.wire.v1.SlidersOrBuilder>(
+                getCharacter(),
+                getParentForChildren(),
+                isClean());
+        character_ = null;
+      }
+      return characterBuilder_;
+    }
+
+    private boolean morale_ ;
+    /**
+     * <pre>
+     * Whether to give a hopeless battle up: by withdrawing under forced withdrawal, else by conceding.
+     * </pre>
+     *
+     * <code>bool morale = 6;</code>
+     * @return The morale.
+     */
+    @java.lang.Override
+    public boolean getMorale() {
+      return morale_;
+    }
+    /**
+     * <pre>
+     * Whether to give a hopeless battle up: by withdrawing under forced withdrawal, else by conceding.
+     * </pre>
+     *
+     * <code>bool morale = 6;</code>
+     * @param value The morale to set.
+     * @return This builder for chaining.
+     */
+    public Builder setMorale(boolean value) {
+
+      morale_ = value;
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether to give a hopeless battle up: by withdrawing under forced withdrawal, else by conceding.
+     * </pre>
+     *
+     * <code>bool morale = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearMorale() {
+      bitField0_ = (bitField0_ & ~0x00000020);
+      morale_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean talks_ ;
+    /**
+     * <pre>
+     * Whether the notices tell of changes of tactic, and of orders that can no longer be obeyed.
+     * </pre>
+     *
+     * <code>bool talks = 7;</code>
+     * @return The talks.
+     */
+    @java.lang.Override
+    public boolean getTalks() {
+      return talks_;
+    }
+    /**
+     * <pre>
+     * Whether the notices tell of changes of tactic, and of orders that can no longer be obeyed.
+     * </pre>
+     *
+     * <code>bool talks = 7;</code>
+     * @param value The talks to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTalks(boolean value) {
+
+      talks_ = value;
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether the notices tell of changes of tactic, and of orders that can no longer be obeyed.
+     * </pre>
+     *
+     * <code>bool talks = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTalks() {
+      bitField0_ = (bitField0_ & ~0x00000040);
+      talks_ = false;
       onChanged();
       return this;
     }

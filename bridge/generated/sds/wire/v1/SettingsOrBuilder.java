@@ -69,4 +69,51 @@ public interface SettingsOrBuilder extends
    */
   com.google.protobuf.ByteString
       getTacticBytes();
+
+  /**
+   * <pre>
+   * It stands in for the mission's.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 5;</code>
+   * @return Whether the character field is set.
+   */
+  boolean hasCharacter();
+  /**
+   * <pre>
+   * It stands in for the mission's.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 5;</code>
+   * @return The character.
+   */
+  sds.wire.v1.Sliders getCharacter();
+  /**
+   * <pre>
+   * It stands in for the mission's.
+   * </pre>
+   *
+   * <code>.sds.wire.v1.Sliders character = 5;</code>
+   */
+  sds.wire.v1.SlidersOrBuilder getCharacterOrBuilder();
+
+  /**
+   * <pre>
+   * Whether to give a hopeless battle up: by withdrawing under forced withdrawal, else by conceding.
+   * </pre>
+   *
+   * <code>bool morale = 6;</code>
+   * @return The morale.
+   */
+  boolean getMorale();
+
+  /**
+   * <pre>
+   * Whether the notices tell of changes of tactic, and of orders that can no longer be obeyed.
+   * </pre>
+   *
+   * <code>bool talks = 7;</code>
+   * @return The talks.
+   */
+  boolean getTalks();
 }

@@ -54,8 +54,8 @@ final class TurnPlayer {
 
   private Activation.Builder activation;
 
-  /** The buildings that the service has asked to be offered shots at. */
-  private List<Hex> buildings = List.of();
+  /** The buildings and hexes that the service has asked to be offered shots at. */
+  private Mission targets = Mission.getDefaultInstance();
 
   TurnPlayer(SdsBot bot, BotOptions options, ServiceLink service, Journal journal) {
     this.bot = bot;
@@ -171,6 +171,7 @@ final class TurnPlayer {
     }
     if (response.getAccepted()) {
       memory = response.getMemory();
+      offerShotsAt(response.getBuildingTargetsList(), response.getShellTargetsList());
     }
     journal.enter(
         Instruction.newBuilder()
@@ -258,7 +259,7 @@ final class TurnPlayer {
 
   private Entity fire(Phase phase, List<Entity> units) throws Fallback {
     ActivateRequest request =
-        request(phase, (view, battle) -> turns.shooters(view, withBuildings(battle), units));
+        request(phase, (view, battle) -> turns.shooters(view, withTargets(battle), units));
     ActivateResponse response = ask(request);
     Actor offered = offered(request, response);
     require(response.hasFire());
@@ -355,9 +356,13 @@ final class TurnPlayer {
     return activation.setRequest(request).getRequest();
   }
 
-  private Battle withBuildings(Battle battle) {
-    Mission mission = battle.getMission().toBuilder().addAllBuildingTargets(buildings).build();
-    return buildings.isEmpty() ? battle : battle.toBuilder().setMission(mission).build();
+  private Battle withTargets(Battle battle) {
+    return battle.toBuilder().mergeMission(targets).build();
+  }
+
+  private void offerShotsAt(List<Hex> buildings, List<Hex> shelled) {
+    targets =
+        Mission.newBuilder().addAllBuildingTargets(buildings).addAllShellTargets(shelled).build();
   }
 
   private Battle battle(View view) {
@@ -373,7 +378,7 @@ final class TurnPlayer {
 
   private void adopt(ActivateResponse response) {
     memory = response.getMemory();
-    buildings = response.getBuildingTargetsList();
+    offerShotsAt(response.getBuildingTargetsList(), response.getShellTargetsList());
     capabilities.adopt(response.getPlaysList());
   }
 

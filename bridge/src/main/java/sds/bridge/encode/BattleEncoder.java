@@ -70,6 +70,7 @@ public final class BattleEncoder {
         battle.addPlayers(
             Player.newBuilder()
                 .setName(player.getName())
+                .setId(player.getId())
                 .setAllegiance(view.allegiance(player))
                 .setEdge(Feature.EDGES.or("ANY", () -> edge(player.getStartingPos()))));
       }

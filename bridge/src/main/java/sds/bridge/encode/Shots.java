@@ -193,6 +193,11 @@ public final class Shots {
         addBuilding(hex);
       }
     }
+    for (Hex hex : mission.getShellTargetsList()) {
+      if (game.getBoard().contains(Hexes.decode(hex))) {
+        inSight.put(Target.newBuilder().setHex(hex).build(), true);
+      }
+    }
   }
 
   /** Infantry in a building and turrets on one are reached by shooting the building. */

@@ -95,6 +95,7 @@ public enum Feature {
   CAMPAIGN_OBJECTIVES("SDS does not play for the objectives of MekHQ's scenarios."),
   SCENARIO_OBJECTIVES("SDS does not play for a scenario file's victory conditions."),
   MARKERS("SDS does not play for objective markers."),
+  SLIDERS("SDS does not adopt a Princess's sliders, and knows only four of her presets."),
   UNIT_LISTS("SDS cannot load a .mul file whole."),
   LATE_ABILITIES("A list's pilots have only the abilities that were allowed when SDS joined."),
   OPTION_NOTICES("SDS does not say which of the host's options it ignores."),

@@ -6,11 +6,14 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import megamek.client.bot.princess.BehaviorSettings;
+import megamek.client.bot.princess.BehaviorSettingsFactory;
 import megamek.client.bot.princess.CardinalEdge;
 import megamek.common.Coords;
 import megamek.common.Game;
 import sds.bridge.encode.Hexes;
+import sds.bridge.feature.Feature;
 import sds.wire.v1.Mission;
+import sds.wire.v1.Sliders;
 
 /** Converts between Princess's settings and the wire's mission. */
 final class Missions {
@@ -44,6 +47,7 @@ final class Missions {
             .setForcedWithdrawal(settings.isForcedWithdrawal())
             .addAllPriorityTargets(priorities)
             .addAllIgnoredTargets(ignored);
+    Feature.SLIDERS.run(() -> mission.setCharacter(character(settings)));
     for (String target : new TreeSet<>(settings.getStrategicBuildingTargets())) {
       Matcher written = HEX.matcher(target);
       if (written.matches()) {
@@ -59,6 +63,26 @@ final class Missions {
       }
     }
     return mission.build();
+  }
+
+  /** The mission under one of Princess's presets, in any case, or null if there is none such. */
+  static byte[] ofPreset(String wanted, Game game) {
+    BehaviorSettingsFactory presets = BehaviorSettingsFactory.getInstance();
+    for (String name : presets.getBehaviorNames()) {
+      if (name.equalsIgnoreCase(wanted)) {
+        return of(presets.getBehavior(name), game).toByteArray();
+      }
+    }
+    return null;
+  }
+
+  private static Sliders.Builder character(BehaviorSettings settings) {
+    return Sliders.newBuilder()
+        .setAggression(settings.getHyperAggressionIndex())
+        .setBravery(settings.getBraveryIndex())
+        .setSelfPreservation(settings.getSelfPreservationIndex())
+        .setCaution(settings.getFallShameIndex())
+        .setHerding(settings.getHerdMentalityIndex());
   }
 
   /** Puts a mission's edges and withdrawal into some settings, and returns them. */

@@ -102,6 +102,11 @@ public class Seat extends SdsBot {
         .join();
   }
 
+  /** The mission under one of Princess's presets, or null. */
+  public byte[] preset(String name) {
+    return submit(() -> Feature.SLIDERS.or(null, () -> Missions.ofPreset(name, game))).join();
+  }
+
   public BotOptions options() {
     return options;
   }
