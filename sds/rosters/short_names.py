@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 
 from sds.formations.designs import DesignList, ListedDesign
 from sds.rosters.kinds import is_kind, is_of_kind
@@ -35,6 +35,8 @@ _BETWEEN_WORDS = re.compile(r"[\s()\[\],;]+")
 _SLASH_IN_A_WEAPON = re.compile(r"(?<=[a-z])/")
 _SQUAD = re.compile(r" (?:sqd ?|squad (?:of )?)(\d)\b")
 _CODE = re.compile(r"\S*(?:\d|[A-Z]-[A-Z])")
+_DETAIL = re.compile(r"#\d|\d/\d")
+"""Skills and the numbers of copies, which a list has on line after line, are in no short name."""
 _USUAL_SQUADS = {"Clan": "5", "IS": "4"}
 _SHORTEST_NICKNAME = 4
 _LONGEST_NAME = 100
@@ -71,6 +73,29 @@ class _Fit:
         return self.is_loose, not self.design.canon, self.has_model, self.is_personal
 
 
+@dataclass(frozen=True)
+class _Chassis:
+    """One name of a chassis. Its designs are parsed only if a name begins as this one does."""
+
+    words: list[str]
+    names: list[str]
+    listed: DesignList
+
+    @cached_property
+    def designs(self) -> list[ListedDesign]:
+        return [self.listed[name] for name in self.names]
+
+    @cached_property
+    def models(self) -> dict[str, list[tuple[ListedDesign, bool]]]:
+        """The designs by each of `_models`' ways of saying them."""
+        models: dict[str, list[tuple[ListedDesign, bool]]] = {}
+        for design in self.designs:
+            for way, is_personal in _models(design.model).items():
+                if way:
+                    models.setdefault(way, []).append((design, is_personal))
+        return models
+
+
 class ShortNames:
     """A list of designs, by the first word of each chassis."""
 
@@ -79,17 +104,17 @@ class ShortNames:
         models: dict[str, list[str]] = {}
         for name, chassis, _ in designs.name_parts:
             models.setdefault(chassis, []).append(name)
-        self._chassis: dict[str, list[tuple[list[str], list[str]]]] = {}
+        self._chassis: dict[str, list[_Chassis]] = {}
         for chassis, names in models.items():
             # Only a Mek has a second name in brackets. A Maxim (I) is not a Maxim.
             has_two_names = "(" in chassis and designs[names[0]].facts.unit_type == "Mek"
             for alias in aliases(chassis) if has_two_names else [chassis]:
                 words = _spelt(alias).split() or [""]
-                self._chassis.setdefault(words[0], []).append((words, names))
+                self._chassis.setdefault(words[0], []).append(_Chassis(words, names, designs))
 
     def read(self, name: str, kind: str = "") -> ShortReading:
         """Read a name, as that of a design of this kind if one is given."""
-        if len(name) > _LONGEST_NAME:
+        if len(name) > _LONGEST_NAME or _DETAIL.search(name):
             return ShortReading()
         said = _spelt(name)
         size = squad[1] if (squad := _SQUAD.search(said)) else ""
@@ -114,13 +139,12 @@ class ShortNames:
     def _fits(self, said: str) -> Iterator[_Fit]:
         first = said[1:].partition(" ")[0]
         starts = (first[:length] for length in range(1, len(first) + 1))  # words may run together
-        for words, names in (each for start in starts for each in self._chassis.get(start, ())):
-            for rest, is_loose in _after_chassis(said, words, self._designs[names[0]]):
-                for design in map(self._designs.__getitem__, names):
-                    if not rest:
-                        yield _Fit(design, False, is_loose or not design.canon)
-                    elif (is_personal := _models(design.model).get(rest)) is not None:
-                        yield _Fit(design, True, is_loose, is_personal)
+        for chassis in (each for start in starts for each in self._chassis.get(start, ())):
+            for rest, is_loose in _after_chassis(said, chassis.words, chassis.designs[0]):
+                if not rest:
+                    yield from (_Fit(d, False, is_loose or not d.canon) for d in chassis.designs)
+                for design, is_personal in chassis.models.get(rest, ()):
+                    yield _Fit(design, True, is_loose, is_personal)
 
     def _usual_squads(self, designs: list[ListedDesign]) -> list[ListedDesign]:
         """Of one suit's squads, keep the one that MegaMek had before it named their sizes."""
@@ -166,7 +190,6 @@ def _after_chassis(said: str, words: list[str], design: ListedDesign) -> set[tup
     return {(rest, loose) for rest, loose in rests if rest[:1] in ("", " ")}
 
 
-@lru_cache(maxsize=4096)
 def _models(model: str) -> dict[str, bool]:
     """The ways of saying a model, and whether each leaves out a remark in brackets.
 
