@@ -1,33 +1,58 @@
-"""Times `sds report`, with its coaching, on a 4 v 4.
+"""Times `sds report`, with its coaching, on a game and on one that is ten times as long.
 
-Run as `python benchmarks/coach.py [RECORDING]`; without one it takes the demo. It exits non-zero
-on a missed target.
+Run as `python benchmarks/coach.py [RECORDING]`; without one it takes a real 4 v 4 of 13 rounds.
+Times are the processor's. It exits non-zero on a missed target.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
-from sds.resources import shipped
+from sds.wire.recording import read_recording, write_recording
+from sds.wire.v1.bot_pb2 import Activation
 
-MOST_SECONDS = 15
+USUAL_GAME = Path(__file__).parents[1] / "tests" / "fixtures" / "fought-out.sdsrec"
+MOST_SECONDS, TIMES = 3, 10
+
+
+def cost(recording: Path, page: Path) -> tuple[float, float]:
+    """The seconds and the megabytes."""
+    command = [sys.executable, "-m", "sds", "report", recording, "-o", page]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit("The report failed.")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def repeated(recording: Path) -> Iterator[Activation]:
+    """The game again and again, with its rounds numbered on."""
+    game, last = read_recording(recording), 0
+    for _ in range(TIMES):
+        first = last
+        for turn in game.activations():
+            if turn.request.battle.round or not first:
+                last = turn.request.battle.round = turn.request.battle.round + first
+                yield turn
 
 
 def main(recording: Path) -> int:
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "sds", "report", recording, "-o", Path(folder, "a.html")]
-        subprocess.run(command, check=True)  # the first run compiles
-        began = time.perf_counter()
-        subprocess.run(command, check=True)
-        seconds = time.perf_counter() - began
-    print(f"The report with its coaching took {seconds:.1f} s")
-    return int(seconds >= MOST_SECONDS)
+        page, long_game = Path(folder, "a.html"), Path(folder, "long.sdsrec")
+        write_recording(long_game, repeated(recording))
+        cost(recording, page)  # the first run compiles
+        usual, long = cost(recording, page), cost(long_game, page)
+    for name, (seconds, megabytes) in (("The game", usual), (f"{TIMES} times as long", long)):
+        print(f"{name}: {seconds:.1f} s and {megabytes:.0f} MB")
+    grows = any(more > TIMES * less for less, more in zip(usual, long, strict=True))
+    return int(usual[0] >= MOST_SECONDS or grows)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recording", nargs="?", type=Path, default=shipped("data") / "demo.sdsrec")
+    parser.add_argument("recording", nargs="?", type=Path, default=USUAL_GAME)
     sys.exit(main(parser.parse_args().recording))

@@ -21,7 +21,7 @@ from sds.wire import limits
 TARGET_SECONDS = 2
 TARGET_BYTES = 300_000_000
 UNIT = "Atlas AS7-D"
-DEMO = Path(__file__).parents[1] / "data" / "demo.sdsrec"
+GAME = Path(__file__).parents[1] / "tests" / "fixtures" / "against-princess.sdsrec"
 
 CLASSIFY = ("classify",)
 INITIATIVE = ("initiative", "formation")
@@ -58,7 +58,7 @@ def workbook(rows: int) -> Maker:
 
 def recording(path: Path) -> None:
     """A real game, over and over, until it unpacks past the limit."""
-    game = DEMO.read_bytes()
+    game = GAME.read_bytes()
     times = limits.MAX_UNPACKED_RECORDING_BYTES // len(gzip.decompress(game)) + 1
     with path.open("wb") as file:
         file.writelines(game for _ in range(times))

@@ -142,12 +142,6 @@ def chances_after(
     return np.where(ours & theirs, (1 + np.tanh(lead / 2)) / 2, (1.0 + ours - theirs) / 2)
 
 
-def shifted(chance: Array, lead: float) -> Array:
-    """A chance with so much added to the logarithm of its odds."""
-    gained = chance * np.exp(lead)
-    return np.asarray(gained / (gained + 1 - chance))
-
-
 def chance_by_battle_value(ours: float, theirs: float) -> float:
     """The chance that Battle Value alone suggests."""
     return _logistic(shipped_curve().battle_value_alone * _lead(ours, theirs))

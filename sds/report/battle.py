@@ -37,7 +37,7 @@ def write_battle_report(recording: Path, out: Path, *, coached: bool = True) -> 
     text = page(
         f"Battle report: {game.player}",
         asset("battle.html"),
-        styles=("page.css", "battle.css"),
+        styles=("page.css", "battle.css", "coach.css"),
         scripts=_SCRIPTS,
         data=data,
     )

@@ -1,72 +1,43 @@
-"""Tells what a round's moves earned from what its dice did, by playing its attacks again."""
+"""Tells what a round's moves earned from what its dice did, by rolling its attacks again."""
 
-from collections.abc import Mapping
-from statistics import fmean
+from dataclasses import replace
 
-from sds.battle.orders import Order
-from sds.battle.state import Phase, Turn
-from sds.battle.unit import Unit
-from sds.model.chance import chance_of, sides_of
-from sds.model.game import Game
-from sds.model.position import IllegalOrderError
-from sds.planner.decide import decide
-from sds.planner.weights import Weights
+import numpy as np
 
-REPLAYS = 20
-"""How many times a round's attacks are rolled."""
+from sds.battle.orders import FireOrder, Order
+from sds.battle.state import Declared, Turn
+from sds.model.quick.trial import Trial
+from sds.report.coach_stage import Stage
+from sds.report.coach_stakes import Stakes
+
+_ROLLS, _MOST_LINES = 32, 8
+_CLOSE_ENOUGH = 0.0125
+"""The standard error at which the rolling stops."""
 
 
-def earned(
-    turn: Turn, given: tuple[int, Order | None], designs: Mapping[int, Unit], weights: Weights
+def expected_chance(
+    turn: Turn, given: tuple[int, Order | None], stage: Stage, stakes: Stakes
 ) -> float:
-    """The change in the bot's chance that was to be expected, once every unit had moved.
+    """The bot's chance at the round's end, as it was to be expected once every unit had moved.
 
     `turn` is the bot's last of a firing phase, and `given` its unit and order. The attacks that
-    the recording does not show are chosen by SDS. Raises `UncoveredError`.
+    the recording does not show are the quick policy's. Raises `UncoveredError`.
     """
-    number = turn.battle.round
-    game = Game.resume(turn, number, last_round=number, designs=designs)
-    start = _chance(game)
-    # Attacks are rolled as the last unit declares, so all up to there is played only once.
-    while not game.over and _yet_to_act(game) > 1:
-        _play(game, _order(game, given, weights))
-    last = None if game.over else _order(game, given, weights)
-    chances = []
-    for replay in range(REPLAYS):
-        twin = game.copy(f"{number} {replay}")
-        _play(twin, last)
-        while not twin.over:
-            _play(twin, _order(twin, given, weights))
-        chances.append(_chance(twin))
-    return fmean(chances) - start
+    trial = Trial(stage.position(_once_declared(turn, *given)))
+    chances = np.zeros(0)
+    for line in range(_MOST_LINES):
+        chances = np.append(chances, stakes.after(trial, trial.play([line], _ROLLS)))
+        if chances.std() <= _CLOSE_ENOUGH * np.sqrt(len(chances)):
+            break
+    return float(chances.mean())
 
 
-def _yet_to_act(game: Game) -> int:
-    return sum(bool(unit.in_play and not unit.done) for unit in game.position.state.units)
-
-
-def _chance(game: Game) -> float:
-    return chance_of(*sides_of(game.battle(0)))
-
-
-def _order(
-    game: Game, given: tuple[int, Order | None], weights: Weights
-) -> tuple[int, Order] | None:
-    turn, (unit, order) = game.turn(), given
-    if order and turn.phase is Phase.FIRING and any(actor.unit == unit for actor in turn.actors):
-        return unit, order
-    chosen = decide(turn, weights).activation
-    return (chosen.unit, chosen.order) if chosen else None
-
-
-def _play(game: Game, order: tuple[int, Order] | None) -> None:
-    """MegaMek allows a few shots that the model does not. The unit then holds its fire."""
-    if game.over:
-        return
-    try:
-        if order:
-            game.play(*order)
-            return
-    except IllegalOrderError:
-        pass
-    game.pass_turn()
+def _once_declared(turn: Turn, number: int, order: Order | None) -> Turn:
+    if not isinstance(order, FireOrder):
+        return turn
+    offers = (o for a in turn.actors if a.unit == number for o in (*a.flipped_shots, *a.shots))
+    numbers = {offer.shot: offer.to_hit for offer in offers}
+    shots = (Declared(number, s.target, numbers[s], s) for s in order.shots if s in numbers)
+    units = tuple(replace(u, done=True) if u.id == number else u for u in turn.battle.units)
+    battle = replace(turn.battle, units=units)
+    return replace(turn, battle=battle, declared=(*turn.declared, *shots))

@@ -1,133 +1,171 @@
-"""Has the planner look again at each move of the opponent's, from the opponent's side."""
+"""Finds the opponent's moves in a recording, and sets each up beside others that it could make."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from sds.battle.state import Turn
-from sds.battle.unit import Unit
-from sds.model.chance import chance_of, sides_of
-from sds.planner.briefing import Briefing
-from sds.planner.decision import Activation, Choice
-from sds.planner.moving.movement import weigh_move
-from sds.planner.weights import Weights
-from sds.report import harm, reasons
-from sds.report.sides import is_enemy, is_fighting
-from sds.tactics.command import Command
-from sds.tactics.memory import Memory
-from sds.wire.boards import BoardCache
-from sds.wire.requests import decode_turn
-from sds.wire.units import decode_unit
-from sds.wire.v1 import battle_pb2, bot_pb2
+import numpy as np
 
-_OWN, _ENEMY = battle_pb2.ALLEGIANCE_OWN, battle_pb2.ALLEGIANCE_ENEMY
-_SHOWS_MOVES = (bot_pb2.PHASE_MOVEMENT, bot_pb2.PHASE_FIRING)
+from sds.battle.jit import Array
+from sds.battle.moves import Moves
+from sds.battle.poses import Pace, pace_of, pose_of
+from sds.battle.state import Battle, Phase, Turn
+from sds.battle.terrain import cells, distances
+from sds.battle.unit import Allegiance, Unit
+from sds.battle.words import Trait
+from sds.model.chance import MEASURES, sides_of
+from sds.model.position import GamePosition, QueuedTurn
+from sds.model.quick.trial import Opening, Trial
+from sds.report.coach_stage import Stage
+from sds.report.coach_stakes import Stakes
+
+_BOT, _OPPONENT = QueuedTurn(0), QueuedTurn(1)
+_RIVALS = 3
+_points = MEASURES["armour"]
+
+
+class UnjudgedError(Exception):
+    """A move cannot be played again. The text says why, in words that follow "because"."""
 
 
 @dataclass(frozen=True)
-class Judgement:
-    """A move as it was made, beside the best that SDS finds with what was known before it."""
+class SeenMove:
+    """An enemy before and after its move, and the first moment that shows it."""
 
-    round: int
-    made: Choice
-    best: Activation
-    turn: Turn
-    """The position before the move, with the opponent as the bot."""
-
-    @property
-    def unit(self) -> Unit:
-        return self.turn.battle.by_id[self.best.unit]
+    before: Unit
+    after: Unit
+    phase: Phase
+    stakes: Stakes
 
     @property
-    def better(self) -> Choice:
-        return self.best.choices[0]
+    def battle(self) -> Battle:
+        return self.stakes.battle
+
+
+def moved_between(earlier: Battle, later: Battle) -> Iterator[tuple[Unit, Unit]]:
+    """Each enemy that moved between two moments, as it was before and after."""
+    for unit in later.units:
+        before = earlier.by_id.get(unit.id)
+        if unit.allegiance is Allegiance.ENEMY and unit.moved and unit.on_board and unit.fights:
+            was_waiting = before and (earlier.round < later.round or not before.moved)
+            if before and was_waiting and before.on_board:
+                yield before, unit
+
+
+class Case:
+    """A move taken back, with the quick policy's opinion of all that the unit could have done.
+
+    Moves are named by their index in `moves.poses`. Raises `UnjudgedError` or `UncoveredError`.
+    """
+
+    def __init__(self, seen: SeenMove, stage: Stage) -> None:
+        if _points(seen.after) < _points(seen.before):
+            raise UnjudgedError("a fall or other damage may have cut it short")
+        if Trait.WITHDRAWING in seen.after.traits:
+            raise UnjudgedError("the unit had to withdraw")
+        self.seen, self._stage, number = seen, stage, seen.after.id
+        position = stage.position(_turn(seen, _unmoved(seen.before)))
+        if number not in position.indices or not stage.can_play(seen.after, seen.battle.board):
+            raise UnjudgedError("the model cannot play the unit")
+        _give_first_turn(position)
+        self.trial, self.index = Trial(position), position.indices[number]
+        self._options = options = self.trial.options(number)
+        self.moves = Moves(position.first_board, options.poses, options.nodes)
+        self.made = self._nearest_pose()
+        self.rivals = self._rivals()
 
     @property
-    def cost(self) -> float:
-        """In Meks."""
-        return max(self.better.score - self.made.score, 0.0)
+    def suspicion(self) -> float:
+        """How much the move seems to have cost before it is played out, in no particular unit."""
+        if not self.rivals:
+            return 0.0
+        merits, chance = self._options.merits, self.seen.stakes.chance()
+        side = sum(map(_points, sides_of(self.seen.battle)[1]))
+        gap = max(abs(merits[rival] - merits[self.made]) for rival in self.rivals)
+        return float(gap * chance * (1 - chance) / max(side, 1))
 
-    @property
-    def chance_lost(self) -> float:
-        """The cost as a chance of winning: a whole Mek is what losing this unit would cost."""
-        ours, theirs = sides_of(self.turn.battle)
-        without = [unit for unit in ours if unit is not self.unit]
-        return min(self.cost, 1.0) * (chance_of(ours, theirs) - chance_of(without, theirs))
+    def play(self, move: int, lines: range, rolls: int) -> tuple[Array, Array]:
+        """The tallies of a move's plays, and the opponent's chance after each."""
+        if move == self.made and self._as_recorded:
+            tallies = self._as_recorded.play(lines, rolls)
+        else:
+            tallies = self.trial.play(lines, rolls, Opening(self.index, self._options, move))
+        return tallies, 1 - self.seen.stakes.after(self.trial, tallies)
 
-    @property
-    def points_lost(self) -> int:
-        """The chance lost, in the whole points that a player is told."""
-        return round(100 * self.chance_lost)
+    def falls(self, move: int) -> float:
+        """The chance that a Mek falls in making a move."""
+        rolled = self.seen.after.can.upright and not (move == self.made and self._as_recorded)
+        return min(float(self.moves.poses[move]["falls"]), 1.0) * rolled
 
-    @property
-    def price(self) -> str:
-        cost = f"The move cost about {self.cost:.2f} of a Mek"
-        if points := self.points_lost:
-            return f"{cost}, or {points} point{'s' * (points != 1)} of the chance of winning."
-        return f"{cost}."
+    @cached_property
+    def _as_recorded(self) -> Trial | None:
+        """The move is made again if that gives the same end, or if it has a risk to be rolled.
+        Otherwise, as after a detour or with MASC, play goes on from the recorded end."""
+        pose, after = self.moves.poses[self.made], self.seen.after
+        (end,) = pose_of(self.moves.board, after)
+        fields = ("defence", "attack", "prone", *["facing"] * (not after.can.squad))
+        there = pose["hex"] == end["hex"] and pose["top"] == end["top"]
+        if there and (pose["falls"] or pose["peril"] or all(pose[f] == end[f] for f in fields)):
+            return None
+        return Trial(self._stage.position(_turn(self.seen, replace(after, done=True))))
 
-    @property
-    def advice(self) -> str:
-        if self.cost < reasons.NEAR_TIE:
-            return "SDS finds no move that is clearly better."
-        better, made = (reasons.Weighed(c.summary, dict(c.terms)) for c in (self.better, self.made))
-        gains = reasons.advantages(better, [made], "movement") or "gains in several small ways"
-        return f"Better was to {better.label}: there it {gains}."
+    def _nearest_pose(self) -> int:
+        poses, after, board = self.moves.poses, self.seen.after, self.moves.board
+        gaps = distances(cells(board), np.array(board.index(after.at.hex)), poses["hex"])
+        there = gaps == gaps.min()
+        pace = min(pace_of(after.moved), Pace.JUMP) if after.moved else Pace.STILL
+        for alike in (
+            poses["prone"] == after.at.prone,
+            (poses["facing"] == after.at.facing) | after.can.squad,
+            np.minimum(poses["pace"], Pace.JUMP) == pace,
+        ):
+            there = there & alike if (there & alike).any() else there
+        return int(np.where(there, self._options.merits, -np.inf).argmax())
 
-
-def moves_between(
-    earlier: bot_pb2.ActivateRequest, later: bot_pb2.ActivateRequest
-) -> Iterator[tuple[battle_pb2.Unit, battle_pb2.Unit]]:
-    """Each enemy that moved between two requests, as it was before and after."""
-    if later.phase not in _SHOWS_MOVES:
-        return
-    before = {unit.id: unit for unit in earlier.battle.units if unit.HasField("stance")}
-    same_round = earlier.battle.round == later.battle.round
-    for unit in later.battle.units:
-        moved = is_enemy(unit) and is_fighting(unit) and unit.HasField("moved")
-        if moved and unit.id in before and not (same_round and before[unit.id].HasField("moved")):
-            yield before[unit.id], unit
-
-
-def judge(
-    before: battle_pb2.Unit,
-    after: battle_pb2.Unit,
-    later: bot_pb2.ActivateRequest,
-    weights: Weights,
-    boards: BoardCache,
-) -> Judgement | None:
-    """None for a move that a fall cut short, or that SDS does not know, such as one with MASC."""
-    if harm.points(after) < harm.points(before) or not after.HasField("stance"):
-        return None
-    turn = decode_turn(_their_request(before, later), boards)
-    board = turn.battle.board
-    briefing = Briefing(turn, Command(turn.battle, turn.settings, Memory()), weights)
-    if weighed := weigh_move(briefing, decode_unit(after, (board.width, board.height))):
-        best, made = weighed
-        return Judgement(turn.battle.round, made, best, turn)
-    return None
+    def _rivals(self) -> list[int]:
+        """The moves that the policy prefers, each to a different hex. None gives up ground toward
+        an objective, and the one that gains most is among them."""
+        poses, merits = self.moves.poses, self._options.merits
+        home = self.moves.board.index(self.seen.before.at.hex)
+        loops = (poses["hex"] == home) & (poses["hexes"] > 0)
+        hopeful, rivals = (merits > merits[self.made]) & ~loops, []
+        if (to_go := self.seen.stakes.hexes_to_go(self.seen.after)) is not None:
+            reached, to_go = (
+                to_go[self.moves.board.index(self.seen.after.at.hex)],
+                to_go[poses["hex"]],
+            )
+            hopeful &= to_go <= reached
+            if to_go.min() < reached:
+                rivals.append(int(np.where(to_go == to_go.min(), merits, -np.inf).argmax()))
+                hopeful &= poses["hex"] != poses["hex"][rivals[0]]
+        while hopeful.any() and len(rivals) < _RIVALS:
+            rivals.append(int(np.where(hopeful, merits, -np.inf).argmax()))
+            hopeful &= poses["hex"] != poses["hex"][rivals[-1]]
+        return rivals
 
 
-def _their_request(
-    mover: battle_pb2.Unit, later: bot_pb2.ActivateRequest
-) -> bot_pb2.ActivateRequest:
-    """What the opponent would have been asked: the later position, with this move taken back."""
-    request = bot_pb2.ActivateRequest(
-        phase=bot_pb2.PHASE_MOVEMENT, battle=later.battle, actors=[bot_pb2.Actor(unit=mover.id)]
+def _unmoved(unit: Unit) -> Unit:
+    return replace(
+        unit,
+        moved=None,
+        done=False,
+        stance=replace(unit.at, aim=unit.at.facing) if unit.can.twists else unit.at,
+        heat=unit.heat and replace(unit.heat, built=0),
+        mobility=replace(unit.mobility, spent=0),
     )
-    battle = request.battle
-    battle.ClearField("mission")
-    if later.phase != bot_pb2.PHASE_MOVEMENT:
-        battle.ClearField("turn_queue")
-    battle.turn_queue.insert(0, mover.owner)
-    for unit in battle.units:
-        if unit.id == mover.id:
-            unit.CopyFrom(mover)
-            unit.ClearField("moved")
-            unit.stance.aim = unit.stance.facing
-            if unit.HasField("heat"):
-                unit.heat.built = 0
-        unit.done = unit.HasField("moved")
-        unit.allegiance = _OWN if is_enemy(unit) else _ENEMY
-    for player in battle.players:
-        player.allegiance = _OWN if player.allegiance == _ENEMY else _ENEMY
-    return request
+
+
+def _turn(seen: SeenMove, mover: Unit) -> Turn:
+    """The movement phase as the later moment shows it, with the mover as given."""
+    battle, moving = seen.battle, seen.phase is Phase.MOVEMENT
+    others = (unit if moving else replace(unit, done=True) for unit in battle.units)
+    units = tuple(mover if unit.id == mover.id else unit for unit in others)
+    queue = (*[mover.owner] * (not mover.done), *battle.turn_queue * moving)
+    return Turn(Phase.MOVEMENT, replace(battle, units=units, turn_queue=queue))
+
+
+def _give_first_turn(position: GamePosition) -> None:
+    """Where the recording has no queue, the sides take turns after the mover."""
+    if position.queue[:1] != (_OPPONENT,):
+        others = len(position.pieces) + position.state.table.pilot_count - 1
+        position.set_queue([_OPPONENT, *[_BOT, _OPPONENT] * others])

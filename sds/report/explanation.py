@@ -13,25 +13,21 @@ from sds.planner.decide import decide
 from sds.planner.decision import Activation
 from sds.planner.weights import Weights
 from sds.report import reasons
-from sds.report.coach import obstacle
-from sds.report.coach_moves import judge, moves_between
+from sds.report.coach_explanation import second_opinions
 from sds.tactics.addressing import addressee, enemies_named
 from sds.tactics.memory import Memory, Orders
 from sds.wire import narration
 from sds.wire.answers import encode_decision, order_key
-from sds.wire.boards import BoardCache
 from sds.wire.recording import Recording
 from sds.wire.requests import decode_battle, decode_turn
 from sds.wire.v1 import bot_pb2
-
-_UNJUDGED = "SDS cannot judge this move: a fall cut it short, or SDS does not make such moves."
 
 
 @dataclass(frozen=True)
 class TurnExplanation:
     """`now` is None for a turn that Princess took. It is `as_played` unless SDS has changed.
 
-    An opponent's move is `coached`: its choices are the best that SDS finds, then the one made.
+    An opponent's move is `coached`: its choices are its best rival, then the one made.
     """
 
     phase: str
@@ -48,19 +44,20 @@ def explain(
     recording: Recording, number: int, unit: str, tactics: Sequence[str], weights: Weights
 ) -> list[TurnExplanation]:
     """One unit's turns in one round: the bot's with its scores, or an opponent's with advice."""
-    rounds, turns, earlier = set(), [], []
+    rounds, turns = set(), []
     for turn in recording.activations():
         rounds.add(turn.request.battle.round)
         if turn.request.battle.round == number:
             turns.append(turn)
-        elif not turns:
-            earlier = [turn]
     if not any(turn.request.actors for turn in turns):
         span = f"It covers rounds {min(rounds)} to {max(rounds)}." if rounds else "It has no turns."
         raise SdsError(f"The bot has no turn in round {number} of the recording. {span}")
     name, wanted, is_enemy = _named(unit, decode_battle(turns[0].request.battle))
     if is_enemy:
-        found = _coached([turn.request for turn in (*earlier, *turns)], wanted, weights)
+        found = [
+            TurnExplanation("movement", played, now=now, why=why, coached=True)
+            for played, now, why in second_opinions(recording, number, wanted)
+        ]
     else:
         found = [
             _explain(turn, tactics, weights)
@@ -99,27 +96,6 @@ def _with_princess_s_units(turns: Sequence[bot_pb2.Activation]) -> Sequence[bot_
                 if asked.actors[place].unit not in done:
                     del asked.actors[place]
     return turns
-
-
-def _coached(
-    requests: Sequence[bot_pb2.ActivateRequest], wanted: set[int], weights: Weights
-) -> list[TurnExplanation]:
-    if reason := obstacle(request.battle for request in requests):
-        raise SdsError(reason)
-    found, boards = [], BoardCache()
-    for earlier, later in pairwise(requests):
-        for before, after in moves_between(earlier, later):
-            if after.id not in wanted:
-                continue
-            end = narration.where(after.stance.hex, after.stance.facing)
-            told = TurnExplanation("movement", f"{after.name} ends its move in {end}", coached=True)
-            if judged := judge(before, after, later, weights, boards):
-                now = replace(judged.best, choices=(judged.better, judged.made))
-                price = f" {judged.price}" if judged.cost >= reasons.NEAR_TIE else ""
-                found.append(replace(told, now=now, why=judged.advice + price))
-            else:
-                found.append(replace(told, why=_UNJUDGED))
-    return found
 
 
 def _explain(

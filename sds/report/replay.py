@@ -10,12 +10,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from sds.battle.hexes import Hex
-from sds.battle.orders import MoveOrder
 from sds.errors import SdsError
 from sds.report import reasons, scene
 from sds.report.aftermath import Aftermath
 from sds.report.coach import Coaching, coach
-from sds.report.coach_moves import Judgement
+from sds.report.coach_page import add_advice, coach_card
 from sds.report.ending import ending_of
 from sds.report.losses import Interval
 from sds.report.scene import Json
@@ -42,7 +41,7 @@ def replay(recording: Recording, *, coached: bool = False) -> Json:
     if not builder.steps:
         raise SdsError("The recording ends before its first turn, so there is nothing to show.")
     coaching = coach(recording, names) if coached else Coaching(limits=[_UNCOACHED])
-    _add_advice(builder.steps, coaching.mistakes)
+    add_advice(builder.steps, coaching)
     chances = {swing.round: (swing.before, swing.after) for swing in coaching.swings}
     fielded = sum(unit["value"] for unit in builder.identities.values())
     return {
@@ -51,11 +50,7 @@ def replay(recording: Recording, *, coached: bool = False) -> Json:
         "started": recording.started,
         "ending": asdict(ending_of(recording, names)),
         "turningPoints": turning_points(builder.aftermath.tolls, names, fielded, chances),
-        "coach": {
-            "swings": [asdict(swing) for swing in coaching.swings],
-            "judged": coaching.moves_judged,
-            "limits": coaching.limits,
-        },
+        "coach": coach_card(coaching),
         "cutOff": recording.cut_off,
         "doubleBlind": builder.double_blind,
         "grounds": builder.maps.grounds,
@@ -64,21 +59,6 @@ def replay(recording: Recording, *, coached: bool = False) -> Json:
         "glossary": builder.glossary,
         "steps": builder.steps,
     }
-
-
-def _add_advice(steps: Sequence[Json], mistakes: Sequence[Judgement]) -> None:
-    """Put each better move on the step that shows the move that was made."""
-    moves = {(s["round"], s["unit"]): s for s in steps if s["kind"] == "seen" and "path" in s}
-    for rank, mistake in enumerate(mistakes):
-        if step := moves.get((mistake.round, mistake.unit.id)):
-            better, order = mistake.better, mistake.best.order
-            step["why"] = f"{mistake.advice} {mistake.price}"
-            step["advice"] = {
-                "rank": rank,
-                "path": [[*place] for place in better.path],
-                "facing": better.facing,
-                "jump": isinstance(order, MoveOrder) and order.jump,
-            }
 
 
 class _Builder:

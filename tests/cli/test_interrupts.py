@@ -8,8 +8,8 @@ import pytest
 
 from sds.cli.interrupts import STOPPED
 from sds.megamek.running.jvm import SHORT_LIVED, launch
-from sds.resources import shipped
 from tests.cli.ctrl_c import DONE, ROOT, interrupt, moments
+from tests.fixtures.games import AGAINST_PRINCESS
 from tests.window.desk import PATIENCE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
@@ -24,7 +24,7 @@ COMMANDS = {
     "odds": "odds HBK-4G AS7-D --games 10000",
     "play": "play --port 1 --wait 1000",
     "play --replace": "play --port 1 --replace Princess",
-    "report": f"report {shipped('data') / 'demo.sdsrec'} -o report.html",
+    "report": f"report {AGAINST_PRINCESS} -o report.html",
     "serve": "serve --listen 127.0.0.1:0",
     "tune": "tune",
 }

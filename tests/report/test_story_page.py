@@ -123,7 +123,7 @@ def test_a_unit_s_name_does_not_cover_the_number_of_a_runner_up(show):
 
 def test_the_coach_s_figures_have_no_signed_zero(show):
     told = show(FOUGHT_OUT).evaluate(
-        "describeSwing({round: 1, before: 0.35, after: 0.33, choice: -0.001})"
+        "describeSwing({round: 1, before: 35, after: 33, choice: 0, dice: -2})"
     )
     assert told == "Round 1: from 35% to 33% (choice 0, dice \u22122)"
 

@@ -6,9 +6,9 @@ from collections import Counter
 import grpc
 import pytest
 
-from sds.resources import shipped
 from sds.wire.recording import read_recording
 from sds.wire.v1 import bot_pb2, bot_pb2_grpc
+from tests.fixtures.games import AGAINST_PRINCESS
 
 NUMBERS = (0, 1, 2, 5, 6, 13, 40, 99, 1000, 2**31 - 1, -1, -7, -(2**31))
 FRACTIONS = (0.0, 0.5, -3.0, 250.0, 1e30, float("inf"), float("nan"))
@@ -24,7 +24,7 @@ ORDERS = {
 
 @pytest.fixture(scope="module")
 def played():
-    return [turn.request for turn in read_recording(shipped("data") / "demo.sdsrec").activations()]
+    return [turn.request for turn in read_recording(AGAINST_PRINCESS).activations()]
 
 
 def odd_value(field, dice):

@@ -12,12 +12,12 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 )
 
 from sds.errors import SdsError
-from sds.resources import shipped
 from sds.service.access import Tls
 from sds.service.server import running_service
 from sds.wire import limits
 from sds.wire.recording import read_recording
 from sds.wire.v1 import bot_pb2_grpc
+from tests.fixtures.games import AGAINST_PRINCESS
 
 
 def is_serving(channel, **options):
@@ -68,7 +68,7 @@ def test_over_tls_only_the_token_s_holder_is_served(tmp_path):
 
 
 def test_games_played_at_once_get_the_answers_they_get_alone(real_service):
-    recording = read_recording(shipped("data") / "demo.sdsrec")
+    recording = read_recording(AGAINST_PRINCESS)
     games = [[turn.request for turn in recording.activations()][:40] for _ in range(3)]
     for number, game in enumerate(games):
         for request in game:

@@ -9,7 +9,7 @@ from sds.arena.checks.conduct import conduct_of
 from sds.arena.engines.model_order import ordering_by
 from sds.arena.engines.players import ModelPlayer
 from sds.arena.matches.aims import objective_in
-from sds.arena.matches.fixtures import NAMES, fixture
+from sds.arena.matches.fixtures import fixture
 from sds.arena.matches.match import Match
 from sds.arena.matches.materials import Materials, rules_of
 from sds.arena.matches.results import Conduct, GameStatistics, Played, SideResult, blank_result
@@ -54,7 +54,7 @@ def play_in_model(match: Match, number: int, materials: Materials, recorded: boo
         toll=statistics_of(game),
         model=VERSION,
     )
-    recordings = {p.side: _recording(game, p) for p in players if recorded}
+    recordings = {p.side: recording_of(game, p) for p in players if recorded}
     return replace(result, seconds=round(time.monotonic() - began, 1)), recordings
 
 
@@ -110,8 +110,9 @@ def _side(game: Game, player: ModelPlayer, conduct: Conduct | None) -> SideResul
     )
 
 
-def _recording(game: Game, player: ModelPlayer) -> bytes:
+def recording_of(game: Game, player: ModelPlayer) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         file, result = Path(folder, "game"), _RESULTS[game.score(player.side)]
-        write_recording(file, player.record, player=NAMES[player.side], result=result)
+        name = game.position.seats[player.side].name
+        write_recording(file, player.record, player=name, result=result)
         return file.read_bytes()

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _OPENINGS = ("engage", "advance", "flank", "harass", "bombard", "entrench")
+_OF_THE_PLANNER = (
+    "Scores are estimates, in Meks, for the unit's own side: 1 is a whole enemy destroyed."
+)
+_OF_THE_COACH = "The chance of winning is an estimate, for the unit's own side as the round ends."
 
 
 @app.command()
@@ -54,7 +58,7 @@ def explain(
         return
     for turn in found:
         _print(turn)
-    print("Scores are estimates, in Meks, for the unit's own side: 1 is a whole enemy destroyed.")
+    print(_OF_THE_COACH if found[0].coached else _OF_THE_PLANNER)
 
 
 def _print(turn: "TurnExplanation") -> None:
@@ -64,9 +68,12 @@ def _print(turn: "TurnExplanation") -> None:
     typer.secho(printable(f"{turn.phase.capitalize()}: {turn.played}"), bold=True)
     if turn.why:
         print(printable(turn.why))
-    if turn.now:
-        if not turn.coached:
-            print(printable(f"Tactic: {turn.now.tactic}; {turn.cause}"))
+    if turn.now and turn.coached:
+        labels = zip(("rival", "played"), turn.now.choices, strict=True)
+        rows = [[f"{label}: {choice.summary}", f"{choice.score:.0%}"] for label, choice in labels]
+        print_table(["", "chance of winning"], rows, numbers=True)
+    elif turn.now:
+        print(printable(f"Tactic: {turn.now.tactic}; {turn.cause}"))
         if not turn.as_played:
             print("This SDS decides otherwise than the one that played; these are its scores.")
         choices = turn.now.choices
@@ -79,8 +86,7 @@ def _print(turn: "TurnExplanation") -> None:
             for name in names
         ]
         rows.append(["score", *(f"{choice.score:+.4f}" for choice in choices)])
-        first, rest = ("best", "played") if turn.coached else ("chosen", "runner-up")
-        header = [f"{rest if n else first}: {c.summary}" for n, c in enumerate(choices)]
+        header = [f"{'runner-up' if n else 'chosen'}: {c.summary}" for n, c in enumerate(choices)]
         print_table(["", *header], rows, numbers=True)
         for other in turn.others:
             same = " (the same)" * (other.choices[0].summary == choices[0].summary)

@@ -2,6 +2,7 @@
 
 import sys
 import webbrowser
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -24,9 +25,7 @@ def report(
         ),
     ] = None,
     show: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
-    coach: Annotated[
-        bool, typer.Option(help="Judge the opponent's moves. It takes some seconds.")
-    ] = True,
+    coach: Annotated[bool, typer.Option(help="Judge the opponent's moves.")] = True,
 ) -> None:
     """Write a page that tells the story of a recorded game, replays it and coaches the opponent."""
     out = _arena(recording, out) if recording.is_dir() else _battle(recording, out, coach)
@@ -36,10 +35,13 @@ def report(
 
 
 def _battle(recording: Path, out: Path | None, coached: bool) -> Path:
+    from sds.cli.compiling import getting_ready
     from sds.report.battle import write_battle_report
 
     out = out or recording.with_name(f"{recording.stem}.html")
-    if write_battle_report(recording, out, coached=coached):
+    with getting_ready() if coached and sys.stderr.isatty() else nullcontext():
+        cut_off = write_battle_report(recording, out, coached=coached)
+    if cut_off:
         print("The recording was cut off; the game is shown as far as it goes.", file=sys.stderr)
     return out
 

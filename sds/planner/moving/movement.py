@@ -10,7 +10,7 @@ from sds.battle.endings import order_to, with_drops
 from sds.battle.hexes import FACING_NAMES
 from sds.battle.jit import Array, Record
 from sds.battle.moves import Moves
-from sds.battle.poses import Pace, pace_of
+from sds.battle.poses import Pace
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Allegiance, Unit
 from sds.battle.words import Step, Trait
@@ -101,27 +101,6 @@ def _in_concert(scene: Scene, first: _Estimate, estimates: Sequence[_Estimate]) 
         {e.mover.candidates.unit: e.mover.moves.poses[[best_index(e.scores)]] for e in estimates}
     )
     return _estimate(scene, first.mover)
-
-
-def weigh_move(briefing: Briefing, moved: Unit) -> tuple[Activation, Choice] | None:
-    """The best move of a unit that has yet to move, and the score of ending as `moved` stands.
-
-    It is None if the planner knows no move that ends there.
-    """
-    scene, (estimate,) = _survey(briefing, (briefing.battle.by_id[moved.id],))
-    poses, end = estimate.mover.moves.poses, moved.at
-    there = (poses["hex"] == briefing.battle.board.index(end.hex)) & (poses["prone"] == end.prone)
-    there &= poses["facing"] == end.facing
-    as_fast = there & (np.minimum(poses["pace"], Pace.JUMP) == _gait(moved))
-    if not there.any():
-        return None
-    made = _score(scene, estimate, np.flatnonzero(as_fast if as_fast.any() else there))
-    best = _explain(estimate, _judge(scene, estimate))
-    return best, _choice(estimate.mover, made, best_index(made.scores))
-
-
-def _gait(moved: Unit) -> Pace:
-    return min(pace_of(moved.moved), Pace.JUMP) if moved.moved else Pace.STILL
 
 
 def _survey(briefing: Briefing, actors: tuple[Unit, ...]) -> tuple[Scene | None, list[_Estimate]]:

@@ -51,7 +51,7 @@ class Playback {
     this.map = new MapView(game, (unit) => this.armour.open(unit));
     this.roster = new Roster(game, (unit) => this.armour.open(unit));
     this.timeline = new Timeline(game, visit);
-    this.coach = new CoachCard(game, visit);
+    this.coach = new CoachCard(game, visit, (index) => this.seek(index));
     showStory(game, visit);
     byId("seek").max = game.steps.length - 1;
     this.listen();
