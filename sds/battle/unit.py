@@ -191,6 +191,10 @@ class Unit:
         return has_points and self.can.travels and not self.cannot_rise
 
     @property
+    def top_speed(self) -> int:
+        return max(self.mobility.run, self.mobility.jump)
+
+    @property
     def longest_range(self) -> int:
         return max((load.long_range for gun in self.weapons for load in gun.loads), default=0)
 

@@ -31,6 +31,13 @@ class Classification:
     tactic: Tactic
     reason: str | None = None
 
+    @property
+    def in_words(self) -> str:
+        """How the force was read, for a player."""
+        if self.formation:
+            return f"{self.formation.name} formation"
+        return f"no formation ({self.reason}), so it keeps together and will {self.tactic}"
+
 
 def classify(
     designs: Sequence[DesignFacts], faction: str | None = None, any_size: bool = False

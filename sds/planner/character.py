@@ -10,7 +10,7 @@ FACTORS: dict[str, dict[str, float]] = {
     "bravery": {"fire_dealt": 1.3, "overexposure": 0.3, "prominence": 0.3},
     "self_preservation": {"fire_taken": 1.7, "danger": 2.5, "cover": 3.0},
     "caution": {"falls": 3.0, "hazards": 2.0, "brink": 2.0, "heat": 1.3},
-    "herding": {"cohesion": 6.0, "focus": 1.3},
+    "herding": {"cohesion": 6.0, "support": 4.0, "abreast": 3.0, "focus": 1.3},
 }
 """The factors on the weights with a slider at 10. At 0 they divide, and at 5 they are 1."""
 _STANDOFF = 0.3  # the weight of keeping its distance, for a unit with no aggression

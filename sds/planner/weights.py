@@ -38,6 +38,7 @@ class Parameter(StrEnum):
     ENEMY_CAUTION = "enemy_caution"
     ENEMY_EAGERNESS = "enemy_drive"
     IMPATIENCE = "impatience"
+    JOINING = "joining"
     HINDSIGHT = "hindsight"
     KEEP_KICKER = "keep_kicker"
     KEEP_SHOOTER = "keep_shooter"
@@ -73,6 +74,7 @@ MEANINGS: Mapping[Parameter, str] = {
     Parameter.ENEMY_CAUTION: "How much an enemy is expected to mind being shot.",
     Parameter.ENEMY_EAGERNESS: "How much an enemy is expected to want to close the range.",
     Parameter.IMPATIENCE: "How much bolder each round without a fight makes a force.",
+    Parameter.JOINING: "How much keener to close each round that friends fight alone makes it.",
     Parameter.HINDSIGHT: "How strongly a unit whose best move hangs on the enemy's is kept back.",
     Parameter.KEEP_KICKER: "How strongly a unit that has a kick in prospect is kept back.",
     Parameter.KEEP_SHOOTER: "How strongly a unit that has a good shot in prospect is kept back.",

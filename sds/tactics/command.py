@@ -21,12 +21,8 @@ from sds.tactics.memory import EDGES, NO_ORDERS, Memory, Orders, Quarter
 from sds.tactics.play import Assignment, Circumstances, gap
 from sds.tactics.plays import PLAYBOOK
 from sds.tactics.precedence import Decided, Grounds, is_free_for_task, ordered, tactic_of, withdraws
+from sds.tactics.pressure import note_closing, pressure_on
 
-_LONG_GAME = 12
-"""From this round on, a side that is not ahead presses harder."""
-_CLEARLY_AHEAD = 1.2
-_OVERDUE_ROUNDS_A_PRESSURE = 6
-_MOST_PRESSURE = 20.0
 _GROUP_ARRIVES_WITHIN = 2
 _USUAL_QUARTER = Quarter()
 
@@ -63,6 +59,7 @@ class Command:
         if memory.reviewed == self.battle.round:
             return []
         memory.reviewed = self.battle.round
+        note_closing(self.battle, memory)
         if self.settings.tactic is None:
             situations.review(self.forces, self.battle, memory)
         for force in self.forces:
@@ -150,7 +147,7 @@ class Command:
             character=self.character._replace(**orders.sliders),
             in_convoy=bool(battle.mission.destination_edge) and not (crippled_out or orders.flee),
             buildings=self._standing(orders.buildings or battle.mission.building_targets),
-            pressure=self._pressure(force, tactic),
+            pressure=pressure_on(force.name, PLAYBOOK[tactic].patience, battle, self.memory),
         )
         if task and not crippled_out and is_free_for_task(grounds):
             intent = roles.playing(intent, unit, task, battle)
@@ -249,14 +246,6 @@ class Command:
         )
         ignored = self.battle.mission.ignored_targets - quarter.lifted
         return ((honoured | ignored) - orders.attack) | orders.ignore
-
-    def _pressure(self, force: Force, tactic: str) -> float:
-        battle = self.battle
-        quiet = battle.round - 1 - self.memory.fought.get(force.name, 0)
-        ours, theirs = (sum(u.battle_value for u in s) for s in (battle.friends, battle.enemies))
-        overdue = 0 if ours > _CLEARLY_AHEAD * theirs else max(battle.round - _LONG_GAME, 0)
-        impatient = max(quiet - PLAYBOOK[tactic].patience, 0)
-        return min(impatient + overdue / _OVERDUE_ROUNDS_A_PRESSURE, _MOST_PRESSURE)
 
 
 def statuses(battle: Battle, settings: Settings, memory: Memory) -> tuple[ForceStatus, ...]:

@@ -141,6 +141,13 @@ class Contact(NamedTuple):
         return Hex(self.x, self.y)
 
 
+class Closing(NamedTuple):
+    """The gap between the sides, and the last round in which they marched toward each other."""
+
+    hexes: int
+    round: int
+
+
 class Refusal(NamedTuple):
     """A kind of move that MegaMek has refused a unit, and the wider kind that it belongs to."""
 
@@ -181,6 +188,10 @@ class Memory:
     told: Told = field(default_factory=Told)
     # The round in which the side gave the battle up.
     beaten_in: int | None = None
+    closing: Closing | None = None
+    # The last round in which each unit had a worthwhile shot, and the bearing of its last move.
+    fired: dict[int, int] = field(default_factory=dict)
+    headings: dict[int, int] = field(default_factory=dict)
 
     def orders_of(self, unit: Unit) -> Orders:
         wider = self.force_orders.get(unit.force, NO_ORDERS).over(self.side_orders)
@@ -188,8 +199,9 @@ class Memory:
 
     def dump(self) -> str:
         stored = msgspec.to_builtins(self, order="deterministic") | {"version": VERSION}
-        if not self.refusals:
-            del stored["refusals"]
+        for name in ("refusals", "closing", "fired", "headings"):
+            if not stored[name]:
+                del stored[name]
         if self.objectives == Ledger():
             del stored["objectives"]
         if self.told == Told():

@@ -141,3 +141,10 @@ def test_every_suggested_swap_gives_the_formation_it_promises():
             assert not CATALOGUE[miss.formation].satisfied_by(facts(units))
             checked += 1
     assert checked > 50
+
+
+def test_a_force_with_no_formation_is_told_why():
+    assert classify(facts(LIGHTS[:3])).in_words == (
+        "no formation (it has 3 Meks, and a formation takes four), so it keeps together and will "
+        "engage"
+    )

@@ -63,6 +63,13 @@ def _impatient(request: Request) -> None:
     request.settings.tactic = Tactic.ENTRENCH
 
 
+def _left_out(request: Request) -> None:
+    """Units that last moved south and have had no shot, while another force fights."""
+    headings = {unit.id: 180 for unit in _own(request)}
+    request.memory = Memory(fought={"": request.battle.round}, headings=headings).dump()
+    request.settings.tactic = Tactic.BREAK if request.battle.round % 2 else Tactic.ENGAGE
+
+
 def _sent_to_a_hex(request: Request) -> None:
     request.memory = Memory(side_orders=Orders(waypoints=(Hex(1, 8),))).dump()
 
@@ -226,6 +233,7 @@ _CHANGES: dict[str, _Change] = {
     "fallen": _fallen,
     "hot": _hot,
     "impatient": _impatient,
+    "left out": _left_out,
     "sent to a hex": _sent_to_a_hex,
     "guarding a cripple": _guarding_a_cripple,
     "across a river": _across_a_river,

@@ -235,13 +235,10 @@ class Conversation:
 
     def _formation(self, units: list[battle_pb2.Unit]) -> str:
         settings = self._plan.settings
-        if all(unit.HasField("design") for unit in units):
-            designs = [decode_design(unit.design) for unit in units]
-            if formation := classify(
-                designs, settings.faction or None, settings.any_size
-            ).formation:
-                return f"{formation.name} formation"
-        return "no formation"
+        if not all(unit.HasField("design") for unit in units):
+            return "no formation"
+        designs = [decode_design(unit.design) for unit in units]
+        return classify(designs, settings.faction or None, settings.any_size).in_words
 
     def _is_new(self, subject: str, news: object) -> bool:
         """Whether there is news on a subject, and other news than the last time."""

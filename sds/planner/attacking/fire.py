@@ -148,6 +148,7 @@ def _activation(briefing: Briefing, plan: _Plan, others: list[_Plan]) -> Activat
         )
     if _is_worthwhile(briefing, salvo):
         briefing.command.memory.fought[unit.force] = briefing.battle.round
+        briefing.command.memory.fired[unit.id] = briefing.battle.round
     shots = sorted((fired.shot for fired in salvo.shots), key=lambda s: s.target != salvo.primary)
     twisted = salvo.shots and unit.stance and salvo.aim != unit.stance.aim
     spot = sighting.enemy.id if sighting else None

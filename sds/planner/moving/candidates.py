@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from sds.battle.board import Board
-from sds.battle.hexes import FACINGS, HALF_TURN, Hex, middle
+from sds.battle.hexes import FACINGS, FULL_CIRCLE, HALF_TURN, Hex, middle
 from sds.battle.jit import Array
 from sds.battle.terrain import OFF_BOARD, cells, distances
 from sds.battle.unit import Unit
@@ -24,7 +24,7 @@ from sds.tactics.plays import PLAYBOOK
 
 _ARTILLERY_RANGE = 18
 _URGENCY_TO_CLOSE = 2
-_USEFUL_AT_LONG_RANGE, _USEFUL = 0.3, 0.4  # shares of its best damage
+_USEFUL = 0.4  # the share of its best damage
 _FEAR_IN_CHOOSING_RANGE = 0.6
 _NEARNESS_EXPONENT = -3.0
 _MOST_PROGRESS = 30
@@ -163,7 +163,7 @@ class Candidates:
             return _ARTILLERY_RANGE
         if not damage.any() or self.urgency >= _URGENCY_TO_CLOSE:
             return 1
-        longest = int(np.flatnonzero(damage >= _USEFUL_AT_LONG_RANGE * damage.max()).max())
+        longest = self.own.useful_range
         if sought is SoughtRange.LONGEST:
             return sought_range(self.intent.character, longest, longest)
         others = [self.briefing.appraise(enemy) for enemy in self.prey]
@@ -172,6 +172,14 @@ class Candidates:
         useful = dealt >= _USEFUL * dealt.max()
         edge = np.where(useful, dealt - _FEAR_IN_CHOOSING_RANGE * taken, -np.inf)
         return sought_range(self.intent.character, FARTHEST - best_index(edge[::-1]), longest)
+
+    def off_course(self, degrees: int) -> Array:
+        """The angle between each move and a bearing. It is 0 for one that keeps its hex."""
+        start = self.board.index(self.unit.at.hex)
+        (x, y), (x0, y0) = (_plane(self.board.width, np.asarray(at)) for at in (self.hexes, start))
+        off = (np.degrees(np.arctan2(x - x0, y0 - y)).round() - degrees) % FULL_CIRCLE
+        angles: Array = np.minimum(off, FULL_CIRCLE - off) * (self.hexes != start)
+        return angles
 
     def distances_to(self, place: Hex) -> Array:
         return distances(self.grid, self.board.index(place), self.hexes)

@@ -23,6 +23,7 @@ from sds.planner.moving.chores import may_try, should_unjam, with_chores
 from sds.planner.moving.legal_moves import allowed_moves
 from sds.planner.moving.parting import parting_order
 from sds.planner.moving.rams import ram_options
+from sds.planner.moving.remembering import remember_move
 from sds.planner.moving.transport import Stop, next_stop
 from sds.planner.moving.waiting import CLAIMS, claims_to_wait
 from sds.planner.terms import TERMS, exchange_terms, position_terms, under
@@ -84,7 +85,9 @@ def plan_move(briefing: Briefing, noise: Noise | None = None) -> Activation:
     if noise:
         scores = verdict.scores + noise(verdict.terms, estimate.mover.candidates)
         verdict = replace(verdict, scores=scores)
-    return with_chores(briefing, _ramming(scene, estimate, _explain(estimate, verdict)))
+    chosen = _ramming(scene, estimate, _explain(estimate, verdict))
+    remember_move(estimate.mover.candidates, chosen)
+    return with_chores(briefing, chosen)
 
 
 def _readiest(estimates: Sequence[_Estimate], noise: Noise | None) -> _Estimate:
@@ -134,7 +137,7 @@ def _shortlist(briefing: Briefing) -> tuple[Unit, ...]:
     unmoved = [board.index(e.at.hex) for e in battle.enemies if not e.done] or [0]
     places = np.array([board.index(unit.at.hex) for unit in units])
     gaps = distances(cells(board), np.array(unmoved)[:, None], places).min(axis=0)
-    speeds = np.array([max(unit.mobility.run, unit.mobility.jump) for unit in units])
+    speeds = np.array([unit.top_speed for unit in units])
     first = units[int(np.argmax(gaps - speeds + _ROOTED_GOES_FIRST * (speeds <= 1)))]
     others = [unit for unit in units if unit is not first]
     return (first, *nearest(others, [first], most - 1))

@@ -39,7 +39,7 @@ def claims_to_wait(
         Parameter.KEEP_KICKER: float(best["kick"].max()),
         Parameter.KEEP_SHOOTER: float(best["guns"].max()),
         Parameter.KEEP_HEAVY: stake * own.worth.whole,
-        Parameter.KEEP_FAST: stake * max(unit.mobility.run, unit.mobility.jump) / _USUAL_RUN,
+        Parameter.KEEP_FAST: stake * unit.top_speed / _USUAL_RUN,
         Parameter.KEEP_FRAIL: stake * own.rate * TYPICAL_LIFE,
         Parameter.KEEP_NEAR: stake * max(1 - gap / _OUT_OF_THE_FIGHT, 0),
         Parameter.KEEP_LIGHTLY_ARMED: stake * max(_HEAVILY_ARMED - guns, 0),

@@ -20,9 +20,13 @@ from sds.tactics.play import gap
 _SECOND_CHOICE = 3  # points that a unit will go out of its way for the force's chosen enemy
 _RANGE_THAT_HALVES_APPEAL = 6
 _PERCENT = 100  # keeps the differences between small rates well above a tie
+_MARCHING = 2.5  # how much harder it goes on while no enemy could have a shot at it
 _ORDERED = 4  # how much harder it goes for an enemy that orders name
 _BREAKING_THROUGH = 18  # about as keen as for an ordered hex, so that a river or a wall is crossed
 _BRAWLER_S_SIGHTS = 12  # hexes
+_LULL, _MOST_IDLE_ROUNDS, _LONGEST_CHASE = 2, 3, 5  # rounds
+_AS_GOOD_AS_WON = 0.9
+_A_SWERVE = 0.002  # points a degree, so that of many moves as good it takes the straightest
 _A_WRECK = 60  # points that an unarmed unit goes round rather than lose all that it is worth
 _SEARCHING = 0.15  # how much a search matters, beside an ordered hex
 _SAFE_WARD = 14  # hexes from the enemy
@@ -40,9 +44,9 @@ _FOOTHOLD_HASTE = 2
 def approach(candidates: Candidates) -> Array | None:
     """Progress toward a place with a shot at the enemy that its force can best harm. It counts far
     more for a unit whose best weapon is a physical one, once that is near the enemy, and for one
-    that a building keeps out of range."""
+    that a building keeps out of range. A side that has won gives up a chase that is hopeless."""
     intent, board = candidates.intent, candidates.board
-    if intent.goal or intent.exit or not candidates.prey:
+    if intent.goal or intent.exit or not candidates.prey or _is_outrun(candidates):
         return None
 
     def appeal(enemy: Unit) -> float:
@@ -61,12 +65,45 @@ def approach(candidates: Candidates) -> Array | None:
         for e in prey
     )
     field = routes.toward_shots(board, candidates.unit, marks, candidates.fighting_range)
-    progress, urge = candidates.progress(field), 1 + candidates.urgency
+    progress, urge = candidates.progress(field), 1 + candidates.urgency + _left_out(candidates)
+    progress -= _A_SWERVE * candidates.off_course(bearing_to(candidates.unit.at.hex, choice.at.hex))
     away = gap([candidates.unit], prey)
+    if not intent.post and all(gap([candidates.unit], [e]) > _threat_range(e) for e in prey):
+        urge = max(urge, _MARCHING)
     brawls = candidates.own.is_brawler and away <= _BRAWLER_S_SIGHTS
     if brawls or (away > candidates.unit.longest_range and _is_walled_in(candidates, progress)):
         urge = max(urge, _BREAKING_THROUGH)
     return progress * (urge * (_ORDERED if choice.id in intent.attack else 1))
+
+
+def _threat_range(enemy: Unit) -> int:
+    return enemy.longest_range + enemy.top_speed
+
+
+def _left_out(candidates: Candidates) -> float:
+    """The added urge of a unit that has had no shot while its friends fight."""
+    memory, now = candidates.briefing.command.memory, candidates.briefing.battle.round
+    latest = max(memory.fought.values(), default=0)
+    if candidates.intent.post or now - latest > _LULL:
+        return 0.0
+    idle = min(latest - memory.fired.get(candidates.unit.id, 0), _MOST_IDLE_ROUNDS)
+    return candidates.weights[Parameter.JOINING] * idle
+
+
+def _is_outrun(candidates: Candidates) -> bool:
+    """Whether its side is well ahead, and all that is left of the enemy has kept out of its reach
+    for some rounds by being faster."""
+    briefing, unit = candidates.briefing, candidates.unit
+    memory, now = briefing.command.memory, briefing.battle.round
+    chased = now - memory.fired.get(unit.id, max(memory.fought.values(), default=now))
+    if chased <= _LONGEST_CHASE or briefing.chance < _AS_GOOD_AS_WON or candidates.intent.attack:
+        return False
+    return all(
+        enemy.top_speed > unit.top_speed + 1
+        and (contact := memory.contacts.get(enemy.id)) is not None
+        and now - contact.stirred <= _LULL
+        for enemy in candidates.prey
+    )
 
 
 def _is_walled_in(candidates: Candidates, progress: Array) -> bool:

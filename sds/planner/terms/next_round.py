@@ -127,7 +127,7 @@ def kiting(candidates: Candidates) -> Array | None:
     for enemy, ranges in zip(candidates.enemies, candidates.ranges, strict=True):
         theirs = briefing.appraise(enemy)
         if (edge := theirs.brawling * own.rate - own.brawling * theirs.rate) > 0:
-            pounce = 1 + max(enemy.mobility.run, enemy.mobility.jump) - unit.mobility.walk / 2
+            pounce = 1 + enemy.top_speed - unit.mobility.walk / 2
             lost += edge * ((pounce - ranges) / _POUNCE_BLUR + 0.5).clip(0, 1)
     return lost / -candidates.stake
 

@@ -62,6 +62,7 @@ _DAMAGE_TO_STAGGER = 1.5 * physical.STAGGERING_DAMAGE  # some of it is always wa
 _COOL_SHARE, _LEAST_SHORTAGE = 0.8, 0.2
 _STRONGER_UP_CLOSE = 1.8  # for a usual set of guns
 _USUAL_ELUSIVENESS = 2
+_USEFUL = 0.3  # the share of its best damage
 _MOST_WEAK_SIDE = 4.0
 _LEAST_WORTH = 1e-3
 
@@ -155,6 +156,12 @@ class Appraisal:
         pace = Pace.STILL if self.stands_to_fire else Pace.WALK
         usual: Array = self.volleys[pace, Sector.AHEAD, :, _USUAL_MODIFIER - EASIEST]
         return usual
+
+    @cached_property
+    def useful_range(self) -> int:
+        """The farthest at which it does a fair share of its best damage."""
+        damage = self.by_range
+        return int(np.flatnonzero(damage >= _USEFUL * damage.max()).max()) if damage.any() else 1
 
     @property
     def stands_to_fire(self) -> bool:
