@@ -67,6 +67,7 @@ def run(
     faction: str,
     any_size: bool,
     recorded: bool,
+    morale: bool,
     from_icon: bool,
 ) -> None:
     """Start the program, and serve its bots until it ends."""
@@ -78,6 +79,7 @@ def run(
             settings=bot_pb2.Settings(faction=faction and faction_code(faction), any_size=any_size),
             recordings=Recordings() if recorded else None,
             stay=True,
+            morale=morale,
         )
         require_display(title)
         installation = chosen_installation(folder, mekhq=title == "MekHQ")

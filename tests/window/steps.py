@@ -2,6 +2,7 @@
 
 from sds.wire.recording import read_recording
 from sds.wire.v1 import bot_pb2
+from tests.window.desk import Thing
 
 SWEEP = ["Phoenix Hawk|PXH-1", "Wolverine|WVR-6R", "Jenner|JR7-D", "Griffin|GRF-1N"]
 WAITING_FOR_ME = r"(Report|Scenario) Unfinished players \[Host\]"
@@ -71,6 +72,11 @@ def set_up_one_of_each(desk, objectives=None):
     give(desk, "Host", "Reserve", ["Wasp|WSP-1A"], NEVER)
 
 
+def right_click_the_map(desk, *path):
+    """Choose from the menu of whichever hex is near the middle of the window."""
+    desk.menu(Thing("", "", "", 760, 480), *path, button=3)
+
+
 def play_until(desk, met):
     """Press Done at each report until something has happened."""
 
@@ -87,6 +93,11 @@ def recorded(desk, player):
     files = sorted((desk.data / "recordings").glob(f"*-{player}*"))
     games = [read_recording(file).activations() for file in files if file.stat().st_size]
     return [[turn for turn in game if turn.request.actors] for game in games]
+
+
+def orders_given(desk, player):
+    (file,) = (desk.data / "recordings").glob(f"*-{player}.*")
+    return [each for each in read_recording(file).events() if isinstance(each, bot_pb2.Instruction)]
 
 
 def has_moved(desk, player, game=0):

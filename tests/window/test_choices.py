@@ -1,6 +1,8 @@
 """What `sds megamek` needs no window for."""
 
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -18,8 +20,23 @@ def test_a_bot_s_level_is_remembered_by_its_name(tmp_path):
     assert (again.level_of("Zoë"), again.level_of("Another")) == (2, 5)
 
 
+def test_morale_is_on_in_the_release_s_file_and_is_remembered_beside_its_levels(tmp_path):
+    file = Path(shutil.copy(Path(__file__).parents[1] / "fixtures/77a6401/bots.json", tmp_path))
+    choices = Choices(file)
+    assert choices.morale
+    choices.choose_morale(False)
+    assert (Choices(file).morale, Choices(file).levels) == (False, {"SDS": 2})
+
+
 @pytest.mark.parametrize(
-    "text", ["", "[]", '{"format": 2, "levels": {}}', '{"format": 1, "levels": {"SDS": 9}}']
+    "text",
+    [
+        "",
+        "[]",
+        '{"format": 1, "levels": {}, "morale": 0}',
+        '{"format": 2, "levels": {}}',
+        '{"format": 1, "levels": {"SDS": 9}}',
+    ],
 )
 def test_choices_that_cannot_be_read_are_named_and_left_alone(tmp_path, caplog, text):
     file = tmp_path / "bots.json"

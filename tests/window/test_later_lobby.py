@@ -35,6 +35,6 @@ def test_only_the_main_menu_s_connect_as_a_bot_is_left_to_princess(run):
 def test_the_dialog_does_not_promise_sds_while_caspar_is_chosen(run):
     assert run("LaterDialog", "CASPAR", "PRINCESS") == [
         "Princess | Played by: CASPAR",
-        "SDS | Played by: SDS, level 5 (strongest) SDS heeds all below but the sliders.",
+        "SDS | Played by: SDS, level 5 (strongest) SDS heeds every setting below.",
         "confirmed SDS 5",
     ]

@@ -1,5 +1,6 @@
 """`sds megamek`, clicked through as a player would. Each test leaves screenshots in its folder."""
 
+import re
 import signal
 import sys
 import zipfile
@@ -22,8 +23,11 @@ from tests.window.steps import (
     host_a_game,
     leave_the_game,
     open_megamek,
+    orders_given,
     play_until,
     recorded,
+    right_click_the_map,
+    say,
     set_up_one_of_each,
 )
 
@@ -100,6 +104,25 @@ def test_a_save_that_is_loaded_again_has_the_same_bots_and_quitting_leaves_nothi
     assert turns[0].request.settings.level == 4
     assert "Princess plays this seat" in desk.terminal
     assert recorded(desk, "Princess") == []
+
+
+@pytest.mark.slow
+def test_an_ally_takes_orders_from_the_map_s_menu_and_morale_from_its_own(desk):
+    open_megamek(desk)
+    set_up_one_of_each(desk)
+    say(desk, "SDS: team 1")
+    desk.find("I have taken that place", "text")
+    desk.menu(desk.find("^SDS$", "button", "Host"), "Give up hopeless battles")
+    desk.click("I'm Done")
+    play_until(desk, lambda: has_moved(desk, "SDS"))
+    desk.find(WAITING_FOR_ME, "label")
+    right_click_the_map(desk, "Orders for SDS", "^Alpha$", "^Hold")
+    (order,) = desk.until(lambda: orders_given(desk, "SDS"), "the order")
+    desk.photograph("ordered")
+
+    assert re.fullmatch(r'"Alpha" hold \d{4}', order.text)
+    assert (order.sender, order.response.accepted) == ("Host", True)
+    assert not recorded(desk, "SDS")[0][0].request.settings.morale
 
 
 @pytest.mark.slow

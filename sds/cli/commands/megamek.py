@@ -25,6 +25,9 @@ def _command(title: Literal["MegaMek", "MekHQ"]) -> Callable[..., None]:
         no_record: Annotated[
             bool, Option("--no-record", help="Keep no recordings, and write no reports.")
         ] = False,
+        no_morale: Annotated[
+            bool, Option("--no-morale", help="Never give a hopeless battle up.")
+        ] = False,
         from_icon: Annotated[
             bool, Option("--from-icon", help="Show faults in a dialog, as there is no terminal.")
         ] = False,
@@ -38,6 +41,7 @@ def _command(title: Literal["MegaMek", "MekHQ"]) -> Callable[..., None]:
             faction=faction,
             any_size=any_size,
             recorded=not no_record,
+            morale=not no_morale,
             from_icon=from_icon,
         )
 

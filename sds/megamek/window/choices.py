@@ -1,4 +1,4 @@
-"""Who the player last chose for each bot, by its name, so that a saved game gets the same."""
+"""What the player last chose in the SDS menu, so that a saved game gets the same bots."""
 
 import json
 import logging
@@ -18,15 +18,16 @@ logger = logging.getLogger(__name__)
 
 
 class Choices:
-    """Levels by name. A file that cannot be read is said to be so, and is left as it is."""
+    """Levels by name, and morale. A file that cannot be read is named, and is left as it is."""
 
     def __init__(self, file: Path | None = None) -> None:
         self._file = file or settings_file().with_name("bots.json")
         self._keeping = True
         self.levels: dict[str, int] = {}
+        self.morale = True
         try:
             with suppress(FileNotFoundError):
-                self.levels = _read(self._file)
+                self.levels, self.morale = _read(self._file)
         except (OSError, ValueError, RecursionError) as error:
             self._give_up(error)
 
@@ -36,10 +37,18 @@ class Choices:
     def choose(self, name: str, level: int) -> None:
         others = [(other, known) for other, known in self.levels.items() if other != name]
         self.levels = dict([*others, (name, level)][-_MOST_KEPT:])
+        self._store()
+
+    def choose_morale(self, on: bool) -> None:
+        self.morale = on
+        self._store()
+
+    def _store(self) -> None:
         if not self._keeping:
             return
+        stored = {"format": FORMAT, "levels": self.levels, "morale": self.morale}
         try:
-            write_whole(self._file, json.dumps({"format": FORMAT, "levels": self.levels}).encode())
+            write_whole(self._file, json.dumps(stored).encode())
         except OSError as error:
             self._give_up(error)
 
@@ -48,7 +57,7 @@ class Choices:
         logger.warning("Bots' levels are not remembered in %s: %s", self._file, error)
 
 
-def _read(file: Path) -> dict[str, int]:
+def _read(file: Path) -> tuple[dict[str, int], bool]:
     if file.stat().st_size > _LARGEST_BYTES:
         raise ValueError("it is over a megabyte long")
     stored = json.loads(file.read_bytes())
@@ -59,4 +68,6 @@ def _read(file: Path) -> dict[str, int]:
         type(level) is int and level in (PRINCESS, *LEVELS) for level in levels.values()
     ):
         raise ValueError(f"its levels are not numbers from {PRINCESS} to {max(LEVELS)}")
-    return levels
+    if not isinstance(morale := stored.get("morale", True), bool):
+        raise ValueError("its morale is neither true nor false")
+    return levels, morale

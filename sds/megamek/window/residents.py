@@ -31,6 +31,7 @@ class Residents:
     def __init__(self, session: Any, plan: Plan, audience: Audience, version: str) -> None:
         self._session, self._plan, self._audience, self._version = session, plan, audience, version
         self._choices = Choices()
+        self._morale = self._choices.morale and plan.morale
         self._seated: dict[str, Attendant] = {}
         self._lock = threading.RLock()
         self._stop = threading.Event()
@@ -48,6 +49,8 @@ class Residents:
                         ).start()
                     case ["level", name, level]:
                         self._choose(name, level)
+                    case ["morale", on]:
+                        self._set_morale(on)
                     case ["objectives", name, words, ours] if attendant := self._seated.get(name):
                         attendant.link.seat.objectives().write(words, ours)
                     case ["read", words, answer]:
@@ -72,6 +75,7 @@ class Residents:
             link.await_greeting("the address that the program gave", self._version, math.inf)
             with self._lock:
                 self._seated[name] = attendant
+                attendant.conversation.set_morale(self._morale)
                 self._show()
             attendant.conversation.greet(link.view())
             attendant.attend()
@@ -106,8 +110,16 @@ class Residents:
             self._choices.choose(name, level)
             self._show()
 
+    def _set_morale(self, on: bool) -> None:
+        with self._lock:
+            self._morale = on
+            self._choices.choose_morale(on)
+            for attendant in self._seated.values():
+                attendant.conversation.set_morale(on)
+            self._show()
+
     def _show(self) -> None:
-        self._session.showBots(list(self._seated), dict(self._choices.levels), True)
+        self._session.showBots(list(self._seated), dict(self._choices.levels), self._morale)
 
     def _open(self, file: str) -> None:
         if not webbrowser.open(Path(file).as_uri()):

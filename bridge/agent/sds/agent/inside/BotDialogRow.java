@@ -102,7 +102,7 @@ final class BotDialogRow extends JPanel {
     boolean ours = !isCaspar() && level() != Levels.PRINCESS;
     choices.setVisible(!isCaspar());
     objectives.setVisible(ours);
-    remark.setText(ours ? "SDS heeds all below but the sliders." : isCaspar() ? "CASPAR" : "");
+    remark.setText(ours ? "SDS heeds every setting below." : isCaspar() ? "CASPAR" : "");
     if (isNew && List.of(herName, ourName).contains(name.getText())) {
       name.setText(ours ? ourName : herName);
     }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
+import javax.swing.JCheckBoxMenuItem;
 import javax.swing.JFrame;
 import javax.swing.JMenu;
 import javax.swing.JMenuBar;
@@ -85,6 +86,9 @@ final class SdsMenu {
     }
     if (!retired) {
       bots.seated().forEach(name -> menu.add(choicesFor(name, font)));
+      JMenuItem morale = menu.add(plain(new JCheckBoxMenuItem(), "Give up hopeless battles", font));
+      morale.setSelected(bots.haveMorale());
+      morale.addActionListener(event -> bots.chooseMorale(morale.isSelected()));
       reports.forEach(
           (seat, file) ->
               menu.add(plain(new JMenuItem(), "Open the last battle report of " + seat, font))
