@@ -22,10 +22,16 @@ MOST_OBJECTIVES = 32
 def accept(ledger: Ledger, statement: Statement, battle: Battle | None) -> list[str]:
     """Keep an objective and say it back. With no battle, its names are looked up when the game
     starts. Raises `ObjectiveError`, and then keeps nothing."""
+    if len(ledger.told) >= MOST_OBJECTIVES:
+        raise ObjectiveError(f"I keep at most {MOST_OBJECTIVES} objectives. Clear them first.")
+    reply = _take(ledger, statement, battle)
+    ledger.told = tuple(dict.fromkeys((*ledger.told, statement)))
+    return reply
+
+
+def _take(ledger: Ledger, statement: Statement, battle: Battle | None) -> list[str]:
     holder = "Our" if statement.ours else "My" if parse(statement.text)[0].yours else "Your"
     noted = f"{holder} objective is to {preview(statement.text)}."
-    if len(ledger.given) + len(ledger.waiting) >= MOST_OBJECTIVES:
-        raise ObjectiveError(f"I keep at most {MOST_OBJECTIVES} objectives. Clear them first.")
     if battle is None or (battle.rules.double_blind and not statement.ours):
         _wait(ledger, statement)
         return [noted]
@@ -62,8 +68,10 @@ def catch_up(battle: Battle, ledger: Ledger) -> list[str]:
 
 
 def clear(ledger: Ledger, ours: bool) -> list[str]:
-    """Drop the objectives given in words: for a teammate all, and for an enemy its own."""
-    kept = tuple(one for one in ledger.given if one.ours and not ours)
+    """Drop the objectives given in words: for a teammate all, and for an enemy those it gave."""
+    texts = {one.text for one in ledger.told if not one.ours}
+    ledger.told = tuple(one for one in ledger.told if one.ours and not ours)
+    kept = tuple(one for one in ledger.given if not ours and one.text not in texts)
     dropped = {one.id for one in ledger.given if one not in kept}
     ledger.given = kept
     ledger.waiting = tuple(one for one in ledger.waiting if one.ours and not ours)
@@ -78,9 +86,7 @@ def listing(battle: Battle, ledger: Ledger, ours: bool) -> list[str]:
         lines = [wording.report(standing, battle) for standing in judge(battle, ledger)]
         lines += [f"Waiting for a unit to be seen: {preview(one.text)}." for one in ledger.waiting]
         return lines or ["There are no objectives."]
-    texts = {one.text for one in ledger.given if not one.ours}
-    texts |= {one.text for one in ledger.waiting if not (one.ours or parse(one.text)[0].yours)}
-    lines = [f"Your objective is to {preview(text)}." for text in sorted(texts)]
+    lines = [f"You have told me: {one.text}" for one in ledger.told if not one.ours]
     return lines or ["You have told me of no objective."]
 
 

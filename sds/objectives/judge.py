@@ -233,7 +233,8 @@ def _reach(case: _Case) -> _Tally:
 
 def _enter(case: _Case) -> _Tally:
     inside = {unit for area in case.objective.areas for unit in groups.occupants(area, case.battle)}
-    tally = case.count(inside.__contains__)
+    free = case.has_the_field(groups.about_ours(case.objective))
+    tally = case.count(lambda unit: unit in inside or (free and is_active(unit) and unit.mobile))
     return tally if case.moment is Moment.DURING else tally._replace(least=tally.have)
 
 

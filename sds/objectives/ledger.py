@@ -27,6 +27,8 @@ class Settled(NamedTuple):
 class Ledger:
     # The objectives that have been read from words.
     given: tuple[Objective, ...] = ()
+    # All the words that have been accepted, whatever became of them.
+    told: tuple[Statement, ...] = ()
     # Words that wait for the game to start, or for a unit that they name to be seen.
     waiting: tuple[Statement, ...] = ()
     # The ids of the battle's objectives that have been said back, or declared unreadable.
