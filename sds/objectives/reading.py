@@ -15,7 +15,7 @@ from sds.objectives.ledger import Statement
 from sds.phrases import series
 
 USUAL_RADIUS = 1
-_OPPOSITE = {"N": "S", "S": "N", "E": "W", "W": "E"}
+OPPOSITE = {"N": "S", "S": "N", "E": "W", "W": "E"}
 _FAR, _HOME = ("far", "opposite", "other"), ("home", "own")
 _SHARES = {"half": 50, "a third": 33, "2 thirds": 66, "a quarter": 25, "3 quarters": 75}
 _AMOUNT = re.compile(
@@ -83,6 +83,11 @@ def read(statement: Statement, battle: Battle) -> tuple[Objective, ...]:
     return tuple(_read(phrase, statement, battle) for phrase in parse(statement.text))
 
 
+def named_edge(phrase: Phrase) -> str:
+    """The edge that a phrase names by the compass, if it does."""
+    return "" if phrase.way in ("", *_FAR, *_HOME) else edge_named(phrase.way)
+
+
 def _read(phrase: Phrase, statement: Statement, battle: Battle) -> Objective:
     objective, names = _outline(phrase, battle.round)
     objective = replace(
@@ -100,7 +105,7 @@ def _read(phrase: Phrase, statement: Statement, battle: Battle) -> Objective:
     objective = replace(
         _with_units(objective, names, battle) if names else objective,
         areas=tuple(Area(place, _radius(phrase)) for place in places),
-        edge=_edge(phrase.way, groups.about_ours(objective), battle),
+        edge=_edge(phrase, groups.about_ours(objective), battle),
     )
     there_are = len(groups.members(objective, battle))
     counts_units = objective.kind is not Aim.HOLD and groups.all_seen(objective, battle)
@@ -161,19 +166,19 @@ def _with_units(objective: Objective, names: Sequence[str], battle: Battle) -> O
     )
 
 
-def _edge(way: str, ours: bool, battle: Battle) -> str:
+def _edge(phrase: Phrase, ours: bool, battle: Battle) -> str:
     """The far edge is opposite the one where the units deploy, or else where their enemy does."""
-    if way not in (*_FAR, *_HOME):
-        return way and edge_named(way)
+    if (way := phrase.way) not in (*_FAR, *_HOME):
+        return named_edge(phrase)
     own, other = _deployed(battle, ours), _deployed(battle, not ours)
-    if not (home := own or _OPPOSITE.get(other)):
+    if not (home := own or OPPOSITE.get(other)):
         raise ObjectiveError(
             f"Nobody deploys on an edge, so I cannot tell which is the {way} one. "
             "Say north, east, south or west."
         )
-    return home if way in _HOME else _OPPOSITE[home]
+    return home if way in _HOME else OPPOSITE[home]
 
 
 def _deployed(battle: Battle, ours: bool) -> str:
     edges = (p.edge for p in battle.players if (p.allegiance is not Allegiance.ENEMY) == ours)
-    return next((edge[0] for edge in edges if len(edge) <= 2 and edge[:1] in _OPPOSITE), "")
+    return next((edge[0] for edge in edges if len(edge) <= 2 and edge[:1] in OPPOSITE), "")

@@ -135,3 +135,17 @@ def test_a_board_in_userdata_is_found(stocked, tmp_path):
     (tmp_path / "userdata" / "data" / "boards").mkdir(parents=True)
     (tmp_path / "userdata" / "data" / "boards" / "My Glade.board").touch()
     assert [*scenario(stocked, "HBK-4G", "JR7-D", "glade").boards] == ["My Glade"]
+
+
+def test_with_an_objective_the_score_is_the_chance_of_meeting_it(sds, stocked):
+    def answer(words):
+        terms = ("--games", 20, "--workers", 1, "--board", "hills 1", "--json")
+        return json.loads(sds("odds", "JR7-D", "2x HBK-4G", *terms, "--objective", words).out)
+
+    escape, hopeless = answer("escape by the east edge"), answer("kill 2 Hunchbacks by round 1")
+    assert escape["objective"] == "get the side's units off the east edge"
+    assert hopeless["score"] == 0 < 0.3 < escape["score"]
+    assert escape["losses"][0]["units"] <= 1 - escape["score"] + 1e-9
+    refused = sds("odds", "JR7-D", "HBK-4G", "--board", "hills 1", "--objective", "kill the Atlas")
+    assert refused.status != 0
+    assert "No enemy is called 'the atlas'" in refused.err

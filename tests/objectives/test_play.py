@@ -135,3 +135,16 @@ def test_princess_is_told_an_edge_and_some_targets():
     assert as_a_mission(sketch(convoy, watcher=1)).priority_targets == trucks
     edges = [as_a_mission(replace(sketch(rearguard), round=n)).destination_edge for n in (5, 6)]
     assert edges == ["", "S"]
+
+
+@pytest.mark.parametrize(
+    "words", ["get 1 unit off the far edge by round 6", "take 0106 by round 4"]
+)
+def test_the_quick_policy_pursues_an_objective(words):
+    unarmed = replace(model.design(model.VEDETTE), weapons=())
+    armies = model.armies([model.HUNCHBACK], [unarmed])
+    game = Game.start(model.board(*["." * 16] * 14), armies, 1)
+    game.play_for((objective_in(words, game.battle(0), holder=0),))
+    assert game.play_quickly() == 0
+    assert game.remains(1).units == 1
+    assert game.score(0) == 1

@@ -1,13 +1,14 @@
 """The two forces and the boards that `sds odds` is asked about."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
 from sds.arena.matches.fixtures import BOARDS, NAMES
 from sds.arena.matches.materials import board_of
+from sds.battle.objective import Aim
 from sds.battle.state import Rules
 from sds.battle.unit import Unit
 from sds.battle.words import Trait
@@ -17,6 +18,8 @@ from sds.megamek.installation.install import Installation
 from sds.model import coverage
 from sds.model.position import GamePosition
 from sds.model.setup import Army, is_wreck, muster
+from sds.objectives.grammar import parse
+from sds.objectives.reading import OPPOSITE, named_edge
 from sds.rosters import Roster, RosterUnit
 from sds.rosters.boards import board_for_megamek
 from sds.rosters.entities import single_lists
@@ -28,7 +31,7 @@ from sds.wire.v1 import battle_pb2
 MOST_UNITS = 24
 """On each side."""
 _RULES = Rules(indirect_fire=True)
-_EDGES, _PLACES = ("N", "S"), ("first", "second")
+_PLACES = ("first", "second")
 _BOARDS_SHOWN = 8
 _USUAL_GUNNERY, _USUAL_PILOTING = 4, 5
 _SKILL_FACTORS = (
@@ -55,13 +58,26 @@ class Scenario:
     sides: tuple[Side, Side]
     boards: Mapping[str, bytes]
     notes: tuple[str, ...] = ()
+    objective: str = ""
+    """The first force's, in words."""
+
+    def edges(self, swapped: bool) -> tuple[str, str]:
+        """Where the sides start. Units that are to leave by a named edge start opposite it."""
+        for phrase in parse(self.objective) if self.objective else ():
+            if way_out := named_edge(phrase):
+                first, second = OPPOSITE[way_out], way_out
+                return (second, first) if phrase.kind is Aim.STOP else (first, second)
+        return ("S", "N") if swapped else ("N", "S")
 
     def battle_value(self, side: int) -> int:
         return sum(unit.battle_value for unit in _units(self.sides[side]))
 
 
 def scenario_of(
-    installation: Installation, rosters: Sequence[Roster], boards: Sequence[str]
+    installation: Installation,
+    rosters: Sequence[Roster],
+    boards: Sequence[str],
+    objective: str = "",
 ) -> Scenario:
     """Read the units and boards. With no boards named, it is the arena's mix."""
     for place, roster in zip(_PLACES, rosters, strict=True):
@@ -82,7 +98,7 @@ def scenario_of(
         if not (side := _fielded(roster, iter(units), notes)):
             raise SdsError(f"The {place} force has no unit that can fight. {' '.join(notes)}")
         sides.append(side)
-    scenario = Scenario((sides[0], sides[1]), stock.sheets, tuple(notes))
+    scenario = Scenario((sides[0], sides[1]), stock.sheets, tuple(notes), objective)
     return checked(scenario, is_mix=not boards)
 
 
@@ -124,7 +140,7 @@ def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
     for name, raw in scenario.boards.items():
         try:
             for swapped in (False, True):
-                opening(scenario.sides, raw, swapped)
+                opening(scenario.sides, raw, scenario.edges(swapped))
         except coverage.UncoveredError as error:
             if not is_mix:
                 raise SdsError(f"{name} cannot be played. {error}") from None
@@ -135,7 +151,7 @@ def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
             notes += [f"Played without {what}" for what in idle]
     if not boards:
         raise SdsError(notes[-1])
-    return Scenario(scenario.sides, boards, (*dict.fromkeys(notes), coverage.SIMPLIFIED))
+    return replace(scenario, boards=boards, notes=(*dict.fromkeys(notes), coverage.SIMPLIFIED))
 
 
 def crewed(design: bytes, listed: RosterUnit) -> bytes:
@@ -154,10 +170,8 @@ def crewed(design: bytes, listed: RosterUnit) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def opening(sides: tuple[Side, Side], board: bytes, swapped: bool) -> GamePosition:
-    """The position before anybody deploys, for each game to copy. The first side starts in the
-    north, unless they are `swapped`."""
-    edges = _EDGES[::-1] if swapped else _EDGES
+def opening(sides: tuple[Side, Side], board: bytes, edges: tuple[str, str]) -> GamePosition:
+    """The position before anybody deploys, for each game to copy."""
     armies = [
         Army(name, edge, _forces(side))
         for name, edge, side in zip(NAMES, edges, sides, strict=True)
@@ -168,10 +182,11 @@ def opening(sides: tuple[Side, Side], board: bytes, swapped: bool) -> GamePositi
 @lru_cache(maxsize=4)
 def _forces(side: Side) -> dict[str, list[Unit]]:
     """Two forces of one name stay apart."""
-    forces = {}
+    forces: dict[str, list[Unit]] = {}
     for number, (name, units) in enumerate(side, start=1):
         messages = map(battle_pb2.Unit.FromString, units)
-        forces[f"{number} {name}"] = [decode_unit(message, (1, 1)) for message in messages]
+        own_name = name if name and name not in forces else f"{name or 'Force'} ({number})"
+        forces[own_name] = [decode_unit(message, (1, 1)) for message in messages]
     return forces
 
 

@@ -43,7 +43,7 @@ SCENARIOS = {
         "get 2 of Convoy off the east edge by round 10",
         Meks(3),
         Meks(3),
-        odds=0.9,
+        odds=1.0,
         edges=("W", "E"),
         sheets=2,
         trucks=4,
@@ -52,12 +52,12 @@ SCENARIOS = {
         "get 3 units off the east edge by round 9",
         Meks(4, 500, 1100, 5, 6),
         Meks(4, 700, 1900),
-        odds=1.6,
+        odds=1.4,
         edges=("W", "E"),
         sheets=2,
     ),
     "assassination": ScenarioKind(
-        "kill Command by round 8", Meks(4), Meks(3, 700), odds=0.65, commander=True
+        "kill Command by round 8", Meks(4), Meks(3, 700), odds=0.8, commander=True
     ),
     "holding": ScenarioKind("hold 0309, 0809 and 1409 by round 7", Meks(3), Meks(3), odds=1.0),
     "survival": ScenarioKind(

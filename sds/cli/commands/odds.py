@@ -55,6 +55,10 @@ def odds(
             show_default="a mix of ten",
         ),
     ] = None,
+    objective: Annotated[
+        list[str] | None,
+        Option(metavar="WORDS", help="What the first force must do to win. Repeatable."),
+    ] = None,
     seed: Annotated[int, Option(help="Another seed rolls other dice.")] = 1,
     workers: Annotated[
         int | None, Option(min=1, help="Games at once.", show_default="one a core")
@@ -63,16 +67,19 @@ def odds(
     megamek: MegaMekOption = None,
 ) -> None:
     """Estimate the first force's chance of beating the second, by having SDS play both."""
-    from sds.arena.matches.forecast import length_of, losses_of
+    from sds.arena.matches.forecast import length_of, losses_of, objective_of
     from sds.arena.matches.odds import scenario_of
     from sds.arena.matches.statistics import score
     from sds.cli.compiling import getting_ready
     from sds.megamek.data.corpus_installed import installed_names
     from sds.megamek.installation.install import find_installation
     from sds.model.chance import chance_by_battle_value
+    from sds.objectives.grammar import parse
     from sds.rosters import read_argument, read_opponents
     from sds.rosters.text import printable
 
+    if words := " and ".join(objective or ()):
+        parse(words)
     names = installed_names(megamek)
     if second is None:
         rosters = read_opponents(first, names)
@@ -81,7 +88,8 @@ def odds(
     if any(roster.is_scenario for roster in rosters):
         print("Played without the scenario's map, conditions and starting hexes", file=sys.stderr)
     with getting_ready():
-        scenario = scenario_of(find_installation(megamek), rosters, board or ())
+        scenario = scenario_of(find_installation(megamek), rosters, board or (), words)
+        aim = words and objective_of(scenario)
     for note in scenario.notes:
         print(printable(note), file=sys.stderr)
     games = games or (_FULL_GAMES if full_planner else _QUICK_GAMES)
@@ -108,16 +116,26 @@ def odds(
             "losses": [asdict(side) for side in losses],
             "full_planner": full_planner,
             "notes": scenario.notes,
+            "objective": aim or None,
         }
         print(json.dumps(answer, indent=2))
         return
     player = "the full planner" if full_planner else "a quick player"
     where = printable(boards[0]) if len(boards) == 1 else f"{len(boards)} boards"
+    chance = f"{found.mean:.0%} (95% interval {found.low:.0%} to {found.high:.0%})"
+    if aim:
+        print(
+            f"The first force's objective is to {printable(aim)}.\n"
+            f"Its chance of meeting it is {chance}. {_fairness(found)}\n"
+            f"It met it in {won} of {found.games} games on {where}."
+        )
+    else:
+        print(
+            f"The first force's chance of winning is {chance}. {_fairness(found)}\n"
+            f"Battle Value alone suggests {suggested:.0%}: {values[0]:,} against {values[1]:,}.\n"
+            f"It won {won}, drew {drawn} and lost {lost} on {where}. A draw counts as half a win."
+        )
     print(
-        f"The first force's chance of winning is {found.mean:.0%} "
-        f"(95% interval {found.low:.0%} to {found.high:.0%}). {_fairness(found)}\n"
-        f"Battle Value alone suggests {suggested:.0%}: {values[0]:,} against {values[1]:,}.\n"
-        f"It won {won}, drew {drawn} and lost {lost} on {where}. A draw counts as half a win.\n"
         f"{_duration(length)}\n{_toll('first', losses[0], values[0])}\n"
         f"{_toll('second', losses[1], values[1])}\n"
         f"This is an estimate: {player} played both sides, in SDS's own model of the rules."
