@@ -219,9 +219,18 @@ class Game:
     def play_quickly(self, styles: tuple[Style | None, Style | None] = (USUAL, USUAL)) -> int:
         """Have the quick policy play on, as far as the next turn of a side that has no style. It
         takes the usual turns, whatever the game's ordering."""
-        refused = play_quickly(self.position, styles)
-        self.forget_views()
-        self._take_log()
+        refused, ids = 0, [piece.id for piece in self.position.pieces]
+        while not self.over:
+            refused += play_quickly(
+                self.position, styles, self.referee and self.referee.errands(ids)
+            )
+            self.forget_views()
+            self._take_log()
+            if not self.over:
+                break
+            self._consult_referee()
+            if not self.over:
+                turns.line_up(self.position.state)
         return refused
 
     def forget_views(self) -> None:

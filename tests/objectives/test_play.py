@@ -142,7 +142,7 @@ def test_princess_is_told_an_edge_and_some_targets():
 )
 def test_the_quick_policy_pursues_an_objective(words):
     unarmed = replace(model.design(model.VEDETTE), weapons=())
-    armies = model.armies([model.HUNCHBACK], [unarmed])
+    armies = model.armies([unarmed], [unarmed])
     game = Game.start(model.board(*["." * 16] * 14), armies, 1)
     game.play_for((objective_in(words, game.battle(0), holder=0),))
     assert game.play_quickly() == 0

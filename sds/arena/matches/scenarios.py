@@ -67,7 +67,7 @@ SCENARIOS = {
         "get 2 units off the south edge from round 6 by round 9",
         Meks(3, 600, 1300, 4, 5),
         Meks(4),
-        odds=1.7,
+        odds=1.55,
         edges=("CENTER", "N"),
     ),
 }

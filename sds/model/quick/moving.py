@@ -20,6 +20,7 @@ from sds.battle.poses import Pace, target_movement_modifier
 from sds.battle.sight import BLOCKED, bearing, cell_at, nearest_facing, span
 from sds.battle.terrain import OFF_BOARD
 from sds.battle.words import Step
+from sds.model.quick.errands import Errand, is_goal
 from sds.model.quick.style import Style
 from sds.model.quick.threats import Threat, share_bearing, side_factor, volley
 from sds.rules import movement
@@ -53,6 +54,7 @@ _MOVING_ATTACK, _MOVING_HEAT, _USUAL_COVER = 2, 2, 1
 _LIKELY_KICK = 0.4
 _POINTS_A_CLIMB = 3  # a VTOL spends at most one in so many of its points on height
 _FAR = 999
+_SHYNESS = 1.5  # what each hex from the enemy is worth to a unit that is to keep away
 _WHIM = 4  # hexes by which a deployment may stray from the middle of its edge
 
 
@@ -124,6 +126,10 @@ def move(
     state: State, unit: Combatant, threats: Many[Threat], maps: PolicyMaps, style: Style
 ) -> bool:
     """Make a unit's best move. False if the rules refused it, so that the unit stood still."""
+    errand = threats[unit.index].errand
+    if errand.leaves and movement.may_flee(unit) and is_goal(state, unit, errand, unit.hex):
+        movement.move(state, unit, movement.FLEE, NONE, 0, NONE)
+        return True
     options = weigh_moves(state, unit, threats, maps, style)
     return make_move(state, unit, options, options.best)
 
@@ -143,7 +149,7 @@ def weigh_moves(
     poses, nodes = reachable_poses(movement_map, unit.movers)
     sightings = np.empty(_WEIGHED, _SIGHTING)
     marches = np.empty((2, state.grid.size), np.int32)
-    _march(state, unit, marches[0], marches[1])
+    _march(state, unit, threats[unit.index].errand, marches[0], marches[1])
     seen = sightings[: _pick_enemies(state, unit, sightings)]
     merits = np.empty(len(poses), np.float64)
     best = _score_poses(state, unit, threats, style, poses, seen, marches[0], merits)
@@ -216,13 +222,15 @@ def _write_route(state: State, climb: int, nodes: Array, last: int) -> int:
 
 
 @rule
-def _march(state: State, unit: Combatant, hexes: Array, queue: Array) -> None:
-    """Fill `hexes` with how many a unit must cross from each to reach an enemy."""
+def _march(state: State, unit: Combatant, errand: Errand, hexes: Array, queue: Array) -> None:
+    """Fill `hexes` with how many a unit must cross from each to reach its goal, or an enemy."""
     ground, count, done = state.footing[unit.layer], 0, 0
     for index in range(len(hexes)):
         hexes[index] = _FAR
+        if errand.pull and is_goal(state, unit, errand, index):
+            hexes[index], queue[count], count = 0, index, count + 1
     for other in state.units:
-        if are_enemies(unit, other) and hexes[other.hex]:
+        if are_enemies(unit, other) and hexes[other.hex] and not errand.pull:
             hexes[other.hex], queue[count], count = 0, other.hex, count + 1
     farthest = _FAR
     while done < count and hexes[queue[done]] < farthest:
@@ -321,6 +329,10 @@ def _survey(
         nearest = index if seen.distance < sightings[nearest].distance else nearest
         in_sight |= not seen.blocked and seen.distance <= threat.best_range
     distance, urge = sightings[nearest].distance, 1 + style.impatience * state.table.round_number
+    if threat.errand.pull:
+        return Prospect(sightings, nearest, -threat.errand.pull * march)
+    if threat.errand.shy:
+        return Prospect(sightings, nearest, _SHYNESS * distance)
     ahead = max(distance - threat.best_range, 0)
     if not in_sight:
         ahead = max(

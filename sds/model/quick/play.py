@@ -32,7 +32,9 @@ _FALLS_EACH = (12.0, 1.5, 1.0, 1.0, 0.08, 0.08)
 
 
 def play_quickly(
-    position: GamePosition, styles: tuple[Style | None, Style | None] = (USUAL, USUAL)
+    position: GamePosition,
+    styles: tuple[Style | None, Style | None] = (USUAL, USUAL),
+    errands: Array | None = None,
 ) -> int:
     """Play on until the game is over, or it is the turn of a side that has no style. Returns how
     many of its moves the rules refused, which should be none."""
@@ -40,6 +42,8 @@ def play_quickly(
         rows(Threat, len(position.pieces)),
         maps_of(position.first_board, position.layers),
     )
+    if errands is not None:
+        threats["errand"] = errands
     first, second = styles
     plays = first is not None, second is not None
     return _play(position.state, threats, maps, (first or USUAL, second or USUAL), plays)

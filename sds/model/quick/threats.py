@@ -5,6 +5,7 @@ from typing import Annotated
 from sds.battle.dice import odds
 from sds.battle.gunnery import IMPOSSIBLE, range_modifier
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HEXSIDE_DEGREES
+from sds.model.quick.errands import Errand
 from sds.rules.aiming import can_fire, gunner_number
 from sds.rules.codes import NONE, PART, SIDE, SLOTS
 from sds.rules.combatant import Combatant, LoadRow
@@ -44,6 +45,7 @@ class Threat(StateRow):
     worth: Rough  # of a point of damage to it, where the average is 1
     cooling: int  # the heat that it can make and stay cool
     marked: bool  # whether it has been fired at in this round
+    errand: Errand
 
 
 @rule
@@ -54,7 +56,7 @@ def appraise(state: State, threats: Many[Threat]) -> None:
             _appraise(state.table, unit, threats[unit.index])
             total, count = total + threats[unit.index].worth, count + 1
     for threat in threats:
-        threat.worth *= count / total
+        threat.worth *= count / total * (1 + threat.errand.prize)
 
 
 @rule
