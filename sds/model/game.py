@@ -221,9 +221,8 @@ class Game:
         takes the usual turns, whatever the game's ordering."""
         refused, ids = 0, [piece.id for piece in self.position.pieces]
         while not self.over:
-            refused += play_quickly(
-                self.position, styles, self.referee and self.referee.errands(ids)
-            )
+            errands = self.referee.errands(ids) if self.referee else None
+            refused += play_quickly(self.position, styles, errands)
             self.forget_views()
             self._take_log()
             if not self.over:

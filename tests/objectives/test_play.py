@@ -138,7 +138,7 @@ def test_princess_is_told_an_edge_and_some_targets():
 
 
 @pytest.mark.parametrize(
-    "words", ["get 1 unit off the far edge by round 6", "take 0106 by round 4"]
+    "words", ["get 1 unit off the far edge by round 6", "reach 0106 by round 4"]
 )
 def test_the_quick_policy_pursues_an_objective(words):
     unarmed = replace(model.design(model.VEDETTE), weapons=())
