@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from sds.arena.matches import statistics
+from sds.arena.matches.fixtures import NAMES
 from sds.arena.matches.match import Match
 from sds.arena.matches.results import GameResult, Results
 from sds.errors import SdsError
@@ -38,12 +39,30 @@ def write_arena_report(results: Results, out: Path) -> None:
     }
     body = (
         f"<header><h1>{html.escape(title)}</h1>"
-        f"<p>{len(games):,} games {html.escape(statistics.venue(match, games))}</p>"
-        "</header><main>"
+        f"<p>{len(games):,} games {html.escape(statistics.venue(match, games))}</p></header>"
+        f'<p id="sides">{html.escape(sides_of(match, games))}</p><main>'
         + "".join(f'<section class="card"><h2>{h}</h2>{c}</section>' for h, c in cards.items())
         + "</main>"
     )
     ARENA_REPORT.write(out, page(f"Arena: {title}", body, styles=("page.css", "arena.css")))
+
+
+def sides_of(match: Match, games: Sequence[GameResult]) -> str:
+    """Whose the score is, and what each side fields."""
+    (blue, red), units = NAMES, len(games[0].units)
+    seats = f"{match.bot} plays {blue} and {match.against} plays {red}. The score is {blue}'s."
+    if match.scenario:
+        forces = "The forces depend on the scenario, which each side plays in both parts."
+    elif match.evening:
+        more = f", and {red} has {match.extra_value}% more Battle Value" * bool(match.extra_value)
+        forces = f"Each side has units of its own{more}."
+    elif match.extra:
+        forces = f"The sides are uneven: {blue} has {units} units and {red} {units + match.extra}."
+    elif match.unlike:
+        forces = f"Each side has {units // 2} units of its own."
+    else:
+        forces = f"Both sides have the same {units} units."
+    return f"{seats} {forces}"
 
 
 def _board(game: GameResult) -> str:
@@ -84,9 +103,9 @@ def _ending(match: Match, game: GameResult) -> str:
     if game.ending in ("hang", "crash"):
         return f"The game ended in a {game.ending}, which counts as a loss."
     if game.ending == "objectives":
-        return f"{match.against} won on the objective, in round {game.rounds}."
+        return f"{NAMES[1]} won on the objective, in round {game.rounds}."
     ours, theirs = (Remains(side.units, side.battle_value) for side in game.sides)
-    names = ReportNames(match.bot, match.against, {})
+    names = ReportNames(NAMES[0], NAMES[1], {})
     return str(ending_on_points(names, ours, theirs, game.rounds))
 
 
@@ -94,7 +113,8 @@ def _replay(results: Results, game: GameResult, out: Path) -> str:
     name = f"{out.stem}-replays/{game.number:04}.html"
     BATTLE_REPORT.check(out.parent / name)
     try:
-        write_battle_report(results.recording(game.number), out.parent / name, coached=False)
+        recording, back = results.recording(game.number), f"../{quote(out.name)}"
+        write_battle_report(recording, out.parent / name, coached=False, back=back)
     except SdsError:
         return f"Game {game.number} (no replay)"
     return Markup(f'<a href="{quote(name)}">Game {game.number}</a>')

@@ -13,6 +13,7 @@ _SCRIPTS = (
     "dom.js",
     "terrain.js",
     "map.js",
+    "labels.js",
     "story.js",
     "reasons.js",
     "roster.js",
@@ -23,8 +24,13 @@ _SCRIPTS = (
 )
 
 
-def write_battle_report(recording: Path, out: Path, *, coached: bool = True) -> bool:
-    """Write the report of a recording, and say whether the recording was cut off."""
+def write_battle_report(
+    recording: Path, out: Path, *, coached: bool = True, back: str = ""
+) -> bool:
+    """Write the report of a recording, and say whether the recording was cut off.
+
+    `back` is the relative address of a page that it is to link back to.
+    """
     BATTLE_REPORT.check(out)
     game = read_recording(recording)
     # The planner is slow to load, and a file that is refused should not wait for it.
@@ -39,7 +45,7 @@ def write_battle_report(recording: Path, out: Path, *, coached: bool = True) -> 
         asset("battle.html"),
         styles=("page.css", "battle.css", "coach.css"),
         scripts=_SCRIPTS,
-        data=data,
+        data=data | {"back": back},
     )
     BATTLE_REPORT.write(out, text)
     return game.cut_off

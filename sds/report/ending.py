@@ -4,11 +4,11 @@ from collections import deque
 from dataclasses import dataclass
 
 from sds.model.victory import Remains, score_of
+from sds.report.scorecard import scorecard
 from sds.report.sides import ReportNames, is_enemy, is_fighting, names_in
+from sds.report.story import holding
 from sds.wire.recording import Recording
 from sds.wire.v1 import battle_pb2
-
-_LEFT_THE_FIELD = ("retreated", "pushed")
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,18 @@ class Ending:
 
 
 def ending_of(recording: Recording, names: ReportNames | None = None) -> Ending:
-    """MegaMek calls any game without a victor drawn, so the last position says the rest."""
+    """Objectives that have been decided outrank the state of the field."""
     names = names or names_in(recording)
+    ending, score = _on_the_field(recording, names), scorecard(recording, names).score
+    if score is None:
+        return ending
+    drew = f"{names.ours} drew with {names.theirs}"
+    verdict = _verdict(names, bool(score)) if score in (0, 1) else drew
+    return Ending(f"{verdict} on objectives", ending.reason)
+
+
+def _on_the_field(recording: Recording, names: ReportNames) -> Ending:
+    """MegaMek calls any game without a victor drawn, so the last position says the rest."""
     last = deque(recording.activations(), maxlen=1)
     battle = last[0].request.battle if last else battle_pb2.Battle()
     ours, theirs = _remains(battle, enemy=False), _remains(battle, enemy=True)
@@ -30,7 +40,7 @@ def ending_of(recording: Recording, names: ReportNames | None = None) -> Ending:
     when = f"in round {battle.round}" if battle.round else "during deployment"
     left = _as_seen(names, ours) if blind else _what_is_left(names, ours, theirs)
     if result not in ("won", "lost", "drawn"):
-        stop = "The recording was cut off" if recording.cut_off else f"{names.ours} left the game"
+        stop = "The recording was cut off" if recording.cut_off else "SDS left the game"
         return Ending(f"{names.ours} against {names.theirs}, unfinished", f"{stop} {when}. {left}")
     if result == "won" and not theirs.units:
         return _victory(names, True, _routed(names, battle, enemy=True), when, left)
@@ -38,7 +48,8 @@ def ending_of(recording: Recording, names: ReportNames | None = None) -> Ending:
         return _victory(names, False, _routed(names, battle, enemy=False), when, left)
     if result != "drawn":
         winner = names.of_side(result == "lost")
-        declared = f"The game was awarded to {winner}, with both sides still on the field,"
+        both = ", with both sides still on the field," * bool(ours.units and theirs.units)
+        declared = f"The game was awarded to {winner}{both}"
         return _victory(names, result == "won", declared, when, left)
     if blind:
         headline = f"{names.ours} against {names.theirs}, stopped with no victor"
@@ -79,7 +90,7 @@ def _routed(names: ReportNames, battle: battle_pb2.Battle, *, enemy: bool) -> st
     if enemy and battle.rules.double_blind:
         return f"{names.ours} was declared the victor, with no enemy in sight,"
     units = [unit for unit in battle.units if is_enemy(unit) == enemy and unit.kind != "pilot"]
-    if fled := sum(unit.removal.cause in _LEFT_THE_FIELD for unit in units):
+    if fled := sum(unit.removal.cause == "retreated" for unit in units):
         return f"{side} lost {len(units) - fled}, withdrew {fled} and had no unit left"
     return f"{side} had no unit left"
 
@@ -92,8 +103,8 @@ def _what_is_left(names: ReportNames, ours: Remains, theirs: Remains) -> str:
 
 def _as_seen(names: ReportNames, ours: Remains) -> str:
     held = f"{names.ours} had {_holding(ours)}. " if ours.units else ""
-    return f"{held}Under double blind it could not see all that {names.theirs} had."
+    return f"{held}Under double blind SDS could not see all that {names.theirs} had."
 
 
 def _holding(left: Remains) -> str:
-    return f"{left.units} unit{'s' * (left.units != 1)} worth {left.battle_value:,} Battle Value"
+    return holding(left.units, left.battle_value)

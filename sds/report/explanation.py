@@ -14,6 +14,7 @@ from sds.planner.decision import Activation
 from sds.planner.weights import Weights
 from sds.report import reasons
 from sds.report.coach_explanation import second_opinions
+from sds.report.sides import names_in, rename
 from sds.tactics.addressing import addressee, enemies_named
 from sds.tactics.memory import Memory, Orders
 from sds.wire import narration
@@ -52,7 +53,17 @@ def explain(
     if not any(turn.request.actors for turn in turns):
         span = f"It covers rounds {min(rounds)} to {max(rounds)}." if rounds else "It has no turns."
         raise SdsError(f"The bot has no turn in round {number} of the recording. {span}")
-    name, wanted, is_enemy = _named(unit, decode_battle(turns[0].request.battle))
+    as_recorded = decode_battle(turns[0].request.battle)
+    names = names_in(recording)
+    for turn in turns:
+        rename(turn, names)
+    try:
+        name, wanted, is_enemy = _named(unit, decode_battle(turns[0].request.battle))
+    except SdsError as error:  # it may be named as the game named it, and not as the report does
+        try:
+            name, wanted, is_enemy = _named(unit, as_recorded)
+        except SdsError:
+            raise error from None
     if is_enemy:
         found = [
             TurnExplanation("movement", played, now=now, why=why, coached=True)
@@ -119,7 +130,7 @@ def _explain(
         if turn.phase in ("movement", "deployment")
     )
     weighed = [reasons.Weighed(c.summary, dict(c.terms)) for c in now.choices] if now else []
-    why = reasons.why(weighed, turn.phase, "the first runner-up")
+    why = reasons.why(weighed, turn.phase)
     return TurnExplanation(
         turn.phase, played, cause, now, as_played, tuple(filter(None, others)), why
     )

@@ -1,77 +1,81 @@
 """Reads what happened to a unit from two sightings of it: hits, falls, explosions and its end."""
 
 from sds.battle.internals import FATAL_ENGINE_HITS
+from sds.battle.words import Part
+from sds.formations.wording import counted
 from sds.phrases import series
-from sds.wire.v1.battle_pb2 import Location, Unit
+from sds.report.anatomy import is_squad, locations, numbers, part_name, points, troopers
+from sds.rules.pilots import FATAL_HITS
+from sds.wire.v1.battle_pb2 import Unit
 from sds.wire.v1.internals_pb2 import Component
 
-_PARTS = {
-    "HD": "head",
-    "CT": "centre torso",
-    "RT": "right torso",
-    "LT": "left torso",
-    "RA": "right arm",
-    "LA": "left arm",
-    "RL": "right leg",
-    "LL": "left leg",
-    "FR": "front",
-    "RS": "right side",
-    "LS": "left side",
-    "RR": "rear",
-    "TU": "turret",
-    "RO": "rotor",
+EXPLOSION_WOUNDS = 2
+_VITAL_PARTS = (Part.HEAD, Part.CENTER_TORSO)
+_SIDE_TORSOS = (Part.LEFT_TORSO, Part.RIGHT_TORSO)
+_VEHICLES = ("vehicle", "vtol")
+_VEHICLE_HITS = {
+    "engine_hit": "engine",
+    "driver_hit": "driver",
+    "commander_hit": "commander",
+    "sensor_hits": "sensors",
 }
-_VITAL_PARTS = ("HD", "CT")
-_SIDE_TORSOS = ("LT", "RT")
-_EXPLOSION_WOUNDS = 2
-_FATAL_WOUNDS = 6
 _THIN = 15
 """A vital location with no more points than this can be destroyed by one or two hits."""
 
 
-def part_name(name: str) -> str:
-    return _PARTS.get(name, name)
-
-
-def points(unit: Unit) -> int:
-    """All the armour and structure that a unit has."""
-    return sum(map(_points, unit.locations))
+def damage_taken(before: Unit, after: Unit) -> str:
+    """Words that follow a unit's name. A Mek's destroyed location takes with it all that it held,
+    so the damage that was done is then not known."""
+    damage = points(before) - points(after)
+    if damage <= 0 or (before.kind == "mek" and _parts_lost(before, after)):
+        return ""
+    if before.kind == "infantry":
+        return f"loses {counted(damage, 'trooper')}"
+    return f"takes {damage} damage"
 
 
 def mishaps(before: Unit, after: Unit, *, moving: bool) -> list[str]:
-    """What befell a unit that is still in play, in words that follow its name, the worst first."""
-    lost = [part_name(name) for name in _parts_lost(before, after)]
+    """What else befell a unit that is still in play, in words that follow its name.
+
+    `moving` says that no weapon phase lies between the two sightings.
+    """
+    if is_squad(before):
+        fallen = troopers(before) - troopers(after)
+        return [f"loses {counted(fallen, 'trooper')}"] * (fallen > 0 and before.kind != "infantry")
     told = []
     if exploded := explosion(before, after):
         told.append(f"suffers an explosion of its {exploded}")
-    if lost:
-        told.append(f"loses its {series(lost)}")
-    if after.stance.prone and before.HasField("stance") and not before.stance.prone:
-        told.append("falls" if points(after) < points(before) else "goes prone")
-    elif before.stance.prone and moving and points(after) < points(before):
-        told.append("falls as it tries to stand")
+    if lost := _parts_lost(before, after):
+        told.append(f"loses its {series(part_name(before, name) for name in lost)}")
+    flooded = [name for name in after.internals.breached if name not in before.internals.breached]
+    if flooded:
+        told.append(f"floods its {series(part_name(before, name) for name in flooded)}")
+    told += _tumbles(before, after, moving)
+    if before.kind in _VEHICLES:
+        told += _breakdowns(before, after)
     if after.crew.unconscious and not before.crew.unconscious:
         told.append("has its pilot knocked out")
     if "shut_down" in after.traits and "shut_down" not in before.traits:
         told.append("shuts down")
     if criticals := _criticals(before, after):
-        told.append(f"takes a critical hit to its {series(criticals)}")
+        told.append(f"suffers a critical hit to its {series(criticals)}")
     return told
 
 
 def hits(before: Unit, after: Unit) -> list[str]:
-    """The damage to each location, such as "10 to the left arm", the heaviest first."""
+    """What each location has lost, such as "10 from the left arm", the most first."""
     found = []
-    for old, new in zip(before.locations, after.locations, strict=False):
-        if (damage := _points(old) - _points(new)) > 0:
+    for old, new in zip(locations(before), locations(after), strict=False):
+        if (damage := sum(numbers(old)) - sum(numbers(new))) > 0 and before.kind != "infantry":
             behind = new.structure and new.rear_armor < old.rear_armor and new.armor == old.armor
-            found.append((damage, f"{'rear ' if behind else ''}{part_name(new.name)}"))
-    return [f"{damage} to the {part}" for damage, part in sorted(found, key=lambda f: -f[0])]
+            which = "" if is_squad(before) else "the rear " if behind else "the "
+            found.append((damage, which + part_name(before, new.name)))
+    return [f"{damage} from {part}" for damage, part in sorted(found, key=lambda f: -f[0])]
 
 
 def explosion(before: Unit, after: Unit) -> str:
     """What has exploded inside a unit, or "". An explosion always wounds a Mek's pilot twice."""
-    wounded = after.crew.hits - before.crew.hits >= _EXPLOSION_WOUNDS
+    wounded = after.crew.hits - before.crew.hits >= EXPLOSION_WOUNDS
     if not before.HasField("internals"):
         emptied = _explosive_slots(after) < _explosive_slots(before)
         return "ammunition" if wounded and emptied else ""
@@ -88,22 +92,24 @@ def fatal_wound(before: Unit, wreck: Unit) -> str:
     """What put a unit out of the game, such as "its head was destroyed", or "" if nothing shows."""
     if not wreck.locations:
         return ""
+    if is_squad(before):
+        return "" if troopers(wreck) else "its last troopers fell"
     lost = _parts_lost(before, wreck)
     if exploded := explosion(before, wreck):
         return f"its {exploded} exploded"
-    if vital := [name for name in lost if wreck.kind != "mek" or name in _VITAL_PARTS]:
-        troops = wreck.kind in ("infantry", "battle_armor")
-        return "its last troopers fell" if troops else f"its {part_name(vital[0])} was destroyed"
+    if vital := [name for name in lost if _is_vital(before, name)]:
+        return f"its {part_name(before, vital[0])} was destroyed"
     ejected = wreck.removal.cause == "ejected"  # which destroys the cockpit too
     if not ejected and any(new.kind == "cockpit" for _, new in _struck(before, wreck)):
         return "its cockpit was hit"
     if any(name in _VITAL_PARTS for name in wreck.internals.breached):
         return "it flooded"
     if _engine_hits(wreck) >= FATAL_ENGINE_HITS:
-        sides = [part_name(name) for name in lost if name in _SIDE_TORSOS and _holds_engine(before)]
-        return "its engine was destroyed" + (f" with its {series(sides)}" if sides else "")
-    if wreck.crew.hits >= _FATAL_WOUNDS:
-        return "its crew was killed"
+        sides = [name for name in lost if name in _SIDE_TORSOS and _holds_engine(before)]
+        with_them = f" with its {series(part_name(before, n) for n in sides)}" if sides else ""
+        return f"its engine was destroyed{with_them}"
+    if wreck.crew.hits >= FATAL_HITS:
+        return f"its {'pilot' if before.kind == 'mek' else 'crew'} was killed"
     return ""
 
 
@@ -111,27 +117,50 @@ def weak_spot(unit: Unit) -> str:
     """How near its end a unit was when last seen, for a recording that does not show its wreck."""
     if unit.engine_hits == FATAL_ENGINE_HITS - 1:
         return "Its engine had been hit twice before."
-    vital = [
-        part
-        for part in unit.locations
-        if (unit.kind == "vehicle" or part.name in _VITAL_PARTS) and part.armor < part.full_armor
-    ]
+    vital = [p for p in unit.locations if _is_vital(unit, p.name) and p.armor < p.full_armor]
     thinnest = min(vital, key=lambda part: part.armor + part.structure, default=None)
     if thinnest and (left := thinnest.armor + thinnest.structure) <= _THIN:
-        return f"Its {part_name(thinnest.name)} had been down to {left} point{'s' * (left != 1)}."
+        return f"Its {part_name(unit, thinnest.name)} had been down to {counted(left, 'point')}."
     return ""
 
 
-def _points(part: Location) -> int:
-    return part.armor + part.rear_armor + part.structure
+def _is_vital(unit: Unit, name: str) -> bool:
+    if unit.kind == "mek":
+        return name in _VITAL_PARTS
+    return name == "T" if unit.kind == "protomek" else not is_squad(unit)
+
+
+def _tumbles(before: Unit, after: Unit, moving: bool) -> list[str]:
+    hurt = points(after) < points(before)
+    if not (after.stance.prone and before.HasField("stance")):
+        return []
+    if not before.stance.prone:
+        return ["falls" if hurt else "goes prone"]
+    tried = moving and not before.HasField("moved") and after.moved.gait not in ("", "none")
+    return ["falls again"] * (tried and hurt)
+
+
+def _breakdowns(before: Unit, after: Unit) -> list[str]:
+    old, new, told = before.internals.vehicle, after.internals.vehicle, []
+    if before.mobility.walk and not old.immobilized:
+        if new.immobilized or not after.mobility.walk:
+            told.append("is immobilised")
+        elif new.lost_points > old.lost_points:
+            told.append(f"is slowed to {counted(after.mobility.walk, 'cruising point')}")
+    if new.stunned_rounds > old.stunned_rounds:
+        told.append("has its crew stunned")
+    stuck = new.turret_locked > old.turret_locked or new.turret_jammed > old.turret_jammed
+    return told + ["has its turret stuck"] * (stuck and "turret" in before.traits)
 
 
 def _parts_lost(before: Unit, after: Unit) -> list[str]:
-    pairs = zip(before.locations, after.locations, strict=False)
+    pairs = zip(locations(before), locations(after), strict=False)
     return [new.name for old, new in pairs if old.structure and not new.structure]
 
 
 def _struck(before: Unit, after: Unit) -> list[tuple[Component, Component]]:
+    if before.internals == after.internals:
+        return []
     pairs = zip(before.internals.components, after.internals.components, strict=False)
     return [(old, new) for old, new in pairs if new.hits > old.hits]
 
@@ -146,7 +175,10 @@ def _criticals(before: Unit, after: Unit) -> list[str]:
         return [name for name, more in counts.items() if more > 0]
     standing = {part.name for part in after.locations if part.structure}
     struck = (new for _, new in _struck(before, after) if new.location in standing)
-    return list(dict.fromkeys(new.name or new.kind.replace("_", " ") for new in struck))
+    names = [new.name or new.kind.replace("_", " ") for new in struck]
+    old, new = before.internals.vehicle, after.internals.vehicle
+    names += [name for hit, name in _VEHICLE_HITS.items() if getattr(new, hit) > getattr(old, hit)]
+    return list(dict.fromkeys(names))
 
 
 def _explosive_slots(unit: Unit) -> int:

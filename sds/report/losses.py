@@ -4,20 +4,22 @@ SDS is shown the game only at its own turns. It does not see an attack that is d
 last turn of a phase, so the account names the units that may have made one.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sds.battle.hexes import Hex
+from sds.battle.heat import explosion_number
+from sds.battle.state import Phase
 from sds.phrases import series
 from sds.report import harm
-from sds.report.sides import is_enemy, is_fighting
+from sds.report.sides import hex_of, is_enemy, is_fighting
 from sds.wire.v1.battle_pb2 import ALLEGIANCE_OWN, Unit
 
 _MOST_SUSPECTS = 2
+_PHASES = tuple(Phase)
 _FATES = {
     "destroyed": "is destroyed",
     "retreated": "leaves the field",
-    "pushed": "is pushed off the field",
+    "pushed": "is forced off the field",
     "ejected": "is abandoned",
 }
 
@@ -26,13 +28,21 @@ _FATES = {
 class Interval:
     """What is known of the play between one request and the next."""
 
-    began: str
-    """The phase of the earlier request."""
-    ended: str
+    began: Phase
+    """The phase of the earlier request, or the deployment if that was in an earlier round."""
+    ended: Phase
+    round: int
     units: Mapping[int, Unit]
     """As the earlier request had them."""
-    attackers: Mapping[int, Iterable[int]] = field(default_factory=dict)
-    """By target, the units that were seen to attack it in the phase that `began`."""
+    later: Mapping[int, Unit]
+    attackers: Mapping[str, Mapping[int, Iterable[int]]] = field(default_factory=dict)
+    """By phase of this round and by target, the units that were seen to attack it."""
+    told: Collection[tuple[str, int]] = ()
+    """The phases and units whose turns in this round are known."""
+
+    def resolves(self, phase: Phase) -> bool:
+        """Whether a phase ended between the two requests."""
+        return _PHASES.index(self.began) <= _PHASES.index(phase) < _PHASES.index(self.ended)
 
 
 def fate(wreck: Unit) -> str:
@@ -50,64 +60,69 @@ def cause_of_loss(before: Unit, wreck: Unit, interval: Interval) -> str:
     if removal not in _FATES:
         return "MegaMek removed it and gave no reason."
     wound = harm.fatal_wound(before, wreck)
-    if removal == "ejected" and not wound and interval.ended in ("movement", "firing"):
-        stranded = before.stance.prone or "immobile" in before.traits or not before.mobility.walk
+    fought_over = interval.resolves(Phase.FIRING) or interval.resolves(Phase.PHYSICAL)
+    if removal == "ejected" and not wound and not fought_over:
+        stranded = "immobile" in before.traits or not before.mobility.walk
         return f"Its pilot ejected{' from a machine that could not move' * stranded}."
     if removal == "ejected":
         wound = f"its pilot ejected as {wound}" if wound else "its pilot ejected"
-    what = f"{wound[0].upper()}{wound[1:]}" if wound else "It was destroyed"
-    sentences = [f"{what} {_occasion(before, interval)}.", _unseen_attackers(before, interval)]
+    sentences = [f"{wound[0].upper()}{wound[1:]}." if wound else "The fatal hit is not recorded."]
+    if before.id not in interval.units or wreck.removal.round != interval.round:
+        sentences.append(f"It was lost in round {wreck.removal.round}, while SDS was not looking.")
+    elif fought_over:
+        sentences += _attacks_on(before, interval) or ["No attack on it was seen."]
+    else:
+        sentences.append("It was lost before the weapon phase.")
+    if "ammunition" in wound and interval.resolves(Phase.PHYSICAL) and _is_hot(before):
+        sentences.append("It was running hot enough to risk that.")
     if not wreck.locations:
         sentences.append(harm.weak_spot(before))
     return " ".join(filter(None, sentences))
 
 
-def _occasion(victim: Unit, interval: Interval) -> str:
-    seen = [
-        interval.units[n].name for n in interval.attackers.get(victim.id, ()) if n in interval.units
-    ]
-    if interval.began == "firing":
-        later = "" if interval.ended == "physical" else " or after"
-        return f"under fire from {series(seen)}" if seen else f"in{later} the weapon fire"
-    if interval.began == "physical":
-        return f"under blows from {series(seen)}" if seen else "after the weapon fire"
-    if interval.ended in ("movement", "firing"):
-        return f"while it {'tried to stand' if victim.stance.prone else 'moved'}"
-    return "after SDS's last turn of the round"
+def _is_hot(unit: Unit) -> bool:
+    heat = unit.heat
+    return bool(explosion_number(heat.level + heat.built + heat.idle - heat.sinking))
 
 
-def _unseen_attackers(victim: Unit, interval: Interval) -> str:
-    seen = set(interval.attackers.get(victim.id, ()))
-    foes = [
-        unit
-        for unit in interval.units.values()
-        if is_enemy(unit) != is_enemy(victim)
-        and unit.allegiance != ALLEGIANCE_OWN
-        and is_fighting(unit)
-        and unit.HasField("stance")
-    ]
-    waiting = [unit for unit in foes if not unit.done and unit.id not in seen]
-    shooters = waiting if interval.began == "firing" else []
-    could_strike = {"firing": foes, "physical": waiting}.get(interval.began, [])
-    strikers = [
-        unit
-        for unit in could_strike
-        if interval.ended != "physical" and unit.kind == "mek" and _touches(unit, victim)
-    ]
-    too, sentences = " too" * bool(seen), []
-    if shooters:
-        sentences.append(f"{_some(shooters, 'units')} may have fired at it{too}.")
-    if strikers:
-        sentences.append(f"{_some(strikers, 'Meks next to it')} may have struck it.")
-    return " ".join(sentences)
+def _attacks_on(victim: Unit, interval: Interval) -> list[str]:
+    sentences = []
+    for phase, did, done in (
+        (Phase.FIRING, "fired at", "fired at"),
+        (Phase.PHYSICAL, "made a physical attack on", "struck"),
+    ):
+        if not interval.resolves(phase):
+            continue
+        attackers = interval.attackers.get(phase, {}).get(victim.id, ())
+        if seen := [interval.units[n].name for n in attackers if n in interval.units]:
+            sentences.append(f"{series(seen)} {did} it.")
+        if unseen := [u for u in interval.units.values() if _may_have(u, victim, phase, interval)]:
+            sentences.append(f"{_some(unseen)} may have {done} it{' too' * bool(seen)}.")
+    return sentences
 
 
-def _some(units: list[Unit], plural: str) -> str:
+def _may_have(unit: Unit, victim: Unit, phase: Phase, interval: Interval) -> bool:
+    """Whether a unit was able to attack in a phase, with a turn that SDS did not see."""
+    here, there = hex_of(unit), hex_of(victim)
+    if not (here and there and is_fighting(unit)) or is_enemy(unit) == is_enemy(victim):
+        return False
+    if (phase, unit.id) in interval.told or (interval.began is phase and unit.done):
+        return False
+    if unit.crew.unconscious or "shut_down" in unit.traits:
+        return False
+    placed = interval.began in (Phase.FIRING, Phase.PHYSICAL)
+    if phase is Phase.FIRING:
+        ranges = (max(load.ranges, default=0) for gun in unit.weapons for load in gun.loads)
+        return max(ranges, default=-1) >= (here.distance(there) if placed else 0)
+    after = interval.later.get(unit.id)
+    if interval.began is not phase and not (after and is_fighting(after)):
+        return False  # the weapon fire may have destroyed it first
+    if interval.began is not phase and unit.allegiance == ALLEGIANCE_OWN:
+        return False  # SDS would have been asked
+    return placed and unit.kind == "mek" and here.distance(there) <= 1
+
+
+def _some(units: Sequence[Unit]) -> str:
     if len(units) > _MOST_SUSPECTS:
-        return f"Any of {len(units)} {plural}"
+        return f"Any of {len(units)} units"
     return " or ".join(unit.name for unit in units)
-
-
-def _touches(one: Unit, other: Unit) -> bool:
-    here, there = (Hex(unit.stance.hex.x, unit.stance.hex.y) for unit in (one, other))
-    return here.distance(there) == 1

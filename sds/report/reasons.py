@@ -1,23 +1,24 @@
-"""Puts the scores behind an order into a player's words."""
+"""Puts the scores behind an order into a player's words.
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from statistics import fmean
+A reason names the choice that it compares with, so that it can be read off the table beside it.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sds.planner.terms import TERMS
 
 NEAR_TIE = 0.002
 """Scores that are closer than this, in Meks, are as good as equal."""
-_NOTICEABLE = 0.0005
+_NOTICEABLE = 0.00105
+"""A lead that shows in a table of three decimals."""
 _SECOND_REASON = 0.25
 """The share of the first reason's weight that a second needs, to be worth telling."""
-_ORDINALS = ("second", "third", "fourth")
 _NO_ATTACK = ("hold fire", "make no attack")
 
 
 class Meaning(NamedTuple):
-    """`phrase` says what an order that gains by a term does."""
+    """`phrase` says what an order that gains by a term does better than another."""
 
     phrase: str
     description: str
@@ -35,28 +36,44 @@ class Weighed(NamedTuple):
 
 
 _OF_ATTACKS = {
-    "damage": Meaning("does more harm", "The harm that the attack is expected to do."),
+    "damage": Meaning("can expect to do more harm", "The harm that it is expected to do."),
     "knockdown": Meaning(
-        "is likelier to knock the target down", "The chance that the target falls, and its harm."
+        "has better prospects of a knockdown", "The chance that the target falls, and its harm."
     ),
     "heat": Meaning("stays cooler", "What the heat of these weapons will cost next round."),
-    "ammunition": Meaning("saves ammunition", "The worth of the rounds used, for later shots."),
+    "ammunition": Meaning(
+        "spares its ammunition or its guns",
+        "The worth of the rounds used, for later shots, and the risk of a jam.",
+    ),
     "spotting": Meaning(
         "spots for a friend", "What a friend's indirect fire gains from a spotter."
     ),
     "falls": Meaning("is less likely to fall", "The harm of falling if the kick misses."),
 }
+_OF_MOVES = {
+    "ramming": Meaning("gains by ramming", "The harm of a ram, less what it costs the rammer."),
+}
 _OF_DEPLOYMENT = {
+    "approach": Meaning("has a shorter way to go", "The march to the enemy, or to its goal."),
     "footing": Meaning("has better footing", "Water, and ground that it could not safely leave."),
     "danger": Meaning("starts at a safer distance", "Starting too near the enemy."),
+    "spacing": Meaning("is less crowded", "Starting too near a friend."),
+    "standoff": Meaning("starts farther back", "For a unit that belongs behind the line."),
 }
 _BY_PHASE = {
     "deployment": _OF_DEPLOYMENT,
+    "movement": _OF_MOVES,
     "targeting": _OF_ATTACKS,
     "firing": _OF_ATTACKS,
     "physical": _OF_ATTACKS,
 }
-_NOUNS = {"deployment": "place", "movement": "move", "physical": "attack"}
+_ONLY_CHOICES = {
+    "hold fire": "It had no shot worth weighing.",
+    "make no attack": "It had no blow worth weighing.",
+    "ejects": "It can neither move nor fire.",
+    "leaves the board": "It has reached the edge by which it is to leave.",
+    "waits to be picked up": "SDS leaves a pilot on foot where they landed.",
+}
 
 
 def meaning(term: str, phase: str) -> Meaning:
@@ -70,49 +87,50 @@ def meaning(term: str, phase: str) -> Meaning:
     )
 
 
-def distinct(labels: Iterable[str], phase: str) -> list[str]:
-    """Labels of which no two are alike."""
-    what = "way" if phase in _NOUNS else "set of weapons"
-    counts: Counter[str] = Counter()
-    told = []
-    for label in labels:
-        twins = counts[label]
-        counts[label] += 1
-        ordinal = _ORDINALS[twins - 1] if twins <= len(_ORDINALS) else f"{twins + 1}th"
-        told.append(f"{label} (a {ordinal} {what})" if twins else label)
-    return told
+def leads(better: Weighed, others: Sequence[Weighed]) -> list[str]:
+    """The one or two terms by which an order most leads every one of some others."""
+    names = dict.fromkeys(name for order in (better, *others) for name in order.terms)
+    by = {
+        name: better.terms.get(name, 0) - max(other.terms.get(name, 0) for other in others)
+        for name in names
+    }
+    least = max(_NOTICEABLE, _SECOND_REASON * max(by.values(), default=0))
+    return sorted((name for name in by if by[name] >= least), key=lambda name: -by[name])[:2]
 
 
 def advantages(better: Weighed, others: Sequence[Weighed], phase: str) -> str:
-    """What one order does that others do not, such as "takes cover and stays cooler"."""
-    names = dict.fromkeys(name for order in (better, *others) for name in order.terms)
-    leads = {
-        name: better.terms.get(name, 0) - fmean(other.terms.get(name, 0) for other in others)
-        for name in names
-    }
-    least = max(_NOTICEABLE, _SECOND_REASON * max(leads.values(), default=0))
-    best = sorted((name for name in leads if leads[name] >= least), key=lambda name: -leads[name])
-    return " and ".join(meaning(name, phase).phrase for name in best[:2])
+    """What an order does better than others, such as "has better cover and stays cooler"."""
+    return " and ".join(meaning(name, phase).phrase for name in leads(better, others))
 
 
-def why(choices: Sequence[Weighed], phase: str, second: str = "choice 2") -> str:
-    """Why the first of these was chosen. `second` is what the reader's table calls the next."""
-    if not choices:
-        return ""
+def why(choices: Sequence[Weighed], phase: str) -> str:
+    """Why the first of these was chosen. The reader's table numbers them from 1."""
+    if len(choices) < 2:
+        return _ONLY_CHOICES.get(choices[0].label, "It had no other choice.") if choices else ""
     chosen, *others = choices
-    noun = _NOUNS.get(phase, "volley")
-    if not others:
-        return (
-            f"It had no {'' if chosen.label.startswith(_NO_ATTACK) else 'other '}{noun} to weigh."
-        )
-    # That firing beats not firing tells a player nothing.
-    rivals = [other for other in others if not other.label.startswith(_NO_ATTACK)]
-    if not rivals:
-        return f"It is the only {noun} that was weighed, and it is worth more than it costs."
-    sentences = []
-    if gains := advantages(chosen, rivals, phase):
-        other = "" if chosen.label.startswith(_NO_ATTACK) else "other "
-        sentences.append(f"It {gains}, compared with the {other}{noun}{'s' * (len(rivals) > 1)}.")
-    if chosen.score - others[0].score < NEAR_TIE:
-        sentences.append(f"It was a near tie: {second} was about as good.")
-    return " ".join(sentences) or "It is a little better in several small ways."
+    sentences, tied = [], 0
+    for number, rival in enumerate(others, start=2):
+        if chosen.score - rival.score < NEAR_TIE and not leads(chosen, [rival]):
+            tied += 1
+            continue
+        sentences.append(_comparison(chosen, rival, number, phase))
+        break
+    if tied:
+        which = ("Choice 2 is", "Choices 2 and 3 are")[tied - 1] if tied < 3 else "All are"
+        sentences.insert(0, f"{which} about as good.")
+    attacks = _BY_PHASE.get(phase) is _OF_ATTACKS and not chosen.label.startswith(_NO_ATTACK)
+    if attacks and tied == len(others) and chosen.score > 0:
+        slight = "a little " * (chosen.score < NEAR_TIE)
+        sentences.append(f"Attacking is worth {slight}more than not, which scores 0.")
+    return " ".join(sentences)
+
+
+def _comparison(chosen: Weighed, rival: Weighed, number: int, phase: str) -> str:
+    lead = chosen.score - rival.score
+    gains = advantages(chosen, [rival], phase) or "gains a little in several ways"
+    told = f"Compared with choice {number}, it {gains}."
+    verdict = "and is about as good" if lead > -NEAR_TIE else "and scores more"
+    if losses := advantages(rival, [chosen], phase):
+        verdict = "but that counts for less" if lead >= NEAR_TIE else verdict
+        return f"{told} Choice {number} {losses}, {verdict}."
+    return told if lead >= NEAR_TIE else f"{told} Choice {number} is about as good."

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sds.battle.board import Board, Ground
-from sds.report import harm
+from sds.report import anatomy
 from sds.wire.boards import decode_board
 from sds.wire.checks import part
 from sds.wire.v1 import battle_pb2
@@ -12,6 +12,12 @@ Json = dict[str, Any]
 
 _SIDES = {battle_pb2.ALLEGIANCE_OWN: "own", battle_pb2.ALLEGIANCE_ALLY: "ally"}
 _SHOWN_TRAITS = ("immobile", "shut_down", "crippled", "stuck", "withdrawing")
+_GONE = {
+    "destroyed": "destroyed",
+    "ejected": "abandoned",
+    "retreated": "left the field",
+    "pushed": "forced off the field",
+}
 
 
 class Maps:
@@ -49,20 +55,20 @@ class Maps:
         self.boards.append(stored)
 
 
-def identity(unit: battle_pb2.Unit) -> Json:
-    """What never changes about a unit."""
+def identity(unit: battle_pb2.Unit, mark: str) -> Json:
+    """What never changes about a unit, from its first sighting."""
+    parts = anatomy.locations(unit)
     return {
         "name": unit.name,
+        "mark": mark,
         "side": _SIDES.get(unit.allegiance, "enemy"),
         "owner": unit.owner,
         "force": unit.force,
         "kind": unit.kind,
-        "value": unit.full_battle_value,
-        "parts": [harm.part_name(part.name) for part in unit.locations],
-        "locations": [
-            [part.name, part.full_armor, part.full_structure, part.full_rear_armor]
-            for part in unit.locations
-        ],
+        "value": unit.battle_value or unit.full_battle_value,
+        "parts": [anatomy.part_name(unit, part.name) for part in parts],
+        "columns": anatomy.columns(unit),
+        "locations": [[part.name, *anatomy.full_numbers(part)] for part in parts],
     }
 
 
@@ -76,14 +82,16 @@ def pose(unit: battle_pb2.Unit) -> list[int] | None:
 
 def condition(unit: battle_pb2.Unit) -> Json:
     """A unit's damage. `left` holds each location's armour, structure and rear armour."""
-    left = [[part.armor, part.structure, part.rear_armor] for part in unit.locations]
+    left = [anatomy.numbers(part) for part in anatomy.locations(unit)]
     if unit.HasField("removal"):
         gone = unit.removal.cause or "other"
-        return {"gone": gone, "round": unit.removal.round, "value": 0, "left": left}
-    notes = [trait.replace("_", " ") for trait in _SHOWN_TRAITS if trait in unit.traits]
-    return {
-        "value": unit.battle_value,
-        "left": left,
-        "heat": unit.heat.level,
-        "notes": [*notes, "pilot unconscious"] if unit.crew.unconscious else notes,
-    }
+        fate = f"{_GONE.get(gone, 'out of the game')} in round {unit.removal.round}"
+        return {"gone": gone, "value": 0, "share": 0, "left": left, "facts": [fate]}
+    facts = [anatomy.health(unit)]
+    facts += [f"BV {unit.battle_value:,}"] * (unit.kind != "pilot")
+    facts += [f"heat {unit.heat.level}"] * unit.HasField("heat")
+    facts += ["immobilised"] * (unit.kind in ("vehicle", "vtol") and not unit.mobility.walk)
+    facts += [trait.replace("_", " ") for trait in _SHOWN_TRAITS if trait in unit.traits]
+    facts += ["pilot unconscious"] * unit.crew.unconscious
+    share = round(anatomy.share_left(unit), 2)
+    return {"value": unit.battle_value, "share": share, "left": left, "facts": facts}

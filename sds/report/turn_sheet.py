@@ -17,7 +17,7 @@ class Sheet:
     header: list[str]
     rows: list[list[str]]
     passes: frozenset[int] = frozenset()
-    """The rows in which a side passes, and nothing acts."""
+    """The rows in which a side sits out, and nothing acts."""
 
 
 def title(played: OrderedRound) -> str:
@@ -93,7 +93,7 @@ def _step(step: TurnStep) -> dict[str, object]:
         "Pass": step.pass_number,
         "Side": step.side,
         "Formation": step.formation,
-        "Unit": {StepKind.PASS: "passes", StepKind.ACT: unit or "any"}.get(step.kind, unit),
+        "Unit": {StepKind.PASS: "sits out", StepKind.ACT: unit or "any"}.get(step.kind, unit),
         "Note": step.note,
     }
 

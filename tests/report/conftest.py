@@ -1,9 +1,22 @@
 """A real browser, for the tests of the pages."""
 
+import os
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+QUIET = [
+    f"--{flag}"
+    for flag in (
+        "disable-gpu",
+        "disable-quic",
+        "no-first-run",
+        "disable-background-networking",
+        "disable-component-update",
+        "disable-sync",
+    )
+]
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +28,11 @@ def browser_program():
 @pytest.fixture(scope="package")
 def browser(browser_program):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=browser_program)
+        yield playwright.chromium.launch(
+            executable_path=browser_program,
+            args=QUIET,
+            chromium_sandbox=os.name == "nt" or os.geteuid() != 0,
+        )
 
 
 @pytest.fixture

@@ -235,7 +235,7 @@ def test_explain_coaches_an_opponent_s_unit_as_the_report_does(sds, tmp_path):
 def test_explain_calls_a_near_tie_s_rival_what_its_table_does(sds):
     told = (sds("explain", FOUGHT_OUT, "--round", 1, "--unit", unit).out for unit in (1, 2, 3, 4))
     tie = next(out for out in told if "near tie" in out)
-    assert "near tie: the first runner-up was" in tie
+    assert "about as good" in tie
     assert "runner-up: " in tie
 
 

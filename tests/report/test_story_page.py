@@ -50,7 +50,7 @@ def double_blind(path):
         if battle.round % 3 == 2:  # an enemy comes in and out of sight
             battle.units.remove(next(unit for unit in battle.units if unit.allegiance == ENEMY))
     write_recording(path, turns, result="drawn")
-    return "double blind it could not see"
+    return "double blind SDS could not see"
 
 
 def cut_off(path):
@@ -91,12 +91,12 @@ def test_the_result_each_loss_and_a_move_s_reason_are_found(show, tmp_path, game
         lines = page.locator("#story button", has=page.locator(".cause"))
         assert lines.count() == page.locator(".loss-mark").count() == len(lost) > 0
         assert all(any(name in line for line in lines.all_inner_texts()) for name in lost)
-        assert all(cause.startswith("It") for cause in page.locator(".cause").all_inner_texts())
+        assert all(cause.endswith(".") for cause in page.locator(".cause").all_inner_texts())
         lines.first.click()
         assert page.inner_text("#why") == lines.first.locator(".cause").inner_text()
         assert in_view(page, "#why")
         page.locator("#log .decided").first.click()
-        assert page.inner_text("#why").startswith("It ")
+        assert "choice" in page.inner_text("#why").lower()
         assert in_view(page, "#why")
         assert in_view(page, "#map")
 
@@ -113,14 +113,6 @@ def test_a_list_of_losses_that_is_cut_short_says_so_and_opens(show):
     assert page.locator("#story > div", has_text="Turning points").locator(".more").is_hidden()
 
 
-def test_a_unit_s_name_does_not_cover_the_number_of_a_runner_up(show):
-    page = show(FOUGHT_OUT)
-    painted = page.eval_on_selector_all(
-        "#map .label, #map .rank", "all => all.map(mark => mark.classList[0])"
-    )
-    assert painted == ["label", "rank", "rank", "rank"]
-
-
 def test_the_coach_s_figures_have_no_signed_zero(show):
     told = show(FOUGHT_OUT).evaluate(
         "describeSwing({round: 1, before: 35, after: 33, choice: 0, dice: -2})"
@@ -128,14 +120,14 @@ def test_the_coach_s_figures_have_no_signed_zero(show):
     assert told == "Round 1: from 35% to 33% (choice 0, dice \u22122)"
 
 
-def test_armour_opens_by_tap_or_focus_and_the_moment_stays(show):
+def test_armour_opens_by_tap_or_key_and_the_moment_stays(show):
     page = show(FOUGHT_OUT)
     moment = page.inner_text("#now")
     unit = next(read_recording(FOUGHT_OUT).activations()).request.battle.units[0]
     torso = next(part for part in unit.locations if part.name == "CT")
     front, rear = torso.full_armor, torso.full_rear_armor
-    page.focus(f'#roster [data-unit="{unit.id}"]')
-    assert f"centre torso\t{front} of {front}\t{rear} of {rear}" in page.inner_text("#armour")
+    page.press(f'#roster [data-unit="{unit.id}"]', "Enter")
+    assert f"centre torso\t{front}/{front}\t{rear}/{rear}" in page.inner_text("#armour")
     page.keyboard.press("Escape")
     assert page.is_hidden("#armour")
     page.click(f'.token[data-unit="{unit.id}"]')
@@ -196,4 +188,4 @@ def test_the_turn_order_page_fits_a_phone_and_sets_passes_apart(page, sds, tmp_p
         "td", "all => all.map(td => td.getBoundingClientRect().right)"
     )
     assert max(edges) <= PHONE["width"]
-    assert page.locator("tr.pass").count() == ran.out.count("passes") > 0
+    assert page.locator("tr.pass").count() == ran.out.count("sits out") > 0

@@ -86,7 +86,9 @@ def _print(turn: "TurnExplanation") -> None:
             for name in names
         ]
         rows.append(["score", *(f"{choice.score:+.4f}" for choice in choices)])
-        header = [f"{'runner-up' if n else 'chosen'}: {c.summary}" for n, c in enumerate(choices)]
+        header = [
+            f"{n + 1}. {'runner-up' if n else 'chosen'}: {c.summary}" for n, c in enumerate(choices)
+        ]
         print_table(["", *header], rows, numbers=True)
         for other in turn.others:
             same = " (the same)" * (other.choices[0].summary == choices[0].summary)

@@ -12,15 +12,16 @@ function unpack(game) {
     Object.assign(board, { cells, grounds: game.grounds });
   }
   let state = { poses: {}, conditions: {}, wrecks: {}, forces: [] };
+  const updated = (old, changes) => (changes ? { ...old, ...changes } : old);
   game.rounds = [];
   game.steps.forEach((step, index) => {
-    const fallen = Object.keys(step.conditions ?? {}).filter(
-      (id) => ["destroyed", "ejected"].includes(step.conditions[id].gone) && state.poses[id],
-    );
+    const place = step.cause && state.poses[step.unit];
+    const wrecked = place && ["destroyed", "ejected"].includes(step.conditions?.[step.unit]?.gone);
+    step.place = place;
     state = step.state = {
-      poses: { ...state.poses, ...step.poses },
-      conditions: { ...state.conditions, ...step.conditions },
-      wrecks: { ...state.wrecks, ...Object.fromEntries(fallen.map((id) => [id, state.poses[id]])) },
+      poses: updated(state.poses, step.poses),
+      conditions: updated(state.conditions, step.conditions),
+      wrecks: updated(state.wrecks, wrecked && { [step.unit]: place }),
       forces: step.forces ?? state.forces,
     };
     if (game.rounds.at(-1)?.round !== step.round)
@@ -29,10 +30,6 @@ function unpack(game) {
   });
   game.losses = game.steps.flatMap((step, index) => (step.cause ? [{ step, index }] : []));
   const units = Object.values(game.units);
-  for (const unit of units) {
-    const design = unit.name.replace(`${unit.owner}'s `, "");
-    unit.mark = [...design.replace(/[^\p{L}\p{N}]/gu, "")].slice(0, 3).join("");
-  }
   game.sides = ["own", "ally", "enemy"]
     .map((side) => ({ side, units: units.filter((unit) => unit.side === side) }))
     .filter((found) => found.units.length)
@@ -48,11 +45,14 @@ class Playback {
     this.game = game;
     const visit = (index) => this.visit(index);
     this.armour = new ArmourSheet(game, (unit) => this.seekUnit(unit));
-    this.map = new MapView(game, (unit) => this.armour.open(unit));
-    this.roster = new Roster(game, (unit) => this.armour.open(unit));
+    this.openArmour = (unit) => this.armour.open(unit, byId("log-card"), "afterbegin");
+    this.map = new MapView(game, this.openArmour);
+    this.roster = new Roster(game, (unit, button) => this.armour.open(unit, button, "afterend"));
     this.timeline = new Timeline(game, visit);
     this.coach = new CoachCard(game, visit, (index) => this.seek(index));
     showStory(game, visit);
+    showObjectives(game, visit);
+    showContents(game, (id) => this.jump(id));
     byId("seek").max = game.steps.length - 1;
     this.listen();
     this.openFragment();
@@ -62,8 +62,9 @@ class Playback {
   openFragment() {
     const named = /^#step=(\d+)$/.exec(location.hash);
     const first = this.game.steps.findIndex((step) => step.path && step.choices);
-    if (named) this.visit(Number(named[1]));
-    else this.show(first);
+    this.show(named ? Number(named[1]) : first);
+    if (named && !history.state) this.reveal();
+    this.mark();
   }
 
   show(wanted) {
@@ -76,7 +77,7 @@ class Playback {
     refill(byId("clock"), `${roundName(step.round)}${phase}`);
     this.map.show(this.index);
     this.timeline.show(this.index);
-    showReasons(this.game, step, (choice) => this.map.preview(choice));
+    showReasons(this.game, step, (choice) => this.map.preview(choice), this.openArmour);
     this.coach.show(step.round);
     this.roster.show(step);
     this.armour.show(step);
@@ -90,6 +91,7 @@ class Playback {
 
   showLog() {
     const [log, { round, first, count }] = [byId("log"), this.roundAt(0)];
+    const focused = log.contains(document.activeElement);
     if (this.logged !== first) {
       this.logged = first;
       refill(byId("log-title"), roundName(round));
@@ -104,7 +106,12 @@ class Playback {
             {},
             html(
               "button",
-              { class: `plain ${step.kind}`, "data-step": first + n, click: () => this.visit(first + n) },
+              {
+                class: `plain ${step.kind}`,
+                "data-step": first + n,
+                tabindex: -1,
+                click: () => this.visit(first + n),
+              },
               badge(this.game.units[step.unit]?.side),
               step.text,
             ),
@@ -112,9 +119,14 @@ class Playback {
         ]);
       refill(log, items);
     }
-    log.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    // Tab stops once in the list, and the arrow keys move through it.
+    const last = log.querySelector("[aria-current]");
+    last?.removeAttribute("aria-current");
+    last?.setAttribute("tabindex", -1);
     const current = log.querySelector(`[data-step="${this.index}"]`);
     current.setAttribute("aria-current", "step");
+    current.tabIndex = 0;
+    if (focused) current.focus({ preventScroll: true });
     const bottom = current.offsetTop + current.offsetHeight + 30 - log.clientHeight;
     log.scrollTop = clamp(log.scrollTop, bottom, current.offsetTop - 30);
   }
@@ -125,19 +137,48 @@ class Playback {
     this.writeAddress();
   }
 
-  // Goes to a step, and scrolls to its map and reasons unless they are in view already.
+  // Goes to a step, with the focus. If that scrolls the page, Back returns to where the reader was.
   visit(index) {
+    const wasAt = this.index;
     this.seek(index);
-    const [map, controls] = ["map-card", "controls"].map((id) => byId(id).getBoundingClientRect());
-    const reason = byId("why").getBoundingClientRect();
-    if (map.top < controls.bottom || Math.max(map.bottom, reason.bottom) > window.innerHeight)
-      window.scrollBy(0, map.top - controls.height - 8);
+    if (!this.inView()) {
+      this.mark(wasAt);
+      history.pushState({}, "", `#step=${this.index}`);
+      this.reveal();
+    } else if (byId("log").contains(document.activeElement)) return;
+    byId("now").focus({ preventScroll: true });
+  }
+
+  inView() {
+    const [map, controls, reason] = ["map-card", "controls", "why"].map((id) =>
+      byId(id).getBoundingClientRect(),
+    );
+    return map.top >= controls.bottom && Math.max(map.bottom, reason.bottom) <= window.innerHeight;
+  }
+
+  reveal() {
+    const top = byId("map-card").getBoundingClientRect().top;
+    if (!this.inView()) window.scrollBy(0, top - byId("controls").offsetHeight - 8);
+  }
+
+  // Goes to a card of the page.
+  jump(id) {
+    this.mark();
+    history.pushState({}, "", location.href);
+    byId(id).tabIndex = -1;
+    byId(id).focus({ preventScroll: true });
+    byId(id).scrollIntoView();
+  }
+
+  // An entry of the history that has a state has been seen, and the browser restores its scrolling.
+  mark(step) {
+    history.replaceState({}, "", step === undefined ? location.href : `#step=${step}`);
   }
 
   writeAddress() {
     this.addressTimer ??= setTimeout(() => {
       this.addressTimer = undefined;
-      history.replaceState(null, "", `#step=${this.index}`);
+      this.mark(this.index);
     }, ADDRESS_MILLISECONDS);
   }
 

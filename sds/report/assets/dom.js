@@ -26,6 +26,7 @@ const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const words = (name) => name.replaceAll("_", " ");
 const shortened = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
+const moment = (round) => (round ? `round ${round}` : "deployment");
 const roundName = (round) => (round ? `Round ${round}` : "Deployment");
 
 function signed(value) {

@@ -54,12 +54,38 @@ function drawShot(origin, target) {
   ];
 }
 
+// The outline of each hex of a place that an objective names.
+function drawArea([x, y, radius]) {
+  const middle = centre([x, y]);
+  const corners = [0, 1, 2, 3, 4, 5].map((side) => towards(middle, side, HEX_HEIGHT * (radius + 0.55)));
+  const d = radius ? `M${corners.map(point).join("L")}Z` : hexagon(middle);
+  return svg("path", { class: "area", d }, svg("title", {}, "An objective"));
+}
+
+// Units that share a hex are drawn smaller and side by side, so that each can be chosen.
+function tokenPlaces(poses, units) {
+  const crowds = new Map();
+  for (const [id, pose] of Object.entries(poses).filter(([, pose]) => pose)) {
+    const hex = String(pose.slice(0, 2));
+    crowds.set(hex, [...(crowds.get(hex) ?? []), id]);
+  }
+  const places = new Map();
+  for (const crowd of crowds.values())
+    crowd.forEach((id, n) => {
+      const [middle, shared] = [centre(poses[id]), crowd.length > 1];
+      const at = shared ? towards(middle, 4.5 + (6 * n) / crowd.length, 13) : middle;
+      const size = crowd.length > 2 ? 0.55 : shared ? 0.75 : 1;
+      places.set(id, { at, size: Math.min(size, units[id].kind === "pilot" ? 0.6 : 1) });
+    });
+  return places;
+}
+
 class MapView {
   constructor(game, pickUnit) {
     this.game = game;
     this.pickUnit = pickUnit;
     this.element = byId("map");
-    this.layers = [svg("g"), svg("g"), svg("g")];
+    this.layers = [svg("g"), svg("g"), svg("g"), svg("g")]; // board, step, labels, runner-up
     this.element.append(...this.layers);
     this.listen();
   }
@@ -78,41 +104,63 @@ class MapView {
       return svg("g", { class: `${side} ${extra}` }, drawTrail(told.path, told.jump), shots);
     };
     const moving = step.phase === "movement";
-    const earlier = steps
-      .slice(0, index)
-      .filter((told) => told.round === step.round && (moving ? told.path : told.shots));
-    const acting = step.state.poses[step.unit];
+    const { first } = this.game.rounds.findLast((round) => round.first <= index);
+    const earlier = steps.slice(first, index).filter((told) => (moving ? told.path : told.shots));
+    const acting = (this.acting = step.state.poses[step.unit] ?? step.place);
+    this.places = tokenPlaces(step.state.poses, units);
     refill(
       this.layers[1],
       drawHeat(step.heat ?? []),
-      Object.entries(step.state.wrecks).map(([id, place]) => this.drawWreck(units[id], place)),
+      this.game.objectives.map(({ areas }) => areas.map(drawArea)),
       earlier.map((told) => marks(told, "earlier")),
       acting && svg("path", { class: "acting", d: hexagon(centre(acting)) }),
+      Object.entries(step.state.wrecks).map(([id, place]) => this.drawWreck(id, place)),
       marks(step, "now"),
-      this.drawUnits(step),
+      [...this.places].map(([id, place]) => this.drawToken(id, place)),
       this.drawRanks(step),
       step.advice && this.drawAdvice(step.advice),
     );
     this.preview(undefined);
     this.showKey(step);
     const better = step.advice?.path.at(-1);
+    if (step.place) this.focus = centre(step.place);
     this.follow([acting, step.path?.[0], better, ...(step.shots ?? [])].filter(Boolean));
+    this.drawLabels();
   }
 
-  // Draws a runner-up's path, or none.
+  // Draws a runner-up's path and its lines of fire, or nothing.
   preview(choice) {
+    const { poses } = this.step.state;
     const end = choice?.path.at(-1);
     const ghost =
       end && svg("g", { transform: `translate(${centre(end)})` }, body("own", choice.facing));
-    refill(this.layers[2], end && svg("g", { class: "runner-up" }, drawTrail(choice.path), ghost));
+    const targets = choice && !end && this.acting ? choice.targets.map((id) => poses[id]) : [];
+    const shots = targets.filter(Boolean).map((target) => drawShot(this.acting, target));
+    const marks = [drawTrail(choice?.path), ghost, shots];
+    refill(this.layers[3], choice && svg("g", { class: "runner-up" }, marks));
   }
 
   // The coach's better move, ending in an outline of the unit.
   drawAdvice({ path, facing, jump }) {
-    const label = svg("text", { class: "label", y: -24 }, "better");
-    const at = { transform: `translate(${centre(path.at(-1))})` };
-    const ghost = svg("g", at, body("enemy", facing), label);
+    const ghost = svg("g", { transform: `translate(${centre(path.at(-1))})` }, body("enemy", facing));
     return svg("g", { class: "advice" }, drawTrail(path, jump), ghost);
+  }
+
+  // Names the unit that the step is about, and the better move, where nothing else is drawn.
+  drawLabels() {
+    const { step, acting } = this;
+    const better = step.advice?.path ?? [];
+    const ends = (step.choices ?? []).map((choice) => choice.path.at(-1));
+    const marked = [acting, ...ends, ...better, ...Object.values(step.state.wrecks)];
+    const taken = [...[...this.places.values()].map(({ at }) => at), ...marked.filter(Boolean).map(centre)];
+    const room = new LabelRoom(this.element.viewBox.baseVal, this.labelSize, taken);
+    const name = acting && shortName(this.game.units[step.unit]);
+    const hurt = step.hurt ? ` −${step.hurt}` : "";
+    refill(
+      this.layers[2],
+      better.length > 0 && room.label(centre(better.at(-1)), "better"),
+      name && room.label(this.places.get(String(step.unit))?.at ?? centre(acting), name + hurt),
+    );
   }
 
   drawRanks(step) {
@@ -126,54 +174,36 @@ class MapView {
     });
   }
 
-  drawWreck(unit, place) {
+  drawWreck(id, place) {
+    const unit = this.game.units[id];
     const d = stamp(centre(place), "m-9-9l18 18m0-18l-18 18");
-    return svg("path", { class: `wreck ${unit.side}`, d }, svg("title", {}, `${unit.name}, lost`));
+    const chosen = Number(id) === this.step.unit ? " chosen" : "";
+    const title = svg("title", {}, `The wreck of ${unit.name}`);
+    return svg("path", { class: `wreck ${unit.side}${chosen}`, d }, title);
   }
 
-  drawUnits(step) {
-    const placed = Object.entries(step.state.poses).filter(([, pose]) => pose);
-    const crowd = new Map();
-    const drawn = placed.map(([id, pose]) => {
-      const [x, y, facing, aim, prone] = pose;
-      const unit = this.game.units[id];
-      const others = crowd.get(`${x},${y}`) ?? 0;
-      crowd.set(`${x},${y}`, others + 1);
-      const at = centre(pose).map((value) => value + 11 * others);
-      const health = share(unit, step.state.conditions[id]);
-      const token = svg(
-        "g",
-        {
-          class: `token ${unit.side}${prone ? " prone" : ""}`,
-          transform: `translate(${at})${unit.kind === "pilot" ? " scale(.6)" : ""}`,
-          "data-unit": id,
-          "data-facing": facing,
-          click: () => this.dragged || this.pickUnit(Number(id)),
-        },
-        svg(
-          "title",
-          {},
-          `${unit.name}: ${Math.round(100 * health)}% left${prone ? ", prone" : ""}`,
-        ),
-        body(unit.side, facing),
-        aim !== facing &&
-          svg("path", { class: "aim", d: "M0-25l6 9h-12z", transform: `rotate(${aim * 60})` }),
-        svg("text", { class: "initials", y: 4 }, unit.mark),
-        svg("rect", { x: -15, y: 15, width: 30, height: 5, fill: "#fff", stroke: "#1c2430" }),
-        svg("rect", { x: -15, y: 15, width: 30 * health, height: 5, fill: "#1c2430" }),
-      );
-      const lost = step.hurt?.[id];
-      const label = lost
-        ? svg("text", { class: "label hurt", x: at[0], y: at[1] - 22 }, `−${lost}`)
-        : Number(id) === step.unit &&
-          svg(
-            "text",
-            { class: "label", x: at[0], y: at[1] + 24, dy: "0.9em" },
-            shortened(unit.name, 26),
-          );
-      return [token, label];
-    });
-    return [drawn.map(([token]) => token), drawn.map(([, label]) => label)];
+  drawToken(id, { at, size }) {
+    const { state } = this.step;
+    const [unit, condition] = [this.game.units[id], state.conditions[id]];
+    const [, , facing, aim, prone] = state.poses[id];
+    const bar = { x: -15, y: 15, height: 5 };
+    return svg(
+      "g",
+      {
+        class: `token ${unit.side}${prone ? " prone" : ""}`,
+        transform: `translate(${at}) scale(${size})`,
+        "data-unit": id,
+        "data-facing": facing,
+        click: () => this.dragged || this.pickUnit(Number(id)),
+      },
+      svg("title", {}, `${unit.name}: ${unitFacts(this.game, this.step, id)}`),
+      body(unit.side, facing),
+      aim !== facing &&
+        svg("path", { class: "aim", d: "M0-25l6 9h-12z", transform: `rotate(${aim * 60})` }),
+      svg("text", { class: "initials", y: 4 }, unit.mark),
+      svg("rect", { ...bar, width: 30, fill: "#fff", stroke: "#1c2430" }),
+      svg("rect", { ...bar, width: 30 * condition.share, fill: "#1c2430" }),
+    );
   }
 
   showKey(step) {
@@ -230,16 +260,17 @@ class MapView {
       [...this.focus.map((at, n) => at - view[n] / 2), ...view].join(" "),
     );
     this.element.classList.toggle("zoomed", this.scale > fit * 1.01);
-    this.element.style.setProperty("--label", `${clamp(11 / this.scale, 9, 26)}px`);
+    this.labelSize = clamp(11 / this.scale, 6, 26);
+    this.element.style.setProperty("--label", `${this.labelSize}px`);
     return view;
   }
 
   zoom(factor) {
-    const acting = this.step.state.poses[this.step.unit];
-    if (acting && factor > 1 && !this.element.classList.contains("zoomed"))
-      this.focus = centre(acting);
+    if (this.acting && factor > 1 && !this.element.classList.contains("zoomed"))
+      this.focus = centre(this.acting);
     this.chosenScale = this.scale * factor;
     this.frame();
+    this.drawLabels();
   }
 
   listen() {
@@ -256,8 +287,13 @@ class MapView {
       this.focus = grip.focus.map((at, n) => at - moved[n] / this.scale);
       return this.frame();
     });
-    window.addEventListener("pointerup", () => (grip = undefined));
-    new ResizeObserver(() => this.board && this.frame()).observe(this.element);
+    for (const end of ["pointerup", "pointercancel"])
+      window.addEventListener(end, () => (grip = undefined));
+    new ResizeObserver(() => {
+      if (!this.board) return;
+      this.frame();
+      this.drawLabels();
+    }).observe(this.element);
     byId("zoom-in").addEventListener("click", () => this.zoom(1.4));
     byId("zoom-out").addEventListener("click", () => this.zoom(1 / 1.4));
   }

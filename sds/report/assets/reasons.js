@@ -1,10 +1,10 @@
 // The panel that says why: in words first, then the chosen order beside its runners-up.
 
 const STEP_NOTES = {
-  decided: "The bot gave no reasons for this order.",
+  decided: "SDS gave no reasons for this order.",
   advised: "This is the coach's estimate. The better move is drawn on the map in green.",
-  seen: "The bot saw this and did not decide it.",
-  fallback: "The bot did not decide this turn, so there are no reasons.",
+  seen: "SDS saw this and did not decide it.",
+  fallback: "SDS did not decide this turn, so there are no reasons.",
 };
 
 const termValue = (choice, name) =>
@@ -60,21 +60,21 @@ function termsTable(choices, meanings) {
         "th",
       ),
     ),
-    html("tbody", {}, names.map(termRow)),
     html(
-      "tfoot",
+      "tbody",
       {},
       row(
         "Score",
         choices.map((choice) => signed(choice.score)),
         { id: "scores" },
       ),
+      names.map(termRow),
     ),
   );
   return [
-    glossary(names, meanings),
     html("div", { class: "scrolls" }, table),
     html("p", { class: "note" }, "Scores are in Meks: +1 is as good as destroying an enemy."),
+    glossary(names, meanings),
   ];
 }
 
@@ -87,7 +87,9 @@ function choiceList(choices, preview) {
         class: "plain",
         "aria-pressed": false,
         pointerenter: () => preview(rank ? choice : undefined),
+        focus: () => preview(rank ? choice : undefined),
         pointerleave: () => preview(pinned),
+        blur: () => preview(pinned),
         click: () => {
           pinned = rank && pinned !== choice ? choice : undefined;
           buttons.forEach((button, n) =>
@@ -107,30 +109,39 @@ function choiceList(choices, preview) {
   );
 }
 
-function showReasons(game, step, preview) {
+function showReasons(game, step, preview, openArmour) {
   const unit = game.units[step.unit];
   const force = unit?.side === "own" && step.state.forces.find(({ name }) => name === unit.force);
+  const since = force && force.since < step.round ? ` Since ${moment(force.since)}:` : "";
   const context = step.tactic && [
     force && `${force.name}${force.formation ? `, ${force.formation}` : ""}: `,
     tacticChip(step.tactic),
-    force && force.tactic === step.tactic && force.cause && ` ${force.cause}`,
+    force && force.tactic === step.tactic && force.cause && `${since} ${force.cause}`,
   ];
-  const { choices = [], notes = [] } = step;
+  const { choices = [], notes = [], unfired = [] } = step;
   const scored = choices.some((choice) => choice.terms.length);
   const unexplained = STEP_NOTES[step.advice ? "advised" : step.kind];
+  const list = (lines, attributes = {}) =>
+    lines.length > 0 &&
+    html(
+      "ul",
+      attributes,
+      lines.map((line) => html("li", {}, line)),
+    );
+  const armour = { id: "its-armour", class: "plain", click: () => openArmour(step.unit) };
+  const focused = byId("explained").contains(document.activeElement);
+  refill(byId("now"), unit && badge(unit.side), step.text);
   refill(
-    byId("reasons"),
-    html("h2", { id: "now", "aria-live": "polite" }, unit && badge(unit.side), step.text),
+    byId("explained"),
     html("p", { id: "why" }, step.why ?? step.cause),
-    context && html("p", { class: "muted" }, context),
-    notes.length > 0 &&
-      html(
-        "ul",
-        {},
-        notes.map((note) => html("li", {}, note)),
-      ),
-    choices.length
-      ? [choiceList(choices, preview), scored && termsTable(choices, game.glossary[step.phase])]
-      : [html("p", { class: "note" }, unexplained), unit && unitCard(game, step, step.unit)],
+    choices.length > 1 && choiceList(choices, preview),
+    unfired.length > 0 && list(unfired.map((line) => `Not fired: ${line}.`), { id: "unfired" }),
+    scored && termsTable(choices, game.glossary[step.phase]),
+    list(notes),
+    context && html("p", { class: "muted tactic-line" }, context),
+    !choices.length && html("p", { class: "note" }, unexplained),
+    unit && html("button", { ...armour, title: "Show its armour" }, unitCard(game, step, step.unit)),
   );
+  byId("reasons").scrollTop = 0;
+  if (focused) byId("now").focus({ preventScroll: true });
 }

@@ -13,27 +13,27 @@ const MEK_PLAN = new Map(
     RL: [22, 27, 8, 18],
   }),
 );
-const FATES = new Map([
-  ["retreated", "left the field"],
-  ["pushed", "pushed off"],
-  ["other", "out of the game"],
-]);
-
-// The share of its armour and structure that a unit has left.
-function share(unit, condition) {
-  const full = sum(unit.locations.flatMap(([, ...points]) => points));
-  if (condition.gone) return 0;
-  return full ? clamp(sum(condition.left.flat()) / full, 0, 1) : 1;
-}
+const VEHICLE_PLAN = new Map(
+  Object.entries({
+    FR: [8, 1, 24, 9],
+    LS: [1, 11, 9, 24],
+    RS: [30, 11, 9, 24],
+    RR: [8, 36, 24, 9],
+    TU: [13, 15, 14, 16],
+    RO: [13, 15, 14, 16],
+  }),
+);
 
 function armourDiagram(unit, condition) {
+  const plan = unit.kind === "mek" ? MEK_PLAN : VEHICLE_PLAN;
+  const planned = unit.locations.every(([name]) => plan.has(name));
   const parts = unit.locations.map(([name, fullArmour, fullStructure], index) => {
     const [armour, structure] = condition.left[index] ?? [0, 0];
-    const isMek = unit.kind === "mek" && MEK_PLAN.has(name);
-    const [x, y, width, height] = isMek
-      ? MEK_PLAN.get(name)
-      : [1 + 13 * (index % 3), 1 + 15 * Math.floor(index / 3), 12, 14];
-    const filledHeight = height * clamp(armour / (fullArmour || 1), 0, 1);
+    const inRows = [1 + 13 * (index % 3), 1 + 15 * Math.floor(index / 3), 12, 14];
+    const lone = unit.locations.length === 1 && [8, 6, 24, 34];
+    const [x, y, width, height] = planned ? plan.get(name) : lone || inRows;
+    const left = unit.kind === "infantry" ? structure / fullStructure : armour / (fullArmour || 1);
+    const filledHeight = height * clamp(left, 0, 1);
     const box = { x, y, width, height };
     const cross = `M${x} ${y}l${width} ${height}m0 ${-height}l${-width} ${height}`;
     return svg(
@@ -54,17 +54,9 @@ function armourDiagram(unit, condition) {
 
 function unitFacts(game, step, id) {
   const [unit, condition, pose] = [game.units[id], step.state.conditions[id], step.state.poses[id]];
-  const facts = condition.gone
-    ? [`${FATES.get(condition.gone) ?? condition.gone} in round ${condition.round}`]
-    : [
-        `${Math.round(100 * share(unit, condition))}% intact`,
-        `BV ${condition.value}`,
-        condition.heat > 0 && `heat ${condition.heat}`,
-        pose?.[4] && "prone",
-        !pose && (game.doubleBlind && unit.side === "enemy" ? "unseen" : "not on the map"),
-        ...condition.notes,
-      ];
-  return facts.filter(Boolean).join(", ");
+  const unseen = game.doubleBlind && unit.side === "enemy";
+  const absent = !pose && !condition.gone && (unseen ? "as last seen" : "not on the map");
+  return [...condition.facts, pose?.[4] && "prone", absent].filter(Boolean).join(", ");
 }
 
 function unitCard(game, step, id) {
@@ -73,7 +65,7 @@ function unitCard(game, step, id) {
     "span",
     { class: `unit ${unit.side}${condition.gone ? " gone" : ""}` },
     armourDiagram(unit, condition),
-    html("span", {}, html("b", {}, `${unit.mark} · ${unit.name}`), unitFacts(game, step, id)),
+    html("span", {}, html("b", {}, unit.mark && `${unit.mark} · `, unit.name), unitFacts(game, step, id)),
   );
 }
 
@@ -84,8 +76,8 @@ class Roster {
     const ids = Object.keys(game.units).filter((id) => game.units[id].kind !== "pilot");
     this.buttons = new Map(
       ids.map((id) => {
-        const open = () => openArmour(id);
-        return [id, html("button", { class: "plain", "data-unit": id, click: open, focus: open })];
+        const click = (event) => openArmour(id, event.currentTarget);
+        return [id, html("button", { class: "plain", "data-unit": id, click })];
       }),
     );
     const sections = game.sides.map(({ side, name }) => {
@@ -99,14 +91,18 @@ class Roster {
       );
     });
     const note =
-      "A location is filled as far as its front armour is left, and crossed out once destroyed. " +
-      "Choose a unit to see its armour, front and rear.";
+      "A location is filled as far as its armour is left, and crossed out once destroyed. " +
+      "A platoon is filled as far as its troopers are. Choose a unit for the figures.";
     refill(byId("roster"), sections, html("p", { class: "note" }, note));
   }
 
   show(step) {
     for (const [id, button] of this.buttons) {
-      button.hidden = !step.state.conditions[id];
+      const [condition, pose] = [step.state.conditions[id], step.state.poses[id]];
+      if (button.shown && button.shown.condition === condition && button.shown.pose === pose)
+        continue;
+      button.shown = { condition, pose };
+      button.hidden = !condition;
       refill(button, !button.hidden && unitCard(this.game, step, id));
     }
   }

@@ -16,13 +16,13 @@ const momentLink = (game, index, visit, ...content) =>
 function showHeading(game) {
   refill(byId("title"), game.ending.headline);
   refill(byId("ending"), game.ending.reason);
+  refill(byId("line-up"), game.lineUp);
   const count = (kind) => game.steps.filter((step) => step.kind === kind).length;
   const rounds = game.steps.at(-1).round;
   const facts = [
-    `${fielded(game, false)} v ${fielded(game, true)}${game.doubleBlind ? " seen" : ""}`,
     `${rounds} ${rounds === 1 ? "round" : "rounds"}`,
     count("fallback") > 0 && `${count("fallback")} turns left to Princess`,
-    game.doubleBlind && "double blind: only what the bot saw",
+    game.doubleBlind && "double blind: only what SDS saw",
     game.started.slice(0, 10),
   ];
   refill(byId("subtitle"), facts.filter(Boolean).join(" · "));
@@ -31,6 +31,35 @@ function showHeading(game) {
     game.sides.map(({ side, name }) => html("span", {}, badge(side), ` ${shortened(name, 16)}`)),
   );
   byId("cut-off").hidden = !game.cutOff;
+}
+
+function showContents(game, jump) {
+  const cards = { "map-card": "Replay", "timeline-card": "Tactics", coach: "Coach", roster: "Units" };
+  const link = ([id, name]) =>
+    html("button", { class: "plain", "data-card": id, click: () => jump(id) }, name);
+  refill(
+    byId("contents"),
+    game.back && html("a", { href: game.back }, "The match"),
+    Object.entries(cards).map(link),
+  );
+}
+
+// Each objective with its outcome, and the rounds in which its standing changed.
+function showObjectives(game, visit) {
+  const ends = new Map(game.rounds.map(({ round, first, count }) => [round, first + count - 1]));
+  const line = ({ enemy, aim, verdict, rounds }) =>
+    html(
+      "div",
+      {},
+      html("p", {}, badge(enemy ? "enemy" : "own"), ` ${aim}. `, html("b", {}, verdict)),
+      html(
+        "ul",
+        {},
+        rounds.map(([round, standing]) => momentLink(game, ends.get(round) ?? 0, visit, standing)),
+      ),
+    );
+  byId("objectives").hidden = !game.objectives.length;
+  refill(byId("objectives"), html("h2", {}, "Objectives"), game.objectives.map(line));
 }
 
 const fielded = (game, enemy) =>

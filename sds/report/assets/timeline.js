@@ -17,11 +17,15 @@ function forceHistories(steps) {
   return [...histories.values()];
 }
 
-function sideValue(game, step, enemy) {
-  const held = Object.entries(step.state.conditions).filter(
-    ([id]) => (game.units[id].side === "enemy") === enemy,
-  );
-  return sum(held.map(([, condition]) => condition.value));
+// A side's Battle Value at each step.
+function sideValues(game, enemy) {
+  let total = 0;
+  return game.steps.map((step, index) => {
+    const before = game.steps[index - 1]?.state.conditions;
+    for (const [id, { value }] of Object.entries(step.conditions ?? {}))
+      if ((game.units[id].side === "enemy") === enemy) total += value - (before?.[id]?.value ?? 0);
+    return total;
+  });
 }
 
 class Timeline {
@@ -30,9 +34,7 @@ class Timeline {
     this.seek = seek;
     this.element = byId("timeline");
     this.histories = forceHistories(game.steps);
-    this.values = [false, true].map((enemy) =>
-      game.steps.map((step) => sideValue(game, step, enemy)),
-    );
+    this.values = [false, true].map((enemy) => sideValues(game, enemy));
     this.most = this.values.flat().reduce((a, b) => Math.max(a, b), 1);
     // Every round is equally wide, however many steps it has.
     this.places = game.rounds.flatMap(({ count }, n) =>
@@ -175,17 +177,9 @@ class Timeline {
   }
 
   listChanges(seek) {
-    const changes = this.histories.flatMap(({ name, formation, spells, disabled }) => [
-      ...(disabled
-        ? [[disabled.index, `◆ ${name} has its ${formation} formation disabled by its losses`]]
-        : []),
-      ...spells.map(({ index, tactic, cause }, n) => [
-        index,
-        [`${name} ${n ? "changes to" : "opens on"} `, tacticChip(tactic), cause && `: ${cause}`],
-      ]),
-    ]);
-    const item = ([index, content]) => momentLink(this.game, index, seek, content);
-    refill(byId("changes"), changes.sort((a, b) => a[0] - b[0]).map(item));
+    const item = ({ step, before, tactic, after }) =>
+      momentLink(this.game, step, seek, tactic ? [before, tacticChip(tactic), after] : `◆ ${before}`);
+    refill(byId("changes"), this.game.changes.map(item));
   }
 
   show(index) {
@@ -196,8 +190,7 @@ class Timeline {
       const [x, y] = this.narrow
         ? [26 + enemy * (this.width / 2), 10]
         : [26, this.top + 14 + 20 * enemy];
-      const name =
-        this.game.sides.find(({ side }) => side === (enemy ? "enemy" : "own"))?.name ?? "";
+      const name = enemy ? this.game.opponent : this.game.player;
       const value = `${values[index].toLocaleString("en")}${this.narrow ? " BV" : ""}`;
       return [
         svg("path", { class: `value ${enemy ? "enemy" : "own"}`, d: `M${x - 26} ${y}h20` }),
