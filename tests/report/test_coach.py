@@ -234,9 +234,9 @@ def test_explain_coaches_an_opponent_s_unit_as_the_report_does(sds, tmp_path):
 
 def test_explain_calls_a_near_tie_s_rival_what_its_table_does(sds):
     told = (sds("explain", FOUGHT_OUT, "--round", 1, "--unit", unit).out for unit in (1, 2, 3, 4))
-    tie = next(out for out in told if "near tie" in out)
-    assert "about as good" in tie
-    assert "runner-up: " in tie
+    tie = next(out for out in told if "about as good" in out)
+    assert "hoice 2" in tie or "Choices 2" in tie or "All are" in tie
+    assert "2. runner-up: " in tie
 
 
 def test_explain_says_when_princess_took_a_turn(sds, tmp_path):
