@@ -147,7 +147,8 @@ class _Reader:
         hers = [at for at, word in enumerate(plain) if princess.princess_command(word)][
             :_MOST_BREAKS
         ]
-        marked = [at for at in hers if plain[at] in before_colons]
+        abbreviated = len(plain) == 1 and len(plain[0]) == 2  # her "nw" is not the north-west
+        marked = [at for at in hers if abbreviated or plain[at] in before_colons]
         for at in (*marked, None, *(at for at in hers if at not in marked)):
             try:
                 return self._clauses(words, start) if at is None else self._hers(plain, at, start)

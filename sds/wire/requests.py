@@ -81,13 +81,13 @@ def decode_settings(message: bot_pb2.Settings) -> Settings:
         any_size=message.any_size,
         level=between("settings.level", message.level, 0, FULL_STRENGTH) or FULL_STRENGTH,
         tactic=message.tactic or None,
-        character=_character("settings.character", message),
+        character=decode_character("settings.character", message),
         morale=message.morale,
         talks=message.talks,
     )
 
 
-def _character(field: str, holder: bot_pb2.Settings | battle_pb2.Mission) -> Character | None:
+def decode_character(field: str, holder: bot_pb2.Settings | battle_pb2.Mission) -> Character | None:
     if not holder.HasField("character"):
         return None
     sliders = (getattr(holder.character, slider) for slider in Character._fields)
@@ -202,7 +202,7 @@ def _mission(message: battle_pb2.Mission, size: Size) -> Mission:
         priority_targets=frozenset(message.priority_targets),
         ignored_targets=frozenset(message.ignored_targets),
         building_targets=checks.places_on_board(message.building_targets, size),
-        character=_character("character", message),
+        character=decode_character("character", message),
     )
 
 

@@ -128,3 +128,52 @@ def test_each_save_resumes_with_the_orders_of_its_own_moment(drill, lobby, tmp_p
         server.wait_until(lambda _, sds=sds: sds.turns)
         (force,) = sds.turns[0].response.forces
         assert (force.name, force.tactic, force.cause) == ("Alpha", tactic, "ordered")
+
+
+@pytest.mark.slow
+def test_the_panel_a_fire_mission_and_a_concession(lobby):
+    ours = ["Thumper Artillery Vehicle (Standard)", "Atlas AS7-D"]
+    drill = Drill(lobby(), ours, ["Awesome AWS-8Q"] * 3, {}, size=(14, 34))
+    server, sds = drill.server, drill.sds
+    drill.order("everyone stay where you are, please", "will hold position")
+    sds.lines.clear()
+    for line in ("av : 6", "br : 8", "ag : 3"):
+        server.say("Host", f"SDS: {line}")
+    sds.await_line("will fight with self-preservation 6, bravery 8, aggression 3.")
+    assert sum("will fight" in line for line in sds.lines) == 1
+    drill.order(f"ip : {server.state().players['Foe'].id}", "will spare every unit of Foe")
+    drill.order("be : Nobody", "No preset is called 'nobody'")
+    drill.order("Thumper, fire on 0225", "will shell 0225")
+    drill.until_round(2)
+    assert [(target.hex.x, target.hex.y) for target in drill.targets()] == [(1, 24)]
+
+    server.game.game().getEntity(drill.unit("Atlas").id).setDoomed(True)
+    drill.until_round(4)
+    sds.await_line("I offer to concede")
+    assert sum("wants to admit defeat" in line for line in server.chat("Host")) == 1
+    server.say("Host", "/victory")
+    server.wait_until(lambda _: any("SDS admits defeat" in line for line in server.chat("Host")))
+    assert not sds.summary.fallbacks
+
+
+@pytest.mark.slow
+def test_a_princess_s_sliders_and_an_enemy_s_objective_in_the_lobby_are_taken(lobby):
+    server = lobby()
+    server.seat_princess("Pirates", "berserk")
+    server.seat_host()
+    sds = server.visit(team=1, edge="N")
+    sds.await_line("Joined")
+    server.add_force("SDS", "Baker", ["Wasp WSP-1A"])
+    server.place("Pirates", team=1, edge="N")
+    server.place("Host", team=2, edge="S")
+    server.add_force("Pirates", "Alpha", ["Locust LCT-1V"])
+    server.add_force("Host", "Bravo", ["Atlas AS7-D"])
+    pirates = server.visit(replacing=["pirates"])
+    pirates.await_line("Waiting for the game to start")
+    server.say("Host", "SDS: kill the Locust by round 5")
+    server.wait_until(lambda _: any("Noted: destroy" in line for line in server.chat("Host")), 30)
+    server.start()
+    heard = "Your objective is to destroy Locust LCT-1V by round 5."
+    server.wait_until(lambda _: any(heard in line for line in server.chat("Host")))
+    server.game.lobby().done("Host")
+    assert "aggression 10, bravery 9" in pirates.await_line("Mission:")

@@ -1,7 +1,9 @@
 """What the bot says of the game it has joined: its mission, and the options it is blind to."""
 
+from sds.battle.character import DEFAULT, Character
 from sds.battle.hexes import Hex
 from sds.megamek.play.connection import SeatView
+from sds.wire.requests import decode_character
 from sds.wire.v1.battle_pb2 import Mission
 
 _NOT_RULES = ("basic", "victory", "allowedUnits", "initiative", "advancedAeroRules")
@@ -30,11 +32,13 @@ def blind_spots(view: SeatView) -> str:
 
 
 def briefing(mission: Mission) -> str:
+    character = decode_character("character", mission) or DEFAULT
     buildings = [Hex(place.x, place.y) for place in mission.building_targets]
     parts = {
         "home edge": mission.home_edge,
         "destination edge": mission.destination_edge,
         "forced withdrawal": "on" if mission.forced_withdrawal else "off",
+        "sliders": character.described(Character._fields) * (character != DEFAULT),
         "priority targets": ", ".join(map(str, mission.priority_targets)),
         "ignored targets": ", ".join(map(str, mission.ignored_targets)),
         "building targets": ", ".join(map(str, buildings)),
