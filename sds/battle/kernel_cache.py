@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from numba.core import caching, compiler, serialize
+from numba.core.runtime import rtsys
 
 from sds.battle.kernel_key import kernel_key
 from sds.places import cache_root
@@ -37,7 +38,8 @@ class _KernelCache(caching.NullCache):
         self._dispatcher = dispatcher
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        # Numba's own cache first loads all that compiling needs, which takes a third of a second.
+        rtsys.initialize(target_context)  # type: ignore[no-untyped-call]
         file = self._file(sig, target_context)
         try:
             content = file.read_bytes()

@@ -1,5 +1,7 @@
 """`sds report`: a page that replays a game, or sums up an arena's results."""
 
+import atexit
+import gc
 import sys
 import webbrowser
 from contextlib import nullcontext
@@ -30,6 +32,7 @@ def report(
     """Write a page that tells the story of a recorded game, replays it and coaches the opponent."""
     out = _arena(recording, out) if recording.is_dir() else _battle(recording, out, coach)
     print(f"Wrote {out}")
+    atexit.register(gc.freeze)  # a last collection of all that was loaded would only delay the exit
     if show:
         webbrowser.open(out.resolve().as_uri())
 
