@@ -14,7 +14,7 @@ from sds.errors import SdsError
 EDGE_WORDS = {"N": "north", "S": "south", "W": "west", "E": "east", "NEAREST": "nearest"}
 """In the order in which Princess numbers them."""
 
-_JOINERS = ("and", "&", "+", "plus")
+_JOINERS = ("and", "&", "+", "plus", "or", "nor")
 _EXCEPT = ("except", "but")
 _EVERY = ("all", "both", "every", "any")
 _ARTICLES = ("the", "that", "those", "this", "these", "a", "an", "of", "my", "our", "your")

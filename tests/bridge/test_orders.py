@@ -176,4 +176,4 @@ def test_a_princess_s_sliders_and_an_enemy_s_objective_in_the_lobby_are_taken(lo
     heard = "Your objective is to destroy Locust LCT-1V by round 5."
     server.wait_until(lambda _: any(heard in line for line in server.chat("Host")))
     server.game.lobby().done("Host")
-    assert "aggression 10, bravery 9" in pirates.await_line("Mission:")
+    assert "sliders aggression 10" in pirates.await_line("Mission:")

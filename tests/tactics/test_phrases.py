@@ -5,10 +5,11 @@ import sys
 
 import pytest
 
+from sds.tactics.memory import NO_ORDERS
 from sds.tactics.orders import grammar
 from sds.tactics.orders.desk import DEEDS
 from sds.tactics.orders.forms import FORMS
-from tests.tactics.campaign import tell
+from tests.tactics.campaign import CAMPAIGN, tell
 
 MEANINGS = {
     "Armor unload 0820": ["drop the infantry at 0820", "Maxim, go to 0820 and unload"],
@@ -26,6 +27,12 @@ MEANINGS = {
     "1 and 2 hold 0610": ["Hunchie and T-Bolt go to 0610 and hold", "HBK, TDR: defend 0610"],
     "go 0410 0817": ["go to 0817 via 0410", "move to 0410, then 0817"],
     "hold fire": ["stop shooting", "don't fire until I say so", "do not engage"],
+    "attack Dragon": ["no, attack the Dragon", "wait! Shoot the Dragon instead"],
+    "fall back": ["stop, fall back", "no, fall back"],
+    "ignore 21 22": ["don't shoot the Atlas or the Dragon"],
+    "ar : HALT": ["artillery halt", "stop shelling"],
+    "hold": ["nobody move", "stay where you are"],
+    "shell 1105 once": ["thumper, drop a round on 1105", "ar : VOLLEY STANDARD 1105"],
     "open fire": ["weapons free!", "start shooting"],
     "flank left": ["flank them from the east", "go around the left side"],
     "1 2 3 fall back": ["Alpha except the Locust, pull back"],
@@ -46,7 +53,8 @@ RELEASED = """tactic harass, flank right, go round, goto 0712, move 0712 0815, t
 def effect(text):
     reply = tell(text)
     assert reply.accepted, reply.lines
-    return reply.lines if reply.memory.dump() == tell("status").memory.dump() else reply.memory
+    orders = [reply.memory.orders_of(unit) for unit in CAMPAIGN.own]
+    return orders if any(each != NO_ORDERS for each in orders) else reply.lines
 
 
 @pytest.mark.parametrize("plain", MEANINGS)

@@ -27,6 +27,8 @@ _COURTESIES = re.compile(
 _BEFORE_A_GERUND = ("stop", "quit", "cease", "start", "begin", "keep", "continue", "resume", "mind")
 _BEFORE_A_GERUND_TOO = ("no", "more", "on", "commence")
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PAUSE_AFTER = {"_NOT": "", "_WELL": ","}
+"""The comma tells "no, attack" from "no attack". After any other word it may stand or not."""
 _RULES_OF_NAMES = ("who", "name", "later")
 
 
@@ -68,13 +70,14 @@ def vocabulary() -> frozenset[str]:
 
 
 def chat_words(text: str, units: Sequence[Unit]) -> list[ChatWord]:
-    """The words that matter, each marked as a keyword, a name or both."""
-    forces = {unit.force.casefold() for unit in units}
+    """The words that matter, each marked as a keyword, a name or both. A courtesy matters only
+    if it is the whole line, or a force's name."""
+    kept = {" ".join(words_of(text)), *(unit.force.casefold() for unit in units)}
     words: list[ChatWord] = []
     for stretch in re.findall(r'(?:"[^"]*"|[^,;.!?]|[.!?](?=\w))+', with_plain_hexes(text)):
         pieces = re.split(r'("[^"]*")', " ".join(words_of(stretch)))
         pieces[::2] = (
-            _COURTESIES.sub(lambda found: found[0] * (found[0] in forces), piece)
+            _COURTESIES.sub(lambda found: found[0] * (found[0] in kept), piece)
             for piece in pieces[::2]
         )
         for word in words_of(" ".join(pieces)):
@@ -121,7 +124,8 @@ def _parser() -> "Lark":
     from lark.lexer import PatternRE, TerminalDef
 
     def whole_words(terminal: TerminalDef) -> None:
-        terminal.pattern = PatternRE(f"(?i:{terminal.pattern.to_regexp()}),? ")
+        pause = _PAUSE_AFTER.get(terminal.name, ",?")
+        terminal.pattern = PatternRE(f"(?i:{terminal.pattern.to_regexp()}){pause} ")
 
     return Lark(_source(), ambiguity="explicit", edit_terminals=whole_words)
 

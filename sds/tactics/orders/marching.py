@@ -304,7 +304,8 @@ def resume(desk: Desk, _: Said) -> list[str]:
     wider = [memory.force_orders.get(unit.force, NO_ORDERS) for unit in who.singles]
     bound = any(orders != NO_ORDERS for orders in (memory.side_orders, *wider))
     is_, has = ("are", "have") if len(who.forces) + len(who.singles) > 1 else ("is", "has")
-    reply = [f"{who.name} {f'{is_} back under the wider orders' if bound else f'{has} no orders'}."]
+    state = f"{is_} back under the wider orders" if bound else f"{has} no orders"
+    reply = ["All orders are cancelled." if who.everyone else f"{who.name} {state}."]
     if desk.battle.mission.destination_edge and not bound:
         reply.append("The mission is still to leave the map. Say 'engage' to fight instead.")
     return reply

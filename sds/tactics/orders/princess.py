@@ -10,7 +10,7 @@ from sds.phrases import series
 from sds.tactics.addressing import OrderError, addressee
 from sds.tactics.orders import manner, marching, shooting, status
 from sds.tactics.orders.desk import DEEDS, Desk
-from sds.tactics.orders.grammar import Said
+from sds.tactics.orders.grammar import Said, vocabulary
 
 _Take = Callable[[Desk, Sequence[str]], list[str]]
 
@@ -232,4 +232,6 @@ def princess_command(word: str) -> PrincessCommand | None:
     word = _SPELLINGS.get(word, word)
     named = [command for command in COMMANDS if command.abbreviation == word]
     begun = [command for command in COMMANDS if command.name.replace("-", "").startswith(word)]
+    if word in vocabulary():  # "shoot" is an order of its own
+        begun = [command for command in begun if command.name == word]
     return next(iter(named + begun), None) if len(word) >= 2 else None

@@ -41,7 +41,7 @@ def list_orders(_desk: Desk, _said: Said) -> list[str]:
 
 @deed
 def acknowledge(_desk: Desk, _said: Said) -> list[str]:
-    return ["Thank you."]
+    return ["Understood."]
 
 
 def lines(who: Addressee, command: Command, after: Sequence[str] = ()) -> list[str]:
