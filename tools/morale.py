@@ -21,7 +21,7 @@ from sds.planner.weights import Weights
 from sds.rules.rounds import next_phase
 from sds.rules.state import SIDES
 from sds.rules.turns import line_up
-from sds.tactics.morale import is_hopeless
+from sds.tactics.morale import LEAST_LOSSES, is_hopeless
 
 _LAST_ROUND = 60
 
@@ -29,13 +29,15 @@ _LAST_ROUND = 60
 def until_beaten(game: Game) -> int | None:
     """Play round by round. Returns the first side to give up, with the game at its next turn."""
     state = game.position.state
+    whole = [game.remains(side).battle_value for side in SIDES]
     while game.round < _LAST_ROUND:
         state.table.last_round = max(game.round, 1)
         game.play_quickly()
         if not all(game.remains(side).units for side in SIDES):
             break
         weaker = min(SIDES, key=lambda side: game.remains(side).battle_value)
-        beaten = is_hopeless(game.battle(weaker), DEFAULT)
+        mauled = game.remains(weaker).battle_value <= (1 - LEAST_LOSSES) * whole[weaker]
+        beaten = mauled and is_hopeless(game.battle(weaker), DEFAULT)
         state.table.last_round = _LAST_ROUND
         next_phase(state)
         line_up(state)

@@ -9,10 +9,13 @@ from sds.tactics.command import Command
 from sds.tactics.precedence import LOST
 from sds.tactics.prospects import chance_on_objectives
 
-HOPELESS = 0.01
+HOPELESS = 0.003
 """The chance of winning below which a side of usual bravery gives up."""
 LEAST_LOSSES = 1 / 3
 """The share of its Battle Value that it must first have lost. No side runs before it has fought."""
+_FEW, _SURER = 4, 0.6
+"""Luck evens out in a crowd. The logarithm of the odds is multiplied by this power of the units in
+play over so few. Both were chosen on the quick policy's games, with 4 and with 12 units a side."""
 _OUT_OF_REACH = 0.02
 _BRAVERY = 5.0  # the factor by which the bravest side's threshold is lower, and a coward's higher
 
@@ -52,4 +55,6 @@ def is_hopeless(battle: Battle, character: Character) -> bool:
     if sum(unit.battle_value for unit in ours) > (1 - LEAST_LOSSES) * whole:
         return False
     threshold: float = HOPELESS / _BRAVERY ** character.lean("bravery")
-    return chance_of(ours, theirs) < threshold
+    chance, crowd = chance_of(ours, theirs), max((len(ours) + len(theirs)) / _FEW, 1.0)
+    sureness: float = crowd**_SURER
+    return bool(chance**sureness * (1 - threshold) < (1 - chance) ** sureness * threshold)

@@ -38,7 +38,7 @@ def test_without_forced_withdrawal_it_concedes_and_plays_on():
 
 @pytest.mark.parametrize(
     ("state", "settings"),
-    [(field(), Settings()), (field(lost=0), MORALE), (field(enemies=3), MORALE)],
+    [(field(), Settings()), (field(lost=0), MORALE), (field(enemies=2), MORALE)],
     ids=["morale is off", "it has lost nothing yet", "it has a chance"],
 )
 def test_any_other_side_fights_on(state, settings):
