@@ -68,6 +68,7 @@ def decide(turn: Turn, weights: Weights, noise: Noise | None = None) -> Decision
         lurkers(briefing) if turn.phase is Phase.REVIEW else (),
         command.shelled_hexes(),
         morale.concedes(command),
+        news.verdict(command),
     )
 
 

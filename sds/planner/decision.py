@@ -56,3 +56,4 @@ class Decision:
     """In a review, the hidden units that are to stay so."""
     shell_targets: tuple[Hex, ...] = ()
     concedes: bool = False
+    verdict: str = ""

@@ -57,7 +57,7 @@ def _replies() -> Iterator[str]:
         "It confirms an order only for the units that will obey it, and names the others with the "
         "reason. A line that it cannot read whole changes nothing. Unasked, it tells its team when "
         "a force changes tactic, an order can no longer be carried out, or an objective is won or "
-        "lost."
+        "lost. Except under double blind, everybody hears who has won on objectives."
     )
 
 
@@ -76,7 +76,7 @@ def _morale() -> Iterator[str]:
     yield "## Morale"
     yield paragraph(
         f"SDS gives a battle up once its team has lost {morale.LEAST_LOSSES:.0%} of its Battle "
-        f"Value, its chance of winning is under {morale.HOPELESS:.1%}, and no objective is within "
+        "Value, the fight is hopeless, and no objective is within "
         "reach. With Forced Withdrawal on, every force that has no other orders then leaves by the "
         "home edge, firing as it goes. With it off, SDS offers once to concede, unless a person is "
         "on its team, and plays on until you type `/victory`. The SDS menu and `--no-morale` turn "

@@ -4,12 +4,15 @@ from collections.abc import Container, Iterator
 
 from sds.battle.unit import Unit
 from sds.objectives import wording
+from sds.objectives.judge import score
 from sds.tactics import obedience
 from sds.tactics.command import Command
 from sds.tactics.intent import Station
 from sds.tactics.memory import Told
 from sds.tactics.obedience import Pathfinder
 from sds.tactics.precedence import LOST
+
+_VERDICTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
 
 
 def gather(command: Command, pathfinder: Pathfinder) -> list[str]:
@@ -39,6 +42,13 @@ def of_objectives(command: Command, settled_before: Container[str]) -> list[str]
         and standing.objective.id not in settled_before
         and not standing.objective.is_round_limit
     ]
+
+
+def verdict(command: Command) -> str:
+    """How the objectives have come out for the side, or nothing while they are open."""
+    aims = command.standings if command.settings.talks else ()
+    result = score(aims) if any(not each.objective.is_round_limit for each in aims) else None
+    return "" if result is None else _VERDICTS[result]
 
 
 def note_as_told(command: Command, pathfinder: Pathfinder) -> None:

@@ -34,6 +34,7 @@ def encode_decision(decision: Decision) -> bot_pb2.ActivateResponse:
         notices=decision.notices,
         plays=PLAYS,
         concedes=decision.concedes,
+        verdict=decision.verdict,
     )
     response.lurking.extend(decision.lurking)
     for place in decision.building_targets:

@@ -1,5 +1,6 @@
 """The seat's side of the chat, against a stand-in for the bridge."""
 
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
@@ -8,6 +9,7 @@ from sds.megamek.play import panel
 from sds.megamek.play.connection import SeatView
 from sds.megamek.play.conversation import Conversation
 from sds.megamek.play.plan import Plan
+from sds.megamek.play.voice import Public
 from sds.megamek.running.server import PlayerState
 from sds.wire.v1 import battle_pb2, bot_pb2
 
@@ -64,6 +66,14 @@ def test_it_offers_once_to_concede_and_never_for_a_person(seat, teams, offers):
         turn = bot_pb2.Activation(response=bot_pb2.ActivateResponse(concedes=True))
         seat.talk.note_turn(turn, view_of(**teams))
     assert [call.args for call in seat.command.call_args_list] == [("/defeat",)] * offers
+
+
+@pytest.mark.parametrize(("options", "lines"), [({}, 1), ({"double_blind": "Double blind"}, 0)])
+def test_everybody_hears_once_of_a_win_on_objectives_unless_it_is_secret(seat, options, lines):
+    turn = bot_pb2.Activation(response=bot_pb2.ActivateResponse(verdict="won"))
+    for _ in range(2):
+        seat.talk.note_turn(turn, replace(view_of(Bob=2), options=options))
+    assert [call.args for call in seat.announce.call_args_list] == [(Public.WON.value,)] * lines
 
 
 def test_morale_is_on_until_it_is_turned_off(seat):

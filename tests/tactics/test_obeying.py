@@ -221,6 +221,7 @@ def test_an_objective_that_is_won_is_announced_once():
     won = changed(replace(CAMPAIGN, round=2), 22, removal=DEAD)
     decision = review(won, memory)
     assert "Won. Our objective, to destroy Atlas AS7-D: met in round 2." in decision.notices
+    assert (review(CAMPAIGN, memory).verdict, decision.verdict) == ("", "won")
     assert review(won, decision.memory).notices == ()
 
 

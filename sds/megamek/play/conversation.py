@@ -31,6 +31,7 @@ _STAND_INS = {
     "illegal": Public.FAULTY,
 }
 """The fallbacks that say nothing of a unit's kind."""
+_VERDICTS = {"won": Public.WON, "lost": Public.LOST, "drawn": Public.DRAWN}
 
 
 class Conversation:
@@ -78,15 +79,18 @@ class Conversation:
         self._units_changed_at = time.monotonic()
 
     def note_new_game(self, view: SeatView) -> None:
-        for subject in (*_STAND_INS, "concession"):
+        for subject in (*_STAND_INS, "concession", "verdict"):
             self._last_said.pop(subject, None)
         own = (chat.Message(view.me, f"objective: {text}", True) for text in self._plan.objectives)
         self._orders += [*own, *self._objectives]
         self._objectives.clear()
 
     def note_turn(self, turn: bot_pb2.Activation, view: SeatView) -> None:
-        """Let every player know, once a game, that a turn was not SDS's own, or that it would
-        concede. It never concedes for a person on its team."""
+        """Let every player know, once a game, that a turn was not SDS's own, that the objectives
+        are decided, or that it would concede. It never concedes for a person on its team."""
+        verdict = _VERDICTS.get(turn.response.verdict)
+        if verdict and not view.has_option("double_blind") and self._is_new("verdict", verdict):
+            self.voice.announce(verdict, view)
         if turn.fallback in _STAND_INS and self._is_new(turn.fallback, True):
             self.voice.announce(_STAND_INS[turn.fallback], view)
         people = (p for p in view.players if p.is_with(view.me) and p != view.me and not p.bot)

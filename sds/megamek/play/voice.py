@@ -25,6 +25,9 @@ class Public(Enum):
         "may tell me your objective."
     )
     CONCESSION = "I offer to concede. Type /victory to accept, or else I play on."
+    WON = "My side has won on objectives. Type /defeat twice to end the game, or play on."
+    LOST = "My side has lost on objectives. The winner may type /victory to end it, or play on."
+    DRAWN = "The objectives are decided, and it is a draw. You may play on."
     BLIND_SPOTS = "SDS plays legally under, but does not fully reason about: {blind_spots}."
     COMPILING = "I am compiling, for a minute or so. My turns and your orders wait."
     COMPILED = "I have finished compiling."

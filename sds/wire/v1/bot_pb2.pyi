@@ -806,6 +806,7 @@ class ActivateResponse(_message.Message):
     LURKING_FIELD_NUMBER: _builtins.int
     SHELL_TARGETS_FIELD_NUMBER: _builtins.int
     CONCEDES_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
     board_needed: _builtins.bool
     """When set, nothing else is: send the request again with the whole board."""
     unit: _builtins.int
@@ -815,6 +816,8 @@ class ActivateResponse(_message.Message):
     """Opaque to the bridge, which echoes it, records it and keeps it for saved games."""
     concedes: _builtins.bool
     """Whether the bot holds the battle lost, and would concede it. It plays on meanwhile."""
+    verdict: _builtins.str
+    """"won", "lost" or "drawn" once the objectives are decided, which need not end the game."""
     @_builtins.property
     def deploy(self) -> Global___DeployOrder: ...
     @_builtins.property
@@ -874,10 +877,11 @@ class ActivateResponse(_message.Message):
         lurking: _abc.Iterable[_builtins.int] | None = ...,
         shell_targets: _abc.Iterable[_battle_pb2.Hex] | None = ...,
         concedes: _builtins.bool = ...,
+        verdict: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deploy", b"deploy", "fire", b"fire", "move", b"move", "order", b"order", "reasons", b"reasons", "strike", b"strike"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "building_targets", b"building_targets", "concedes", b"concedes", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "lurking", b"lurking", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "plays", b"plays", "reasons", b"reasons", "shell_targets", b"shell_targets", "strike", b"strike", "tactic", b"tactic", "unit", b"unit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_needed", b"board_needed", "building_targets", b"building_targets", "concedes", b"concedes", "deploy", b"deploy", "fire", b"fire", "forces", b"forces", "lurking", b"lurking", "memory", b"memory", "move", b"move", "notices", b"notices", "order", b"order", "plays", b"plays", "reasons", b"reasons", "shell_targets", b"shell_targets", "strike", b"strike", "tactic", b"tactic", "unit", b"unit", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_order: _TypeAlias = _typing.Literal["deploy", "move", "fire", "strike"]  # noqa: Y015
     _WhichOneofArgType_order: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015

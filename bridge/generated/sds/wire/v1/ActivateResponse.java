@@ -38,6 +38,7 @@ private static final long serialVersionUID = 0L;
         com.google.protobuf.LazyStringArrayList.emptyList();
     lurking_ = emptyIntList();
     shellTargets_ = java.util.Collections.emptyList();
+    verdict_ = "";
   }
 
   public static final com.google.protobuf.Descriptors.Descriptor
@@ -728,6 +729,53 @@ private static final long serialVersionUID = 0L;
     return concedes_;
   }
 
+  public static final int VERDICT_FIELD_NUMBER = 17;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object verdict_ = "";
+  /**
+   * <pre>
+   * "won", "lost" or "drawn" once the objectives are decided, which need not end the game.
+   * </pre>
+   *
+   * <code>string verdict = 17;</code>
+   * @return The verdict.
+   */
+  @java.lang.Override
+  public java.lang.String getVerdict() {
+    java.lang.Object ref = verdict_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      verdict_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * "won", "lost" or "drawn" once the objectives are decided, which need not end the game.
+   * </pre>
+   *
+   * <code>string verdict = 17;</code>
+   * @return The bytes for verdict.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getVerdictBytes() {
+    java.lang.Object ref = verdict_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      verdict_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -794,6 +842,9 @@ private static final long serialVersionUID = 0L;
     }
     if (concedes_ != false) {
       output.writeBool(16, concedes_);
+    }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(verdict_)) {
+      com.google.protobuf.GeneratedMessage.writeString(output, 17, verdict_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -894,6 +945,9 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(16, concedes_);
     }
+    if (!com.google.protobuf.GeneratedMessage.isStringEmpty(verdict_)) {
+      size += com.google.protobuf.GeneratedMessage.computeStringSize(17, verdict_);
+    }
     return size;
   }
   @java.lang.Override
@@ -945,6 +999,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getShellTargetsList())) return false;
     if (getConcedes()
         != other.getConcedes()) return false;
+    if (!getVerdict()
+        .equals(other.getVerdict())) return false;
     if (!getOrderCase().equals(other.getOrderCase())) return false;
     switch (orderCase_) {
       case 3:
@@ -1017,6 +1073,8 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + CONCEDES_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getConcedes());
+    hash = (37 * hash) + VERDICT_FIELD_NUMBER;
+    hash = (53 * hash) + getVerdict().hashCode();
     switch (orderCase_) {
       case 3:
         hash = (37 * hash) + DEPLOY_FIELD_NUMBER;
@@ -1225,6 +1283,7 @@ private static final long serialVersionUID = 0L;
       }
       bitField0_ = (bitField0_ & ~0x00004000);
       concedes_ = false;
+      verdict_ = "";
       orderCase_ = 0;
       order_ = null;
       return this;
@@ -1325,6 +1384,9 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00008000) != 0)) {
         result.concedes_ = concedes_;
+      }
+      if (((from_bitField0_ & 0x00010000) != 0)) {
+        result.verdict_ = verdict_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1492,6 +1554,11 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getConcedes() != false) {
         setConcedes(other.getConcedes());
+      }
+      if (!other.getVerdict().isEmpty()) {
+        verdict_ = other.verdict_;
+        bitField0_ |= 0x00010000;
+        onChanged();
       }
       switch (other.getOrderCase()) {
         case DEPLOY: {
@@ -1663,6 +1730,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00008000;
               break;
             } // case 128
+            case 138: {
+              verdict_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00010000;
+              break;
+            } // case 138
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -3996,6 +4068,98 @@ private static final long serialVersionUID = 0L;
     public Builder clearConcedes() {
       bitField0_ = (bitField0_ & ~0x00008000);
       concedes_ = false;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object verdict_ = "";
+    /**
+     * <pre>
+     * "won", "lost" or "drawn" once the objectives are decided, which need not end the game.
+     * </pre>
+     *
+     * <code>string verdict = 17;</code>
+     * @return The verdict.
+     */
+    public java.lang.String getVerdict() {
+      java.lang.Object ref = verdict_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        verdict_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * "won", "lost" or "drawn" once the objectives are decided, which need not end the game.
+     * </pre>
+     *
+     * <code>string verdict = 17;</code>
+     * @return The bytes for verdict.
+     */
+    public com.google.protobuf.ByteString
+        getVerdictBytes() {
+      java.lang.Object ref = verdict_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        verdict_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * "won", "lost" or "drawn" once the objectives are decided, which need not end the game.
+     * </pre>
+     *
+     * <code>string verdict = 17;</code>
+     * @param value The verdict to set.
+     * @return This builder for chaining.
+     */
+    public Builder setVerdict(
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(value);
+      verdict_ = value;
+      bitField0_ |= 0x00010000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * "won", "lost" or "drawn" once the objectives are decided, which need not end the game.
+     * </pre>
+     *
+     * <code>string verdict = 17;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearVerdict() {
+      verdict_ = getDefaultInstance().getVerdict();
+      bitField0_ = (bitField0_ & ~0x00010000);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * "won", "lost" or "drawn" once the objectives are decided, which need not end the game.
+     * </pre>
+     *
+     * <code>string verdict = 17;</code>
+     * @param value The bytes for verdict to set.
+     * @return This builder for chaining.
+     */
+    public Builder setVerdictBytes(
+        com.google.protobuf.ByteString value) {
+      java.util.Objects.requireNonNull(value);
+      checkByteStringIsUtf8(value);
+      verdict_ = value;
+      bitField0_ |= 0x00010000;
       onChanged();
       return this;
     }

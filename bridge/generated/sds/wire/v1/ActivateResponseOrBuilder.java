@@ -401,5 +401,25 @@ public interface ActivateResponseOrBuilder extends
    */
   boolean getConcedes();
 
+  /**
+   * <pre>
+   * "won", "lost" or "drawn" once the objectives are decided, which need not end the game.
+   * </pre>
+   *
+   * <code>string verdict = 17;</code>
+   * @return The verdict.
+   */
+  java.lang.String getVerdict();
+  /**
+   * <pre>
+   * "won", "lost" or "drawn" once the objectives are decided, which need not end the game.
+   * </pre>
+   *
+   * <code>string verdict = 17;</code>
+   * @return The bytes for verdict.
+   */
+  com.google.protobuf.ByteString
+      getVerdictBytes();
+
   sds.wire.v1.ActivateResponse.OrderCase getOrderCase();
 }

@@ -233,7 +233,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       "hex\030\001 \001(\0132\020.sds.wire.v1.Hex\022\r\n\005score\030\002 \001" +
       "(\002\"U\n\007Reasons\022$\n\007choices\030\001 \003(\0132\023.sds.wir" +
       "e.v1.Choice\022$\n\005hexes\030\002 \003(\0132\025.sds.wire.v1" +
-      ".HexScore\"\360\003\n\020ActivateResponse\022\024\n\014board_" +
+      ".HexScore\"\201\004\n\020ActivateResponse\022\024\n\014board_" +
       "needed\030\001 \001(\010\022\014\n\004unit\030\002 \001(\r\022*\n\006deploy\030\003 \001" +
       "(\0132\030.sds.wire.v1.DeployOrderH\000\022&\n\004move\030\004" +
       " \001(\0132\026.sds.wire.v1.MoveOrderH\000\022&\n\004fire\030\005" +
@@ -245,38 +245,38 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
       " \003(\t\022*\n\020building_targets\030\014 \003(\0132\020.sds.wir" +
       "e.v1.Hex\022\r\n\005plays\030\r \003(\t\022\017\n\007lurking\030\016 \003(\r" +
       "\022\'\n\rshell_targets\030\017 \003(\0132\020.sds.wire.v1.He" +
-      "x\022\020\n\010concedes\030\020 \001(\010B\007\n\005order\"\215\001\n\017Instruc" +
-      "tRequest\022\014\n\004text\030\001 \001(\t\022#\n\006battle\030\002 \001(\0132\023" +
-      ".sds.wire.v1.Battle\022\'\n\010settings\030\003 \001(\0132\025." +
-      "sds.wire.v1.Settings\022\016\n\006memory\030\004 \001(\t\022\016\n\006" +
-      "sender\030\005 \001(\t\"\230\001\n\020InstructResponse\022\020\n\010acc" +
-      "epted\030\001 \001(\010\022\r\n\005reply\030\002 \003(\t\022\016\n\006memory\030\003 \001" +
-      "(\t\022*\n\020building_targets\030\004 \003(\0132\020.sds.wire." +
-      "v1.Hex\022\'\n\rshell_targets\030\005 \003(\0132\020.sds.wire" +
-      ".v1.Hex\"\321\001\n\016RecordingEntry\022.\n\006header\030\001 \001" +
-      "(\0132\034.sds.wire.v1.RecordingHeaderH\000\022-\n\nac" +
-      "tivation\030\002 \001(\0132\027.sds.wire.v1.ActivationH" +
-      "\000\022/\n\013instruction\030\003 \001(\0132\030.sds.wire.v1.Ins" +
-      "tructionH\000\022\'\n\007outcome\030\004 \001(\0132\024.sds.wire.v" +
-      "1.OutcomeH\000B\006\n\004kind\"S\n\017RecordingHeader\022\016" +
-      "\n\006format\030\001 \001(\t\022\017\n\007version\030\002 \001(\r\022\016\n\006playe" +
-      "r\030\003 \001(\t\022\017\n\007started\030\004 \001(\t\"\240\001\n\nActivation\022" +
-      "-\n\007request\030\001 \001(\0132\034.sds.wire.v1.ActivateR" +
-      "equest\022/\n\010response\030\002 \001(\0132\035.sds.wire.v1.A" +
-      "ctivateResponse\022\020\n\010fallback\030\003 \001(\t\022\017\n\007sec" +
-      "onds\030\004 \001(\002\022\017\n\007dropped\030\005 \001(\r\"k\n\013Instructi" +
-      "on\022\r\n\005round\030\001 \001(\r\022\016\n\006sender\030\002 \001(\t\022\014\n\004tex" +
-      "t\030\003 \001(\t\022/\n\010response\030\004 \001(\0132\035.sds.wire.v1." +
-      "InstructResponse\"\031\n\007Outcome\022\016\n\006result\030\001 " +
-      "\001(\t*\225\001\n\005Phase\022\025\n\021PHASE_UNSPECIFIED\020\000\022\024\n\020" +
-      "PHASE_DEPLOYMENT\020\001\022\023\n\017PHASE_TARGETING\020\002\022" +
-      "\022\n\016PHASE_MOVEMENT\020\003\022\020\n\014PHASE_FIRING\020\004\022\022\n" +
-      "\016PHASE_PHYSICAL\020\005\022\020\n\014PHASE_REVIEW\020\0062\236\001\n\n" +
-      "BotService\022G\n\010Activate\022\034.sds.wire.v1.Act" +
-      "ivateRequest\032\035.sds.wire.v1.ActivateRespo" +
-      "nse\022G\n\010Instruct\022\034.sds.wire.v1.InstructRe" +
-      "quest\032\035.sds.wire.v1.InstructResponseB\017\n\013" +
-      "sds.wire.v1P\001b\006proto3"
+      "x\022\020\n\010concedes\030\020 \001(\010\022\017\n\007verdict\030\021 \001(\tB\007\n\005" +
+      "order\"\215\001\n\017InstructRequest\022\014\n\004text\030\001 \001(\t\022" +
+      "#\n\006battle\030\002 \001(\0132\023.sds.wire.v1.Battle\022\'\n\010" +
+      "settings\030\003 \001(\0132\025.sds.wire.v1.Settings\022\016\n" +
+      "\006memory\030\004 \001(\t\022\016\n\006sender\030\005 \001(\t\"\230\001\n\020Instru" +
+      "ctResponse\022\020\n\010accepted\030\001 \001(\010\022\r\n\005reply\030\002 " +
+      "\003(\t\022\016\n\006memory\030\003 \001(\t\022*\n\020building_targets\030" +
+      "\004 \003(\0132\020.sds.wire.v1.Hex\022\'\n\rshell_targets" +
+      "\030\005 \003(\0132\020.sds.wire.v1.Hex\"\321\001\n\016RecordingEn" +
+      "try\022.\n\006header\030\001 \001(\0132\034.sds.wire.v1.Record" +
+      "ingHeaderH\000\022-\n\nactivation\030\002 \001(\0132\027.sds.wi" +
+      "re.v1.ActivationH\000\022/\n\013instruction\030\003 \001(\0132" +
+      "\030.sds.wire.v1.InstructionH\000\022\'\n\007outcome\030\004" +
+      " \001(\0132\024.sds.wire.v1.OutcomeH\000B\006\n\004kind\"S\n\017" +
+      "RecordingHeader\022\016\n\006format\030\001 \001(\t\022\017\n\007versi" +
+      "on\030\002 \001(\r\022\016\n\006player\030\003 \001(\t\022\017\n\007started\030\004 \001(" +
+      "\t\"\240\001\n\nActivation\022-\n\007request\030\001 \001(\0132\034.sds." +
+      "wire.v1.ActivateRequest\022/\n\010response\030\002 \001(" +
+      "\0132\035.sds.wire.v1.ActivateResponse\022\020\n\010fall" +
+      "back\030\003 \001(\t\022\017\n\007seconds\030\004 \001(\002\022\017\n\007dropped\030\005" +
+      " \001(\r\"k\n\013Instruction\022\r\n\005round\030\001 \001(\r\022\016\n\006se" +
+      "nder\030\002 \001(\t\022\014\n\004text\030\003 \001(\t\022/\n\010response\030\004 \001" +
+      "(\0132\035.sds.wire.v1.InstructResponse\"\031\n\007Out" +
+      "come\022\016\n\006result\030\001 \001(\t*\225\001\n\005Phase\022\025\n\021PHASE_" +
+      "UNSPECIFIED\020\000\022\024\n\020PHASE_DEPLOYMENT\020\001\022\023\n\017P" +
+      "HASE_TARGETING\020\002\022\022\n\016PHASE_MOVEMENT\020\003\022\020\n\014" +
+      "PHASE_FIRING\020\004\022\022\n\016PHASE_PHYSICAL\020\005\022\020\n\014PH" +
+      "ASE_REVIEW\020\0062\236\001\n\nBotService\022G\n\010Activate\022" +
+      "\034.sds.wire.v1.ActivateRequest\032\035.sds.wire" +
+      ".v1.ActivateResponse\022G\n\010Instruct\022\034.sds.w" +
+      "ire.v1.InstructRequest\032\035.sds.wire.v1.Ins" +
+      "tructResponseB\017\n\013sds.wire.v1P\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -402,7 +402,7 @@ public final class Bot extends com.google.protobuf.GeneratedFile {
     internal_static_sds_wire_v1_ActivateResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_ActivateResponse_descriptor,
-        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "BuildingTargets", "Plays", "Lurking", "ShellTargets", "Concedes", "Order", });
+        new java.lang.String[] { "BoardNeeded", "Unit", "Deploy", "Move", "Fire", "Strike", "Tactic", "Forces", "Memory", "Reasons", "Notices", "BuildingTargets", "Plays", "Lurking", "ShellTargets", "Concedes", "Verdict", "Order", });
     internal_static_sds_wire_v1_InstructRequest_descriptor =
       getDescriptor().getMessageType(20);
     internal_static_sds_wire_v1_InstructRequest_fieldAccessorTable = new
