@@ -17,6 +17,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
+from defusedxml.ElementTree import parse
+
 ROOT = Path(__file__).parents[1]
 NOT_RULES = {"codes", "combatant", "compiling", "dice", "records", "state", "value", "words"}
 """Modules that store, describe or estimate, and so have no rule of the game to break."""
@@ -25,7 +27,8 @@ _PAIRS = (
     *((ast.In, ast.NotIn), (ast.And, ast.Or), (ast.Add, ast.Sub), (ast.Mult, ast.FloorDiv)),
 )
 SWAPS: dict[type[ast.AST], type[ast.AST]] = dict([*_PAIRS, *((b, a) for a, b in _PAIRS)])
-SECONDS = 600
+SECONDS = 900
+WHOLE_GAMES = ("test_game.py", "test_quick.py")
 
 
 @dataclass(frozen=True)
@@ -88,10 +91,13 @@ def chosen(seed: int, count: int) -> list[Break]:
     return [noise.choice(ways) for ways in noise.sample(rules, count)]
 
 
-def passes(copy: Path) -> bool:
+def passes(copy: Path, *arguments: str, compiled: bool) -> bool:
     """A break that makes the tests hang is one that they notice."""
-    command = [sys.executable, "-m", "pytest", "-x", "-q", "tests/model"]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(copy), *sys.path[1:]])}
+    command = [sys.executable, "-m", "pytest", "-q", *arguments]
+    environment = os.environ | {
+        "PYTHONPATH": str(copy),
+        "NUMBA_DISABLE_JIT": str(int(not compiled)),
+    }
     try:
         run = subprocess.run(
             command, cwd=copy, env=environment, capture_output=True, timeout=SECONDS, check=False
@@ -99,6 +105,15 @@ def passes(copy: Path) -> bool:
     except subprocess.TimeoutExpired:
         return False
     return run.returncode == 0
+
+
+def quick_tests(copy: Path) -> list[str]:
+    """The tests that pass as plain Python, quickest first. They spare most breaks a compilation."""
+    skipped = (f"--ignore=tests/model/{name}" for name in WHOLE_GAMES)
+    passes(copy, "tests/model", *skipped, "--junitxml=quick.xml", compiled=False)
+    cases = [case for case in parse(copy / "quick.xml").iter("testcase") if len(case) == 0]
+    cases.sort(key=lambda case: float(case.attrib["time"]))
+    return [f"{c.attrib['classname'].replace('.', '/')}.py::{c.attrib['name']}" for c in cases]
 
 
 def main() -> None:
@@ -112,13 +127,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "sds")
         shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-        if not passes(copy):
+        (copy / "quick.txt").write_text("\n".join(quick_tests(copy)))
+
+        def unnoticed() -> bool:
+            quickly = passes(copy, "-x", "@quick.txt", compiled=False)
+            return quickly and passes(copy, "-x", "tests/model", compiled=True)
+
+        if not unnoticed():
             sys.exit("The tests in tests/model fail with nothing broken.")
         for number in numbers:
             file = copy / breaks[number].path
             whole = file.read_text()
             file.write_text(breaks[number].apply(whole))
-            missed = passes(copy)
+            missed = unnoticed()
             file.write_text(whole)
             caught += not missed
             print(number, "MISSED" if missed else "caught", breaks[number], flush=True)
