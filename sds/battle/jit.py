@@ -11,7 +11,6 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import is_jitted
 from numpy.typing import NDArray
 
 from sds.battle.kernel_cache import keep_machine_code
@@ -36,7 +35,7 @@ def leaf_kernel(function: _Function) -> _Function:
 
 def _compiled(function: _Function, **options: Any) -> _Function:
     dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    if not is_jitted(dispatcher):  # under NUMBA_DISABLE_JIT, for a debugger
+    if not hasattr(dispatcher, "compile"):  # under NUMBA_DISABLE_JIT, for a debugger
         return function
     keep_machine_code(dispatcher)
     dispatcher.compile = partial(_off_main_thread, dispatcher.compile)
