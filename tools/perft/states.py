@@ -9,7 +9,7 @@ from sds.battle.structures import HARDENED
 from sds.battle.words import Feature
 from tools.census.classes import UnitClass
 
-_RIGHT_LEG, _CENTER_TORSO = 6, 1  # MegaMek's numbers for locations
+_RIGHT_LEG, _LEFT_LEG, _CENTER_TORSO = 6, 7, 1  # MegaMek's numbers for locations
 _HIP, _GYRO_SLOTS = 0, (3, 4)  # and for critical slots
 _TORNADO, _STRONG_GALE, _HEAVY_FOG = 6, 3, 2
 
@@ -68,6 +68,11 @@ def _fall(unit: Any) -> None:
     _stop_short(unit)
 
 
+def _fall_in_reverse(unit: Any) -> None:
+    _fall(unit)
+    unit.setMovedBackwards(True)
+
+
 def _hit(unit: Any, location: int, *slots: int) -> None:
     for slot in slots:
         unit.getCritical(location, slot).setHit(True)
@@ -76,6 +81,13 @@ def _hit(unit: Any, location: int, *slots: int) -> None:
 
 def _lose_a_leg(unit: Any) -> None:
     unit.setInternal(-3, _RIGHT_LEG)  # destroyed
+    unit.setProne(True)
+
+
+def _lose_both_legs(unit: Any) -> None:
+    for leg in (_RIGHT_LEG, _LEFT_LEG):
+        unit.setInternal(-3, leg)
+    unit.setElevation(0)
     unit.setProne(True)
 
 
@@ -142,6 +154,13 @@ STATES = (
     FRESH,
     State("prone", _walks, lambda unit: unit.setProne(True)),
     State("after a fall", _walks, _fall),
+    State("after a fall in reverse", _walks, _fall_in_reverse),
+    State(
+        "down with no legs",
+        lambda of: of.kind == "mek" and _flies(of),
+        _lose_both_legs,
+        _dry_and_bare,
+    ),
     State(
         "after a sideslip", lambda of: of.motive in ("hover", "vtol") and _drives(of), _stop_short
     ),

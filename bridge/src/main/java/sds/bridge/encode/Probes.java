@@ -54,8 +54,11 @@ public final class Probes {
       }
       return;
     }
-    boolean landed = Kinds.hovers(unit) && !unit.isAirborneVTOLorWIGE();
+    boolean landed = Kinds.hovers(unit) && !unit.isAirborneVTOLorWIGE() && !unit.isProne();
     int walk = mobility.getWalk();
+    if (mobility.getSpent() > 0 && unit.getMovedBackwards()) {
+      limits.getMobilityBuilder().setLimit(walk); // which only a step into another hex would show
+    }
     if (!unit.isProne()) {
       path.addStep(MoveStepType.CLIMB_MODE_OFF); // or a superheavy Mek could not turn indoors
     }
