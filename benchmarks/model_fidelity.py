@@ -11,9 +11,11 @@ from pathlib import Path
 
 from sds.arena.checks.comparison import compare
 from sds.arena.checks.fidelity import MEASURES, fidelity_of
+from sds.arena.matches.fixtures import fixture
 from sds.arena.matches.match import Engine
-from sds.arena.matches.results import Results
+from sds.arena.matches.results import GameResult, Results
 from sds.arena.matches.statistics import score
+from sds.formations.corpus import shipped_corpus
 
 LEAST_EQUAL = 0.99
 
@@ -35,14 +37,27 @@ def games_agree(real: Results, models: list[Results]) -> bool:
             sys.exit(f"{model.folder} is not a match in the model on the terms of {real.folder}.")
     played = [game for model in models for game in model.games()]
     shared = {game.number for game in played} & {game.number for game in real.games() if game.toll}
+    designs = shipped_corpus().units
+    mixed = {
+        number
+        for number in shared
+        for lance in fixture(real.match(), number).lances
+        if any(designs[name].facts.unit_type != "Mek" for name in lance if name in designs)
+    }
+    sorts = {"Meks alone": shared - mixed, "Mixed forces": mixed}
+    verdicts = [sort_agrees(name, real, played, games) for name, games in sorts.items() if games]
+    return all(verdicts)
+
+
+def sort_agrees(name: str, real: Results, played: list[GameResult], shared: set[int]) -> bool:
     theirs = [game for game in real.games() if game.number in shared]
     ours = [game for game in played if game.number in shared]
-    print(f"{len(theirs):,} real games, and {len(ours):,} of the same lances in the model")
+    print(f"{name}: {len(theirs):,} real games, and {len(ours):,} of the same lances in the model")
     rows = compare(theirs, ours)
     for row in rows:
         print(
             f"  {row.measure:<18} real {row.real:6.2f} +/- {row.margin:4.2f}, "
-            f"model {row.model:6.2f} ({row.model / row.real - 1:+.1%})"
+            f"model {row.model:6.2f}"
         )
     real_score, model_score = score(theirs), score(ours)
     print(f"  {'Score':<18} real {real_score}, model {model_score}")

@@ -1,65 +1,82 @@
-"""Times full-strength 4 v 4 games in the model, on one core and on two, and watches memory.
+"""Times the model: a copy of a position, the first run's compiling, and two workers against one.
 
-Run as `python benchmarks/model_speed.py [GAMES]` on a quiet machine. The first run reads designs
-from MegaMek. It exits non-zero on a missed target.
+Run as `python benchmarks/model_speed.py copy|compile|workers|dask`, with MegaMek installed. The
+first two count the processor's time. The others need two idle cores, and have the planner play one
+short game over and over. It exits non-zero on a missed target.
 """
 
+import argparse
 import os
 import sys
+import tempfile
 import time
 import timeit
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-import psutil
-
 from sds.arena.engines.model_game import play_in_model, start_game
-from sds.arena.engines.workers import play_locally
+from sds.arena.engines.workers import play_locally, play_on_cluster
 from sds.arena.matches.match import Engine, Match
 from sds.arena.matches.materials import Materials, survey
-from sds.arena.matches.results import Played
 
-LEAST_AN_HOUR, LEAST_GAIN_ON_TWO, MOST_GROWTH = 2000, 1.8, 1.1
-MATCH = Match("sds", "sds", engine=Engine.MODEL)
-WARM_UP = 2  # games a worker, in which it loads its kernels
+LEAST_GAIN_ON_TWO, MOST_COMPILING = 1.8, 60
+MATCH = Match("sds", "sds", engine=Engine.MODEL, rounds=5)
+COPIES, GAMES, WARM_UP = 2000, 16, 2  # a worker loads its kernels in its first games
 
-
-def timed_game(number: int, materials: Materials) -> Played:
-    """A game's result, with the CPU-seconds that it took and its worker's memory."""
-    began = time.process_time()
-    result, _ = play_in_model(MATCH, number, materials, recorded=False)
-    megabytes = psutil.Process().memory_info().rss >> 20
-    return replace(result, seconds=time.process_time() - began, memory_mb=megabytes), {}
+Jobs = Sequence[Callable[[], object]]
 
 
-def games_an_hour(playable: dict[int, Materials], workers: int) -> tuple[float, float]:
-    """The rate by the clock, and the growth of memory over the second half of the games."""
-    jobs = [partial(timed_game, number, materials) for number, materials in playable.items()]
-    warm_up = jobs[:1] * WARM_UP * workers
-    ends, games = [], []
-    for game, _ in play_locally(warm_up + jobs, workers):
-        ends.append(time.perf_counter())
-        games.append(game)
-    games = games[len(warm_up) :]
-    rate = 3600 * len(games) / (ends[-1] - ends[len(warm_up) - 1])
-    by_cpu = 3600 * len(games) / sum(game.seconds for game in games)
-    halfway, last = games[len(games) // 2].memory_mb, games[-1].memory_mb
-    print(
-        f"{workers} at once: {rate:,.0f} games an hour, {by_cpu:,.0f} a CPU-hour; "
-        f"a worker holds {halfway} MB halfway and {last} MB at the end",
-        flush=True,
-    )
-    return rate, last / halfway
+def copying(materials: Materials) -> bool:
+    game = start_game(MATCH, 0, materials)
+    for name, copy in (("position", game.position.copy), ("game", game.copy)):
+        seconds = timeit.timeit(copy, timer=time.process_time, number=COPIES) / COPIES
+        print(f"A copy of a {name} of two lances takes {seconds * 1e6:.0f} us")
+    return True
+
+
+def compiling(materials: Materials) -> bool:
+    """All that `sds odds` compiles, into a cache that is empty."""
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["SDS_CACHE_DIR"], began = cache, time.process_time()
+        game = start_game(MATCH, 0, materials)
+        game.play_quickly()
+        game.score(0)
+    seconds = time.process_time() - began
+    print(f"The first game takes {seconds:.0f} processor-seconds")
+    return seconds < MOST_COMPILING
+
+
+def gain_on_two(play: Callable[[Jobs, int], Iterable[object]], materials: Materials) -> bool:
+    job, rates = partial(play_in_model, MATCH, 0, materials, recorded=False), []
+    for workers in (1, 2):
+        ends = [time.perf_counter() for _ in play([job] * (GAMES + WARM_UP * workers), workers)]
+        rates.append(GAMES / (ends[-1] - ends[-GAMES - 1]))
+    print(f"Two workers play {rates[1] / rates[0]:.2f} times as many games as one")
+    return rates[1] / rates[0] >= LEAST_GAIN_ON_TWO
+
+
+def on_dask(jobs: Jobs, workers: int) -> Iterable[object]:
+    from distributed import LocalCluster
+
+    with LocalCluster(  # type: ignore[no-untyped-call]
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        yield from play_on_cluster(jobs, cluster.scheduler_address)
+
+
+MEASURES: dict[str, Callable[[Materials], bool]] = {
+    "copy": copying,
+    "compile": compiling,
+    "workers": partial(gain_on_two, play_locally),
+    "dask": partial(gain_on_two, on_dask),
+}
 
 
 def main() -> int:
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 100
-    playable = survey(MATCH, range(games), None, None).playable
-    copies, game = 1000, start_game(MATCH, 0, playable[0])
-    print(f"A copy of a game takes {timeit.timeit(game.copy, number=copies) / copies * 1e6:.0f} us")
-    alone, growth = games_an_hour(playable, 1)
-    gain = games_an_hour(playable, 2)[0] / alone if (os.cpu_count() or 1) > 1 else LEAST_GAIN_ON_TWO
-    return int(alone < LEAST_AN_HOUR or gain < LEAST_GAIN_ON_TWO or growth > MOST_GROWTH)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=MEASURES)
+    measure = MEASURES[parser.parse_args().measure]
+    return int(not measure(survey(MATCH, [0], None, None).playable[0]))
 
 
 if __name__ == "__main__":

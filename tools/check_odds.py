@@ -1,7 +1,7 @@
 """Checks `sds odds` against real games between unlike forces, beside Battle Value.
 
-The folder is that of `sds arena --unlike --against sds`. The odds are kept there, so that a check
-that is stopped goes on where it was.
+The folder is that of `sds arena --unlike --against sds --sheets 1`. Each pairing's odds are for the
+boards that it was played on. They are kept in the folder, so that a check that is stopped goes on.
 """
 
 import argparse
@@ -23,20 +23,22 @@ Pairing = tuple[tuple[str, ...], ...]
 _PREDICTORS = {"score": "`sds odds`", "by_battle_value": "Battle Value"}
 
 
-def scores_by_pairing(results: Results) -> dict[Pairing, list[float]]:
+def scores_by_pairing(results: Results) -> dict[Pairing, list[tuple[str, float]]]:
+    """The board of each game, and its score."""
     match, scores = results.match(), defaultdict(list)
     for game in sorted(results.games(), key=lambda game: game.number):
         if game.score is not None and game.ending not in ("hang", "crash"):
-            scores[fixture(match, game.number).lances].append(game.score)
+            drawn = fixture(match, game.number)
+            scores[drawn.lances].append((drawn.sheets[0], game.score))
     return scores
 
 
-def odds_of(pairing: Pairing, games: int, kept_in: Path) -> dict[str, Any] | None:
+def odds_of(pairing: Pairing, options: list[str], kept_in: Path) -> dict[str, Any] | None:
     """What `sds odds` answers, or None if it refuses the forces. It says why itself."""
     forces = [", ".join(force) for force in pairing]
     kept = json.loads(kept_in.read_text("utf-8")) if kept_in.exists() else {}
-    if (key := f"{games} games of {' against '.join(forces)}") not in kept:
-        command = [sys.executable, "-m", "sds", "odds", *forces, "--json", "--games", str(games)]
+    if (key := " ".join([*forces, *options])) not in kept:
+        command = [sys.executable, "-m", "sds", "odds", *forces, "--json", *options]
         run = subprocess.run(command, stdout=subprocess.PIPE, check=False)
         if run.returncode:
             return None
@@ -66,14 +68,16 @@ def main() -> None:
     """Run the command."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("real", type=Path, help="a match played on MegaMek")
-    parser.add_argument("--games", type=int, default=100, help="for each `sds odds`")
+    parser.add_argument("--games", type=int, default=200, help="for each `sds odds`")
+    parser.add_argument("--full-planner", action="store_true")
     arguments = parser.parse_args()
     played = scores_by_pairing(Results(arguments.real))
-    answered = [
-        (odds, scores)
-        for pairing, scores in played.items()
-        if (odds := odds_of(pairing, arguments.games, arguments.real / "odds.json"))
-    ]
+    answered = []
+    for pairing, games in played.items():
+        options = [f"--board={board}" for board in sorted({board for board, _ in games})]
+        options += [f"--games={arguments.games}", *["--full-planner"] * arguments.full_planner]
+        if odds := odds_of(pairing, options, arguments.real / "odds.json"):
+            answered.append((odds, [score for _, score in games]))
     print(f"`sds odds` refused {len(played) - len(answered)} pairings.")
     print("\n".join(findings(answered)))
 

@@ -16,7 +16,7 @@ from sds.battle.words import Feature, Kind, Motive
 
 AIRBORNE_MODIFIER = 1
 """What being in the air adds to attacks on a unit."""
-_LIFT, _GLIDER_S_LIFT = 5, 4
+LIFT, _GLIDER_S_LIFT = 5, 4
 """What a WiGE pays to take off, and the hexes that it must cover to stay up."""
 _MEK_S_HEIGHT = 1
 _CLIMB_STAIRS = (Motive.FOOT, Motive.JUMP, Motive.MOTORIZED)
@@ -119,7 +119,7 @@ def _at_altitude(occupants: Array, clearances: Array) -> Array:
 def _skims(board: Board, unit: Unit, occupants: Array) -> Moves:
     """A WiGE follows the ground one level up. It pays to take off, and in any later round lands
     unless it goes far enough. On the ground it can go one hex."""
-    lift = _GLIDER_S_LIFT if unit.kind is Kind.PROTOMEK else _LIFT
+    lift = _GLIDER_S_LIFT if unit.kind is Kind.PROTOMEK else LIFT
     here, movers = board[unit.at.hex], mover_of(board, unit)
     chassis, perils = chassis_of(board, unit), no_perils(board)
     ground = footing_for(board, chassis)

@@ -41,7 +41,7 @@ _BOXY_FRONT, _WIDE_FRONT = 30, 90
 _REAR_BEGINS, _REAR_ENDS = 150, 210
 _MODIFIER_A_BRACKET, _OUT_OF_RANGE = 2, 3
 _PRONE_ADJACENT, _PRONE_AT_RANGE = -2, 1
-ANTI_MISSILE_MODIFIER, STREAK_ROLL = -4, 11  # on the cluster table
+_ANTI_MISSILE_MODIFIER, STREAK_ROLL = -4, 11  # on the cluster table
 _JAM_NUMBERS = ((6, 4), (4, 3), (0, 2))
 """From so many rounds at once, a rapid-fire gun jams on this roll or less."""
 
@@ -144,8 +144,8 @@ def range_modifier(load: Load, distance: int, stealth: bool = False) -> int:
 
 def network_modifier(load: Load, distance: int, spotted_from: int) -> int:
     """What a C3 network takes off a shot in range, when a nearer member sees the target."""
-    own, shared = bracket(load, distance), bracket(load, min(spotted_from, distance))
-    return 0 if own is None or shared is None else _MODIFIER_A_BRACKET * (shared - own)
+    own, shared = range_band(load, distance), range_band(load, min(spotted_from, distance))
+    return 0 if own == _OUT_OF_RANGE else _MODIFIER_A_BRACKET * (shared - own)
 
 
 @leaf_kernel
@@ -251,18 +251,23 @@ def is_missile(load: Load) -> bool:
     return load.projectiles > 1 and load.group > 1 and LoadTrait.JAMS not in load.traits
 
 
+def cluster_modifier(guidance: int, jammed: bool, engaged: bool) -> int:
+    """What is added to a salvo's cluster roll. ECM takes away any bonus of its guidance, and an
+    anti-missile system that has engaged it thins it."""
+    return (min(guidance, 0) if jammed else guidance) + _ANTI_MISSILE_MODIFIER * engaged
+
+
 def damage_on_hit(load: Load, distance: int, against: Defences = UNDEFENDED) -> float:
-    """The mean damage to armour of a shot that hits. ECM takes away the bonus of Artemis, and an
-    anti-missile system thins the one salvo that it engages."""
+    """The mean damage to armour of a shot that hits."""
     band = bracket(load, distance)
     if band is None:
         return 0.0
-    thinned = ANTI_MISSILE_MODIFIER * (against.anti_missile and is_missile(load))
-    if LoadTrait.STREAK in load.traits:
-        return load.damage[band] * cluster_result(load.projectiles, STREAK_ROLL + thinned)
     jammed = against.ecm and LoadTrait.ARTEMIS in load.traits
-    guidance = min(load.cluster_modifier, 0) if jammed else load.cluster_modifier
-    return load.damage[band] * cluster_hits(load.projectiles, guidance + thinned)
+    engaged = against.anti_missile and is_missile(load)
+    modifier = cluster_modifier(load.cluster_modifier, jammed, engaged)
+    if LoadTrait.STREAK in load.traits:
+        return load.damage[band] * cluster_result(load.projectiles, STREAK_ROLL + modifier)
+    return load.damage[band] * cluster_hits(load.projectiles, modifier)
 
 
 def hit_size(load: Load, distance: int) -> float:

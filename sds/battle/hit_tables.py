@@ -91,6 +91,18 @@ QUAD_KICKS: Mapping[Side, tuple[Part, ...]] = {
 }
 """By a roll of one die. A quad's front legs go by the names of arms."""
 
+MEK_SWARMS = _parts("HD CT RT RT RA CT LA LT LT CT HD")
+"""Where troops that swarm a Mek strike it, by a roll of 2 to 12."""
+SWARMED_FROM_BEHIND = (3, 4, 10, 11)
+
+PROTOMEK_HITS = _parts("MG - RA L T T T L LA - HD")
+"""From any side, by a roll of 2 to 12. A 3 or an 11 is a near miss."""
+PROTOMEK_BLASTS = _parts("MG L L RA T T T LA L L HD")
+"""The same for what cannot miss, such as a shell or a falling roof."""
+
+CRITICALS_BY_ROLL = (0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3)
+"""How many critical hits each roll gives."""
+
 
 def chances(table: Sequence[Part]) -> dict[Part, float]:
     """The chance that a hit lands on each location, for a table of one die or of two."""

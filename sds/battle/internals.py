@@ -166,3 +166,4 @@ class Internals:
     traits: frozenset[Build] = frozenset()
     breached: frozenset[Part] = frozenset()
     vehicle: VehicleDamage | None = None
+    troop_space: float = 0.0

@@ -8,8 +8,9 @@ from sds.battle.board import Board
 from sds.battle.dice import odds
 from sds.battle.footing import Traction, traction_of
 from sds.battle.jit import Array, Record
-from sds.battle.paths import MOVER, STANDING_COST
+from sds.battle.paths import MOVER
 from sds.battle.poses import bogged_modifier, exposure_modifier, propping_modifier
+from sds.battle.steps import STANDING_COST
 from sds.battle.structures import is_indoors, is_under_a_bridge
 from sds.battle.unit import Unit
 from sds.battle.words import Motive, Part, Trait
@@ -54,6 +55,11 @@ def jumps(unit: Unit) -> bool:
     return unit.mobility.mode not in (Motive.VTOL, Motive.WIGE)
 
 
+def boost_peril(number: int) -> float:
+    """What it costs, counted in falls, to use MASC or a supercharger that needs this roll."""
+    return _FALLS_A_FAILED_BOOST * (1 - odds(number))
+
+
 def set_points(movers: Array, points: int) -> None:
     """Leave a MOVER so many points to walk with, and no more to run."""
     for field in _POINTS:
@@ -88,7 +94,7 @@ def _give_points(mover: Record, unit: Unit) -> None:
     if mover["prone"] and mover["rises"] and run < to_stand:
         return
     mover["walk"], mover["run"], mover["boosted_run"] = walk, run, boosted_run
-    mover["boost_peril"] = _FALLS_A_FAILED_BOOST * (1 - odds(mobility.boost_number))
+    mover["boost_peril"] = boost_peril(mobility.boost_number)
     fresh = walk > 0 and not mobility.spent
     mover["strains"] = fresh and (mobility.limit is None or _only_cruises(unit))
     driven = mobility.mode in _DRIVEN and not unit.can.squad

@@ -8,11 +8,21 @@ import numpy as np
 
 from sds.battle.board import Board
 from sds.battle.dice import odds
-from sds.battle.footing import BARRED, ICE_MODIFIER, NO_ROLL, crossing
+from sds.battle.footing import BARRED, ICE_MODIFIER, NO_ROLL
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.jit import Array, Record, kernel, leaf_kernel
 from sds.battle.poses import NO_PATH
 from sds.battle.sight import cell_at
+from sds.battle.steps import (
+    STANDING_COST,
+    allowance,
+    is_a_run,
+    may_strain,
+    standing_cost,
+    step_into,
+    strained_points,
+    turning_cost,
+)
 from sds.battle.terrain import OFF_BOARD
 from sds.battle.words import BACKWARD_STEPS, WAYS, Step
 
@@ -141,7 +151,6 @@ _HEXES_A_FALL = 20.0  # a path this much longer is worth one more fall
 _FALLS_A_SKID, _FALLS_OFF_THE_MAP = 1.5, 8.0
 _USUAL_SKID = 2  # hexes
 _SKID_STEPS, _SKID_MODIFIERS = (3, 5, 8, 11, 18, 25), (-1, 0, 1, 2, 4, 5, 6)
-STANDING_COST = 2
 SIDESTEPPING_POINTS = 12
 """A path that has spent so many takes no more side-steps, or the fastest quads would be slow to
 search."""
@@ -190,7 +199,7 @@ def search(movement_map: MovementMap, mover: Record, radius: int) -> tuple[Array
             place = window_index(cell["q"] - home["q"], cell["r"] - home["r"], radius)
             paid = spent - node["bonus"]
             strained = manner == _FINISHED and not mover["squad"]
-            gait = RAN if paid > mover["walk"] or strained else WALKED
+            gait = RAN if is_a_run(mover, spent, node["bonus"]) or strained else WALKED
             falls = node["falls"] + node["peril"] + node["skids"] * (gait == RAN)
             falls += mover["boost_peril"] * (paid > mover["run"])
             merit = node["hexes"] - _HEXES_A_FALL * falls - node["soaks"]
@@ -221,10 +230,10 @@ def _start(nodes: Array, queue: Array, mover: Record) -> int:
     if not (mover["prone"] and mover["rises"]):
         queue[0] = ROOT
     elif mover["run"] > 0:
-        cost, stood = min(STANDING_COST, mover["run"]), count
+        cost, stood = standing_cost(mover), count
         node = _branch(nodes, queue, stood, ROOT, Stride.STAND, cost)
         node["falls"] = 1 - odds(mover["piloting"])
-        if cost < STANDING_COST:  # it strains to rise, which counts as a run
+        if cost < STANDING_COST:
             node["manner"] = _FINISHED
         count = _face_every_way(nodes, queue, count + 1, stood, cost, False)
     return count
@@ -266,11 +275,10 @@ def _expand(
     mover: Record,
 ) -> int:
     node, ground, squad = nodes[at], movement_map.ground, mover["squad"]
-    points = mover["boosted_run"] if node["manner"] == _MAY_RUN else mover["walk"]
-    if node["spent"] < points + node["bonus"]:
+    if node["spent"] < allowance(mover, node["manner"] == _MAY_RUN, node["bonus"]):
         if not mover["pivots"]:
             for stride in (Stride.LEFT, Stride.RIGHT):
-                spent = node["spent"] + (not mover["turns_freely"])
+                spent = node["spent"] + turning_cost(mover)
                 _branch(nodes, queue, count, at, stride, spent)
                 count += 1
         elif not node["turned"]:
@@ -287,24 +295,20 @@ def _expand(
         if index == OFF_BOARD or movement_map.occupants[index] == Occupant.FOE:
             continue
         there = ground[index]
-        cost, roll, paved = crossing(here, altitude, there, way, mover["legs"])
-        if cost == BARRED or (
-            backward and (there["altitude"] != altitude or not mover["reverses"])
-        ):
+        side = choice >= len(_ADVANCES)
+        cost, roll, paved, walks = step_into(mover, here, altitude, there, way, backward, side)
+        if cost == BARRED:
             continue
         manner, bonus = node["manner"], node["bonus"] and paved
         if backward:
             manner = _REVERSING
-        elif manner == _REVERSING or (there["wet"] and not paved):
+        elif manner == _REVERSING or walks:
             manner = _MUST_WALK
-        spent = node["spent"] + cost + mover["surcharge"] + (choice >= len(_ADVANCES))
-        allowance = points if manner == _MAY_RUN else mover["walk"]
-        if spent > allowance + bonus:
-            # One hex straight ahead is allowed whatever it costs, as a run. Troops may turn first.
-            first = node["hexes"] == 0 if squad else at == ROOT and stride == Stride.FORWARD
-            if not (first and mover["strains"]):
+        spent = node["spent"] + cost
+        if spent > allowance(mover, manner == _MAY_RUN, bonus):
+            if not may_strain(mover, node["hexes"] == 0, at == ROOT and stride == Stride.FORWARD):
                 continue
-            spent, manner = max(node["spent"], mover["walk"] if squad else mover["run"]), _FINISHED
+            spent, manner = strained_points(mover, node["spent"]), _FINISHED
         child = _branch(nodes, queue, count, at, stride, spent)
         count += 1
         reversed_course = (manner == _REVERSING) != (node["manner"] == _REVERSING)

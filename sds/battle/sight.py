@@ -74,6 +74,18 @@ def nearest_facing(degrees: int) -> int:
 
 
 @leaf_kernel
+def next_on_line(q: int, r: int, dq: int, dr: int, ahead: int) -> tuple[int, int]:
+    """The hex after offset (q, r) on the line to offset (dq, dr), which runs nearest to the facing
+    `ahead`. Along hexsides it takes the right-hand lane."""
+    corner = max(abs(2 * dr + dq), abs(dr - dq), abs(dr + 2 * dq))
+    for veer in _VEERS:
+        way = (ahead + veer) % FACINGS
+        if 3 * abs((q + STEP_Q[way]) * dr - (r + STEP_R[way]) * dq) <= corner:
+            break
+    return q + STEP_Q[way], r + STEP_R[way]
+
+
+@leaf_kernel
 def look(
     grid: Array, a: Record, a_top: int, a_tall: bool, b: Record, b_top: int, b_tall: bool
 ) -> View:
@@ -117,13 +129,8 @@ def _trace(grid: Array, a: Record, a_top: int, b: Record, b_top: int) -> tuple[i
             both = _obstacle(grid, a, a_top, b_top, q, r, dq, dr)
             left, right = left + both, right + both
     ahead = nearest_facing(degrees)
-    corner = max(abs(2 * dr + dq), abs(dr - dq), abs(dr + 2 * dq))
     for _ in range(2 * span(dq, dr)):
-        for veer in _VEERS:
-            way = (ahead + veer) % FACINGS
-            if 3 * abs((q + STEP_Q[way]) * dr - (r + STEP_R[way]) * dq) <= corner:
-                break
-        q, r = q + STEP_Q[way], r + STEP_R[way]
+        q, r = next_on_line(q, r, dq, dr, ahead)
         if q == dq and r == dr:
             break
         left += _obstacle(grid, a, a_top, b_top, q, r, dq, dr)

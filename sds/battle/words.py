@@ -141,6 +141,9 @@ class Part(Word):
     TROOPERS = "TPRS"
     FIELD_GUNS = "FGUN"
     MAIN_GUN = "MG"
+    TORSO = "T"
+    LEGS = "L"
+    GUN = "GUN"
 
 
 class Arc(Word):

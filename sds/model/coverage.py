@@ -14,25 +14,21 @@ from sds.battle.state import Rules
 from sds.battle.unit import Load, Unit
 from sds.battle.words import Edition, Feature, Kind, LoadTrait, Motive, Part, Trait
 from sds.errors import SdsError
-from sds.model.troops import internals_of
-from sds.rules.codes import FIRST_TROOPER, PLACES
+from sds.model.equipment import MECHANIZED, gadget_of, internals_of
+from sds.rules.codes import PLACES
 from sds.rules.combatant import MOST_ATTACKS, MOST_COMPONENTS, MOST_LOADS
 from sds.rules.fire import MOST_PROJECTILES
 
 ARMORED_MOTIVE_SYSTEM = "Armored Motive System"
-_PLAYED_TRAITS = frozenset(
-    {
-        *(LoadTrait.STREAK, LoadTrait.ARTEMIS, LoadTrait.INDIRECT, LoadTrait.JAMS),
-        *(LoadTrait.INFERNO, LoadTrait.FLAK, LoadTrait.ANTI_INFANTRY),
-        *(LoadTrait.GUIDED, LoadTrait.SAME_HEX),
-    }
-)
+_UNPLAYED_TRAITS = frozenset({LoadTrait.UNDERWATER, LoadTrait.HOMING})
 _MOTIVES = {
     Kind.MEK: (Motive.BIPED, Motive.QUAD),
-    Kind.VEHICLE: (Motive.TRACKED, Motive.WHEELED, Motive.HOVER),
+    Kind.VEHICLE: (*MECHANIZED, Motive.WIGE),
     Kind.VTOL: (Motive.VTOL,),
-    Kind.INFANTRY: (Motive.FOOT, Motive.JUMP, Motive.MOTORIZED),
+    Kind.INFANTRY: (Motive.FOOT, Motive.JUMP, Motive.MOTORIZED, *MECHANIZED),
     Kind.BATTLE_ARMOR: (Motive.FOOT, Motive.JUMP),
+    Kind.PROTOMEK: (Motive.BIPED, Motive.QUAD),
+    Kind.TURRET: (Motive.NONE,),
 }
 PLAYED_KINDS = frozenset(_MOTIVES)
 _BODIES = {
@@ -41,13 +37,22 @@ _BODIES = {
     Kind.VTOL: {*VEHICLE_SIDES, Part.ROTOR},
     Kind.INFANTRY: {Part.TROOPERS},
 }
+"""The other kinds may have any locations that the model knows."""
 _KINDS_GO_WITHOUT = {
-    Kind.VTOL: "VTOLs: landing by choice, and physical attacks on them in the air",
-    Kind.INFANTRY: "infantry: armour kits, riding in carriers, and physical attacks on them",
-    Kind.BATTLE_ARMOR: "battle armour: special armour, riding, and physical attacks on it",
+    Kind.VTOL: "VTOLs: physical attacks on them in the air",
+    Kind.INFANTRY: "infantry: armour kits, specialities and swarming vehicles",
+    Kind.BATTLE_ARMOR: "battle armour: special armour and equipment, riding on the outside of a "
+    "unit, and swarming vehicles",
+    Kind.PROTOMEK: "ProtoMeks: physical attacks, and all equipment but guns, jets and boosters",
+    Kind.TURRET: "turrets: equipment other than guns. One with no building on its edge is given "
+    "a medium one",
 }
-_BUILDS = {Build.FUSION, Build.AUTO_EJECT, Build.LASER_SINKS}
-_STATES = {Trait.HULL_DOWN, Trait.HIDDEN, Trait.ABANDONED, Trait.SWARMED}
+_BUILDS = {Build.FUSION, Build.AUTO_EJECT, Build.LASER_SINKS, Build.NETWORKED, Build.SUPPORT}
+_STATES = {Trait.HULL_DOWN, Trait.HIDDEN, Trait.ABANDONED}
+_TRAITS_GO_WITHOUT = {
+    Trait.SUPPORT: "any weakness of a support vehicle's armour",
+    Trait.AMPHIBIOUS: "its swimming",
+}
 _FEATURES = {
     *(Feature.WOODS, Feature.FOLIAGE_HEIGHT, Feature.ROUGH, Feature.RUBBLE, Feature.WATER),
     *(Feature.ROAD, Feature.PAVEMENT, Feature.PLANTED_FIELDS, Feature.IMPASSABLE),
@@ -55,25 +60,27 @@ _FEATURES = {
     *(Feature.SWAMP, Feature.MUD, Feature.SNOW, Feature.TUNDRA),
 }
 _STRUCTURES = re.compile(r"building|bridge|bldg_\w+|bridge_\w+")
-"""Features that stand in the way or carry a road, and that nothing damages."""
 _HARMLESS = re.compile(
     rf"Standard|Primitive|Hardened|Reflective|Reactive|.*Ferro.*|Ballistic-Reinforced|Endo.*|CASE.*"
     rf"|{ARMORED_MOTIVE_SYSTEM}|.*Probe.*|.*Searchlight.*|Cargo.*"
     rf"|Communications Equipment.*|Trailer Hitch|Environmental Sealing|Anti-Personnel Pods.*"
-    rf"|Lift Hoist.*|Remote Sensors.*|Recon Camera|Paramedic Equipment"
+    rf"|Lift Hoist.*|Remote Sensors.*|Recon Camera|Paramedic Equipment|.* Fire Control"
+    rf"|SV Chassis Mod .Armored Chassis."
 )
 """Equipment that the model covers elsewhere, or that does nothing in a game that it can play."""
 _ORDER_FIELDS = {
     *("hex", "facing", "steps", "destination", "jump", "ram"),
-    *("aim", "shots", "spot", "strikes"),
+    *("aim", "shots", "spot", "strikes", "load", "unload", "inside"),
 }
 _STANDING_STILL = {
-    Feature.BUILDING: "buildings: entering them, and their collapse",
+    Feature.BUILDING: "buildings: Meks and vehicles sheltering in them, fighting inside them, "
+    "and one hex bringing down the next",
     Feature.BRIDGE: "bridges: their collapse",
     Feature.FIRE: "fires: their smoke, spreading and dying down",
     Feature.SWAMP: "swamp: its turning to quicksand",
 }
 """Features that the model keeps as they are, and what it thereby leaves out."""
+_OPTIONAL_PARTS = {Part.TURRET, Part.FIELD_GUNS}
 _SUBMERGING_DEPTH = 2
 _NOT_AHEAD = (Part.LEFT_SIDE, Part.RIGHT_SIDE, Part.REAR)
 SIMPLIFIED = (
@@ -94,8 +101,8 @@ class UncoveredError(SdsError):
 
 
 def is_played(load: Load) -> bool:
-    """Whether the model fires a load, as it does not artillery, torpedoes, TAG or Narc."""
-    return load.traits <= _PLAYED_TRAITS
+    """Whether the model fires a load, as it does not torpedoes or homing shells."""
+    return all(trait.known and trait not in _UNPLAYED_TRAITS for trait in load.traits)
 
 
 def require(gaps: Sequence[str]) -> None:
@@ -124,7 +131,7 @@ def left_out(board: Board, rules: Rules, units: Iterable[Unit]) -> list[str]:
 
 
 def order_gaps(order: Order) -> list[str]:
-    """The parts of an order that the model has no rule for, such as unloading."""
+    """The parts of an order that the model has no rule for, such as dumping ammunition."""
     others = (field for field in fields(order) if field.name not in _ORDER_FIELDS)
     return [field.name for field in others if getattr(order, field.name) != field.default]
 
@@ -156,12 +163,10 @@ def _oddities(unit: Unit, internals: Internals) -> Iterator[str]:
         yield f"{_words(internals.structure)} structure"
     yield from (_words(word) for word in (internals.gyro, internals.cockpit) if not word.known)
     parts = {location.name for location in unit.locations}
-    usual = _BODIES.get(unit.kind, parts.intersection(PLACES[FIRST_TROOPER:]))
+    usual = _BODIES.get(unit.kind, parts.intersection(PLACES) - _OPTIONAL_PARTS)
     heats = unit.heat is not None
-    if parts - {Part.TURRET, Part.FIELD_GUNS} != usual or (unit.kind is Kind.MEK) != heats:
+    if parts - _OPTIONAL_PARTS != usual or (unit.kind is Kind.MEK) != heats:
         yield "an unusual body"
-    if any(weapon.location is Part.FIELD_GUNS for weapon in unit.weapons):
-        yield "field guns"
     mounted = {component.id for component in internals.components}
     if not mounted.issuperset(weapon.id for weapon in unit.weapons):
         yield "a weapon that is not among its components"
@@ -184,10 +189,12 @@ def _rule_gaps(rules: Rules) -> Iterator[str]:
 
 def _idle_equipment(unit: Unit) -> Iterator[str]:
     for weapon in unit.weapons:
-        if not all(map(is_played, weapon.loads)):
-            yield weapon.name
-        elif any(LoadTrait.INFERNO in load.traits for load in weapon.loads):
+        yield from (load.name for load in weapon.loads if not is_played(load))
+        if any(LoadTrait.INFERNO in load.traits for load in weapon.loads):
             yield f"{weapon.name}'s infernos, but against a Mek or a platoon"
+    yield from (note for trait, note in _TRAITS_GO_WITHOUT.items() if trait in unit.traits)
+    if Trait.C3 in unit.traits and not unit.network:
+        yield "C3, since it is in no network"
     for component in unit.internals.components if unit.internals else ():
         if _is_idle(component):
             yield component.name
@@ -200,7 +207,9 @@ def _idle_equipment(unit: Unit) -> Iterator[str]:
 
 
 def _is_idle(component: Component) -> bool:
-    is_odd = component.kind is Device.OTHER or not component.kind.known
+    is_odd = (component.kind is Device.OTHER or not component.kind.known) and not gadget_of(
+        component
+    )
     is_shield = component.kind is Device.CLUB and "Shield" in component.name
     return is_shield or (is_odd and not _HARMLESS.fullmatch(component.name))
 

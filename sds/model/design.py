@@ -22,19 +22,36 @@ from sds.battle.mover import mover_of
 from sds.battle.unit import Load, Stance, Unit, Weapon
 from sds.battle.words import Arc, Edition, Kind, LoadTrait, Motive, Part, Trait
 from sds.model.coverage import ARMORED_MOTIVE_SYSTEM, UncoveredError, is_played
-from sds.model.troops import against_platoon, internals_of, is_small_arm, troopers_in
+from sds.model.equipment import (
+    MECHANIZED,
+    against_platoon,
+    gadget_of,
+    internals_of,
+    is_small_arm,
+    troopers_in,
+    use_of,
+)
 from sds.model.wear import write_condition
 from sds.rules.codes import NONE, NOWHERE, code, place_of
-from sds.rules.combatant import EMPTY, LONGEST_JUMP, UNLIMITED, Combatant, ComponentRow, LoadRow
+from sds.rules.combatant import (
+    EMPTY,
+    LONGEST_JUMP,
+    UNLIMITED,
+    Combatant,
+    ComponentRow,
+    DesignRow,
+    LoadRow,
+)
 from sds.rules.records import rows
 from sds.rules.value import calibrate
-from sds.rules.words import Harm
+from sds.rules.words import Harm, Use
 
 _HARMS = {
     DeviceTrait.ENERGY: Harm.ENERGY,
     DeviceTrait.BALLISTIC: Harm.BALLISTIC,
     DeviceTrait.MISSILE: Harm.MISSILE,
 }
+_CREWED = (Kind.VEHICLE, Kind.VTOL, Kind.TURRET)
 _MEAN_OF_A_DIE = 3.5
 _ONE_HEX = Board(1, 1, (Ground(),), (0,))
 
@@ -102,15 +119,14 @@ class _Wiring:
 def _write_body(row: Combatant, unit: Unit, internals: Internals) -> None:
     design, components, builds = row.design, internals.components, internals.traits
     row.tons, row.crew.gunnery, row.crew.piloting = unit.tons, unit.crew.gunnery, internals.piloting
-    design.mek, design.quad = unit.kind is Kind.MEK, unit.mobility.mode is Motive.QUAD
+    _write_kind(design, unit)
+    design.troop_space = internals.troop_space
     design.boxy, design.motive, design.height = unit.can.boxy, code(unit.mobility.mode), unit.height
     design.armor, design.walk, design.jump = (
         code(internals.armor),
         internals.walk,
         unit.mobility.jump,
     )
-    design.flies, design.squad, design.platoon = unit.can.flies, unit.can.squad, unit.can.troops
-    design.rams, design.size_modifier = unit.can.rams, unit.can.size_modifier
     design.troopers = troopers_in(unit) * unit.can.squad
     design.engine_sinking = internals.engine_sinking
     design.fusion, design.auto_eject = Build.FUSION in builds, Build.AUTO_EJECT in builds
@@ -125,17 +141,33 @@ def _write_body(row: Combatant, unit: Unit, internals: Internals) -> None:
         design.running_heat = heat.running
         for hexes in range(1, LONGEST_JUMP + 1 if heat.jumping else 0):
             design.jumping_heat[hexes] = heat.jumping[min(hexes, len(heat.jumping)) - 1]
-    for location in unit.locations:
+    for location in () if design.emplaced else unit.locations:
         part = row.locations[place_of(location.name)]
         part.present, part.leg = True, location.name in legs_of(unit)
         part.full_armor, part.full_structure = location.full_armor, location.full_structure
         part.case_level = location.case_level
-    turret = {Trait.TURRET} if row.locations[code(Part.TURRET)].present else set()
+    design.has_turret = row.locations[code(Part.TURRET)].present or Trait.TURRET in unit.traits
+    turret = {Trait.TURRET} if design.has_turret else set()
     design.twists = sum(
         1 << turn % FACINGS for turn in twists(replace(unit, traits=unit.traits | turret))
     )
     plain = replace(unit, stance=Stance(Hex(0, 0), 0, 0), traits=frozenset())
     row.movers = mover_of(_ONE_HEX, plain)
+
+
+def _write_kind(design: DesignRow, unit: Unit) -> None:
+    can, kind, mode = unit.can, unit.kind, unit.mobility.mode
+    design.mek, design.protomek = kind is Kind.MEK, kind is Kind.PROTOMEK
+    design.vehicle, design.emplaced = kind in _CREWED, kind is Kind.TURRET
+    design.flies, design.squad, design.platoon = can.flies, can.squad, can.troops
+    design.quad, design.wige = design.mek and mode is Motive.QUAD, mode is Motive.WIGE
+    design.driven = design.vehicle and mode in MECHANIZED
+    design.mechanized = can.troops and mode in MECHANIZED
+    design.rams, design.size_modifier = can.rams and not design.wige, can.size_modifier
+    design.anti_mek = Trait.ANTI_MEK in unit.traits
+    design.myomer_booster = design.protomek and Trait.MASC in unit.traits
+    uses = {use_of(gun, load) for gun in unit.weapons for load in gun.loads if is_played(load)}
+    design.has_tag, design.has_artillery = Use.TAG in uses, Use.ARTILLERY in uses
 
 
 def _write_component(row: ComponentRow, index: int, wiring: _Wiring) -> None:
@@ -149,7 +181,7 @@ def _write_component(row: ComponentRow, index: int, wiring: _Wiring) -> None:
     row.first_piece = wiring.first_piece(component.id) in (NONE, index)
     row.slots, row.explosion = component.slots, component.explosion
     row.amount, row.modifier = component.amount, component.modifier
-    row.energy = DeviceTrait.ENERGY in component.traits
+    row.gadget, row.energy = code(gadget_of(component)), DeviceTrait.ENERGY in component.traits
     row.guides = linked if kind is Device.FIRE_CONTROL else NONE
     row.magazine = wiring.magazine_of(index) if kind is Device.BIN else UNLIMITED
     if kind is Device.ANTI_MISSILE and linked != NONE:
@@ -177,6 +209,8 @@ def _write_load(row: LoadRow, weapon: Weapon, load: Load, wiring: _Wiring) -> No
     row.heat_given, row.heat_dice = (round(load.target_heat), 0) if rest else (0, int(dice))
     row.streak, row.artemis = LoadTrait.STREAK in traits, LoadTrait.ARTEMIS in traits
     row.indirect, row.inferno = LoadTrait.INDIRECT in traits, LoadTrait.INFERNO in traits
+    row.use, row.semi_guided = code(use_of(weapon, load)), LoadTrait.GUIDED in traits
+    row.narc_capable = "Narc-capable" in load.ammunition
     is_bin = row.magazine >= 0
     row.precision = is_bin and DeviceTrait.PRECISION in wiring.components[row.magazine].traits
     scatters = LoadTrait.FLAK in traits and load.group == 1
@@ -184,14 +218,16 @@ def _write_load(row: LoadRow, weapon: Weapon, load: Load, wiring: _Wiring) -> No
 
 
 def _write_salvo(row: LoadRow, unit: Unit, weapon: Weapon, load: Load) -> None:
-    """Troops all carry a weapon, unless it is on one suit."""
-    row.small_arm, row.same_hex = is_small_arm(unit, load), LoadTrait.SAME_HEX in load.traits
+    """Troops all carry a weapon, unless it is on one suit or is a field gun. All of them tear at a
+    Mek that they swarm, though the wire gives that as one blow."""
+    row.small_arm, use = is_small_arm(unit, weapon, load), use_of(weapon, load)
+    row.same_hex = LoadTrait.SAME_HEX in load.traits
     row.on_the_move = fires_on_the_move(unit, weapon)
+    shared = unit.can.squad and row.location <= NOWHERE and weapon.location is not Part.FIELD_GUNS
+    troopers, tears = troopers_in(unit) * shared, use is Use.TEARING
     for band, damage in enumerate(load.damage):
-        row.damage[band] = damage if row.small_arm else round(damage)
-    troopers = troopers_in(unit) if unit.can.squad and row.location <= NOWHERE else 0
-    row.carried_by_all = troopers > 0 and load.projectiles % troopers == 0
-    row.per_trooper = each = (
-        load.projectiles // troopers if row.carried_by_all else load.projectiles
-    )
+        row.damage[band] = damage if row.small_arm else round(damage) / max(troopers * tears, 1)
+    one_each = troopers > 0 and use is Use.FIRE and load.projectiles % troopers == 0
+    row.carried_by_all = one_each or tears
+    row.per_trooper = each = load.projectiles // troopers if one_each else load.projectiles
     row.platoon_damage, row.burst_dice = against_platoon(unit, weapon, load, each)

@@ -18,7 +18,6 @@ from sds.model.quick.play import USUAL, play_quickly
 from sds.model.quick.style import Style
 from sds.model.referee import Referee
 from sds.model.setup import Army, muster, resume
-from sds.model.terrain import is_brittle
 from sds.model.victory import Remains, score_of
 from sds.model.view import shown_to, view_of, views_of_pilots
 from sds.rules import rounds, turns
@@ -58,7 +57,7 @@ class Game:
         self._unread: tuple[Array, ...] = ()
         position.state.table.last_round = last_round
         if not position.queue:
-            if position.phase is Phase.PHYSICAL:
+            if position.phase in (Phase.PHYSICAL, Phase.TARGETING):
                 rounds.excuse_those_out_of_reach(position.state)
             self._line_up()
         self._move_on()
@@ -164,7 +163,13 @@ class Game:
             units = tuple(sorted((*units, *gone), key=lambda unit: unit.id))
         queue = tuple(position.seats[go.side].name for go in position.queue)
         battle = Battle(
-            self.round, position.board, units, players, position.rules, turn_queue=queue
+            self.round,
+            position.board,
+            units,
+            players,
+            position.rules,
+            turn_queue=queue,
+            shells=position.shells_of(side),
         )
         return replace(battle, objectives=self.referee.shown_to(side)) if self.referee else battle
 
@@ -174,7 +179,7 @@ class Game:
         if self.phase is not Phase.MOVEMENT:
             actors = actors[:_LISTED_ACTORS]
         offers = (*map(self.offer, actors), *map(Actor, self._pilots()))
-        return Turn(self.phase, battle, offers, attacks.declared_in(self.position))
+        return Turn(self.phase, battle, offers, attacks.declared_in(self.position, self.side))
 
     def offer(self, number: int) -> Actor:
         """What a unit may do in this phase."""
@@ -183,7 +188,7 @@ class Game:
             match self.phase:
                 case Phase.DEPLOYMENT:
                     offer = Actor(number, moves.deployable(position, position.unit(number)))
-                case Phase.FIRING:
+                case Phase.FIRING | Phase.TARGETING:
                     offer = attacks.offer_shots(position, number)
                 case Phase.PHYSICAL:
                     offer = attacks.offer_strikes(position, number)
@@ -211,10 +216,10 @@ class Game:
     def pass_turn(self) -> None:
         """Have the first unit that may act do nothing, or deploy in the first hex that it can."""
         number, *_ = self._pilots() or self._actors()
-        passes: dict[Phase, Order] = {Phase.MOVEMENT: MoveOrder(), Phase.FIRING: FireOrder()}
+        passes: dict[Phase, Order] = {Phase.MOVEMENT: MoveOrder(), Phase.PHYSICAL: StrikeOrder()}
         if self.phase is Phase.DEPLOYMENT:
             passes[Phase.DEPLOYMENT] = DeployOrder(self.offer(number).deployable[0], 0)
-        self.play(number, passes.get(self.phase, StrikeOrder()))
+        self.play(number, passes.get(self.phase, FireOrder()))
 
     def play_quickly(self, styles: tuple[Style | None, Style | None] = (USUAL, USUAL)) -> int:
         """Have the quick policy play on, as far as the next turn of a side that has no style. It
@@ -245,12 +250,15 @@ class Game:
             case Phase.DEPLOYMENT, DeployOrder():
                 moves.deploy(position, unit, order)
                 self._offers.clear()
+                if unit.can.squad:  # a carrier may now load it
+                    self._views.clear()
             case Phase.MOVEMENT, MoveOrder():
                 moves.move(position, self.battle(self.side), unit, order)
                 rounds.clear_wrecks(position.state)
-                if is_brittle(position.first_board):  # what gives way may drop another unit
+                if position.state.table.others_changed:
+                    position.state.table.others_changed = False
                     self._views.clear()
-            case Phase.FIRING, FireOrder():
+            case Phase.FIRING | Phase.TARGETING, FireOrder():
                 attacks.declare_fire(position, self.offer(unit.id), order)
                 if order.spot is not None:
                     self._offers.clear()
@@ -321,7 +329,8 @@ class Game:
         position, table = self.position, self.position.state.table
         if self.phase is Phase.REVIEW:
             return
-        if ordered := self._ordering(self) if self._ordering else None:
+        ordering = None if self.phase is Phase.TARGETING else self._ordering
+        if ordered := ordering(self) if ordering else None:
             for index in range(table.pilot_count):  # it has no turns for ejected pilots
                 table.pilots[index].done = True
             position.set_queue(ordered)

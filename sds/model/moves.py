@@ -18,6 +18,7 @@ from sds.rules.codes import NONE, code, words
 from sds.rules.combatant import MOST_STEPS, Combatant
 from sds.rules.rams import may_be_rammed, may_ram
 from sds.rules.routes import plot
+from sds.rules.transport import ferry, may_stop
 from sds.rules.words import StepRefusal
 
 _LEAVING = {
@@ -56,7 +57,18 @@ def move(position: GamePosition, battle: Battle, unit: Unit, order: MoveOrder) -
     else:
         target = _rammed(position, unit, order)
         _plot(position, unit, order.steps or _way_to(battle, unit, order), order, target)
-    movement.move(position.state, position.unit(unit.id), kind, end, order.facing, target)
+    state, row = position.state, position.unit(unit.id)
+    if order.load is None and order.unload is None:
+        movement.move(state, row, kind, end, order.facing, target)
+        return
+    boards = order.load is not None
+    number = order.load if boards else order.unload
+    plain = kind == movement.WALK and target == NONE and None in (order.load, order.unload)
+    troops = position.unit(number) if plain and number in position.indices else None
+    if troops is None or not may_stop(state, row, troops, boards):
+        deed = "take on" if boards else "put down"
+        raise IllegalOrderError(f"{unit.name} cannot {deed} unit {number} there.", len(order.steps))
+    ferry(state, row, troops, boards)
 
 
 def _rammed(position: GamePosition, unit: Unit, order: MoveOrder) -> int:

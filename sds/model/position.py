@@ -11,7 +11,8 @@ from sds.battle.board import Board
 from sds.battle.footing import Chassis
 from sds.battle.hexes import Hex
 from sds.battle.jit import Array
-from sds.battle.state import Phase, Rules
+from sds.battle.state import Phase, Rules, Shell
+from sds.battle.structures import damaged
 from sds.battle.unit import Unit
 from sds.errors import SdsError
 from sds.model.design import Design
@@ -90,8 +91,20 @@ class GamePosition:
         """The board as it is now."""
         if not is_brittle(self.first_board):
             return self.first_board
-        broken = np.flatnonzero(cast(Array, self.state.terrain)["gave_way"][0])
-        return _broken(self.first_board, tuple(broken.tolist()))
+        ground = cast(Array, self.state.terrain)[0]
+        board = _broken(self.first_board, tuple(np.flatnonzero(ground["gave_way"]).tolist()))
+        weakened = np.flatnonzero(ground["strength"] != ground["full_strength"]).tolist()
+        strengths = tuple((self.hex_at(at), int(ground["strength"][at])) for at in weakened)
+        return damaged(board, strengths) if strengths else board
+
+    def shells_of(self, side: int) -> tuple[Shell, ...]:
+        table = self.state.table
+        shells = (table.shells[index] for index in range(table.shell_count))
+        return tuple(
+            Shell(self.hex_at(shell.hex), int(shell.rounds), int(shell.damage))
+            for shell in shells
+            if shell.side == side
+        )
 
     def hex_at(self, index: int) -> Hex:
         return self.first_board.hex_at(index)

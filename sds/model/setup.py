@@ -3,21 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from sds.battle.board import Board
 from sds.battle.editions import RULEBOOKS
-from sds.battle.state import Phase, Rules, Turn
-from sds.battle.structures import is_indoors
+from sds.battle.state import Battle, Phase, Rules, Turn
 from sds.battle.terrain import cells
-from sds.battle.unit import Allegiance, Unit
+from sds.battle.unit import Allegiance, Crew, Unit
 from sds.battle.words import Gait, Kind
 from sds.model import coverage
 from sds.model.attacks import take_up
 from sds.model.design import design_of
+from sds.model.emplacements import with_emplacements
+from sds.model.equipment import internals_of
 from sds.model.moves import deployable
 from sds.model.position import GamePosition, Piece, QueuedTurn, Seat
 from sds.model.terrain import EDGES, chassis_in_model, is_brittle, layers_of
-from sds.model.troops import internals_of
 from sds.model.wear import write_condition
+from sds.rules.artillery import INDIRECT_MODIFIER
 from sds.rules.codes import NONE, code
 from sds.rules.combatant import MOST_STEPS, Combatant
 from sds.rules.places import place
@@ -25,6 +28,7 @@ from sds.rules.records import rows
 from sds.rules.sheet import sheet_of
 from sds.rules.state import MOST_UNITS, SIDES, RulebookRow, State, Tabletop
 from sds.rules.systems import take_stock
+from sds.rules.transport import board_carrier
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,9 @@ def muster(board: Board, armies: Sequence[Army], rules: Rules) -> GamePosition:
         for unit in units
     ]
     coverage.require(coverage.uncovered(board, rules, [unit for *_, unit in listed]))
+    for side, army in enumerate(armies):
+        turrets = sum(owner == side and unit.kind is Kind.TURRET for owner, _, unit in listed)
+        board = with_emplacements(board, army.edge, turrets)
     pieces, names = [], []
     for number, (side, force, unit) in enumerate(listed, start=1):
         names.append(unit.name)
@@ -64,12 +71,9 @@ def resume(turn: Turn, designs: Mapping[int, Unit]) -> GamePosition:
     battle, rules = turn.battle, turn.battle.rules
     units = [unit for unit in battle.units if unit.in_play and unit.kind is not Kind.PILOT]
     gaps = coverage.uncovered(battle.board, rules, units)
-    if turn.phase is Phase.TARGETING or battle.shells:
-        gaps.append("artillery")
-    elif turn.phase is not Phase.DEPLOYMENT:
-        gaps += [f"{unit.name}, which is off the board" for unit in units if not unit.on_board]
-    squads = (unit for unit in units if unit.can.squad and unit.on_board)
-    gaps += [f"{u.name}, which is in a building" for u in squads if is_indoors(battle.board, u)]
+    if turn.phase is not Phase.DEPLOYMENT:
+        away = (unit for unit in units if not unit.on_board and unit.carried_by is None)
+        gaps += [f"{unit.name}, which is off the board" for unit in away]
     coverage.require(gaps)
     firsts = [designs.get(unit.id, unit) for unit in units]
     pieces = [
@@ -89,6 +93,10 @@ def resume(turn: Turn, designs: Mapping[int, Unit]) -> GamePosition:
         _put_back(position, row, unit)
         if turn.phase is Phase.DEPLOYMENT:
             row.done = unit.on_board
+    for unit, row in zip(units, position.state.units, strict=True):
+        _tie(position, row, unit)
+    table.tagging = turn.phase is Phase.TARGETING and any(unit.moved for unit in units)
+    _take_shells(position, battle)
     _require_room(position)
     _take_pilots(position, turn)
     take_up(position, turn)
@@ -136,9 +144,8 @@ def _set_out(
         table.edges[side] = EDGES.index(seat.edge) if seat.edge in EDGES else len(EDGES)
     _write_rulebook(table.rulebook, rules)
     footing, terrain = layers_of(board, sorts)
-    if is_brittle(board):
-        footing, terrain = footing.copy(), terrain.copy()
-    state = State(table, units, cells(board), footing, terrain)
+    ground = cells(board), footing, terrain
+    state = State(table, units, *(map(np.copy, ground) if is_brittle(board) else ground))
     indices = {piece.id: index for index, piece in enumerate(pieces)}
     return GamePosition(state, board, sorts, rules, seats, tuple(pieces), indices)
 
@@ -164,13 +171,38 @@ def _put_back(position: GamePosition, row: Combatant, unit: Unit) -> None:
         row.path[step] = board.index(passed)
 
 
+def _tie(position: GamePosition, row: Combatant, unit: Unit) -> None:
+    """Put troops in their carrier, or on the Mek that they swarm."""
+    if unit.carried_by in position.indices:
+        board_carrier(position.state, position.unit(unit.carried_by), row)
+        row.boarded = False
+    elif unit.swarming in position.indices:
+        mek = position.unit(unit.swarming)
+        row.clings_to, mek.swarmer = mek.index, row.index
+
+
+def _take_shells(position: GamePosition, battle: Battle) -> None:
+    """The wire gives only the side's own, and not who fired them."""
+    table = position.state.table
+    for shell, row in zip(battle.shells, table.shells, strict=False):
+        row.hex, row.rounds, row.damage = battle.board.index(shell.hex), shell.rounds, shell.damage
+        row.gunner, row.to_hit = NONE, Crew().gunnery + INDIRECT_MODIFIER
+        table.shell_count += 1
+
+
 def _require_room(position: GamePosition) -> None:
     for side, seat in enumerate(position.seats):
-        waiting = [row for row in position.state.units if row.side == side and row.hex == NONE]
+        waiting = [
+            row
+            for row in position.state.units
+            if row.side == side and row.hex == row.carried_by == NONE
+        ]
         if waiting and seat.edge not in EDGES:
             raise coverage.UncoveredError([f"deployment at {seat.edge!r}"])
         one_of_each = {row.layer: row for row in waiting}.values()
-        if any(len(deployable(position, row)) < len(waiting) for row in one_of_each):
+        turrets = sum(row.design.emplaced for row in waiting)
+        needs = ((row, turrets if row.design.emplaced else len(waiting)) for row in one_of_each)
+        if any(len(deployable(position, row)) < hexes for row, hexes in needs):
             raise coverage.UncoveredError([f"{len(waiting)} units on an edge too small for them"])
 
 

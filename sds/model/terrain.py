@@ -7,17 +7,23 @@ import numpy as np
 
 from sds.battle.airspace import ceilings
 from sds.battle.board import Board, Ground, Terrain
+from sds.battle.endings import landing_grounds
 from sds.battle.footing import BARRED, LIQUID_MAGMA, NO_ROLL, Chassis, chassis_of, footing_for
 from sds.battle.hazards import bog_modifier, unsteadiness
 from sds.battle.jit import Array
+from sds.battle.structures import HARDENED, share_reaching_troops
 from sds.battle.unit import Unit
-from sds.battle.words import Feature
+from sds.battle.words import Feature, Kind, Trait
 from sds.rules.records import rows
 from sds.rules.state import TerrainRow
 
 EDGES = ("N", "E", "S", "W", "ANY", "CENTER")
 """The starting positions that the model knows."""
+BUILDS = frozenset({Trait.SUPPORT, Trait.MOUNTAINEER, Trait.DUNE_BUGGY})
+"""The traits that open or close some ground to a unit in the model."""
 _ZONE_DEPTH = 3
+_USUAL_STRENGTHS = (0, 15, 40, 90, 120)
+"""By a building's type, where a board gives none."""
 _COVER = (
     Feature.WOODS,
     Feature.JUNGLE,
@@ -29,15 +35,17 @@ _COVER = (
 
 
 def chassis_in_model(board: Board, unit: Unit) -> Chassis:
-    """No unit goes into a building."""
-    chassis = chassis_of(board, replace(unit, traits=frozenset()))
-    if unit.can.squad:
-        return chassis
-    return Chassis(chassis.traction, chassis.load)
+    """Only troops go into a building."""
+    return chassis_of(board, replace(unit, traits=unit.traits & BUILDS))
 
 
 def given_way(ground: Ground) -> Ground:
-    """A hex once its ice has broken, or the crust of its magma."""
+    """A hex once its building has collapsed, or its ice or the crust of its magma has broken."""
+    if ground.find(Feature.BUILDING):
+        left = (
+            t for t in ground.terrains if not t.name.startswith(("building", "bldg_", "rubble"))
+        )
+        return replace(ground, terrains=(*left, Terrain(Feature.RUBBLE, 1)))
     if ground.amount(Feature.ICE) and ground.amount(Feature.WATER):
         return _without(ground, Feature.ICE)
     if ground.amount(Feature.MAGMA):
@@ -61,13 +69,17 @@ def layers_of(board: Board, chassis: tuple[Chassis, ...]) -> tuple[Array, Array]
     for layer, (each, sort) in zip(terrain, boards, strict=True):
         layer[:] = _terrain(each, sort)
     terrain["gave_way"][len(chassis) :] = True
-    return np.array([_footing(each, sort) for each, sort in boards]), terrain
+    return np.array([footing_for(each, sort) for each, sort in boards]), terrain
 
 
-def _footing(board: Board, chassis: Chassis) -> Array:
-    footing = footing_for(board, chassis).copy()
-    footing["cost"][footing["built"]] = BARRED
-    return footing
+def zones_of(board: Board) -> Array:
+    """For each hex, a bit for each of the EDGES in whose zone it lies."""
+    y, x = np.divmod(np.arange(len(board.hexes)), board.width)
+    central = (board.width // 3 <= x) & (x <= 2 * board.width // 3)
+    central &= (board.height // 3 <= y) & (y <= 2 * board.height // 3)
+    from_edges = (y, board.width - 1 - x, board.height - 1 - y, x, 0 * x, _ZONE_DEPTH * ~central)
+    zones: Array = np.sum([(far < _ZONE_DEPTH) << n for n, far in enumerate(from_edges)], axis=0)
+    return zones
 
 
 def _without(ground: Ground, crust: Feature, *beneath: Terrain) -> Ground:
@@ -83,6 +95,7 @@ def _terrain(board: Board, chassis: Chassis) -> Array:
     terrain: Array = palette[[*board.hexes, len(board.palette)]]
     terrain["edges"][:-1] = _edges(board, chassis)
     terrain["ceiling"][:-1] = np.maximum(ceilings(board), footing_for(board, chassis)["roof"])
+    terrain["landing_ground"][:-1] = landing_grounds(board)
     return terrain
 
 
@@ -96,14 +109,15 @@ def _describe(row: TerrainRow, ground: Ground, chassis: Chassis) -> None:
     row.ice, row.fire = underfoot.amount(Feature.ICE) > 0, underfoot.amount(Feature.FIRE) > 0
     row.open_ground = not any(map(ground.find, _COVER))
     row.magma = underfoot.amount(Feature.MAGMA)
+    if sort := min(ground.amount(Feature.BUILDING), HARDENED):
+        strength = ground.amount(Feature.BUILDING_STRENGTH) or _USUAL_STRENGTHS[sort]
+        row.strength = row.sound_strength = row.full_strength = strength
+        row.floors = max(ground.amount(Feature.BUILDING_HEIGHT), 1)
+        row.share_let_in = share_reaching_troops(ground)
 
 
 def _edges(board: Board, chassis: Chassis) -> Array:
-    footing = _footing(board, chassis)
+    footing = footing_for(board, chassis)
     passable = (footing["cost"] != BARRED) | ((footing["road"] > 0) & ~footing["deck"])
-    y, x = np.divmod(np.arange(len(footing)), board.width)
-    central = (board.width // 3 <= x) & (x <= 2 * board.width // 3)
-    central &= (board.height // 3 <= y) & (y <= 2 * board.height // 3)
-    from_edges = (y, board.width - 1 - x, board.height - 1 - y, x, 0 * x, _ZONE_DEPTH * ~central)
-    zones: Array = sum((far < _ZONE_DEPTH) << bit for bit, far in enumerate(from_edges)) * passable
+    zones: Array = zones_of(board) * (footing["built"] if chassis.kind is Kind.TURRET else passable)
     return zones

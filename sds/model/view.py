@@ -23,18 +23,20 @@ from sds.battle.unit import (
     Unit,
     Weapon,
 )
-from sds.battle.words import Gait, Kind, LoadTrait, Motive, Part, Trait
+from sds.battle.words import Feature, Gait, Kind, LoadTrait, Motive, Part, Trait
 from sds.formations.facts import DesignFacts
 from sds.model.design import Design
 from sds.model.position import GamePosition
+from sds.model.terrain import BUILDS
 from sds.model.wear import VEHICLE_FIELDS, toughness_of
-from sds.rules.codes import DEVICE, NONE, SLOTS, code, place_of, words
+from sds.rules.codes import DEVICE, NONE, SLOTS, USE, code, place_of, words
 from sds.rules.combatant import Combatant, ComponentRow, LoadRow, LocationRow
 from sds.rules.records import layout
 from sds.rules.sheet import RecordSheet, sheet_of
+from sds.rules.transport import has_room_for
 from sds.rules.words import Loss
 
-_BUILT_IN = frozenset({Trait.MASC, Trait.C3, Trait.NO_TWIST, Trait.EXTENDED_TWIST})
+_BUILT_IN = BUILDS | {Trait.NO_TWIST, Trait.EXTENDED_TWIST, Trait.ANTI_MEK}
 _REMOVALS = {
     Loss.RETREATED: "retreated",
     Loss.EJECTED: "ejected",
@@ -64,15 +66,17 @@ def view_of(position: GamePosition, index: int, side: int) -> Unit:
         tons=seen.tons,
         full_battle_value=seen.full_battle_value,
         crew=Crew(seen.crew.gunnery, sheet.piloting, int(crew.hits), bool(crew.unconscious)),
-        locations=_locations(design, locations, components),
+        locations=_mount(position, row) or _locations(design, locations, components),
         engine_hits=int(systems.engine_hits),
         internals=seen.internals and _internals(design, row, locations, components),
     )
     if not row.in_play:
         cause = _REMOVALS.get(words(Loss)[row.loss], "destroyed")
         return entry(removal=Removal(int(row.last_round), cause))
-    phase = position.phase
+    phase, boosted = position.phase, sheet.boosted_run > sheet.run
     moving = phase is Phase.MOVEMENT and not row.done
+    early = phase is Phase.TARGETING and not position.state.table.tagging
+    traits = _traits(seen.traits, sheet.traits)
     return entry(
         battle_value=sheet.battle_value,
         stance=_stance(position, row),
@@ -84,14 +88,20 @@ def view_of(position: GamePosition, index: int, side: int) -> Unit:
             jump=sheet.jump,
             cool_walk=max(int(systems.walk), 0),
             spent=int(row.spent) if moving else 0,
+            boosted_run=sheet.boosted_run * boosted,
+            boost_number=sheet.boost_number * boosted,
         ),
         heat=_heat(row, sheet, seen.heat) if seen.heat else None,
         weapons=_weapons(design, _bytes(row.loads, row.load_count), int(systems.troopers)),
-        moved=None if moving or phase is Phase.DEPLOYMENT else _moved(position, row),
+        moved=None if moving or early or phase is Phase.DEPLOYMENT else _moved(position, row),
         done=bool(row.done),
         gyro_hits=int(systems.gyro_hits),
-        traits=_traits(seen.traits, sheet.traits),
+        traits=traits,
         club_damage=sheet.club_damage,
+        carried_by=_id_of(position, row.carried_by),
+        swarming=_id_of(position, row.clings_to),
+        can_load=_loadable(position, row) if row.design.troop_space else (),
+        network=int(row.network) * (Trait.C3 in traits),
     )
 
 
@@ -125,6 +135,24 @@ def _pilot(number: int, place: Hex, owner: str, own: bool, done: bool) -> Unit:
         moved=Moved() if done else None,
         done=done,
     )
+
+
+def _id_of(position: GamePosition, index: int) -> int | None:
+    return None if index == NONE else position.pieces[index].id
+
+
+def _loadable(position: GamePosition, carrier: Combatant) -> tuple[int, ...]:
+    state = position.state
+    others = zip(position.pieces, state.units, strict=True)
+    return tuple(p.id for p, row in others if row.hex != NONE and has_room_for(state, carrier, row))
+
+
+def _mount(position: GamePosition, row: Combatant) -> tuple[Location, ...]:
+    """A turret's one location has the strength of its building."""
+    if not row.design.emplaced or row.hex == NONE:
+        return ()
+    full = position.first_board[position.hex_at(row.hex)].amount(Feature.BUILDING_STRENGTH)
+    return (Location(Part.GUN, structure=int(row.walls), full_structure=max(full, int(row.walls))),)
 
 
 def _bytes(rows: Any, count: int | None = None) -> bytes:
@@ -170,7 +198,8 @@ def _weapons(design: Design, loads: bytes, troopers: int) -> tuple[Weapon, ...]:
     """A weapon that cannot fire has no loads."""
     rows = np.frombuffer(loads, layout(LoadRow))
     columns = (rows[name].tolist() for name in ("ready", "rounds", "modifiers", "unguided"))
-    salvos = (rows["per_trooper"] * np.where(rows["carried_by_all"], troopers, 1)).tolist()
+    one_each = rows["carried_by_all"] & (rows["use"] == USE.FIRE)
+    salvos = (rows["per_trooper"] * np.where(one_each, troopers, 1)).tolist()
     left: dict[int, list[Load]] = {weapon.id: [] for weapon in design.unit.weapons}
     for (weapon, load), salvo, ready, rounds, modifiers, unguided in zip(
         design.loads, salvos, *columns, strict=True
@@ -198,7 +227,8 @@ def _locations(design: Design, locations: bytes, components: bytes) -> tuple[Loc
     points = np.array([rows[name] for name in _POINTS])
     points[:2] = -(-points[:2] // toughness_of(design.internals))
     numbers = np.concatenate([points, _slots_left(components)]).T.tolist()
-    return tuple(_location(seen, *numbers[place_of(seen.name)]) for seen in design.unit.locations)
+    parts = (seen for seen in design.unit.locations if seen.name is not Part.GUN)
+    return tuple(_location(seen, *numbers[place_of(seen.name)]) for seen in parts)
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """Writes the state in which the wire gives a unit into its row: its damage, heat and move."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
@@ -7,9 +8,11 @@ from typing import Any
 from sds.battle.hazards import Visit
 from sds.battle.internals import Armor, Device, DeviceTrait, Internals, VehicleDamage
 from sds.battle.unit import Moved, Unit
-from sds.battle.words import Gait, Trait
-from sds.rules.codes import NONE, code, place_of
+from sds.battle.words import Gait, Part, Trait
+from sds.rules.boosters import BOOST_NUMBERS
+from sds.rules.codes import NONE, NOWHERE, code, place_of
 from sds.rules.combatant import MOST_COMPONENTS, Combatant, VehicleRow
+from sds.rules.electronics import LIVE_POD
 
 VEHICLE_FIELDS = tuple(
     field.name
@@ -32,6 +35,11 @@ def write_condition(row: Combatant, unit: Unit, internals: Internals) -> None:
     row.shut_down, row.hiding = Trait.SHUT_DOWN in unit.traits, Trait.STEALTH in unit.traits
     row.stuck_by, row.spots = code(_stuck_by(unit)), Trait.SPOTTING in unit.traits
     row.hex = row.loss = row.ramming = row.spotted = row.fell_in = NONE
+    row.carried_by = row.clings_to = row.swarmer = row.tags = row.ranged_on = NONE
+    row.network, row.tagged = unit.network, Trait.TAGGED in unit.traits
+    row.locations[NOWHERE].pod = LIVE_POD * (Trait.NARCED in unit.traits)
+    for booster in row.boosters:
+        booster.strain = bisect_left(BOOST_NUMBERS, unit.mobility.boost_number)
     row.in_play, row.done, row.spent = True, unit.done, unit.mobility.spent
     moved = unit.moved or Moved(_gait_so_far(unit))
     row.gait, row.hexes = code(moved.gait if moved.gait.known else Gait.NONE), moved.hexes
@@ -51,7 +59,7 @@ def _write_damage(row: Combatant, unit: Unit, internals: Internals) -> None:
         flooded=[part.name in internals.breached for part in parts],
         stabilizer_hit=[part.name in vehicle.stabilizers for part in parts],
     )
-    lost = {part.name for part in parts if not part.structure}
+    lost = {part.name for part in parts if not part.structure} - {Part.FIELD_GUNS}
     ruined, pieces = lost | internals.breached, internals.components[:MOST_COMPONENTS]
     _write_columns(
         row.components,

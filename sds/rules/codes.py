@@ -14,7 +14,19 @@ from sds.battle.internals import Armor, Device
 from sds.battle.jit import Array
 from sds.battle.state import Phase
 from sds.battle.words import Arc, Blow, BlowTable, Gait, Motive, Part, Step, Trait
-from sds.rules.words import Effect, Harm, LineKind, Loss, RollReason, Source, StepRefusal, Throw
+from sds.rules.words import (
+    Effect,
+    Gadget,
+    Harm,
+    LineKind,
+    Loss,
+    Mark,
+    RollReason,
+    Source,
+    StepRefusal,
+    Throw,
+    Use,
+)
 
 NONE = -1
 """No unit, hex, component or word."""
@@ -59,6 +71,7 @@ DEVICE, EFFECT, ENTRY, GAIT = map(_numbered, (Device, Effect, LineKind, Gait))
 HARM, LOSS, MOTIVE, PART = map(_numbered, (Harm, Loss, Motive, Part))
 PHASE, REASON, REFUSAL, SIDE = map(_numbered, (Phase, RollReason, StepRefusal, Side))
 SOURCE, STEP, THROW, TRAIT, VISIT = map(_numbered, (Source, Step, Throw, Trait, Visit))
+GADGET, MARK, USE = map(_numbered, (Gadget, Mark, Use))
 
 NOWHERE = len(Part)
 """The location of what has none, such as the round in a one-shot launcher."""

@@ -31,6 +31,8 @@ class LocationRow(StateRow):
     stabilizer_hit: bool
     fired: bool  # whether a weapon in it has fired in this round
     opened: bool  # whether it has taken a critical hit in this phase
+    criticals: int  # those of a ProtoMek
+    pod: int  # a Narc pod, as `electronics` has it
 
     # A bit for each kind of device.
     fitted: Wide
@@ -45,8 +47,9 @@ class ComponentRow(StateRow):
     first_piece: bool
     slots: int
     explosion: int
-    amount: int
+    amount: int  # as on the wire; for a field gun, the troopers without whom it falls silent
     modifier: int
+    gadget: int  # or NONE
     energy: bool
     magazine: int  # for a bin or an anti-missile system, the first bin of its munition
     guides: int  # for fire control, the mount of its weapon
@@ -56,6 +59,7 @@ class ComponentRow(StateRow):
     rounds: int
     out: bool  # of action, for good
     jammed: bool
+    shelled: bool  # whether it is artillery that has fired in this round
     blown_off: bool  # whether it was whole when its limb was blown off
     live: bool  # whether it is a bin that would explode if it were hit
     stock: int  # for the first bin of a munition, the rounds in all of its bins that work
@@ -69,7 +73,8 @@ class LoadRow(StateRow):
     location: int
     arc: int
     twists: bool
-    played: bool  # whether the model fires it, as it does not artillery
+    played: bool  # whether the model fires it, as it does not torpedoes
+    use: int
     harm: int
     ranges: Annotated[Many[int], 3]
     minimum_range: int
@@ -92,6 +97,8 @@ class LoadRow(StateRow):
     heat_dice: int
     streak: bool
     artemis: bool
+    narc_capable: bool
+    semi_guided: bool
     indirect: bool
     inferno: bool
     precision: bool
@@ -129,6 +136,15 @@ class VehicleRow(StateRow):
     turret_locked: bool
     turret_jammed: bool
     turret_ever_jammed: bool
+    passengers: int
+    last_hit: int  # its damage
+    cargo_damage: int  # what its passengers have yet to suffer
+
+
+class BoosterRow(StateRow):
+    strain: int
+    used: bool  # in this round
+    was_used: bool  # in the last
 
 
 class DesignRow(StateRow):
@@ -136,9 +152,21 @@ class DesignRow(StateRow):
 
     mek: bool
     quad: bool
+    protomek: bool
+    vehicle: bool  # or a VTOL or a turret, whose crews are alike
+    emplaced: bool
+    driven: bool  # whether it gains by a road
     flies: bool
+    wige: bool
     squad: bool  # infantry or battle armour
     platoon: bool
+    mechanized: bool
+    anti_mek: bool
+    myomer_booster: bool
+    has_turret: bool
+    has_tag: bool
+    has_artillery: bool
+    troop_space: float  # in tons
     troopers: int
     rams: bool
     size_modifier: int
@@ -173,6 +201,7 @@ class Systems(StateRow):
     fitted: Wide  # a bit for each kind of device
     working: Wide
     broken: Wide
+    gadgets: int  # a bit for each kind that works
     troopers: int
     strength: float  # the share of its troopers that are left, or 1
     engine_hits: int
@@ -206,6 +235,7 @@ class AttackRow(StateRow):
     target: int
     to_hit: int
     load: int  # or NONE for a blow
+    mark: int
     indirect: bool
     aims: int  # a bit for each facing of the torso or turret from which a shot bears
     blow: int  # or NONE for a shot
@@ -217,6 +247,7 @@ class AttackRow(StateRow):
     side: int
     covered: bool
     guidance: int
+    jammed: bool
     each: Rough  # the damage of a projectile
     salvo: int  # how many troopers fire it, or 1
     mean_damage: Rough
@@ -247,6 +278,8 @@ class Combatant(StateRow):
     ceiling: int  # the top of whatever stands in its hex
     in_the_open: bool
     afloat: bool  # whether there is open water in its hex
+    indoors: bool
+    walls: int  # the strength of the building that it is in or on
     on_bog: bool  # whether it stands on ground in which it can stick
     heat: int
     shut_down: bool
@@ -258,6 +291,14 @@ class Combatant(StateRow):
     falls: int
     explosions: int
     fell_in: int  # the round of its last fall, or NONE
+    network: int  # or 0
+    boosters: Annotated[Many[BoosterRow], 2]  # by gadget
+    carried_by: int  # or NONE
+    clings_to: int  # the Mek that it swarms, or NONE
+    swarmer: int  # or NONE
+    throwing_dice: int  # of damage, once it has thrown its swarm off
+    ranged_on: Wide  # the hex that its last indirect shell was aimed at, or NONE
+    adjustment: int  # what that takes off another shell at the same hex
 
     # This round's.
     gait: int
@@ -271,6 +312,12 @@ class Combatant(StateRow):
     outside_heat: int
     spots: bool
     spotted: int  # the enemy that it spots, or NONE if that is not known
+    tags: int  # the enemy that it has tagged, or NONE
+    tagged: bool
+    boost_failed: bool
+    lifted_off: bool
+    boarded: bool
+    dismounted: bool
     path_length: int
     path: Annotated[Many[Wide], MOST_STEPS]
 

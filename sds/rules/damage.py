@@ -6,7 +6,7 @@ follows from it as tasks, and the task that was left last is done first.
 
 import numpy as np
 
-from sds.battle.hit_tables import INWARD
+from sds.battle.hit_tables import CRITICALS_BY_ROLL, INWARD
 from sds.battle.words import Part
 from sds.rules.codes import (
     ARMOR,
@@ -17,6 +17,7 @@ from sds.rules.codes import (
     HARM,
     LOSS,
     NONE,
+    NOWHERE,
     PART,
     SOURCE,
     code,
@@ -26,6 +27,7 @@ from sds.rules.compiling import rule
 from sds.rules.dice import makes, pick, two_dice
 from sds.rules.hits import Impact, against_armor, roll_impact
 from sds.rules.pilots import eject, wound
+from sds.rules.protomeks import hit_protomek
 from sds.rules.state import Tabletop, note
 from sds.rules.systems import count_rounds, is_torso
 from sds.rules.troops import hit_troops
@@ -33,10 +35,9 @@ from sds.rules.vehicles import HARDENED_MODIFIER, hit_vehicle
 from sds.rules.wrecking import blow_off, break_component, check_seals, lose_location
 
 _INWARD = np.array([code(INWARD.get(part)) for part in Part])
-_CRITICALS = (0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3)
-"""How many critical hits each roll gives. Where a torso takes three, a limb is blown off."""
 _BLOWS_OFF = 3
-_EXPLOSION_WOUNDS = 2
+"""Where a torso takes so many critical hits, a limb is blown off."""
+EXPLOSION_WOUNDS = 2
 _CASE_II, _CASE_II_SAVE = 2, 8
 _CLUSTER = 5
 _ROLL_CRITICALS, _HIT_A_SLOT, _BURN, _BURN_OUT = range(4)
@@ -47,11 +48,14 @@ def hit(
     table: Tabletop, unit: Combatant, impact: Impact, damage: int, source: int, harm: int
 ) -> None:
     """Apply one hit to any unit."""
-    if damage <= 0:
+    if damage <= 0 or impact.location == NOWHERE:
         return
     note(table, ENTRY.HIT, unit, impact.location, damage, source)
     if unit.design.squad:
         hit_troops(table, unit, impact.location, damage)
+        return
+    if unit.design.protomek:
+        hit_protomek(table, unit, impact.location, damage)
         return
     # A hit that special armour makes nothing of neither pierces nor wounds.
     location, plating = impact.location, _plating(unit, impact.location, impact.rear)
@@ -73,10 +77,18 @@ def hit(
 def batter(
     table: Tabletop, unit: Combatant, points: int, side: int, source: int, chart: int = CHART.FULL
 ) -> None:
-    """The damage of a fall or a collision comes in groups of five."""
+    """The damage of a fall, a collision or a blast comes in groups of five."""
+    harm = HARM.OTHER if source in (SOURCE.SHELL, SOURCE.WEAPON) else HARM.PHYSICAL
     for dealt in range(0, points, _CLUSTER):
-        impact = roll_impact(table.dice, unit, side, chart)
-        hit(table, unit, impact, min(points - dealt, _CLUSTER), source, HARM.PHYSICAL)
+        impact = roll_impact(table.dice, unit, side, chart, True)
+        hit(table, unit, impact, min(points - dealt, _CLUSTER), source, harm)
+
+
+@rule
+def critical_hit(table: Tabletop, unit: Combatant, location: int) -> None:
+    """Hit one of a location's slots, with no roll to avoid it."""
+    _leave(table, _HIT_A_SLOT, location)
+    _do_tasks(table, unit)
 
 
 @rule
@@ -158,7 +170,7 @@ def _do_tasks(table: Tabletop, unit: Combatant) -> None:
 
 @rule
 def _roll_criticals(table: Tabletop, unit: Combatant, location: int, modifier: int) -> None:
-    count = _CRITICALS[two_dice(table.dice) + modifier]
+    count = CRITICALS_BY_ROLL[two_dice(table.dice) + modifier]
     if not count or unit.locations[location].lost:
         return
     if count == _BLOWS_OFF and not is_torso(location):
@@ -230,7 +242,7 @@ def _explode(table: Tabletop, unit: Combatant, index: int) -> None:
     damage = min(damage, cap) if cap else damage
     unit.explosions += 1
     note(table, ENTRY.EXPLOSION, unit, component.location, index, damage)
-    wound(table, unit, _EXPLOSION_WOUNDS)
+    wound(table, unit, EXPLOSION_WOUNDS)
     if unit.design.auto_eject:
         eject(table, unit, LOSS.EXPLOSION)
     note(table, ENTRY.HIT, unit, component.location, damage, SOURCE.EXPLOSION)

@@ -16,7 +16,7 @@ from sds.rules.dice import two_dice
 from sds.rules.falls import fall, fall_damage, keeps_footing, makes_roll, tumble
 from sds.rules.hazards import arrive
 from sds.rules.places import altitude_of, elevation_in, is_empty, place, shares_hex
-from sds.rules.ratings import can_fall, piloting_of, skims
+from sds.rules.ratings import can_fall, is_airborne, piloting_of, skims
 from sds.rules.state import State, destroy
 from sds.rules.vehicles import roll_motive_damage
 from sds.rules.vtols import crash
@@ -76,7 +76,7 @@ def stumble_in(state: State, unit: Combatant) -> None:
 @rule
 def holds_the_turn(state: State, unit: Combatant, heading: int, running: bool) -> bool:
     """Roll if need be for a unit that has turned from `heading` and now moves on."""
-    if unit.design.squad:
+    if unit.design.squad or unit.design.protomek:
         return True
     if skims(unit):
         margin = piloting_of(unit) - two_dice(state.table.dice) if unit.hexes and running else 0
@@ -138,9 +138,9 @@ def _slip_through_the_air(state: State, unit: Combatant, heading: int, hexes: in
 @rule
 def _slide(state: State, unit: Combatant, heading: int, points: int) -> int:
     """Move a unit along a heading until the ground has used up its speed. Returns the hexes."""
-    slid = 0
+    slid, aloft = 0, is_airborne(unit)
     while points > 0:
-        index, altitude = unit.neighbours[heading], altitude_of(unit)
+        index, altitude = unit.neighbours[heading], altitude_of(unit) - aloft
         if index == OFF_BOARD:
             destroy(state.table, unit, LOSS.SKIDDED_OFF)
             break
@@ -148,7 +148,7 @@ def _slide(state: State, unit: Combatant, heading: int, points: int) -> int:
         cost, _, _ = crossing(here, altitude, there, heading, unit.design.mek)
         if cost == BARRED or there["altitude"] > altitude or not is_empty(state, unit, index):
             break
-        place(state, unit, index, elevation_in(state, unit, index))
+        place(state, unit, index, elevation_in(state, unit, index) + aloft)
         extend_path(unit, index)
         unit.aim, points, slid = unit.facing, points - cost, slid + 1
     return slid

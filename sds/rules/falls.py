@@ -14,6 +14,7 @@ from sds.rules.wrecking import check_all_seals
 
 _SIDES_LANDED_ON = (SIDE.FRONT, SIDE.RIGHT, SIDE.RIGHT, SIDE.REAR, SIDE.LEFT, SIDE.LEFT)
 """By the hexsides that a Mek turns, clockwise, as it falls."""
+_DICE_TO_A_SWARM = 2
 _WRECKED_GYRO_MODIFIER, _SHUTDOWN_MODIFIER = 6, 3
 """Each stands in for all that damage would add to the pilot's roll."""
 
@@ -69,6 +70,7 @@ def fall(table: Tabletop, unit: Combatant, reason: int, modifier: int = 0, level
         turn = HALF_TURN if turn == 0 else 0
     unit.facing = unit.aim = (unit.facing + turn) % FACINGS
     unit.prone, unit.roll_count = True, 0
+    unit.throwing_dice = _DICE_TO_A_SWARM * (unit.swarmer != NONE)
     helpless = unit.crew.unconscious or (unit.shut_down and reason != REASON.SHUTDOWN)
     seat_belt = _seat_belt(unit, reason, modifier, levels)
     _hit_the_ground(table, unit, levels, _SIDES_LANDED_ON[turn])

@@ -3,18 +3,21 @@
 import numpy as np
 
 from sds.battle.dice import HIGHEST_ROLL, cluster_result
-from sds.battle.gunnery import ANTI_MISSILE_MODIFIER, STREAK_ROLL, range_band
-from sds.battle.sight import ECM_RADIUS, span
+from sds.battle.gunnery import STREAK_ROLL, cluster_modifier, range_band
 from sds.rules.aiming import is_ahead
-from sds.rules.codes import CHART, ENTRY, HARM, NONE, PART, SOURCE
+from sds.rules.artillery import launch
+from sds.rules.buildings import shoot_building
+from sds.rules.codes import CHART, ENTRY, HARM, MARK, NONE, PART, SOURCE, USE
 from sds.rules.combatant import AttackRow, Combatant, LoadRow
-from sds.rules.compiling import rule
+from sds.rules.compiling import rule, share
 from sds.rules.damage import hit
 from sds.rules.dice import align, one_die, two_dice
+from sds.rules.electronics import FRESH_POD, NARC_BONUS, is_jammed, is_narced
 from sds.rules.hits import impact_on, roll_impact
 from sds.rules.places import distance_between, pose_of, side_attacked, view_between
-from sds.rules.ratings import are_enemies, has_ecm, is_hidden
-from sds.rules.state import Dice, State, Tabletop, note
+from sds.rules.ratings import is_hidden
+from sds.rules.state import Dice, State, note
+from sds.rules.swarms import climb, past_the_swarm
 from sds.rules.systems import can_intercept, count_rounds, mean_damage_at, spend
 from sds.rules.troops import damage_to_platoon
 
@@ -29,6 +32,8 @@ _STRIKING = np.array(
 _SHOOTS_DOWN_ON = 3  # or less on one die, against a single missile
 _HEAT_AN_INFERNO = 2
 _LONG = 2
+
+share(cluster_modifier)
 
 
 @rule
@@ -49,7 +54,7 @@ def resolve_fire(state: State) -> None:
             shot = unit.attacks[index]
             if shot.fired:
                 align(table, unit.index, shot.load)
-                _resolve(table, unit, shot, state.units[shot.target])
+                _resolve(state, unit, shot, state.units[shot.target])
     table.attacker = NONE
 
 
@@ -71,8 +76,12 @@ def _take_aim(state: State, unit: Combatant, shot: AttackRow) -> None:
     )
     shot.each, shot.mean_damage = load.damage[band], mean_damage_at(unit, load, band)
     shot.salvo = unit.systems.troopers if load.carried_by_all else 1
-    jammed = load.artemis and (shot.indirect or _is_jammed(state, unit, target))
-    shot.guidance = 0 if jammed or load.unguided else load.cluster_modifier
+    shot.guidance, shot.jammed = 0 if load.unguided else load.cluster_modifier, shot.indirect
+    if load.artemis:
+        shot.jammed |= is_hidden(unit) or is_jammed(state, unit, unit, target)
+    elif load.narc_capable and is_narced(target):
+        shot.guidance += NARC_BONUS
+        shot.jammed |= is_jammed(state, unit, target, target)
     shot.defence, shot.fired = NONE, load.streak or _discharge(unit, load)
 
 
@@ -83,6 +92,7 @@ def _discharge(unit: Combatant, load: LoadRow) -> bool:
         return False
     unit.built_heat += load.heat
     unit.locations[load.location].fired = True
+    unit.components[load.mount].shelled = load.use == USE.ARTILLERY
     return True
 
 
@@ -98,7 +108,8 @@ def _assign_defences(state: State, unit: Combatant) -> None:
             for index in range(enemy.attack_count):
                 shot = enemy.attacks[index]
                 flies = shot.fired and enemy.loads[shot.load].harm == HARM.MISSILE
-                free = flies and shot.target == unit.index and shot.defence == NONE
+                at_it = shot.target == unit.index and shot.mark == MARK.UNIT
+                free = flies and at_it and shot.defence == NONE
                 worse = not found or shot.mean_damage > worst.mean_damage
                 if free and worse and is_ahead(unit, enemy):
                     worst, found = shot, True
@@ -107,8 +118,12 @@ def _assign_defences(state: State, unit: Combatant) -> None:
 
 
 @rule
-def _resolve(table: Tabletop, unit: Combatant, shot: AttackRow, target: Combatant) -> None:
-    load, roll = unit.loads[shot.load], two_dice(table.dice)
+def _resolve(state: State, unit: Combatant, shot: AttackRow, target: Combatant) -> None:
+    table, load = state.table, unit.loads[shot.load]
+    if shot.mark == MARK.HEX:
+        launch(state, unit, shot)
+        return
+    roll = two_dice(table.dice)
     note(table, ENTRY.SHOT, unit, target.index, shot.load, shot.to_hit, roll)
     if roll <= load.jam_number:
         unit.components[load.mount].jammed = True
@@ -117,38 +132,54 @@ def _resolve(table: Tabletop, unit: Combatant, shot: AttackRow, target: Combatan
     if load.streak and not (hits and _discharge(unit, load)):
         return
     defended = _defend(target, shot.defence)
-    if hits and target.design.platoon:
-        _hit_platoon(table, load, shot, target)
-    elif hits:
-        _hit_in_groups(table, load, shot, target, defended)
+    if hits:
+        _hit(state, unit, shot, target, defended)
 
 
 @rule
-def _hit_platoon(table: Tabletop, load: LoadRow, shot: AttackRow, target: Combatant) -> None:
-    """All of an attack lands at once. Only troopers roll for how many of them hit."""
-    salvo = _projectiles(table.dice, load, shot.salvo, 0, False)
-    if load.small_arm:
-        points = int(shot.each * salvo + 0.5)
+def _hit(state: State, unit: Combatant, shot: AttackRow, target: Combatant, defended: bool) -> None:
+    """All of an attack on a platoon or a building lands at once. Against a platoon, only troopers
+    roll for how many of them hit."""
+    table, load = state.table, unit.loads[shot.load]
+    if load.use == USE.TAG:
+        target.tagged, unit.tags = True, target.index
+    elif load.use > USE.ARTILLERY or unit.clings_to == target.index:
+        climb(table, unit, shot, target)
+    elif shot.mark == MARK.BUILDING:
+        struck = load.per_trooper * shot.salvo
+        if distance_between(unit, target) > 1:
+            struck = _projectiles(table.dice, load, struck, shot, False)
+        shoot_building(state, target.hex, int(shot.each * struck + 0.5))
+    elif target.design.platoon:
+        shot.guidance = 0
+        salvo = _projectiles(table.dice, load, shot.salvo, shot, False)
+        points = damage_to_platoon(table.dice, load, shot.each, salvo, target.design.mechanized)
+        hit(table, target, impact_on(PART.TROOPERS), points, SOURCE.WEAPON, load.harm)
     else:
-        points = damage_to_platoon(table.dice, load, salvo)
-    hit(table, target, impact_on(PART.TROOPERS), points, SOURCE.WEAPON, load.harm)
+        _hit_in_groups(state, load, shot, target, defended)
 
 
 @rule
 def _hit_in_groups(
-    table: Tabletop, load: LoadRow, shot: AttackRow, target: Combatant, defended: bool
+    state: State, load: LoadRow, shot: AttackRow, target: Combatant, defended: bool
 ) -> None:
-    struck = _projectiles(table.dice, load, load.per_trooper * shot.salvo, shot.guidance, defended)
+    """A Narc pod sticks where it strikes."""
+    table, pod = state.table, load.use == USE.NARC
+    struck = _projectiles(table.dice, load, load.per_trooper * shot.salvo, shot, defended)
     if target.design.mek:
         target.outside_heat += _heat_given(table.dice, load, struck)
-    points, group = (
-        int(shot.each * struck + 0.5),
-        max(load.group if load.group else int(shot.each), 1),
-    )
+    points = struck if pod else int(shot.each * struck + 0.5)
+    group = max(load.group if load.group else int(shot.each), 1)
     for dealt in range(0, points, group):
         impact = roll_impact(table.dice, target, shot.side, CHART.FULL)
-        if not (shot.covered and target.locations[impact.location].leg):
-            hit(table, target, impact, min(points - dealt, group), SOURCE.WEAPON, load.harm)
+        part = target.locations[impact.location]
+        if shot.covered and part.leg:
+            continue
+        if pod:
+            part.pod = max(part.pod, FRESH_POD * part.present)
+        else:
+            damage = past_the_swarm(state, target, impact, min(points - dealt, group))
+            hit(table, target, impact, damage, SOURCE.WEAPON, load.harm)
 
 
 @rule
@@ -162,28 +193,13 @@ def _defend(unit: Combatant, system: int) -> bool:
 
 
 @rule
-def _projectiles(dice: Dice, load: LoadRow, fired: int, guidance: int, defended: bool) -> int:
+def _projectiles(dice: Dice, load: LoadRow, fired: int, shot: AttackRow, defended: bool) -> int:
     """How many of a salvo that hits strike."""
     if fired == 1:
         return int(not defended or one_die(dice) > _SHOOTS_DOWN_ON)
-    if load.streak and not defended:
-        return fired
     roll = STREAK_ROLL if load.streak else two_dice(dice)
-    roll += guidance + ANTI_MISSILE_MODIFIER * defended
+    roll += cluster_modifier(shot.guidance, shot.jammed, defended)
     return int(_STRIKING[fired, min(max(roll, 0), HIGHEST_ROLL)])
-
-
-@rule
-def _is_jammed(state: State, unit: Combatant, target: Combatant) -> bool:
-    """Whether the shot passes within reach of an enemy's ECM, or its own stealth armour is on."""
-    jammed, length = is_hidden(unit), max(distance_between(unit, target), 1)
-    y, target_y = unit.r + unit.q // 2, target.r + target.q // 2
-    for enemy in state.units:
-        for step in range(length + 1 if are_enemies(unit, enemy) and has_ecm(enemy) else 0):
-            q = round(unit.q + (target.q - unit.q) * (step / length))
-            r = round(y + (target_y - y) * (step / length)) - q // 2
-            jammed |= span(q - enemy.q, r - enemy.r) <= ECM_RADIUS
-    return jammed
 
 
 @rule

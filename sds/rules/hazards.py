@@ -16,7 +16,8 @@ from sds.rules.damage import hit
 from sds.rules.dice import makes, one_die, two_dice
 from sds.rules.falls import fall, keeps_footing
 from sds.rules.hits import impact_on
-from sds.rules.places import place, shares_hex, stand_in
+from sds.rules.places import give_way, place, shares_hex, stand_in
+from sds.rules.protomeks import lose_protomek_location, roll_protomek_location
 from sds.rules.ratings import can_fall, piloting_of, skims
 from sds.rules.state import State, Tabletop, TerrainRow, destroy
 from sds.rules.vehicles import roll_critical
@@ -80,8 +81,8 @@ def _pulls_free(table: Tabletop, unit: Combatant, modifier: int) -> bool:
 
 @rule
 def _underfoot(state: State, unit: Combatant) -> TerrainRow:
-    """A roof is above whatever else its hex holds."""
-    return state.terrain[unit.layer, _BARE if unit.elevation > 0 else unit.hex]
+    """A roof is above whatever else its hex holds, and a passenger touches no ground."""
+    return state.terrain[unit.layer, _BARE if unit.elevation > 0 or unit.hex == NONE else unit.hex]
 
 
 @rule
@@ -100,6 +101,8 @@ def _burn(state: State, unit: Combatant) -> None:
     if in_flames and not makes(table.dice, ESCAPES_FIRE):
         if unit.design.squad:
             destroy(table, unit, LOSS.TROOPERS)
+        elif unit.design.protomek:
+            lose_protomek_location(table, unit, roll_protomek_location(table.dice, unit, False))
         else:
             roll_critical(table, unit, PART.FRONT, FIRE_CRITICAL_MODIFIER)
 
@@ -115,10 +118,7 @@ def _tread_ice(state: State, unit: Combatant, visit: int) -> None:
 @rule
 def _give_way(state: State, unit: Combatant, ice: bool) -> None:
     """Take the surface from under a unit, and from under any other in its hex."""
-    layers = len(state.footing) // 2
-    for layer in range(layers):
-        state.footing[layer, unit.hex] = state.footing[layers + layer, unit.hex]
-        state.terrain[layer, unit.hex] = state.terrain[layers + layer, unit.hex]
+    give_way(state, unit.hex)
     _drop_through(state, unit, ice)
     for other in state.units:
         if shares_hex(unit, other, unit.hex):
@@ -135,7 +135,7 @@ def _drop_through(state: State, unit: Combatant, ice: bool) -> None:
         stand_in(state, unit, unit.hex, unit.facing)
         if unit.design.mek:
             fall(state.table, unit, REASON.BROKEN_ICE, levels=ground.water)
-        else:
+        elif not unit.design.protomek:
             destroy(state.table, unit, LOSS.FLOODED)
 
 

@@ -10,6 +10,7 @@ from sds.rules.codes import ARMOR, CHART, HARM, NONE, PART, SIDE, chart
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
 from sds.rules.dice import pick, two_dice
+from sds.rules.protomeks import roll_protomek_location
 from sds.rules.state import Dice
 from sds.rules.troops import roll_trooper
 
@@ -36,7 +37,9 @@ class Impact(NamedTuple):
 
 
 @rule
-def roll_impact(dice: Dice, unit: Combatant, side: int, table: int) -> Impact:
+def roll_impact(dice: Dice, unit: Combatant, side: int, table: int, blast: bool = False) -> Impact:
+    if unit.design.protomek:
+        return impact_on(roll_protomek_location(dice, unit, blast))
     if unit.design.squad:
         return impact_on(roll_trooper(dice, unit))
     if not unit.design.mek:

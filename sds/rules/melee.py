@@ -6,7 +6,8 @@ from sds.battle.dice import HIGHEST_ROLL
 from sds.battle.gunnery import pose_modifier
 from sds.battle.physical import PUSH_MODIFIER, TONS_A_KICK_POINT, kick_reaches
 from sds.rules.aiming import new_offer
-from sds.rules.codes import ARC, BLOW, CHART, DEVICE, ENTRY, HARM, NONE, PART, REASON, SOURCE
+from sds.rules.buildings import is_sheltered
+from sds.rules.codes import ARC, BLOW, CHART, DEVICE, ENTRY, HARM, NONE, PART, REASON, SIDE, SOURCE
 from sds.rules.combatant import AttackRow, Combatant
 from sds.rules.compiling import rule
 from sds.rules.damage import hit
@@ -36,10 +37,12 @@ from sds.rules.ratings import (
     strength_of,
 )
 from sds.rules.state import State, Tabletop, note
+from sds.rules.swarms import DISLODGING_MODIFIER, let_go
 from sds.rules.systems import among
 
 _TONS_A_PUNCH_POINT, _TONS_A_CLAW_POINT = 10, 7
-_WEAK_JOINT = 2
+_WEAK_JOINT, _STOMPING = 2, 3
+_POINTS_A_TROOPER = 10
 
 
 @rule
@@ -48,13 +51,19 @@ def offer_strikes(state: State, unit: Combatant) -> None:
     table = state.table
     table.offer_count = 0
     for target in state.units:
-        in_reach = are_enemies(unit, target) and distance_between(unit, target) == 1
-        in_reach &= not (target.design.squad or is_airborne(target))
-        if not (in_reach and can_fall(unit) and is_awake(unit)):
+        if not (are_enemies(unit, target) and can_fall(unit) and is_awake(unit)):
+            continue
+        if target.index == unit.swarmer:
+            _offer_brush(table, unit, target, BLOW.BRUSH_LEFT, PART.LEFT_ARM)
+            _offer_brush(table, unit, target, BLOW.BRUSH_RIGHT, PART.RIGHT_ARM)
+        distance = distance_between(unit, target)
+        if distance > 1 or is_airborne(target) or is_sheltered(target) or target.clings_to != NONE:
             continue
         number = _number(state, unit, target)
         _offer_kick(table, unit, target, number, BLOW.KICK_RIGHT)
         _offer_kick(table, unit, target, number, BLOW.KICK_LEFT)
+        if not distance:
+            continue
         _offer_punch(table, unit, target, number, BLOW.PUNCH_LEFT)
         _offer_punch(table, unit, target, number, BLOW.PUNCH_RIGHT)
         _offer_clubs(table, unit, target, number)
@@ -103,7 +112,9 @@ def club_damage(unit: Combatant) -> int:
 def _strike(state: State, unit: Combatant, strike: AttackRow) -> None:
     table, target, roll = state.table, state.units[strike.target], two_dice(state.table.dice)
     note(table, ENTRY.BLOW, unit, target.index, strike.blow, strike.to_hit, roll)
-    if roll < strike.to_hit:
+    if strike.blow in (BLOW.BRUSH_LEFT, BLOW.BRUSH_RIGHT):
+        _brush(table, unit, target, strike.damage, roll >= strike.to_hit)
+    elif roll < strike.to_hit:
         if is_kick(strike.blow):
             owe_roll(unit, REASON.MISSED_KICK)
     elif strike.blow != BLOW.PUSH:
@@ -118,12 +129,23 @@ def _strike(state: State, unit: Combatant, strike: AttackRow) -> None:
 
 
 @rule
+def _brush(table: Tabletop, unit: Combatant, troops: Combatant, damage: int, hits: bool) -> None:
+    """A Mek that misses the troops on it punches itself."""
+    struck = troops if hits else unit
+    impact = roll_impact(table.dice, struck, SIDE.FRONT, CHART.PUNCH)
+    hit(table, struck, impact, damage, SOURCE.BLOW, HARM.PHYSICAL)
+    if hits:
+        let_go(troops, unit)
+
+
+@rule
 def _number(state: State, unit: Combatant, target: Combatant) -> int:
     """What every blow at a target needs."""
     near, far = pose_of(unit), pose_of(target)
     wading = top_of(target) > altitude_of(target) and target.elevation == -1
     terrain = view_between(state.grid, near, far).outward
-    return unit.crew.piloting + wading + unit.spots + pose_modifier(near, far, 1, terrain)
+    number = unit.crew.piloting + wading + unit.spots + target.design.size_modifier
+    return number + pose_modifier(near, far, 1, terrain)
 
 
 @rule
@@ -139,6 +161,8 @@ def _offer(
     if number <= HIGHEST_ROLL:
         offer = new_offer(table, target, number)
         offer.blow, offer.damage, offer.chart, offer.club = blow, damage, chart, club
+        if target.design.platoon and target.clings_to == NONE and blow != BLOW.PUSH:
+            offer.damage = max(damage // _POINTS_A_TROOPER, 1)
 
 
 @rule
@@ -151,6 +175,8 @@ def _offer_kick(
     if unit.design.quad:
         leg = PART.RIGHT_ARM if blow == BLOW.KICK_RIGHT else PART.LEFT_ARM
     part, ahead = unit.locations[leg], bears(ARC.FORWARD, bearing_of(unit, target), unit.facing)
+    if unit.hex == target.hex:
+        ahead, number = True, number + _STOMPING * target.design.squad
     if not (kick_reaches(feet - foot, top - foot) and ahead and can_kick(unit)) or part.fired:
         return
     weak = _weak_joints(part.working, DEVICE.UPPER_LEG, DEVICE.LOWER_LEG)
@@ -171,17 +197,31 @@ def _offer_punch(
     arm = PART.LEFT_ARM if blow == BLOW.PUNCH_LEFT else PART.RIGHT_ARM
     if not (foot <= fists <= top and _can_swing(unit, arm, target)):
         return
+    modifier, points = _fist(unit, arm)
+    chart = CHART.PUNCH if fists > foot else CHART.KICK if top > foot else CHART.FULL
+    _offer(table, target, blow, number + table.rulebook.punch_modifier + modifier, points, chart)
+
+
+@rule
+def _offer_brush(table: Tabletop, unit: Combatant, troops: Combatant, blow: int, arm: int) -> None:
+    if _is_free(unit, arm):
+        modifier, points = _fist(unit, arm)
+        number = unit.crew.piloting + DISLODGING_MODIFIER + modifier
+        _offer(table, troops, blow, number, points, CHART.FULL)
+
+
+@rule
+def _fist(unit: Combatant, arm: int) -> tuple[int, int]:
+    """What an arm adds to the number for a punch, and the damage that it does."""
     part = unit.locations[arm]
     weak = _weak_joints(part.working, DEVICE.UPPER_ARM, DEVICE.LOWER_ARM)
     clawed = among(part.working, DEVICE.CLAW)
     no_fist = clawed or (
         among(part.fitted, DEVICE.LOWER_ARM) and not among(part.working, DEVICE.HAND)
     )
-    number += table.rulebook.punch_modifier + no_fist + _WEAK_JOINT * weak
-    number -= among(part.working, DEVICE.ACTUATOR_ENHANCEMENT)
+    modifier = no_fist + _WEAK_JOINT * weak - among(part.working, DEVICE.ACTUATOR_ENHANCEMENT)
     points = math.ceil(unit.tons / (_TONS_A_CLAW_POINT if clawed else _TONS_A_PUNCH_POINT))
-    chart = CHART.PUNCH if fists > foot else CHART.KICK if top > foot else CHART.FULL
-    _offer(table, target, blow, number, _power(unit, arm, points, weak), chart)
+    return modifier, _power(unit, arm, points, weak)
 
 
 @rule
@@ -220,9 +260,14 @@ def _offer_push(table: Tabletop, unit: Combatant, target: Combatant, number: int
 
 @rule
 def _can_swing(unit: Combatant, arm: int, target: Combatant) -> bool:
-    part, arc = unit.locations[arm], ARC.LEFT_ARM if arm == PART.LEFT_ARM else ARC.RIGHT_ARM
-    free = among(part.working, DEVICE.SHOULDER) > 0 and not part.fired
-    return free and bears(arc, bearing_of(unit, target), unit.aim)
+    arc = ARC.LEFT_ARM if arm == PART.LEFT_ARM else ARC.RIGHT_ARM
+    return _is_free(unit, arm) and bears(arc, bearing_of(unit, target), unit.aim)
+
+
+@rule
+def _is_free(unit: Combatant, arm: int) -> bool:
+    part = unit.locations[arm]
+    return among(part.working, DEVICE.SHOULDER) > 0 and not part.fired
 
 
 @rule

@@ -1,11 +1,11 @@
 """Carries out a deployment or a move, with its piloting rolls."""
 
-from sds.battle.flight import AIRBORNE_MODIFIER
+from sds.battle.flight import AIRBORNE_MODIFIER, LIFT
 from sds.battle.footing import NO_ROLL
 from sds.battle.hexes import FACINGS, HALF_TURN
 from sds.battle.jit import Record
+from sds.battle.mover import boost_peril
 from sds.battle.moves import can_land
-from sds.battle.paths import STANDING_COST
 from sds.battle.poses import (
     PROPPED_MODIFIER,
     STUCK_MODIFIER,
@@ -14,17 +14,20 @@ from sds.battle.poses import (
     defence_modifier,
 )
 from sds.battle.sight import cell_at, span
+from sds.battle.steps import STANDING_COST
 from sds.battle.terrain import OFF_BOARD
 from sds.rules import hazards
+from sds.rules.boosters import boost, boost_number_of
 from sds.rules.codes import GAIT, LOSS, NONE, REASON, STEP, VISIT
 from sds.rules.combatant import LONGEST_JUMP, Combatant
-from sds.rules.compiling import rule
+from sds.rules.compiling import rule, share
 from sds.rules.dice import align
 from sds.rules.displacement import extend_path, holds_the_turn
 from sds.rules.falls import fall, keeps_footing, makes_roll
 from sds.rules.pilots import eject
-from sds.rules.places import altitude_of, has_room, is_empty, place, stand_in
+from sds.rules.places import altitude_of, has_room, place, shares_hex, stand_in
 from sds.rules.ratings import (
+    boosted_run_of,
     can_fall,
     can_stand,
     is_airborne,
@@ -39,22 +42,30 @@ from sds.rules.ratings import (
     run_of,
     walk_of,
 )
-from sds.rules.routes import has_road_bonus, is_backward
 from sds.rules.state import Leg, State, destroy
+from sds.rules.swarms import DISLODGING_MODIFIER
+from sds.rules.vtols import touch_down
 from sds.rules.wrecking import check_all_seals
 
 WALK, JUMP, FLEE, EJECT = range(4)
 """The kinds of move. A walk, which may be a run or a stand, takes the table's `route`."""
 
 _HEAT_TO_STAND = 1
+_DICE_TO_A_SWARM = 3
 _SKIDDER_ATTACK, _SKIDDER_DEFENCE = 1, 2
 _STILL, _WALKING, _RUNNING, _JUMPING = (int(pace) for pace in list(Pace)[:4])
+
+share(boost_peril)
 
 
 @rule
 def may_deploy(state: State, unit: Combatant, index: int) -> bool:
+    """Only another turret keeps a turret off a roof."""
+    for other in state.units:
+        if shares_hex(unit, other, index) and (other.design.emplaced or not unit.design.emplaced):
+            return False
     in_zone = state.terrain[unit.layer, index].edges >> state.table.edges[unit.side] & 1
-    return in_zone > 0 and is_empty(state, unit, index)
+    return in_zone > 0
 
 
 @rule
@@ -102,27 +113,32 @@ def may_jump(state: State, unit: Combatant, end: int, facing: int, target: int) 
 def mover_of(state: State, unit: Combatant) -> Record:
     """Bring a unit's MOVER up to date with where it is and what it has left."""
     mover, stuck = unit.movers[0], unit.stuck_by != NONE
+    held = is_immobile(unit) or unit.clings_to != NONE
     mover["hex"], mover["facing"], mover["altitude"] = unit.hex, unit.facing, altitude_of(unit)
     mover["prone"], mover["rises"] = unit.prone, not unit.prone or can_stand(unit)
     mover["piloting"], mover["bogged"] = piloting_of(unit), STUCK_MODIFIER * stuck
     mover["propping"] = PROPPED_MODIFIER * is_propped(unit)
     mover["run_roll"], mover["jump_roll"] = rolls_to_run(unit), rolls_to_land(unit)
-    mover["jump"] = 0 if is_immobile(unit) or unit.prone or unit.spent else jump_of(unit)
-    walk = 0 if is_immobile(unit) or stuck else walk_of(unit)
-    walk = max(walk, int(unit.design.squad and not stuck))
+    mover["jump"] = 0 if held or unit.prone or unit.spent else jump_of(unit)
+    walk = 0 if held or stuck else max(walk_of(unit), int(unit.design.squad))
     run = walk if only_cruises(unit) or not walk else max(run_of(unit), walk)
     if unit.prone and unit.spent and run < unit.spent + STANDING_COST:
         walk = run = 0
     mover["walk"], mover["strains"] = max(walk - unit.spent, 0), walk > 0 and not unit.spent
     mover["run"] = mover["boosted_run"] = max(run - unit.spent, 0)
-    mover["road_bonus"] = mover["strains"] and has_road_bonus(state, unit)
+    if run > walk and boosted_run_of(unit) > run:
+        mover["boosted_run"] = max(boosted_run_of(unit) - unit.spent, 0)
+        mover["boost_peril"] = boost_peril(boost_number_of(unit))
+    on_road = state.footing[unit.layer, unit.hex]["road"] > 0
+    mover["road_bonus"] = mover["strains"] and unit.design.driven and on_road
     return mover
 
 
 @rule
 def move(state: State, unit: Combatant, kind: int, end: int, facing: int, target: int) -> None:
     """Make a move that has been checked. `end` and `facing` are those of a jump, and `target` is
-    the enemy that it rams. After a fall or a sideslip it may have points left, and is not done."""
+    the enemy that it rams. After a fall, a sideslip or a booster's failure it may have points left,
+    and is not done."""
     twist, faced, interrupted = unit.aim - unit.facing, unit.facing, False
     align(state.table, unit.index, unit.spent)
     if kind in (WALK, JUMP):
@@ -134,7 +150,7 @@ def move(state: State, unit: Combatant, kind: int, end: int, facing: int, target
     elif kind == JUMP:
         _jump(state, unit, end, facing, target)
     else:
-        interrupted = not _follow(state, unit, target != NONE)
+        interrupted = not (_gets_going(state, unit) and _follow(state, unit, target != NONE))
     unit.ramming = NONE if interrupted else target
     if unit.skidded and not unit.design.mek:  # as in MegaMek, it loses the turns that it made
         unit.facing = faced
@@ -142,7 +158,7 @@ def move(state: State, unit: Combatant, kind: int, end: int, facing: int, target
         unit.aim = (unit.facing + twist) % FACINGS
     can_go_on = is_awake(unit) and unit.loss == NONE and unit.stuck_by == NONE and not unit.skidded
     if not (interrupted and can_go_on and unit.spent < run_of(unit)):
-        _finish(unit)
+        _finish(state, unit)
 
 
 @rule
@@ -182,6 +198,19 @@ def _land(state: State, unit: Combatant) -> None:
         fall(state.table, unit, REASON.GROUND, roll, max(-unit.elevation, 0))
     check_all_seals(state.table, unit)
     hazards.arrive(state, unit, VISIT.LANDING)
+    state.table.shaken |= unit.walls > 0
+    clung_to = unit.swarmer != NONE and not unit.throwing_dice
+    if clung_to and makes_roll(state.table, unit, DISLODGING_MODIFIER):
+        unit.throwing_dice = _DICE_TO_A_SWARM
+
+
+@rule
+def _gets_going(state: State, unit: Combatant) -> bool:
+    """False if the route needs a booster, and that fails."""
+    table = state.table
+    last = table.route[max(table.leg_count - 1, 0)]
+    points = last.spent - last.on_road if table.leg_count else 0
+    return points <= max(run_of(unit), 1) or boost(table, unit, points)
 
 
 @rule
@@ -202,7 +231,10 @@ def _follow(state: State, unit: Combatant, charging: bool) -> bool:
             unit.facing = unit.aim = leg.facing
             heading = leg.facing if stands and not unit.hexes else heading
         elif leg.step in (STEP.UP, STEP.DOWN):
-            unit.elevation = leg.elevation
+            place(state, unit, unit.hex, leg.elevation)
+            unit.lifted_off |= unit.design.wige
+        elif leg.step == STEP.PRONE:
+            _drop(state, unit)
         elif leg.step == STEP.STAND:
             if not _stand(state, unit):
                 return False
@@ -210,8 +242,8 @@ def _follow(state: State, unit: Combatant, charging: bool) -> bool:
             return False
         elif charging and index == last:
             unit.hexes += 1
-        elif _enter(state, unit, leg, backing == int(not is_backward(leg.step))):
-            heading, backing = leg.facing, int(is_backward(leg.step))
+        elif _enter(state, unit, leg, backing == int(not leg.backward)):
+            heading, backing = leg.facing, int(leg.backward)
         else:
             return False
     if running and rolls_to_run(unit):
@@ -225,6 +257,14 @@ def _stand(state: State, unit: Combatant) -> bool:
     unit.built_heat += _HEAT_TO_STAND
     sure_footed = unit.design.quad and not unit.systems.lost_legs
     return sure_footed or keeps_footing(state.table, unit, REASON.STANDING)
+
+
+@rule
+def _drop(state: State, unit: Combatant) -> None:
+    """A swarmed Mek that makes its roll falls on the troops, and so throws them off."""
+    if unit.swarmer != NONE and makes_roll(state.table, unit, 0):
+        fall(state.table, unit, REASON.DISLODGING)
+    unit.prone = True
 
 
 @rule
@@ -248,12 +288,16 @@ def _enter(state: State, unit: Combatant, leg: Leg, reverses: bool) -> bool:
 
 
 @rule
-def _finish(unit: Combatant) -> None:
+def _finish(state: State, unit: Combatant) -> None:
+    if unit.design.wige and is_airborne(unit) and unit.hexes < LIFT and not unit.lifted_off:
+        touch_down(state.table, unit)
     pace = _WALKING if unit.gait == GAIT.WALK else _RUNNING
     pace = _STILL if unit.gait == GAIT.NONE else _JUMPING if unit.gait == GAIT.JUMP else pace
     unit.attacker_modifier = attack_modifier(pace) + _SKIDDER_ATTACK * unit.skidded
     unit.target_modifier = defence_modifier(pace, unit.hexes) + _SKIDDER_DEFENCE * unit.skidded
     unit.attacker_modifier *= not unit.design.squad
-    unit.target_modifier += AIRBORNE_MODIFIER * (is_airborne(unit) and pace != _STILL)
+    unit.target_modifier += AIRBORNE_MODIFIER * (
+        is_airborne(unit) and (pace != _STILL or unit.design.wige)
+    )
     unit.built_heat += heat_of_moving(unit, pace, unit.hexes)
     unit.done = True

@@ -16,9 +16,9 @@ _CONSCIOUSNESS_NUMBERS = (0, 3, 5, 7, 10, 11)
 
 @rule
 def wound(table: Tabletop, unit: Combatant, hits: int = 1) -> None:
-    """Hurt a Mek's pilot, who rolls to stay conscious for each hit."""
+    """Hurt a Mek's or a ProtoMek's pilot, who rolls to stay conscious for each hit."""
     crew = unit.crew
-    if unit.loss != NONE or not unit.design.mek:
+    if unit.loss != NONE or not (unit.design.mek or unit.design.protomek):
         return
     for _ in range(hits):
         crew.hits += 1

@@ -7,13 +7,13 @@ from sds.battle.gunnery import in_arc, side_struck
 from sds.battle.hexes import FULL_CIRCLE, HEXSIDE_DEGREES
 from sds.battle.jit import Array, Record
 from sds.battle.poses import IMMOBILE_MODIFIER, PROPPED_MODIFIER, STUCK_MODIFIER
-from sds.battle.sight import View, bearing, cell_at, look, span
+from sds.battle.sight import BLOCKED, View, bearing, cell_at, look, span
 from sds.battle.words import Arc
 from sds.rules.codes import NONE
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
 from sds.rules.ratings import is_immobile, is_on_board, is_propped
-from sds.rules.state import State
+from sds.rules.state import State, TerrainRow
 
 _ARCS = np.array([[in_arc(arc, at) for at in range(FULL_CIRCLE)] for arc in Arc], np.int8)
 _MOST_FRIENDS_IN_A_HEX = 2
@@ -27,9 +27,25 @@ def place(state: State, unit: Combatant, index: int, elevation: int) -> None:
     ground = state.terrain[unit.layer, index]
     unit.afloat, unit.unsteadiness = ground.open_water, ground.unsteadiness
     unit.ceiling, unit.in_the_open = ground.ceiling, ground.open_ground
+    unit.indoors, unit.walls = elevation < ground.floors > 0, structure_in(state, index).strength
     unit.on_bog = ground.bog_modifier != NO_ROLL and elevation == 0
     for way in range(len(unit.neighbours)):
         unit.neighbours[way] = cell["next"][way]
+
+
+@rule
+def structure_in(state: State, index: int) -> TerrainRow:
+    return state.terrain[0, index]
+
+
+@rule
+def give_way(state: State, index: int) -> None:
+    """Make a hex what it is without its ice, its crust or its building."""
+    layers, cell = len(state.footing) // 2, cell_at(state.grid, index)
+    for layer in range(layers):
+        state.footing[layer, index] = state.footing[layers + layer, index]
+        state.terrain[layer, index] = state.terrain[layers + layer, index]
+    cell["solid"], state.table.others_changed = cell["level"], True
 
 
 @rule
@@ -80,6 +96,17 @@ def view_between(grid: Array, near: Record, far: Record, partial_cover: bool = T
 
 
 @rule
+def terrain_toward(state: State, unit: Combatant, index: int, elevation: int) -> int:
+    """What the ground on the way adds to a shot at a point above a hex, or BLOCKED."""
+    here, there = cell_at(state.grid, unit.hex), cell_at(state.grid, index)
+    top = there["level"] + elevation
+    terrain = look(state.grid, here, top_of(unit), False, there, top, False).outward
+    return (
+        terrain if terrain == BLOCKED else int(terrain - there["leaves"] * (top < there["canopy"]))
+    )
+
+
+@rule
 def distance_between(unit: Combatant, other: Combatant) -> int:
     return span(other.q - unit.q, other.r - unit.r)
 
@@ -116,13 +143,21 @@ def is_level_with(unit: Combatant, altitude: int, other: Combatant) -> bool:
 
 
 @rule
+def is_prey(unit: Combatant, enemy: Combatant) -> bool:
+    """Whether troops may go into an enemy's hex to climb on it."""
+    return unit.design.anti_mek and enemy.design.mek
+
+
+@rule
 def has_room(state: State, unit: Combatant, index: int, altitude: int) -> bool:
     """Whether a unit may stop in a hex. Two friends may share one, unless both are Meks."""
     others = 0
     for other in state.units:
         if shares_hex(unit, other, index) and is_level_with(unit, altitude, other):
-            others += 1
-            if other.side != unit.side or (other.design.mek and unit.design.mek):
+            others += other.side == unit.side
+            if other.design.mek and unit.design.mek:
+                return False
+            if other.side != unit.side and not is_prey(unit, other):
                 return False
     return others < _MOST_FRIENDS_IN_A_HEX
 

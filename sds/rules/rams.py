@@ -48,7 +48,7 @@ def may_be_rammed(state: State, unit: Combatant, target: Combatant) -> bool:
 
 @rule
 def may_ram(unit: Combatant, target: Combatant, jumps: bool, reverses: bool) -> bool:
-    if not (unit.design.rams and target.design.rams):
+    if not (unit.design.rams and target.design.rams) or unit.swarmer != NONE:
         return False
     if jumps:
         return unit.design.mek

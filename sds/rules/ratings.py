@@ -1,7 +1,7 @@
 """A unit's numbers as they stand: its damage, with its heat, its crew and the ground counted."""
 
 from sds.battle.heat import MYOMER_HEAT, speed_lost
-from sds.rules.codes import ARMOR, DEVICE, MOTIVE, NONE, PART, VISIT
+from sds.rules.codes import ARMOR, DEVICE, GADGET, MOTIVE, NONE, PART, VISIT
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule, share
 from sds.rules.systems import among
@@ -34,12 +34,12 @@ def is_awake(unit: Combatant) -> bool:
 
 @rule
 def is_immobile(unit: Combatant) -> bool:
-    return not is_awake(unit) or unit.vehicle.immobilized
+    return not is_awake(unit) or unit.vehicle.immobilized or unit.design.emplaced
 
 
 @rule
 def is_airborne(unit: Combatant) -> bool:
-    return unit.design.flies and unit.elevation > 0
+    return (unit.design.flies or unit.design.wige) and unit.elevation > 0
 
 
 @rule
@@ -103,17 +103,25 @@ def walk_of(unit: Combatant) -> int:
 
 
 @rule
-def run_at(unit: Combatant, walk: int) -> int:
-    """Running points, given the walking points."""
+def run_at(unit: Combatant, walk: int, boosters: int = 0) -> int:
+    """Running points, given the walking points. Each booster adds half of those."""
     if is_lamed(unit) or unit.design.squad:
         return walk
     weighed_down = unit.design.mek and unit.design.armor == ARMOR.HARDENED
-    return max((walk * 3 + 1) // 2 - weighed_down, 0)
+    return max((walk * (3 + boosters + unit.design.myomer_booster) + 1) // 2 - weighed_down, 0)
 
 
 @rule
 def run_of(unit: Combatant) -> int:
     return run_at(unit, walk_of(unit))
+
+
+@rule
+def boosted_run_of(unit: Combatant) -> int:
+    """With MASC and a supercharger, or else its plain run."""
+    gadgets = 0 if unit.boost_failed else unit.systems.gadgets
+    boosters = among(gadgets, GADGET.MASC) + among(gadgets, GADGET.SUPERCHARGER)
+    return run_at(unit, walk_of(unit), boosters)
 
 
 @rule
@@ -195,4 +203,6 @@ def is_hidden(unit: Combatant) -> bool:
 
 @rule
 def turret_turns(unit: Combatant) -> bool:
-    return not (unit.vehicle.turret_locked or unit.vehicle.turret_jammed)
+    """Or a ProtoMek's torso, which needs its legs."""
+    stuck = unit.vehicle.turret_locked or unit.vehicle.turret_jammed
+    return not (stuck or unit.locations[PART.LEGS].lost)

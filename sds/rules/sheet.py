@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from sds.rules import ratings
-from sds.rules.codes import DEVICE, NONE, PART, TRAIT
+from sds.rules.boosters import boost_number_of
+from sds.rules.codes import DEVICE, NONE, TRAIT
 from sds.rules.combatant import Combatant
 from sds.rules.compiling import rule
+from sds.rules.electronics import has_c3, is_narced
 from sds.rules.heat import heat_after
 from sds.rules.melee import club_damage
 from sds.rules.movement import may_eject, may_flee
@@ -17,6 +19,8 @@ from sds.rules.wrecking import is_wreck
 class RecordSheet(NamedTuple):
     walk: int
     run: int
+    boosted_run: int
+    boost_number: int
     jump: int
     piloting: int
     sinking: int
@@ -34,6 +38,8 @@ def sheet_of(unit: Combatant) -> RecordSheet:
     return RecordSheet(
         walk=ratings.walk_of(unit),
         run=ratings.run_of(unit),
+        boosted_run=ratings.boosted_run_of(unit),
+        boost_number=boost_number_of(unit),
         jump=ratings.jump_of(unit),
         piloting=ratings.piloting_of(unit),
         sinking=ratings.sinking_of(unit),
@@ -69,7 +75,12 @@ def _traits_of(unit: Combatant) -> int:
         (TRAIT.STEALTH, ratings.is_hidden(unit)),
         (TRAIT.ECM, ratings.has_ecm(unit)),
         (TRAIT.AMS, intercepts),
-        (TRAIT.TURRET, unit.locations[PART.TURRET].present and ratings.turret_turns(unit)),
+        (TRAIT.TURRET, unit.design.has_turret and ratings.turret_turns(unit)),
+        (TRAIT.SWARMED, unit.swarmer != NONE),
+        (TRAIT.NARCED, is_narced(unit)),
+        (TRAIT.TAGGED, unit.tagged),
+        (TRAIT.MASC, boost_number_of(unit) > 0 or unit.design.myomer_booster),
+        (TRAIT.C3, has_c3(unit)),
     ):
         traits |= int(holds) << trait
     return traits

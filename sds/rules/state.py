@@ -8,12 +8,12 @@ from sds.battle.jit import Array
 from sds.rules.codes import ENTRY, NONE
 from sds.rules.combatant import MOST_LOADS, MOST_STEPS, MOST_TURNS, AttackRow, Combatant
 from sds.rules.compiling import rule
-from sds.rules.records import Many, StateRow, Wide, layout
+from sds.rules.records import Many, Rough, StateRow, Wide, layout
 
 SIDES = (0, 1)
 MOST_UNITS = MOST_TURNS // 2
 """Each may have an ejected pilot, who takes a turn too."""
-MOST_SCRIPTED, MOST_LOGGED, MOST_WORK = 512, 16384, 512
+MOST_SCRIPTED, MOST_LOGGED, MOST_WORK, MOST_SHELLS = 512, 16384, 512, 256
 
 
 class Dice(StateRow):
@@ -57,6 +57,17 @@ class PilotRow(StateRow):
     done: bool
 
 
+class ShellRow(StateRow):
+    hex: Wide
+    rounds: int  # until it lands
+    damage: int
+    to_hit: int
+    side: int
+    gunner: int  # or NONE for one that a real game had in the air
+    load: int
+    target: int  # the enemy whose hex that was
+
+
 class LogRow(StateRow):
     """`words.LineKind` says what the details are."""
 
@@ -82,6 +93,9 @@ class Leg(StateRow):
     may_run: bool
     on_road: bool  # a vehicle that keeps to a road gains a point
     turns_freely: bool
+    backward: bool
+    advanced: bool  # whether it has left its first hex
+    caught: bool  # whether it has entered an enemy's
 
 
 class Task(StateRow):
@@ -98,6 +112,7 @@ class Tabletop(StateRow):
     round_number: int
     last_round: int
     phase: int
+    tagging: bool  # whether the targeting phase is the one after movement, in which shells land
     over: bool
     first_side: int  # the side that lost the initiative
     edges: Annotated[Many[int], 2]
@@ -113,6 +128,10 @@ class Tabletop(StateRow):
     highest_id: Wide
     pilot_count: int
     pilots: Annotated[Many[PilotRow], MOST_UNITS]
+    shell_count: int
+    shells: Annotated[Many[ShellRow], MOST_SHELLS]
+    shaken: bool  # whether a building has been damaged or landed on in this phase
+    others_changed: bool  # whether a move has changed any unit but the one that made it
     logging: bool
     logged: Wide
     leg_count: int
@@ -139,13 +158,21 @@ class TerrainRow(StateRow):
     ice: bool
     magma: int
     fire: bool
+    landing_ground: bool
     gave_way: bool
+
+    # A building's. Only the first layer has its present strength.
+    floors: int
+    full_strength: int
+    sound_strength: int  # as the phase began
+    strength: int
+    share_let_in: Rough
 
 
 class State(NamedTuple):
     """`footing` and `terrain` have a row of hexes for each sort of unit, which is its layer. As
-    many rows follow with the hexes as they will be if their ice or crust gives way. The last hex
-    in a row of `terrain` is a bare one."""
+    many rows follow with the hexes as they will be if their ice, crust or building gives way. The
+    last hex in a row of `terrain` is a bare one."""
 
     table: Tabletop
     units: Many[Combatant]
@@ -161,12 +188,13 @@ def copy_of(state: State, *, brittle: bool) -> State:
     """An independent game. The board is shared, unless it is `brittle` and so may change."""
     tables = np.empty(1, layout(Tabletop))
     tables.view(np.uint8)[:_KEPT_BYTES] = _bytes(cast(Any, state.table).base)[:_KEPT_BYTES]
-    units = _bytes(state.units).copy().view(layout(Combatant))
     if not brittle:
-        return state._replace(table=tables[0], units=units)
-    return State(
-        tables[0], units, state.grid, state.footing.copy(), np.copy(cast(Any, state.terrain))
-    )
+        return state._replace(table=tables[0], units=_copied(state.units))
+    return State(tables[0], *map(_copied, state[1:]))
+
+
+def _copied(array: Any) -> Any:
+    return _bytes(array).copy().view(array.dtype).reshape(array.shape)
 
 
 def _bytes(array: Any) -> Array:

@@ -29,7 +29,6 @@ def take_stock(unit: Combatant) -> None:
     """Work out all that follows from a unit's damage. Whatever damages it calls this."""
     _sort_components(unit)
     _count_hits(unit)
-    count_rounds(unit)
     unit.systems.strength = 1.0
     if unit.design.mek:
         _inspect_legs(unit)
@@ -37,8 +36,11 @@ def take_stock(unit: Combatant) -> None:
         unit.systems.walk, unit.systems.piloting = _mek_walk(unit), _mek_piloting(unit)
     elif unit.design.squad:
         _count_troopers(unit)
+    elif unit.design.protomek:
+        _inspect_protomek(unit)
     else:
         _inspect_vehicle(unit)
+    count_rounds(unit)
     for index in range(unit.load_count):
         load = unit.loads[index]
         load.unguided = load.was_guided and not unit.components[load.mount].guided
@@ -109,6 +111,8 @@ def can_intercept(unit: Combatant, component: ComponentRow) -> bool:
 def aim_penalty(unit: Combatant, load: LoadRow) -> int:
     """What damage adds to a shot."""
     systems, arm = unit.systems, unit.locations[load.location].broken
+    if unit.design.protomek:
+        return _protomek_s_penalty(unit, load.location)
     penalty = unit.vehicle.sensor_hits + unit.vehicle.commander_hit
     penalty += _BAD_SENSORS * (systems.sensor_hits > 0)
     penalty += among(systems.broken, DEVICE.TARGETING_COMPUTER) * load.computer_aided
@@ -139,7 +143,7 @@ def wing_hits(unit: Combatant) -> int:
 @rule
 def _sort_components(unit: Combatant) -> None:
     systems = unit.systems
-    systems.fitted = systems.working = systems.broken = 0
+    systems.fitted = systems.working = systems.broken = systems.gadgets = 0
     for part in unit.locations:
         part.fitted = part.working = part.broken = 0
     for index in range(unit.component_count):
@@ -149,6 +153,8 @@ def _sort_components(unit: Combatant) -> None:
         part.fitted |= bit
         part.working |= bit * (not component.out)
         part.broken |= bit * component.out
+        if component.gadget != NONE and not component.out:
+            systems.gadgets |= 1 << int(component.gadget)
     for part in unit.locations:
         systems.fitted |= part.fitted
         systems.working |= part.working
@@ -257,6 +263,36 @@ def _count_troopers(unit: Combatant) -> None:
         systems.troopers += part.structure
     systems.strength = systems.troopers / max(design.troopers, 1)
     systems.walk, systems.jump, systems.piloting = design.walk, design.jump, unit.crew.piloting
+    for index in range(unit.component_count):
+        gun = unit.components[index]
+        gun.out |= gun.location == PART.FIELD_GUNS and gun.amount > systems.troopers
+
+
+@rule
+def _inspect_protomek(unit: Combatant) -> None:
+    """Without arms it cannot hold its main gun."""
+    systems, parts = unit.systems, unit.locations
+    systems.walk = _slowed(unit.design.walk, parts[PART.LEGS].criticals)
+    systems.jump = _slowed(unit.design.jump, parts[PART.TORSO].criticals)
+    systems.piloting = unit.crew.piloting
+    armless = parts[PART.LEFT_ARM].lost and parts[PART.RIGHT_ARM].lost
+    for index in range(unit.component_count):
+        unit.components[index].out |= armless and unit.components[index].location == PART.MAIN_GUN
+
+
+@rule
+def _slowed(points: int, criticals: int) -> int:
+    """A ProtoMek's first critical hit takes a point, the second half, and the third all."""
+    return max((points, points - 1, points // 2, 0)[criticals], 0)
+
+
+@rule
+def _protomek_s_penalty(unit: Combatant, location: int) -> int:
+    """Hits on its head spoil every shot, and hits on an arm those of that arm and the main gun."""
+    penalty = unit.locations[PART.HEAD].criticals
+    for arm in (PART.LEFT_ARM, PART.RIGHT_ARM):
+        penalty += unit.locations[arm].criticals * (location in (arm, PART.MAIN_GUN))
+    return penalty
 
 
 @rule

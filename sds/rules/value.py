@@ -22,6 +22,7 @@ _CRIPPLING_LIMBS, _CRIPPLING_TORSOS, _CRIPPLING_WOUNDS = 3, 2, 4
 _VIABLE_DAMAGE, _VIABLE_RANGE = 5, 6
 _CRIPPLED_PLATOON, _CRIPPLED_SQUAD = 0.25, 0.5  # with less than this share left
 _MEDIUM, _LONG = 1, 2
+_FARTHEST = 25  # hexes of range that count
 
 
 @rule
@@ -72,7 +73,7 @@ def _offence(unit: Combatant) -> float:
         load = unit.loads[index]
         if load.ready and load.mount != counted:
             counted = load.mount
-            guns += mean_damage_at(unit, load, _MEDIUM) * load.ranges[_LONG]
+            guns += mean_damage_at(unit, load, _MEDIUM) * min(load.ranges[_LONG], _FARTHEST)
     speed = run_at(unit, max(unit.systems.walk, 0)) + unit.systems.jump / 2
     return float(guns * (1 + (speed - _USUAL_SPEED) * _A_POINT_OF_EVASION) ** _SPEED_POWER)
 
@@ -83,6 +84,8 @@ def is_crippled(unit: Combatant) -> bool:
     systems = unit.systems
     if unit.design.squad:
         return systems.strength < (_CRIPPLED_PLATOON if unit.design.platoon else _CRIPPLED_SQUAD)
+    if unit.design.protomek or unit.design.emplaced:
+        return unit.crew.hits >= _CRIPPLING_WOUNDS or not _has_viable_weapons(unit)
     if (systems.walk <= 0 and not systems.jump) or not _has_viable_weapons(unit):
         return True
     if _is_holed(unit):
@@ -119,7 +122,7 @@ def _has_viable_weapons(unit: Combatant) -> bool:
     for index in range(unit.load_count):
         load = unit.loads[index]
         if load.ready and load.mount != counted:
-            if load.ranges[_LONG] >= _VIABLE_RANGE:
+            if load.ranges[_LONG] >= _VIABLE_RANGE or unit.design.protomek:
                 return True
             counted, damage = load.mount, damage + load.most_damage
     return damage >= _VIABLE_DAMAGE

@@ -29,8 +29,8 @@ from sds.rules.words import Effect
 
 HARDENED_MODIFIER = -2
 """What hardened armour that holds adds to a critical roll."""
-_ARMORED_MOTIVE_MODIFIER, _WHEELED_MODIFIER, _HOVER_MODIFIER = -2, 2, 3
-_MODERATE, _HEAVY, _MAJOR = 2, 3, 4
+_ARMORED_MOTIVE_MODIFIER, _WHEELED_MODIFIER, _HOVER_MODIFIER, _WIGE_MODIFIER = -2, 2, 3, 4
+_MODERATE, HEAVY_DAMAGE, _MAJOR = 2, 3, 4
 _MOTIVE_GRADES = (0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4)
 """By the roll, from none to major."""
 _FIRST_STUN_ROUNDS = 2  # the rest of this round, and the next
@@ -73,6 +73,7 @@ def hit_vehicle(
     part = unit.locations[impact.location]
     if not part.structure:
         return
+    unit.vehicle.last_hit = damage
     if impact.location == PART.ROTOR and harm != HARM.PHYSICAL:
         damage = (damage + _POINTS_A_ROTOR_POINT - 1) // _POINTS_A_ROTOR_POINT
     damage = against_armor(unit.design.armor, harm, damage, part.armor)
@@ -80,7 +81,7 @@ def hit_vehicle(
     part.armor -= stopped
     damage -= stopped
     if impact.location == PART.ROTOR:
-        _suffer(table, unit, PART.ROTOR, EFFECT.ROTOR_DAMAGE)
+        suffer(table, unit, PART.ROTOR, EFFECT.ROTOR_DAMAGE)
     elif impact.motive_modifier != NONE:
         roll_motive_damage(table, unit, impact.motive_modifier)
     _gut(table, unit, impact.location, damage, LOSS.HULL)
@@ -91,19 +92,25 @@ def hit_vehicle(
 
 @rule
 def roll_motive_damage(table: Tabletop, unit: Combatant, modifier: int) -> None:
-    design, vehicle = unit.design, unit.vehicle
+    design = unit.design
+    modifier += _WIGE_MODIFIER * design.wige
     modifier += _WHEELED_MODIFIER * (design.motive == MOTIVE.WHEELED)
     modifier += _HOVER_MODIFIER * (design.motive == MOTIVE.HOVER)
     modifier += _ARMORED_MOTIVE_MODIFIER * design.armored_motive_system
     grade = _MOTIVE_GRADES[min(two_dice(table.dice) + modifier, HIGHEST_ROLL)]
-    if not grade:
-        return
+    if grade:
+        damage_motive_system(table, unit, grade)
+
+
+@rule
+def damage_motive_system(table: Tabletop, unit: Combatant, grade: int) -> None:
+    design, vehicle = unit.design, unit.vehicle
     note(table, ENTRY.CRITICAL, unit, PART.BODY, EFFECT.MOTIVE_DAMAGE)
     left = max(design.walk - vehicle.lost_points, 0)
     if grade == _MAJOR:
         vehicle.immobilized, left = True, 0
     else:
-        left = (left + 1) // 2 if grade == _HEAVY else left - (grade == _MODERATE)
+        left = (left + 1) // 2 if grade == HEAVY_DAMAGE else left - (grade == _MODERATE)
         vehicle.motive_grades |= 1 << grade
     vehicle.lost_points = design.walk - left
     _sink_if_stalled(table, unit)
@@ -115,16 +122,16 @@ def roll_critical(table: Tabletop, unit: Combatant, location: int, modifier: int
     row = two_dice(table.dice) + modifier - _FIRST_CRITICAL_ROLL
     for passed in range(_RESULTS if row >= 0 else 0):
         rolled = _CRITICALS[int(unit.design.flies), location, (row + passed) % _RESULTS]
-        effect = _effect_on(unit, location, rolled)
+        effect = effect_on(unit, location, rolled)
         if effect != NONE:
-            _suffer(table, unit, location, effect)
+            suffer(table, unit, location, effect)
             return
 
 
 @rule
 def clear_jam(unit: Combatant) -> None:
     """A crew that holds its fire frees a jammed weapon, or else the turret."""
-    if unit.design.mek or unit.vehicle.stunned_rounds:
+    if not unit.design.vehicle or unit.vehicle.stunned_rounds:
         return
     for index in range(unit.component_count):
         if unit.components[index].jammed:
@@ -135,7 +142,7 @@ def clear_jam(unit: Combatant) -> None:
 
 
 @rule
-def _effect_on(unit: Combatant, location: int, rolled: int) -> int:
+def effect_on(unit: Combatant, location: int, rolled: int) -> int:
     """What a result comes to, given the damage so far, or NONE if it has nothing to act on."""
     vehicle = unit.vehicle
     if (rolled == EFFECT.DRIVER and vehicle.driver_hit) or (
@@ -153,7 +160,6 @@ def _effect_on(unit: Combatant, location: int, rolled: int) -> int:
 
 @rule
 def _is_spared(unit: Combatant, location: int, effect: int) -> bool:
-    """No vehicle in the model carries cargo."""
     vehicle, part = unit.vehicle, unit.locations[location]
     if effect in (EFFECT.WEAPON_JAMMED, EFFECT.WEAPON_DESTROYED):
         return _nth_weapon(unit, location, effect, 0) == NONE
@@ -162,7 +168,7 @@ def _is_spared(unit: Combatant, location: int, effect: int) -> bool:
     if effect == EFFECT.AMMUNITION:
         return not _carries_ammunition(unit)
     return (
-        effect == EFFECT.CARGO
+        (effect == EFFECT.CARGO and not vehicle.passengers)
         or (effect == EFFECT.SENSORS and vehicle.sensor_hits >= _MOST_SENSOR_HITS)
         or (effect == EFFECT.ROTOR_DAMAGE and vehicle.immobilized)
         or (effect == EFFECT.FLIGHT_STABILIZER and part.stabilizer_hit)
@@ -172,7 +178,7 @@ def _is_spared(unit: Combatant, location: int, effect: int) -> bool:
 
 
 @rule
-def _suffer(table: Tabletop, unit: Combatant, location: int, effect: int) -> None:
+def suffer(table: Tabletop, unit: Combatant, location: int, effect: int) -> None:
     vehicle = unit.vehicle
     if effect == EFFECT.WEAPON_DESTROYED:
         _destroy_weapon(table, unit, location)
@@ -194,6 +200,7 @@ def _suffer(table: Tabletop, unit: Combatant, location: int, effect: int) -> Non
         _explode_ammunition(table, unit, location)
     elif effect == EFFECT.TURRET_BLOWN_OFF:
         _gut(table, unit, location, unit.locations[location].structure, LOSS.TURRET)
+    vehicle.cargo_damage += vehicle.last_hit * (effect == EFFECT.CARGO)
     vehicle.driver_hit |= effect == EFFECT.DRIVER
     vehicle.commander_hit |= effect == EFFECT.COMMANDER
     vehicle.sensor_hits += effect == EFFECT.SENSORS
@@ -206,7 +213,7 @@ def _suffer(table: Tabletop, unit: Combatant, location: int, effect: int) -> Non
     )
     note(table, ENTRY.CRITICAL, unit, location, effect)
     take_stock(unit)
-    if effect == EFFECT.DRIVER and is_airborne(unit):  # it drops a level unless its pilot holds it
+    if effect == EFFECT.DRIVER and unit.design.flies and is_airborne(unit):  # it may drop a level
         unit.elevation -= not makes(table.dice, piloting_of(unit))
 
 

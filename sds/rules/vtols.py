@@ -1,4 +1,4 @@
-"""What brings a VTOL down."""
+"""What brings a VTOL or a WiGE down."""
 
 from sds.rules.codes import LOSS, NONE, NOWHERE, PART
 from sds.rules.combatant import Combatant
@@ -14,17 +14,26 @@ _FORCED_LANDING = 4
 
 @rule
 def keep_aloft(table: Tabletop, unit: Combatant) -> None:
-    """A VTOL that has lost its power must land, and one that has lost its rotor falls."""
+    """A VTOL that has lost its power must land, and one that has lost its rotor falls. So does a
+    WiGE that has stopped."""
     if not is_airborne(unit) or unit.loss != NONE:
         return
     if unit.vehicle.rotor_destroyed or altitude_of(unit) <= unit.ceiling:
         crash(table, unit, unit.elevation)
     elif unit.systems.walk <= 0:
-        has_a_field = unit.in_the_open and not unit.afloat
+        has_a_field = unit.design.flies and unit.in_the_open and not unit.afloat
         if has_a_field and makes(table.dice, piloting_of(unit) + _FORCED_LANDING):
             unit.elevation = 0
         else:
             crash(table, unit, unit.elevation)
+
+
+@rule
+def touch_down(table: Tabletop, unit: Combatant) -> None:
+    """A WiGE that has not gone far enough to stay up lands, or ditches."""
+    unit.elevation = 0
+    if unit.afloat:
+        destroy(table, unit, LOSS.FLOODED)
 
 
 @rule

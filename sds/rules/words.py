@@ -14,6 +14,8 @@ class Source(StrEnum):
     SKID = "skid"
     MAGMA = "magma"
     EXPLOSION = "explosion"
+    SHELL = "artillery"
+    COLLAPSE = "collapse"
 
 
 class Harm(Enum):
@@ -26,12 +28,43 @@ class Harm(Enum):
     PHYSICAL = auto()
 
 
+class Use(Enum):
+    """What firing a load does."""
+
+    FIRE = auto()
+    NARC = auto()
+    TAG = auto()
+    ARTILLERY = auto()
+    LEG_ATTACK = auto()
+    SWARM = auto()
+    TEARING = auto()  # what battle armour does to the Mek that it swarms
+
+
+class Mark(Enum):
+    """What a shot at an enemy is aimed at: the enemy, its building or its hex."""
+
+    UNIT = auto()
+    BUILDING = auto()
+    HEX = auto()
+
+
+class Gadget(Enum):
+    """Equipment that the wire gives only by name. The boosters come first, and C3 last."""
+
+    MASC = auto()
+    SUPERCHARGER = auto()
+    C3_SLAVE = auto()
+    C3_MASTER = auto()
+    C3_PEER = auto()
+
+
 class Loss(StrEnum):
     """Why a unit left play."""
 
     HEAD = "head destroyed"
     COCKPIT = "cockpit destroyed"
     CENTER_TORSO = "centre torso destroyed"
+    TORSO = "torso destroyed"
     HULL = "hull destroyed"
     TURRET = "turret blown off"
     ENGINE = "engine destroyed"
@@ -45,6 +78,8 @@ class Loss(StrEnum):
     MAGMA = "sank in magma"
     CRASH = "crashed"
     TROOPERS = "troopers killed"
+    COLLAPSE = "building collapsed"
+    CARRIER = "lost with its carrier"
     RETREATED = "retreated"
 
 
@@ -72,6 +107,8 @@ class RollReason(StrEnum):
     LANDING = "landing with damage"
     LANDING_ON_ICE = "landing on ice"
     BROKEN_ICE = "ice that broke"
+    COLLAPSE = "a collapse"
+    DISLODGING = "dropping on a swarm"
 
 
 class Effect(StrEnum):
@@ -79,6 +116,7 @@ class Effect(StrEnum):
 
     BLOWN_OFF = "blown off"
     MOTIVE_DAMAGE = "motive damage"
+    SYSTEMS = "systems"
     CARGO = "cargo"
     DRIVER = "driver hit"
     COMMANDER = "commander hit"
@@ -132,6 +170,8 @@ class StepRefusal(StrEnum):
     POINTS = "it has too few movement points"
     CHARGE = "a charge ends as it enters its target's hex"
     TAKEN = "that hex is taken"
+    CAUGHT = "it must stop in an enemy's hex"
+    NO_FLOOR = "there is no such floor"
 
 
 class Throw(Enum):

@@ -19,6 +19,8 @@ def is_wreck(unit: Combatant) -> bool:
     """Whether the damage that a unit comes with has destroyed it already."""
     if unit.design.squad:
         return not unit.systems.troopers
+    if unit.design.protomek:
+        return unit.locations[PART.TORSO].lost or unit.crew.hits >= FATAL_HITS
     for location in range(NOWHERE):
         part = unit.locations[location]
         if (part.lost or part.flooded) and (_is_vital(location) or not unit.design.mek):

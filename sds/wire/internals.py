@@ -44,6 +44,7 @@ def decode_internals(message: internals_pb2.Internals) -> Internals:
         traits=_set("traits", message.traits, Build),
         breached=_set("breached", message.breached, Part),
         vehicle=checks.part("vehicle", _vehicle, message.vehicle) if is_vehicle else None,
+        troop_space=between("troop_space", message.troop_space, 0, _MAX_AMOUNT),
     )
 
 

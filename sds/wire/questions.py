@@ -62,6 +62,7 @@ def _battle(battle: Battle, whole_board: bool) -> battle_pb2.Battle:
         ),
         units=map(encode_unit, battle.units),
         turn_queue=battle.turn_queue,
+        shells=(battle_pb2.Shell(**_flat(each, hex=_hex(each.hex))) for each in battle.shells),
         objectives=map(encode_objective, battle.objectives),
         mission=None if battle.mission == Mission() else encode_mission(battle.mission),
     )
@@ -111,6 +112,10 @@ def encode_unit(unit: Unit) -> battle_pb2.Unit:
         gyro_hits=unit.gyro_hits,
         traits=sorted(unit.traits),
         club_damage=unit.club_damage,
+        carried_by=unit.carried_by,
+        swarming=unit.swarming,
+        can_load=unit.can_load,
+        network=unit.network,
     )
     if stance := unit.stance:
         body.stance.CopyFrom(battle_pb2.Stance(**_flat(stance, hex=_hex(stance.hex))))

@@ -130,13 +130,6 @@ def test_what_the_model_cannot_play_is_named_before_a_folder_is_made(arena, opti
     assert not Path("match").exists()
 
 
-def test_the_model_names_the_kinds_of_a_mixed_force_that_it_lacks(sds):
-    refusal = sds("arena", "--engine", "model", "--mixed", "--out", "match")
-    assert refusal.status != 0
-    assert "troops fight from buildings" in refusal.err
-    assert not Path("match").exists()
-
-
 def test_a_match_on_one_engine_is_not_resumed_on_the_other(arena):
     with Results(Path("match")).adding(Match("sds", "sds", rounds=3, force=PAIR.force)):
         pass

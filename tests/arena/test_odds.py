@@ -17,9 +17,11 @@ from tests.model import designs
 
 START = next(read_recording(FOUGHT_OUT).activations()).request.battle
 DESIGNS = {unit.name: unit.SerializeToString() for unit in START.units}
-PROTOMEK = battle_pb2.Unit(
-    name="Minotaur (Standard)", kind="protomek", allegiance=battle_pb2.ALLEGIANCE_OWN
+OWN = battle_pb2.ALLEGIANCE_OWN
+GLIDER = battle_pb2.Unit(
+    name="Svartalfa (Standard)", kind="protomek", allegiance=OWN, mobility={"mode": "wige"}
 )
+FIGHTER = battle_pb2.Unit(name="Samurai SL-25", kind="aero", allegiance=OWN)
 SUPPORT = next(read_recording(designs.FILE).activations()).request.battle.units
 DESIGNS |= {
     n: unit.SerializeToString() for n, unit in zip(designs.NAMES.values(), SUPPORT, strict=True)
@@ -30,7 +32,7 @@ SHEETS = ("Set 1/16x17 Hills 1", "Set 1/16x17 Hills 12", "Set 2/16x17 Lake")
 @pytest.fixture
 def stocked(monkeypatch, tmp_path):
     def read_stock(_, designs, sheets, listed, drawn):
-        known = DESIGNS | {PROTOMEK.name: PROTOMEK.SerializeToString()}
+        known = DESIGNS | {unit.name: unit.SerializeToString() for unit in (GLIDER, FIGHTER)}
         boards = dict.fromkeys(sheets, START.board.SerializeToString())
         for name, text in drawn.items():
             boards[name] = encode_board(read_board(text, name)).SerializeToString()
@@ -81,8 +83,17 @@ def test_a_mixed_force_is_played_and_what_it_goes_without_is_named(sds, stocked)
     ran = sds("odds", f"HBK-4G, {support}", "HBK-4G", "--games", 100, "--json")
     assert ran.status == 0, ran.err
     assert json.loads(ran.out)["low"] > 0.5
-    assert "Leg Attack" in ran.err
-    assert "VTOLs: landing by choice" in ran.err
+    assert "battle armour: special armour" in ran.err
+
+
+def test_an_aircraft_is_named_and_left_out_and_c3_is_linked(stocked):
+    master, slave = designs.NAMES["Master"], designs.NAMES["Slave"]
+    found = scenario(stocked, f"{master}, {FIGHTER.name}, {slave}", slave, "lake")
+    aircraft, networks, *rest = found.notes
+    assert aircraft.endswith("is left out: the model has no aerospace units.")
+    assert networks == f"Played with C3 networks: {master}, {slave}."
+    assert f"Played without {slave}: C3, since it is in no network" in rest
+    assert [row.network for row in forecast.start(found, 0, 1).position.state.units] == [1, 1, 0]
 
 
 def test_the_full_planner_can_play_instead(sds, stocked):
@@ -116,7 +127,7 @@ def test_a_board_file_is_played_on(stocked, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ((f"JR7-D, {PROTOMEK.name}", "HBK-4G"), f"{PROTOMEK.name} (protomek)"),
+        ((f"JR7-D, {GLIDER.name}", "HBK-4G"), f"{GLIDER.name} (wige movement)"),
         (("JR7-D", "Hunchbak HBK-4X"), "unknown unit"),
         (("JR7-D", "25x HBK-4G"), "The second force has 25 units"),
         (("JR7-D", "HBK-4G", "--board", "hills"), "Set 1/16x17 Hills 1; Set 1/16x17 Hills 12"),

@@ -9,6 +9,7 @@ from sds.battle.words import Feature
 from sds.model.setup import Army
 from sds.wire.recording import read_recording
 from sds.wire.requests import decode_battle
+from tests.model.pieces import ground
 
 RECORDING = Path(__file__).with_name("mixed.sdsrec")
 HUNCHBACK, ATLAS, HATCHETMAN = "Hunchback HBK-4G", "Atlas AS7-K", "Hatchetman HCT-3F"
@@ -29,6 +30,7 @@ GROUNDS = {
     "f": Ground(0, (Terrain(Feature.FIRE, 1),)),
     "g": Ground(0, (Terrain(Feature.GEYSER, 1),)),
     "v": Ground(-3),
+    "b": ground("building:1 bldg_cf:15 bldg_elev:2"),
 }
 
 

@@ -42,6 +42,20 @@ NAMES = {
     "Rifles": "Foot Platoon (Rifle)",
     "Jumpers": "Jump Platoon (LRM)",
     "Elementals": "Elemental Battle Armor [Laser](Sqd5)",
+    "Mechanized": "Mechanized Tracked Platoon (Rifle)",
+    "Gunners": "Field Gunners (LBX20)",  # two field guns of 14 tons
+    "Thumper": "Field Artillery (Thumper)",
+    "Roc": "Roc (Standard)",  # a ProtoMek that jumps, with only a main gun
+    "Gorgon": "Gorgon 2",  # one with weapons in its torso too
+    "Pandion": "Pandion Combat WiGE (Standard)",
+    "Turret": "Medium Laser Turret (Dual)",
+    "Maxim": "Maxim Heavy Hover Transport (Standard)",  # room for three tons of troops
+    "Falcon": "Strike Falcon Attack VTOL (Standard)",  # a support vehicle, with room for six
+    "Spotter": "Raven RVN-3L",  # TAG, Narc and ECM
+    "Kintaro": "Kintaro KTO-19",  # Narc, and missiles that home on it
+    "Booster": "Wolverine WVR-7D",  # MASC
+    "Master": "Atlas AS7-CM",  # C3
+    "Slave": "Atlas AS7-C",
 }
 
 

@@ -38,11 +38,14 @@ class Piece:
     armor: dict[str, int] = field(default_factory=dict)
     structure: dict[str, int] = field(default_factory=dict)
     rounds: int | None = None
+    network: int = 0
+    carried_by: int | None = None
+    swarming: int | None = None
     vehicle: dict[str, object] = field(default_factory=dict)
 
     def fresh(self):
         unit = designs()[self.design] if isinstance(self.design, str) else self.design
-        if unit.can.squad:
+        if not unit.internals:
             return unit
         return rebuilt(
             replace(unit, crew=replace(unit.crew, piloting=self.piloting)), piloting=self.piloting
@@ -50,7 +53,7 @@ class Piece:
 
     def worn(self, board):
         unit, ground = self.fresh(), board[Hex(*self.at)]
-        floats = unit.mobility.mode is Motive.HOVER or ground.find(Feature.ICE)
+        floats = unit.mobility.mode in (Motive.HOVER, Motive.WIGE) or ground.find(Feature.ICE)
         depth = 0 if floats else ground.amount(Feature.WATER)
         vehicle = None if unit.kind is Kind.MEK else VehicleDamage(**self.vehicle)
         elevation = -depth if self.elevation is None else self.elevation
@@ -65,6 +68,9 @@ class Piece:
             locations=tuple(map(self._location, unit.locations)),
             moved=self.moved,
             done=self.done,
+            network=self.network,
+            carried_by=self.carried_by,
+            swarming=self.swarming,
         )
 
     def _location(self, whole):

@@ -119,11 +119,11 @@ class Table:
             self.game.play(number, order)
         return story
 
-    def move(self, number, steps="", dice="", ram=None):
+    def move(self, number, steps="", dice="", **rest):
         """Steps are written as "forward*3 left"."""
         counted = (word.partition("*") for word in steps.split())
         path = tuple(Step(step) for step, _, count in counted for _ in range(int(count or 1)))
-        return self.play(number, MoveOrder(path, ram=ram), dice)
+        return self.play(number, MoveOrder(path, **rest), dice)
 
     def jump(self, number, to, facing=SOUTH, dice="", ram=None):
         order = MoveOrder(destination=Hex(*to), facing=facing, jump=True, ram=ram)

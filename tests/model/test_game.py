@@ -168,7 +168,7 @@ def test_a_recording_without_critical_slots_is_named():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda unit: replace(unit, kind=Kind.PROTOMEK), r"HBK-4G \(protomek\)"),
+        (lambda unit: replace(unit, kind=Kind.AERO), r"HBK-4G \(aero\)"),
         (lambda unit: with_internals(unit, traits=frozenset({Build.QUIRKS})), "quirks"),
         (lambda unit: with_internals(unit, cockpit=Cockpit("dual_cockpit")), "dual cockpit"),
         (lambda unit: replace(unit, locations=unit.locations[:3]), "unusual body"),

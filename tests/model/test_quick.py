@@ -3,12 +3,14 @@
 import pytest
 
 from sds.battle.state import Phase, Rules
+from sds.battle.unit import Moved
 from sds.battle.words import Edition
 from sds.model.events import Attack, Kill
 from sds.model.game import Game
 from sds.model.quick.play import USUAL
 from tests.model.builders import FORCE, HUNCHBACK, VEDETTE, armies, board, happened, opening
 from tests.model.designs import designs
+from tests.model.pieces import Piece
 from tests.model.table import Table
 
 PERILOUS = board(
@@ -65,3 +67,31 @@ def test_it_holds_the_guns_that_would_shut_it_down():
     table = Table("Hunchback", gap=2, phase="firing")
     table.game.play_quickly((USUAL, None))
     assert hot < len(table.game.turn().declared) == 4
+
+
+TOWN = board(
+    *["........."] * 3,
+    *["..b...b..", ".........", "b...b..w.", "......~.."] * 3,
+    *["........."] * 3,
+)
+OTHERS = ("Gunners", "Thumper", "Gorgon", "Pandion", "Turret", "Maxim", "Falcon", "Rifles")
+MARKSMEN = ("Spotter", "Kintaro", "Booster", "Elementals", "Rifles", "Mechanized")
+
+
+def test_it_makes_use_of_every_kind_of_unit_and_attack():
+    forces = ([designs()[name] for name in names] for names in (OTHERS, MARKSMEN))
+    start, means, losses, riders = Game.start(TOWN, armies(*forces), 0), set(), set(), set()
+    for seed in range(20):
+        game = start.copy(seed)
+        assert game.play_quickly() == 0
+        means |= {attack.means for attack in happened(game, Attack)}
+        losses |= {kill.cause for kill in happened(game, Kill)}
+        riders |= {attack.unit for attack in happened(game, Attack)} & {len(OTHERS)}
+    assert means >= {"Thumper", "LB 20-X AC", "TAG", "Narc", "Streak SRM 4"}
+    assert ("building collapsed" in losses, riders) == (True, {len(OTHERS)})
+
+
+def test_its_troops_go_for_the_legs_of_a_mek_that_they_can_reach():
+    table = Table("Elementals", Piece(done=True, moved=Moved()), gap=3)
+    table.game.play_quickly((USUAL, None))
+    assert table.place(1) == table.place(2)

@@ -6,7 +6,6 @@ import pytest
 
 from sds.battle.unit import Moved
 from sds.battle.words import Gait
-from sds.model.coverage import UncoveredError
 from sds.model.game import Game
 from tests.model.designs import designs
 from tests.model.pieces import Piece
@@ -35,15 +34,9 @@ def test_they_shoot_as_well_after_a_jump_and_are_harder_to_hit():
     assert (table[1].moved.attacker_modifier, table[1].moved.target_modifier) == (0, 2)
 
 
-@pytest.mark.parametrize("ground", ["water:1", "building:2 bldg_cf:40 bldg_elev:1"])
-def test_they_keep_out_of_water_and_buildings(ground):
+def test_they_keep_out_of_water():
     with pytest.raises(IllegalOrderError, match="cannot enter"):
-        Table("Rifles", terrain={3: ground}).move(1, "forward")
-
-
-def test_a_real_position_with_troops_indoors_is_refused():
-    with pytest.raises(UncoveredError, match="which is in a building"):
-        Table("Rifles", terrain={2: "building:2 bldg_cf:40 bldg_elev:1"})
+        Table("Rifles", terrain={3: "water:1"}).move(1, "forward")
 
 
 def test_a_fire_kills_them_unless_they_roll_eight():
@@ -119,3 +112,58 @@ def test_a_squad_spends_a_round_for_all_its_launchers_and_resumes_without_it():
     first_seen = {1: replace(designs()["Elementals"], id=1)}
     table.game = Game.resume(table.game.turn(), 0, designs=first_seen)
     assert table.loads(1)["Point SRM 2"] == 1
+
+
+@pytest.mark.parametrize(
+    ("design", "gap", "numbers"),
+    [("Rifles", 2, [6]), ("Rifles", 3, [8]), ("Rifles", 4, []), ("Jumpers", 9, [8])],
+)
+def test_small_arms_have_a_table_of_ranges_of_their_own(design, gap, numbers):
+    assert list(Table(design, gap=gap, phase="firing").shots(1).values()) == numbers
+
+
+def test_mechanized_infantry_keep_to_ground_that_their_vehicles_can_cross():
+    table = Table("Mechanized", terrain={3: "woods:1", 4: "woods:2"})
+    with pytest.raises(IllegalOrderError, match="step 2: it cannot enter"):
+        table.move(1, "forward*2")
+    table.move(1, "forward left*3 forward")
+    assert table.place(1) == (4, 2)
+
+
+@pytest.mark.parametrize(
+    ("blue", "shot", "dice", "damage"),
+    [
+        ("Hunchback", "RT AC/20", "", 4),
+        ("Vedette", "FR Machine Gun", "d3, d4", 3),
+        ("Rifles", RIFLE, "troopers 12", 7),
+    ],
+)
+def test_their_vehicles_halve_bullets_and_double_all_else(blue, shot, dice, damage):
+    table, _ = volley(blue, "Mechanized", shot, f"to hit 12, {dice}", {3: "rough:1"})
+    assert table.points(2, "TPRS") == (0, 0, 28 - damage)
+
+
+@pytest.mark.parametrize(("troopers", "guns"), [(28, 2), (27, 1), (14, 1), (13, 0)])
+def test_a_field_gun_needs_a_trooper_for_each_ton(troopers, guns):
+    weapons = Table(Piece("Gunners", structure={"TPRS": troopers}))[1].weapons
+    assert sum(bool(gun.loads) for gun in weapons if gun.location == "FGUN") == guns
+
+
+def test_field_guns_fire_from_a_halt_and_in_place_of_small_arms():
+    moved = Piece("Gunners", moved=Moved(Gait.WALK, 1))
+    assert list(Table(moved, gap=1, phase="firing").shots(1)) == [RIFLE]
+    table = Table("Gunners", gap=1, phase="firing")
+    table.fire(1, "FGUN LB 20-X Cluster", RIFLE)
+    assert table.end_phase("to hit 2") == ["1 attacks 2 with LB 20-X AC: needs 3, rolls 2"]
+
+
+@pytest.mark.parametrize(
+    ("troops", "gap", "kick"),
+    [
+        ("Rifles", 1, (3, 1, "full")),
+        ("Rifles", 0, (6, 1, "full")),
+        ("Elementals", 1, (4, 10, "full")),
+    ],
+)
+def test_a_mek_kicks_troops_beside_it_and_stamps_on_those_at_its_feet(troops, gap, kick):
+    assert Table("Hunchback", troops, gap=gap, phase="physical").strikes(1)["kick_left"] == kick

@@ -37,7 +37,7 @@ def test_it_keeps_its_altitude_and_must_be_above_the_trees():
 @pytest.mark.parametrize(
     ("piece", "steps", "words"),
     [
-        (aloft(), "down down", "step 2: it cannot fly lower"),
+        (aloft(1), "down*2", "step 2: it cannot fly lower"),
         (aloft(), "forward*15", "step 15: it has too few"),
         (aloft(vehicle={"stabilizers": frozenset({"RO"})}), "forward*10", "step 10"),
         (aloft(0), "forward", "step 1"),
@@ -146,3 +146,11 @@ def test_nobody_rams_or_strikes_it():
     with pytest.raises(IllegalOrderError, match="cannot ram"):
         Table("Hunchback", flown, gap=2).move(1, "forward*2", ram=2)
     assert Table("Hunchback", flown, gap=1, phase="physical").game.over
+
+
+def test_it_lands_by_choice_only_on_open_ground():
+    table = Table(Piece("Warrior", elevation=1))
+    table.move(1, "down")
+    assert (table[1].at.elevation, table[1].moved.target_modifier) == (0, 0)
+    with pytest.raises(IllegalOrderError, match="cannot fly lower"):
+        Table(Piece("Warrior", elevation=1), terrain="rough:1").move(1, "down")

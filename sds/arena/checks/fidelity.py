@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from sds.battle.dice import HIGHEST_ROLL
-from sds.battle.orders import FireOrder, MoveOrder, Order, Shot
+from sds.battle.orders import Building, FireOrder, MoveOrder, Order, Shot, Target
 from sds.battle.state import Actor, Battle, Phase, Turn
 from sds.battle.unit import Load, Moved, Unit
 from sds.battle.words import Blow, LoadTrait, Trait
@@ -20,6 +20,7 @@ from sds.model.game import Game
 from sds.model.moves import move
 from sds.model.position import IllegalOrderError
 from sds.model.setup import enlist
+from sds.rules.buildings import is_sheltered
 from sds.rules.combatant import Combatant
 from sds.rules.sheet import sheet_of
 from sds.wire.boards import BoardCache
@@ -99,7 +100,8 @@ def _check_game(found: Fidelity, moments: list[_Moment]) -> None:
             loads = _fire(game, now.turn, now.actor, now.order)
             streaks = any(LoadTrait.STREAK in load.traits for load in loads)
             fired_from[now.actor] = None if streaks else [part.fired for part in row.locations]
-            if following := openings.get(now.turn.battle.round + 1):
+            following = openings.get(now.turn.battle.round + 1)
+            if following and now.turn.phase is Phase.FIRING:
                 after, design = following.by_id[now.actor], designs.get(now.actor)
                 _check_heat(found, now.turn.battle, row, loads, after, design)
         elif (limbs := fired_from.get(now.actor)) is not None:
@@ -135,8 +137,9 @@ def _check_ratings(found: Fidelity, game: Game, turn: Turn, seen: set[object]) -
 
 def _wear(unit: Unit) -> object:
     """All its damage under the armour. Spent ammunition is none."""
-    internals = unit.internals
-    return internals and replace(
+    if (internals := unit.internals) is None:
+        return [part.structure for part in unit.locations]
+    return replace(
         internals, components=tuple(replace(each, amount=0) for each in internals.components)
     )
 
@@ -159,7 +162,7 @@ def _check_offers(found: Fidelity, game: Game, now: _Moment) -> None:
     model = _attacks(game, ours, game.offer(now.actor))
     megamek = _attacks(game, real, _offered(now.turn, now.actor))
     for attack in model.keys() | megamek.keys():
-        measure = SHOTS if now.turn.phase is Phase.FIRING else STRIKES
+        measure = STRIKES if now.turn.phase is Phase.PHYSICAL else SHOTS
         found.check(measure, real, model.get(attack), megamek.get(attack))
 
 
@@ -177,7 +180,7 @@ def _attacks(game: Game, unit: Unit, actor: Actor) -> dict[object, object]:
     for option in actor.shots:
         shot = option.shot
         played = coverage.is_played(_load(unit, shot)) and shot.aimed_at is None
-        if played and shot.target in game.position.indices and option.to_hit <= HIGHEST_ROLL:
+        if played and _is_a_target(game, shot.target) and option.to_hit <= HIGHEST_ROLL:
             named = shot.weapon, _load(unit, shot).name, shot.target, shot.indirect
             attacks[named] = option.to_hit, option.aims
     for strike in actor.strikes:
@@ -185,6 +188,15 @@ def _attacks(game: Game, unit: Unit, actor: Actor) -> dict[object, object]:
             numbers = str(strike.kind), strike.to_hit, strike.damage, str(strike.table)
             attacks[strike.kind, strike.target, strike.club] = numbers
     return attacks
+
+
+def _is_a_target(game: Game, target: Target) -> bool:
+    """The model fires at a building only for what shelters in it."""
+    if isinstance(target, int):
+        return target in game.position.indices
+    index = game.position.first_board.index(target.hex if isinstance(target, Building) else target)
+    there = (row for row in game.position.state.units if row.hex == index)
+    return any(is_sheltered(row) or not isinstance(target, Building) for row in there)
 
 
 def _check_move(found: Fidelity, game: Game, order: MoveOrder, number: int, then: Turn) -> None:
@@ -215,7 +227,7 @@ def _move(unit: Unit, heat: int) -> tuple[object, ...]:
 def _fire(game: Game, turn: Turn, number: int, order: FireOrder) -> list[Load]:
     """The loads of a real order that the model lets fire."""
     position, row = game.position, game.position.unit(number)
-    at_units = tuple(shot for shot in order.shots if shot.target in position.indices)
+    at_units = tuple(shot for shot in order.shots if _is_a_target(game, shot.target))
     declare_fire(position, _offered(turn, number), replace(order, shots=at_units))
     loads = position.pieces[row.index].design.loads
     return [loads[row.attacks[index].load][1] for index in range(row.attack_count)]

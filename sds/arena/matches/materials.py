@@ -1,7 +1,7 @@
 """The designs and boards that a match in the model is played with, and what it cannot play."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -74,7 +74,7 @@ def survey(
                 barred.setdefault(gap, []).append(game.number)
         else:
             playable[game.number] = materials
-            units = (replace(p.design.unit, name=p.name) for p in position.pieces if p.side == 0)
+            units = (piece.design.unit for piece in position.pieces)
             idle |= dict.fromkeys(coverage.left_out(board, position.rules, units))
     if barred and not playable:
         raise SdsError(f"{coverage.UncoveredError(list(barred))} Play this with --engine megamek.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from sds.arena.matches.fixtures import BOARDS, NAMES
@@ -11,11 +11,12 @@ from sds.arena.matches.materials import board_of
 from sds.battle.objective import Aim
 from sds.battle.state import Rules
 from sds.battle.unit import Unit
-from sds.battle.words import Trait
+from sds.battle.words import Kind, Trait
 from sds.errors import SdsError
 from sds.megamek.data.stock import board_files, read_stock
 from sds.megamek.installation.install import Installation
 from sds.model import coverage
+from sds.model.networks import linked
 from sds.model.position import GamePosition
 from sds.model.setup import Army, is_wreck, muster
 from sds.objectives.grammar import parse
@@ -103,7 +104,7 @@ def scenario_of(
 
 
 def _fielded(roster: Roster, messages: Iterator[bytes], notes: list[str]) -> Side:
-    """A roster's forces, less their wrecks. `notes` is told of whatever the games go without."""
+    """A roster's forces, less wrecks and aircraft. `notes` is told what the games go without."""
     forces = []
     for force in roster.forces:
         fit = []
@@ -123,6 +124,8 @@ def _unfit(unit: Unit) -> str:
     """Why a unit cannot take the field at all, if it cannot."""
     if Trait.ABANDONED in unit.traits:
         return "it has no crew"
+    if unit.kind is Kind.AERO:
+        return "the model has no aerospace units"
     if any(coverage.unit_gaps(unit)):
         return ""  # for `checked` to refuse
     return "it is destroyed" if is_wreck(unit, _RULES) else ""
@@ -133,10 +136,11 @@ def checked(scenario: Scenario, *, is_mix: bool) -> Scenario:
     units = [unit for side in scenario.sides for unit in _units(side)]
     if gaps := list(dict.fromkeys(gap for unit in units for gap in coverage.unit_gaps(unit))):
         raise SdsError(
-            f"{coverage.UncoveredError(gaps)} It plays Meks, ground vehicles, VTOLs, infantry and "
-            "battle armour. Take the rest out of the force to get the odds without them."
+            f"{coverage.UncoveredError(gaps)} Take that out of the force to get its odds."
         )
     boards, notes = {}, [*scenario.notes]
+    if members := [unit.name for unit in units if unit.network]:
+        notes.append(f"Played with C3 networks: {', '.join(members)}.")
     for name, raw in scenario.boards.items():
         try:
             for swapped in (False, True):
@@ -181,12 +185,13 @@ def opening(sides: tuple[Side, Side], board: bytes, edges: tuple[str, str]) -> G
 
 @lru_cache(maxsize=4)
 def _forces(side: Side) -> dict[str, list[Unit]]:
-    """Two forces of one name stay apart."""
+    """Two forces of one name stay apart. C3 computers are linked across the whole side."""
     forces: dict[str, list[Unit]] = {}
+    messages = (battle_pb2.Unit.FromString(raw) for _, units in side for raw in units)
+    everyone = iter(linked([decode_unit(message, (1, 1)) for message in messages]))
     for number, (name, units) in enumerate(side, start=1):
-        messages = map(battle_pb2.Unit.FromString, units)
         own_name = name if name and name not in forces else f"{name or 'Force'} ({number})"
-        forces[own_name] = [decode_unit(message, (1, 1)) for message in messages]
+        forces[own_name] = list(islice(everyone, len(units)))
     return forces
 
 

@@ -318,8 +318,6 @@ def _check_for_model(match: "Match") -> None:
     gaps = [f"the bot {name}, which is MegaMek's" for name, bot in named if not bot.bridged]
     if match.random_options:
         gaps.append("--random-options, which draws weather, double blind, minefields and quirks")
-    if match.mixed:
-        gaps.append("--mixed, whose troops fight from buildings")
     if match.audit:
         gaps.append("--audit, which compares SDS's arithmetic with MegaMek's")
     if gaps:

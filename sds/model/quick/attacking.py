@@ -1,17 +1,18 @@
-"""What the quick policy fires, and how it strikes. A unit fires at one target, and directly."""
+"""What the quick policy fires, and how it strikes. A unit fires at one target."""
 
 from sds.battle.dice import odds
 from sds.battle.hexes import FACINGS
 from sds.model.quick.style import Style
-from sds.model.quick.threats import COOL, Threat, mean_damage, side_factor
+from sds.model.quick.threats import A_LEG_ATTACK, COOL, Threat, mean_damage, side_factor
 from sds.rules.aiming import choose, declare, declare_fire, offer_shots
-from sds.rules.codes import BLOW, NONE
+from sds.rules.codes import BLOW, MARK, NONE, PHASE, USE
 from sds.rules.combatant import UNLIMITED, AttackRow, Combatant
 from sds.rules.compiling import rule
+from sds.rules.electronics import is_narced
 from sds.rules.falls import fall_damage
 from sds.rules.melee import is_kick, offer_strikes
 from sds.rules.places import distance_between, side_attacked
-from sds.rules.ratings import idle_heat_of, piloting_of, sinking_of
+from sds.rules.ratings import idle_heat_of, is_on_board, piloting_of, sinking_of
 from sds.rules.records import Many
 from sds.rules.state import State, Tabletop
 
@@ -22,6 +23,9 @@ _FEW_ROUNDS, _LONG_ODDS = 8, 0.15
 _SHOTS_LOST_TO_A_JAM = 3
 _TOPPLING = 2.0  # the worth, in points of damage, of the piloting roll that a kick calls for
 _FALLS_A_STUMBLE = 3.0
+_A_MARK = 2.0  # the worth, in points of damage, of a Narc pod or of TAG
+_THROUGH_WALLS = 0.3  # the worth of a point of damage to the building that troops are in
+_NEAR_MISSES, _BLAST = 0.35, 2  # the least share of a shell that tells, and its reach in hexes
 
 
 @rule
@@ -30,9 +34,7 @@ def fire(state: State, unit: Combatant, threats: Many[Threat], style: Style) -> 
     offer_shots(state, unit)
     for index in range(table.offer_count):
         offer = table.offers[index]
-        offer.mean_damage = _worth_of(
-            unit, offer, distance_between(unit, state.units[offer.target])
-        )
+        offer.mean_damage = _worth_of(state, unit, offer)
     target, aim, most, first = NONE, unit.aim, 0.0, 0
     while first < table.offer_count:
         enemy = state.units[table.offers[first].target]
@@ -72,13 +74,32 @@ def strike(state: State, unit: Combatant, threats: Many[Threat]) -> None:
 
 
 @rule
-def _worth_of(unit: Combatant, offer: AttackRow, distance: int) -> float:
-    load, chance = unit.loads[offer.load], odds(offer.to_hit)
+def _worth_of(state: State, unit: Combatant, offer: AttackRow) -> float:
+    load, chance, target = unit.loads[offer.load], odds(offer.to_hit), state.units[offer.target]
+    damage = mean_damage(unit, load, distance_between(unit, target))
+    if offer.mark == MARK.HEX:
+        return damage * max(chance, _NEAR_MISSES) * _is_clear_of_friends(state, unit, target)
+    if offer.mark == MARK.BUILDING:
+        damage *= 1.0 if target.design.emplaced else _THROUGH_WALLS
+    elif load.use in (USE.LEG_ATTACK, USE.SWARM):
+        damage = A_LEG_ATTACK
+    elif load.use in (USE.TAG, USE.NARC):
+        damage = _A_MARK * (not (target.tagged if load.use == USE.TAG else is_narced(target)))
     scarce = load.magazine != UNLIMITED and load.rounds <= _FEW_ROUNDS * load.rounds_fired
     if scarce and chance < _LONG_ODDS and not load.streak:
         return 0.0
     jams = 1 - odds(load.jam_number + 1)
-    return mean_damage(unit, load, distance) * chance * (1 - _SHOTS_LOST_TO_A_JAM * jams)
+    return damage * chance * (1 - _SHOTS_LOST_TO_A_JAM * jams)
+
+
+@rule
+def _is_clear_of_friends(state: State, unit: Combatant, target: Combatant) -> bool:
+    """A shell that lands after movement needs more room."""
+    room, clear = _BLAST * (2 if state.table.phase == PHASE.TARGETING else 1), True
+    for friend in state.units:
+        if friend.side == unit.side and is_on_board(friend):
+            clear &= distance_between(friend, target) > room
+    return clear
 
 
 @rule

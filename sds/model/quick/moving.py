@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sds.battle.dice import odds
-from sds.battle.flight import AIRBORNE_MODIFIER
+from sds.battle.flight import AIRBORNE_MODIFIER, LIFT
 from sds.battle.footing import BARRED, crossing
 from sds.battle.gunnery import pose_modifier, side_struck
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HEXSIDE_DEGREES
@@ -21,8 +21,9 @@ from sds.battle.sight import BLOCKED, bearing, cell_at, nearest_facing, span
 from sds.battle.terrain import OFF_BOARD
 from sds.battle.words import Step
 from sds.model.quick.errands import Errand, is_goal
+from sds.model.quick.ferrying import is_due, put_down
 from sds.model.quick.style import Style
-from sds.model.quick.threats import Threat, share_bearing, side_factor, volley
+from sds.model.quick.threats import A_LEG_ATTACK, Threat, share_bearing, side_factor, volley
 from sds.rules import movement
 from sds.rules.codes import ARC, NONE, STEP, code
 from sds.rules.combatant import Combatant
@@ -33,7 +34,9 @@ from sds.rules.places import (
     altitude_of,
     bears,
     distance_between,
+    is_empty,
     is_level_with,
+    is_prey,
     pose_of,
     view_between,
 )
@@ -41,10 +44,11 @@ from sds.rules.ratings import are_enemies, is_on_board, run_of, walk_of
 from sds.rules.records import Many, StateRow, layout
 from sds.rules.routes import plot
 from sds.rules.state import State
+from sds.rules.swarms import leg_attack_number
 
 _STEPS = tuple(code(Step[stride.name]) for stride in Stride)
 _NOBODY, _FRIEND, _FOE = int(Occupant.NOBODY), int(Occupant.FRIEND), int(Occupant.FOE)
-_JUMP = int(Pace.JUMP)
+_PREY, _STILL, _JUMP = int(Occupant.PREY), int(Pace.STILL), int(Pace.JUMP)
 _WEIGHED = 6
 """How many of the nearest enemies a move takes into account."""
 _TOGETHER = 3  # hexes
@@ -91,7 +95,7 @@ class MoveOptions(NamedTuple):
     merits: Array
     best: int
     climb: int
-    """The levels that a VTOL rises before it sets off."""
+    """The levels that a VTOL or a WiGE rises before it sets off."""
 
 
 class Prospect(NamedTuple):
@@ -144,9 +148,13 @@ def weigh_moves(
         climb = _climb(state, unit, mover)
         sky = min(max(mover["altitude"] - maps.skies[0, 0]["altitude"], 0), len(maps.skies) - 1)
         ground = maps.skies[sky]
+    elif unit.design.wige:
+        climb = _take_off(unit, mover)
     _mark_occupants(state, unit, mover["altitude"], occupants)
     movement_map = MovementMap(state.grid, ground, occupants, maps.perils[unit.layer])
     poses, nodes = reachable_poses(movement_map, unit.movers)
+    if unit.design.wige:
+        _skim(state, unit, poses, climb)
     sightings = np.empty(_WEIGHED, _SIGHTING)
     marches = np.empty((2, state.grid.size), np.int32)
     _march(state, unit, threats[unit.index].errand, marches[0], marches[1])
@@ -163,9 +171,11 @@ def make_move(state: State, unit: Combatant, options: MoveOptions, index: int) -
     if pose["pace"] >= _JUMP:
         movement.move(state, unit, movement.JUMP, pose["hex"], pose["facing"], NONE)
         return True
-    steps = _write_route(state, options.climb, options.nodes, pose["node"])
-    allowed = plot(state, unit, steps, NONE) == NONE
-    state.table.leg_count *= allowed
+    allowed = _plot(state, unit, options, pose["node"])
+    if is_due(state, unit, range_to_enemy(state, unit)):
+        if put_down(state, unit):
+            return allowed
+        _plot(state, unit, options, pose["node"])
     movement.move(state, unit, movement.WALK, NONE, 0, NONE)
     return allowed
 
@@ -197,8 +207,32 @@ def _climb(state: State, unit: Combatant, mover: Record) -> int:
 
 
 @rule
+def _take_off(unit: Combatant, mover: Record) -> int:
+    """Bring a WiGE's MOVER down to the ground that it follows, or have it pay to rise from it.
+    Returns the levels. One that cannot rise stays where it is."""
+    if unit.elevation:
+        mover["altitude"] -= 1
+        return 0
+    rises = mover["run"] >= LIFT
+    mover["walk"], mover["run"] = max(mover["walk"] - LIFT, 0), max(mover["run"] - LIFT, 0)
+    mover["boosted_run"], mover["strains"] = mover["run"], False
+    return int(rises)
+
+
+@rule
+def _skim(state: State, unit: Combatant, poses: Array, climb: int) -> None:
+    """Lift the poses in which a WiGE stays up. It would ditch in any other over water."""
+    for pose in poses:
+        flies = climb > 0 or pose["hexes"] + unit.hexes >= LIFT
+        pose["top"] += flies
+        pose["defence"] += AIRBORNE_MODIFIER * flies
+        pose["peril"] += _FAR * (state.terrain[unit.layer, pose["hex"]].open_water and not flies)
+
+
+@rule
 def _mark_occupants(state: State, unit: Combatant, altitude: int, occupants: Array) -> None:
-    """It stops in nobody's hex. A VTOL passes over an enemy as it does a friend."""
+    """It stops in nobody's hex, but for troops in that of a Mek that has moved and is alone. A
+    VTOL passes over an enemy as it does a friend."""
     for index in range(len(occupants)):
         occupants[index] = _NOBODY
     for other in state.units:
@@ -206,6 +240,19 @@ def _mark_occupants(state: State, unit: Combatant, altitude: int, occupants: Arr
             overflown = unit.design.flies and not is_level_with(unit, altitude, other)
             found = _FRIEND if other.side == unit.side or overflown else _FOE
             occupants[other.hex] = max(occupants[other.hex], found)
+    for other in state.units:
+        hunted = is_prey(unit, other) and are_enemies(unit, other) and other.done
+        if hunted and is_empty(state, other, other.hex):
+            occupants[other.hex] = _PREY
+
+
+@rule
+def _plot(state: State, unit: Combatant, options: MoveOptions, node: int) -> bool:
+    """Make the path to a node the table's route, or leave that empty if it is refused."""
+    steps = _write_route(state, options.climb, options.nodes, node)
+    allowed = plot(state, unit, steps, NONE) == NONE
+    state.table.leg_count *= allowed
+    return allowed
 
 
 @rule
@@ -372,7 +419,8 @@ def _exchange(
             out, back = _with_one_that_moved(unit, ours, enemy, theirs, pose, seen, heat, style)
         else:
             out, back = _with_one_to_move(unit, ours, theirs, pose, seen, heat, style)
-        out, back = out * theirs.worth, back * ours.worth
+        out *= theirs.worth * (1.0 if pose["pace"] == _STILL else ours.on_the_move)
+        back *= ours.worth * pose["exposure"]
         best, dealt, worst, taken = max(best, out), dealt + out, max(worst, back), taken + back
     fear = style.worst_gun * worst + style.other_guns * (taken - worst)
     boldness = 1 + style.impatience * state.table.round_number / 4
@@ -394,6 +442,8 @@ def _with_one_that_moved(
     if seen.blocked:
         return 0.0, 0.0
     distance, degrees, facing = seen.distance, seen.degrees, pose["facing"]
+    if not distance and is_prey(unit, enemy):
+        return A_LEG_ATTACK * odds(leg_attack_number(unit, enemy)), _LIKELY_KICK * theirs.kick
     back_bearing = (degrees + FULL_CIRCLE // 2) % FULL_CIRCLE
     outward = pose_modifier(pose, enemy.pose, distance, seen.outward)
     inward = pose_modifier(enemy.pose, pose, distance, seen.inward)

@@ -13,6 +13,7 @@ from sds.battle.paths import PERIL
 from sds.battle.words import Kind
 from sds.model.position import GamePosition
 from sds.model.quick import attacking, moving
+from sds.model.quick.ferrying import start_aboard
 from sds.model.quick.moving import PolicyMaps
 from sds.model.quick.style import Style
 from sds.model.quick.threats import Threat, appraise
@@ -117,11 +118,12 @@ def take_turn(state: State, threats: Many[Threat], maps: PolicyMaps, style: Styl
         return True
     unit, phase, allowed = _next_to_act(state), state.table.phase, True
     if phase == PHASE.DEPLOYMENT:
-        moving.deploy(state, unit)
+        if not start_aboard(state, unit):
+            moving.deploy(state, unit)
     elif phase == PHASE.MOVEMENT:
         allowed = moving.move(state, unit, threats, maps, style)
         clear_wrecks(state)
-    elif phase == PHASE.FIRING:
+    elif phase != PHASE.PHYSICAL:
         attacking.fire(state, unit, threats, style)
     else:
         attacking.strike(state, unit, threats)

@@ -3,10 +3,9 @@
 from typing import Annotated
 
 from sds.battle.dice import odds
-from sds.battle.gunnery import IMPOSSIBLE, range_modifier
 from sds.battle.hexes import FACINGS, FULL_CIRCLE, HEXSIDE_DEGREES
 from sds.model.quick.errands import Errand
-from sds.rules.aiming import can_fire, gunner_number
+from sds.rules.aiming import can_fire, gunner_number, is_impossible, reach_modifier
 from sds.rules.codes import NONE, PART, SIDE, SLOTS
 from sds.rules.combatant import Combatant, LoadRow
 from sds.rules.compiling import rule
@@ -22,6 +21,8 @@ from sds.rules.value import battle_value_of
 FARTHEST = 26
 COOL = 4
 """The most heat that costs a Mek nothing."""
+A_LEG_ATTACK = 16.0
+"""The damage that one is as good as, with its critical roll."""
 _LOWEST, _MODIFIERS = -4, 16
 _USUAL_MODIFIER = 3
 _DEGREES_A_SECTOR = HEXSIDE_DEGREES // 4
@@ -40,6 +41,7 @@ class Threat(StateRow):
     heat: Annotated[Many[Rough], FARTHEST + 1]
     bearing_share: Annotated[Many[Rough], _SECTORS]  # of its guns, with its best twist
     best_range: int
+    on_the_move: Rough  # the share of its guns that it can fire after moving
     kick: Rough
     kick_number: int
     worth: Rough  # of a point of damage to it, where the average is 1
@@ -84,7 +86,8 @@ def side_factor(unit: Combatant, side: int, backstab: float) -> float:
     """How much more a hit tells from one side than from the front."""
     if unit.design.mek:
         return backstab if side == SIDE.REAR else 1.0
-    return 1.0 if side == SIDE.FRONT or unit.design.squad else _FLANKED_VEHICLE
+    has_flanks = unit.design.vehicle and not unit.design.emplaced
+    return _FLANKED_VEHICLE if has_flanks and side != SIDE.FRONT else 1.0
 
 
 @rule
@@ -99,6 +102,7 @@ def _appraise(table: Tabletop, unit: Combatant, threat: Threat) -> None:
     kicks = unit.design.mek and can_kick(unit) and is_awake(unit)
     threat.kick = kicks * kick_damage(unit) * strength_of(unit)
     threat.kick_number = unit.crew.piloting + table.rulebook.kick_modifier
+    threat.on_the_move = _share_on_the_move(unit)
     _weigh_arcs(unit, threat)
     best, threat.best_range = 0.0, 1
     for distance in range(FARTHEST + 1):
@@ -109,16 +113,29 @@ def _appraise(table: Tabletop, unit: Combatant, threat: Threat) -> None:
 
 
 @rule
+def _share_on_the_move(unit: Combatant) -> float:
+    moving, halted = 1.0, 1.0
+    for index in range(unit.load_count):
+        load = unit.loads[index]
+        halted += load.ready * load.most_damage
+        moving += load.ready * load.most_damage * load.on_the_move
+    return moving / halted
+
+
+@rule
 def _life(unit: Combatant) -> float:
     """About how much damage it will take to destroy."""
     if unit.design.platoon:
         return _POINTS_A_TROOPER * unit.systems.troopers + 1.0
+    if unit.design.emplaced:
+        return unit.walls + 1.0
     points, vitals = 0, NONE
     for location in range(SLOTS):
         part = unit.locations[location]
         points += part.armor + part.rear_armor + part.structure
-        vital = location == PART.CENTER_TORSO if unit.design.mek else part.present
-        vital &= location != PART.ROTOR
+        vital = part.present and location != PART.ROTOR
+        if unit.design.mek or unit.design.protomek:
+            vital &= location in (PART.CENTER_TORSO, PART.TORSO)
         if vital and (vitals == NONE or part.armor + part.structure < vitals):
             vitals = part.armor + part.structure
     if unit.design.squad:
@@ -136,8 +153,8 @@ def _weigh_guns(table: Tabletop, unit: Combatant, threat: Threat, distance: int)
     best, most, number = NONE, 0.0, 0
     for index in range(unit.load_count if is_awake(unit) else 0):
         load = unit.loads[index]
-        modifier = range_modifier(load, distance, False)  # type: ignore[arg-type]
-        if modifier != IMPOSSIBLE and can_fire(table, unit, load):
+        modifier = reach_modifier(load, distance, False)
+        if can_fire(table, unit, load) and not is_impossible(modifier):
             damage = mean_damage(unit, load, distance) * odds(
                 gunner + modifier + _USUAL_MODIFIER - 1
             )

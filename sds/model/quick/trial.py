@@ -142,7 +142,7 @@ def _play_on(
     while stop != _NOW and not table.over:
         if find_turn(state):
             take_turn(state, threats, maps, style)
-        elif stop == _TARGETS_CHOSEN and table.phase != PHASE.MOVEMENT:
+        elif stop == _TARGETS_CHOSEN and table.phase not in (PHASE.TARGETING, PHASE.MOVEMENT):
             _tally_moves(state, tallies)
             return
         else:

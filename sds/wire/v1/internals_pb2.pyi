@@ -191,6 +191,7 @@ class Internals(_message.Message):
     TRAITS_FIELD_NUMBER: _builtins.int
     BREACHED_FIELD_NUMBER: _builtins.int
     VEHICLE_FIELD_NUMBER: _builtins.int
+    TROOP_SPACE_FIELD_NUMBER: _builtins.int
     walk: _builtins.int
     """Walking points as built, and the pilot's or driver's skill."""
     piloting: _builtins.int
@@ -201,6 +202,8 @@ class Internals(_message.Message):
     structure: _builtins.str
     gyro: _builtins.str
     cockpit: _builtins.str
+    troop_space: _builtins.float
+    """The tons of troops that its compartments hold when they are full."""
     @_builtins.property
     def components(self) -> _containers.RepeatedCompositeFieldContainer[Global___Component]: ...
     @_builtins.property
@@ -231,10 +234,11 @@ class Internals(_message.Message):
         traits: _abc.Iterable[_builtins.str] | None = ...,
         breached: _abc.Iterable[_builtins.str] | None = ...,
         vehicle: Global___VehicleDamage | None = ...,
+        troop_space: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["vehicle", b"vehicle"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["armor", b"armor", "breached", b"breached", "cockpit", b"cockpit", "components", b"components", "engine_sinking", b"engine_sinking", "gyro", b"gyro", "piloting", b"piloting", "structure", b"structure", "traits", b"traits", "vehicle", b"vehicle", "walk", b"walk"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["armor", b"armor", "breached", b"breached", "cockpit", b"cockpit", "components", b"components", "engine_sinking", b"engine_sinking", "gyro", b"gyro", "piloting", b"piloting", "structure", b"structure", "traits", b"traits", "troop_space", b"troop_space", "vehicle", b"vehicle", "walk", b"walk"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

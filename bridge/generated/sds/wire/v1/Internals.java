@@ -452,6 +452,21 @@ private static final long serialVersionUID = 0L;
     return vehicle_ == null ? sds.wire.v1.VehicleDamage.getDefaultInstance() : vehicle_;
   }
 
+  public static final int TROOP_SPACE_FIELD_NUMBER = 12;
+  private float troopSpace_ = 0F;
+  /**
+   * <pre>
+   * The tons of troops that its compartments hold when they are full.
+   * </pre>
+   *
+   * <code>float troop_space = 12;</code>
+   * @return The troopSpace.
+   */
+  @java.lang.Override
+  public float getTroopSpace() {
+    return troopSpace_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -498,6 +513,9 @@ private static final long serialVersionUID = 0L;
     }
     if (((bitField0_ & 0x00000001) != 0)) {
       output.writeMessage(11, getVehicle());
+    }
+    if (java.lang.Float.floatToRawIntBits(troopSpace_) != 0) {
+      output.writeFloat(12, troopSpace_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -556,6 +574,10 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(11, getVehicle());
     }
+    if (java.lang.Float.floatToRawIntBits(troopSpace_) != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeFloatSize(12, troopSpace_);
+    }
     return size;
   }
   @java.lang.Override
@@ -605,6 +627,9 @@ private static final long serialVersionUID = 0L;
       if (!getVehicle()
           .equals(other.getVehicle())) return false;
     }
+    if (java.lang.Float.floatToIntBits(getTroopSpace())
+        != java.lang.Float.floatToIntBits(
+            other.getTroopSpace())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -646,6 +671,9 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + VEHICLE_FIELD_NUMBER;
       hash = (53 * hash) + getVehicle().hashCode();
     }
+    hash = (37 * hash) + TROOP_SPACE_FIELD_NUMBER;
+    hash = (53 * hash) + java.lang.Float.floatToIntBits(
+        getTroopSpace());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -807,6 +835,7 @@ private static final long serialVersionUID = 0L;
         vehicleBuilder_.dispose();
         vehicleBuilder_ = null;
       }
+      troopSpace_ = 0F;
       return this;
     }
 
@@ -888,6 +917,9 @@ private static final long serialVersionUID = 0L;
             ? vehicle_
             : vehicleBuilder_.build();
         to_bitField0_ |= 0x00000001;
+      }
+      if (((from_bitField0_ & 0x00000800) != 0)) {
+        result.troopSpace_ = troopSpace_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -982,6 +1014,9 @@ private static final long serialVersionUID = 0L;
       if (other.hasVehicle()) {
         mergeVehicle(other.getVehicle());
       }
+      if (java.lang.Float.floatToRawIntBits(other.getTroopSpace()) != 0) {
+        setTroopSpace(other.getTroopSpace());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -1071,6 +1106,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000400;
               break;
             } // case 90
+            case 101: {
+              troopSpace_ = input.readFloat();
+              bitField0_ |= 0x00000800;
+              break;
+            } // case 101
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2206,6 +2246,50 @@ private static final long serialVersionUID = 0L;
         vehicle_ = null;
       }
       return vehicleBuilder_;
+    }
+
+    private float troopSpace_ ;
+    /**
+     * <pre>
+     * The tons of troops that its compartments hold when they are full.
+     * </pre>
+     *
+     * <code>float troop_space = 12;</code>
+     * @return The troopSpace.
+     */
+    @java.lang.Override
+    public float getTroopSpace() {
+      return troopSpace_;
+    }
+    /**
+     * <pre>
+     * The tons of troops that its compartments hold when they are full.
+     * </pre>
+     *
+     * <code>float troop_space = 12;</code>
+     * @param value The troopSpace to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTroopSpace(float value) {
+
+      troopSpace_ = value;
+      bitField0_ |= 0x00000800;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The tons of troops that its compartments hold when they are full.
+     * </pre>
+     *
+     * <code>float troop_space = 12;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTroopSpace() {
+      bitField0_ = (bitField0_ & ~0x00000800);
+      troopSpace_ = 0F;
+      onChanged();
+      return this;
     }
 
     // @@protoc_insertion_point(builder_scope:sds.wire.v1.Internals)

@@ -228,4 +228,14 @@ public interface InternalsOrBuilder extends
    * <code>.sds.wire.v1.VehicleDamage vehicle = 11;</code>
    */
   sds.wire.v1.VehicleDamageOrBuilder getVehicleOrBuilder();
+
+  /**
+   * <pre>
+   * The tons of troops that its compartments hold when they are full.
+   * </pre>
+   *
+   * <code>float troop_space = 12;</code>
+   * @return The troopSpace.
+   */
+  float getTroopSpace();
 }

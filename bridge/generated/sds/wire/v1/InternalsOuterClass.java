@@ -65,14 +65,14 @@ public final class InternalsOuterClass extends com.google.protobuf.GeneratedFile
       "s\030\007 \001(\r\022\023\n\013sensor_hits\030\010 \001(\r\022\023\n\013stabiliz" +
       "ers\030\t \003(\t\022\025\n\rturret_locked\030\n \001(\010\022\025\n\rturr" +
       "et_jammed\030\013 \001(\010\022\032\n\022turret_ever_jammed\030\014 " +
-      "\001(\010\"\377\001\n\tInternals\022\014\n\004walk\030\001 \001(\r\022\020\n\010pilot" +
+      "\001(\010\"\224\002\n\tInternals\022\014\n\004walk\030\001 \001(\r\022\020\n\010pilot" +
       "ing\030\002 \001(\021\022*\n\ncomponents\030\003 \003(\0132\026.sds.wire" +
       ".v1.Component\022\026\n\016engine_sinking\030\004 \001(\r\022\r\n" +
       "\005armor\030\005 \001(\t\022\021\n\tstructure\030\006 \001(\t\022\014\n\004gyro\030" +
       "\007 \001(\t\022\017\n\007cockpit\030\010 \001(\t\022\016\n\006traits\030\t \003(\t\022\020" +
       "\n\010breached\030\n \003(\t\022+\n\007vehicle\030\013 \001(\0132\032.sds." +
-      "wire.v1.VehicleDamageB\017\n\013sds.wire.v1P\001b\006" +
-      "proto3"
+      "wire.v1.VehicleDamage\022\023\n\013troop_space\030\014 \001" +
+      "(\002B\017\n\013sds.wire.v1P\001b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -95,7 +95,7 @@ public final class InternalsOuterClass extends com.google.protobuf.GeneratedFile
     internal_static_sds_wire_v1_Internals_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessage.FieldAccessorTable(
         internal_static_sds_wire_v1_Internals_descriptor,
-        new java.lang.String[] { "Walk", "Piloting", "Components", "EngineSinking", "Armor", "Structure", "Gyro", "Cockpit", "Traits", "Breached", "Vehicle", });
+        new java.lang.String[] { "Walk", "Piloting", "Components", "EngineSinking", "Armor", "Structure", "Gyro", "Cockpit", "Traits", "Breached", "Vehicle", "TroopSpace", });
     descriptor.resolveAllFeaturesImmutable();
   }
 

@@ -9,6 +9,7 @@ import megamek.common.Mech;
 import megamek.common.Mounted;
 import megamek.common.QuadVee;
 import megamek.common.Tank;
+import sds.bridge.feature.Feature;
 import sds.wire.v1.Internals;
 import sds.wire.v1.Unit;
 import sds.wire.v1.VehicleDamage;
@@ -18,6 +19,9 @@ final class InternalsEncoder {
   private static final int MINOR = 1;
   private static final int MODERATE = 2;
   private static final int HEAVY = 3;
+
+  /** The class of a place for troops inside the hull, which has been renamed. */
+  private static final String COMPARTMENT = "TroopSpace|InfantryCompartment";
 
   private InternalsEncoder() {}
 
@@ -51,6 +55,7 @@ final class InternalsEncoder {
     } else {
       trait(internals, "dual_turret", !((Tank) unit).hasNoDualTurret());
       internals.setVehicle(damage((Tank) unit));
+      Feature.CARRYING.run(() -> internals.setTroopSpace(troopSpace(unit)));
     }
     return internals.build();
   }
@@ -75,6 +80,19 @@ final class InternalsEncoder {
         internals.addBreached(Locations.name(mek, at));
       }
     }
+  }
+
+  private static float troopSpace(Entity unit) {
+    double tons = 0;
+    for (var place : unit.getTransports()) {
+      if (place.getClass().getSimpleName().matches(COMPARTMENT)) {
+        tons += place.getUnused();
+        for (Entity troops : place.getLoadedUnits()) {
+          tons += troops.getWeight();
+        }
+      }
+    }
+    return (float) tons;
   }
 
   private static VehicleDamage damage(Tank tank) {
