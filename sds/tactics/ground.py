@@ -22,6 +22,7 @@ _DENSEST_WOODS, _MOST_LEVELS = 2, 2
 _A_RISE, _A_LEVEL, _A_FULL_VIEW = 1.0, 0.2, 1.2
 _A_ROUND_S_MARCH, _A_HEX_APART = 0.5, 0.2
 _SHOULDER = 2  # hexes from the first post at which another is still beside it
+_BESIDE, _WADING = 1, 2
 _LONGEST_MARCH = 2.0  # in rounds
 
 
@@ -34,6 +35,14 @@ def enemy_ground(battle: Battle) -> Hex:
         0 if "W" in edge else right if "E" in edge else right // 2,
         0 if "N" in edge else bottom if "S" in edge else bottom // 2,
     )
+
+
+def going(board: Board, start: Hex, end: Hex) -> float:
+    """How much woods and water slow a march on or beside a line. All light woods would be 1."""
+    grid, every = cells(board), np.arange(len(board.hexes))
+    detours = sum(distances(grid, board.index(place), every) for place in (start, end))
+    way = grid.ravel()[detours <= start.distance(end) + _BESIDE]
+    return float(np.mean(way["leaves"] + _WADING * (way["depth"] > 0)))
 
 
 def choose_posts(board: Board, units: Sequence[Unit], enemy: Hex) -> dict[int, Hex]:

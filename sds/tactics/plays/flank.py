@@ -9,11 +9,13 @@ from sds.battle.hexes import Hex, middle
 from sds.battle.hit_tables import Side
 from sds.battle.state import Battle
 from sds.tactics.evidence import PERCENT, OpeningMeasure, Round
-from sds.tactics.ground import enemy_ground
+from sds.tactics.ground import enemy_ground, going
 from sds.tactics.intent import Hand, Scheme
 from sds.tactics.play import AS_AN_OPENING, Circumstances, Play
 
-_WIDE = 7  # hexes to one side of the enemy
+_NARROWEST, _WIDEST = 7, 12  # hexes to one side of the enemy
+_WIDTH_A_HEX = 0.4  # for each hex that the enemy is off
+_BAD_GOING = 5.0  # the cost of a route that is all light woods, in hexes of width
 _A_HEX_ACROSS = 0.5  # the cost of a hex of marching sideways, in hexes of width
 _ROUGHLY = pi / 3  # radians
 _FIRST_LEG = 3  # hexes that it gains while going out
@@ -56,15 +58,17 @@ def _onward(battle: Battle, gap: complex) -> complex:
 
 
 def _way_round(battle: Battle, ours: Hex, theirs: Hex) -> tuple[Hand, tuple[Hex, ...]]:
-    """The side on which a force can get widest of the enemy for the least marching across, and
-    the route out to that side and along it."""
+    """The side on which a force can get widest of the enemy for the least marching across and the
+    best going, and the route out to that side and along it."""
     board, gap = battle.board, complex(*theirs) - complex(*ours)
     ahead = _onward(battle, gap)
     sides = {Hand.LEFT: ahead * -1j, Hand.RIGHT: ahead * 1j}
 
+    width = min(max(_WIDTH_A_HEX * abs(gap), _NARROWEST), _WIDEST)
+
     def route(hand: Hand) -> tuple[Hex, ...]:
         side = sides[hand]
-        out = complex(*ours) + max(_WIDE + (gap / side).real, 0) * side
+        out = complex(*ours) + max(width + (gap / side).real, 0) * side
         corners = out + _FIRST_LEG * ahead, out + _WAY_IN * (gap / ahead).real * ahead
         return tuple(
             Hex(
@@ -77,7 +81,7 @@ def _way_round(battle: Battle, ours: Hex, theirs: Hex) -> tuple[Hand, tuple[Hex,
     def worth(hand: Hand) -> float:
         corner = complex(*route(hand)[0])
         wide, across = (((corner - complex(*at)) / sides[hand]).real for at in (theirs, ours))
-        return wide - _A_HEX_ACROSS * abs(across)
+        return wide - _A_HEX_ACROSS * abs(across) - _BAD_GOING * going(board, *route(hand))
 
     hand = max(Hand, key=worth)
     return hand, route(hand)
