@@ -30,7 +30,8 @@ def tactics_page() -> str:
         ),
         paragraph(
             "No tactic stalls a game. A force that goes longer than its patience without a fight "
-            "presses toward the enemy, harder each round. A signature is what shows in recorded "
+            "presses toward the enemy, harder each round. So does one whose long shots decide "
+            "nothing, or whose enemy is beaten. A signature is what shows in recorded "
             "games; [Figures](figures.md#tactics) gives each as measured."
         ),
         *(block for tactic, play in PLAYBOOK.items() for block in _tactic(tactic, play)),

@@ -13,8 +13,11 @@ _MOST_PRESSURE = 20.0
 _A_ROUND_S_MARCH, _CONTACT = 2, 12  # hexes
 _LONGEST_HALT = 2
 """After so many rounds the march is over, so that impatience is not cured by what it brings on."""
+_SKIRMISH = 4  # rounds
+_LOST_IN_A_ROUND = 0.04  # the share of both sides' Battle Value, in a fight that is meant
+_PRESSURE_A_WASTED_ROUND, _MOST_FOR_A_STAND_OFF = 0.6, 4.0
 _BEATEN = 0.6  # the share of its Battle Value that a beaten enemy has left, at most
-_WINNING, _PRESSURE_A_LEAD, _MOST_FOR_WINNING = 1.4, 6.0, 8.0
+_WINNING, _PRESSURE_A_LEAD, _MOST_FOR_WINNING = 1.3, 8.0, 8.0
 
 
 def note_closing(battle: Battle, memory: Memory) -> None:
@@ -29,16 +32,26 @@ def note_closing(battle: Battle, memory: Memory) -> None:
 
 
 def pressure_on(force: str, patience: int, battle: Battle, memory: Memory) -> float:
-    """It grows when the force has waited beyond its patience, when a close game drags on, and when
-    a beaten enemy is left to be hunted down. A round of marching is not one of waiting."""
-    busy = max(memory.fought.get(force, 0), memory.closing.round if memory.closing else 0)
-    impatient = max(battle.round - 1 - busy - patience, 0)
+    """It grows when the force has waited beyond its patience, when a game stalls or drags on, and
+    when a beaten enemy is left to be hunted down. A round of marching is not one of waiting."""
+    marched = memory.closing.round if memory.closing else 0
+    impatient = max(battle.round - 1 - max(memory.fought.get(force, 0), marched) - patience, 0)
     ours, theirs = (sum(u.battle_value for u in s) for s in (battle.friends, battle.enemies))
     if ours <= _CLEARLY_AHEAD * theirs:
         extra = max(battle.round - _LONG_GAME, 0) / _OVERDUE_ROUNDS_A_PRESSURE
     else:
         extra = _for_winning(battle, ours, theirs)
-    return min(impatient + extra, _MOST_PRESSURE)
+    return min(impatient + max(extra, _for_a_stand_off(battle, marched)), _MOST_PRESSURE)
+
+
+def _for_a_stand_off(battle: Battle, marched: int) -> float:
+    """Long shots can go on for rounds and decide nothing, so a fight is judged by its cost."""
+    at_first = sum(unit.full_battle_value for unit in battle.units)
+    if battle.rules.double_blind or not at_first:
+        return 0.0
+    lost = 1 - sum(unit.battle_value for unit in battle.units if unit.in_play) / at_first
+    wasted = battle.round - marched - _SKIRMISH - lost / _LOST_IN_A_ROUND
+    return min(max(wasted, 0) * _PRESSURE_A_WASTED_ROUND, _MOST_FOR_A_STAND_OFF)
 
 
 def _for_winning(battle: Battle, ours: int, theirs: int) -> float:

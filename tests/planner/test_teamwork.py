@@ -59,12 +59,20 @@ def test_a_march_is_not_waiting_unless_it_began_after_a_long_halt(rows, pressure
     assert pressure_on("Alpha", 2, state, memory) == pressure
 
 
+@pytest.mark.parametrize(("left", "pressure"), [(1000, 3), (700, 0)])
+def test_a_side_presses_when_its_shots_have_decided_nothing(left, pressure):
+    worn = {"battle_value": left, "full_battle_value": 1000}
+    state = battle(FIELD, mek(1, 8, 0, **worn), foe(9, 8, 18, **worn), round=9)
+    assert pressure_on("Alpha", 2, state, Memory(fought={"Alpha": 8})) == pressure
+
+
 def test_a_side_presses_a_beaten_enemy_but_not_one_that_was_always_small():
-    ours, last = (mek(1, 8, 0), mek(2, 9, 0)), foe(9, 8, 30, full_battle_value=1000)
+    ours = [mek(n, n, 0, full_battle_value=1000) for n in (1, 2)]
+    last = foe(9, 8, 30, full_battle_value=1000)
     lost = foe(8, 0, 0, full_battle_value=1000, stance=None, removal=Removal(2, "destroyed"))
-    memory = Memory(fought={"Alpha": 4})
-    assert pressure_on("Alpha", 2, battle(FIELD, *ours, last, round=5), memory) == 0
-    assert pressure_on("Alpha", 2, battle(FIELD, *ours, last, lost, round=5), memory) > 3
+    memory = Memory(fought={"Alpha": 3})
+    assert pressure_on("Alpha", 2, battle(FIELD, *ours, last, round=4), memory) == 0
+    assert pressure_on("Alpha", 2, battle(FIELD, *ours, last, lost, round=4), memory) > 3
 
 
 @pytest.mark.parametrize(("walk", "stirred", "chases"), [(9, 9, False), (9, 2, True), (4, 9, True)])

@@ -54,8 +54,8 @@ def support(candidates: Candidates) -> Array | None:
 @position_term("is less far ahead of its side")
 def abreast(candidates: Candidates) -> Array | None:
     """The hexes by which it leads its side toward the enemy, while the rest are out of range."""
-    unit, briefing, composure = candidates.unit, candidates.briefing, candidates.composure
-    if not (candidates.prey and composure and briefing.budget.cooperates):
+    unit, briefing = candidates.unit, candidates.briefing
+    if not (candidates.prey and briefing.budget.cooperates):
         return None
     friends = [
         friend
@@ -73,7 +73,7 @@ def abreast(candidates: Candidates) -> Array | None:
         return None
     line = np.average(gaps, weights=worths) - _ABREAST
     lead: Array = (line - candidates.nearest).clip(0, _FARTHEST_AHEAD)
-    return lead * (-composure * float(np.average(late, weights=worths)))
+    return lead * -float(np.average(late, weights=worths))
 
 
 @exchange_term("keeps a steadier course")
