@@ -9,7 +9,7 @@ from sds.tactics.intent import Scheme
 from sds.tactics.memory import Contact, Memory, Orders
 from sds.tactics.play import spread
 from sds.tactics.pressure import note_closing, pressure_on
-from tests.planner.builders import battle, foe, march, mek, move, plain
+from tests.planner.builders import battle, board, foe, march, mek, move, plain
 
 FIELD = plain(16, 51)
 
@@ -92,3 +92,12 @@ def test_a_force_that_has_waited_long_enough_does_not_go_back_to_its_ground():
         return Memory.load(move(state, memory, settings).memory).schemes["Alpha"].posts
 
     assert (posts(2), posts(6)) == (line.posts, {})
+
+
+@pytest.mark.parametrize(("row", "wing"), [("W" * 12 + "." * 19, 27), ("." * 19 + "W" * 12, 3)])
+def test_a_flank_on_a_large_map_goes_wide_by_the_open_side(row, wing):
+    state = battle(board(*[row] * 34), mek(1, 15, 1), foe(9, 15, 32))
+    route = (
+        Memory.load(move(state, settings=Settings(tactic="flank")).memory).schemes["Alpha"].route
+    )
+    assert [corner.x for corner in route] == [wing, wing]

@@ -48,13 +48,13 @@ def test_a_flank_that_is_already_on_a_wing_does_not_cross_the_enemy_s_front(ours
     state = battle(plain(20, 24), mek(1, ours, 0, walk=6), foe(9, theirs, 20))
     drawn = scheme_of(move(state, settings=Settings(tactic="flank")).memory)
     assert drawn.account.startswith(f"going round by its own {hand} through")
-    assert [abs(corner.x - theirs) for corner in drawn.route] == [7, 7]
+    assert [abs(corner.x - theirs) for corner in drawn.route] == [8, 8]
 
 
 def test_a_flank_from_behind_the_enemy_still_goes_to_one_side_of_it():
     state = battle(plain(20, 24), mek(1, 9, 22, walk=6), foe(9, 9, 2))
     route = scheme_of(move(state, settings=Settings(tactic="flank")).memory).route
-    assert [(abs(corner.x - 9), corner.y) for corner in route] == [(7, 19), (7, 6)]
+    assert [(abs(corner.x - 9), corner.y) for corner in route] == [(8, 19), (8, 6)]
 
 
 @pytest.mark.parametrize(
