@@ -10,6 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from sds.battle.hexes import middle
+from sds.battle.naming import has_artillery
 from sds.battle.objective import Aim, Area, Objective
 from sds.battle.state import Battle
 from sds.battle.unit import Unit
@@ -65,6 +66,12 @@ class Plan:
     def __bool__(self) -> bool:
         return bool(self.demands)
 
+    @property
+    def quarry(self) -> frozenset[int]:
+        """The enemies that must all be destroyed, and so are not spared as they withdraw."""
+        named = (d for d in self.demands if d.kills and d.objective.kind in (*_KILLING, *_KEEPING))
+        return frozenset(u.id for d in named if d.singles_out for u in d.units)
+
     def assign(self, unit: Unit, task: Task) -> None:
         held, roles = self.tasks.get(unit.id), list(Role)
         if held is None or roles.index(task.role) < roles.index(held.role):
@@ -105,6 +112,11 @@ class Demand(NamedTuple):
         if self.objective.by_value:
             margin *= len(self.units) / max(WHOLE - have if kind in _KILLING else have, 1)
         return max(margin, 1)
+
+    @property
+    def singles_out(self) -> bool:
+        """Whether it is decided only by the loss of every one of some named units."""
+        return not self.objective.whole_side and len(self.units) <= self.losses
 
     @property
     def kills(self) -> bool:
@@ -246,7 +258,9 @@ class _Staff:
         """Each area gets one more unit than the enemy has near it, the cheapest areas first.
         Whoever is left joins the nearest that is to be held."""
         areas = [area for area in demand.objective.areas if area.hex in self.battle.board]
-        free = [unit for unit in units if unit.mobile and not unit.can.flies]
+        free = [
+            unit for unit in units if unit.mobile and not (unit.can.flies or has_artillery(unit))
+        ]
         enemies = [unit for unit in self._side(not self.ours) if unit.on_board]
         chosen: list[Area] = []
 
@@ -273,4 +287,5 @@ class _Staff:
 
 
 def _can_fight(unit: Unit) -> bool:
-    return unit.armed or unit.can.kicks
+    """Whether it can take the fight to the enemy. Artillery serves best from where it is."""
+    return (unit.armed or unit.can.kicks) and unit.mobile and not has_artillery(unit)

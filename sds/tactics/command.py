@@ -237,12 +237,16 @@ class Command:
 
     def _spared(self, orders: Orders) -> frozenset[int]:
         quarter = orders.quarter or _USUAL_QUARTER
+
+        def hunts(enemy: Unit) -> bool:
+            return quarter.hunts(enemy) or enemy.id in self.plan.quarry
+
         honoured = frozenset(
             enemy.id
             for enemy in self.battle.enemies
             if not enemy.fights
             or quarter.spares(enemy)
-            or (Trait.WITHDRAWING in enemy.traits and not quarter.hunts(enemy))
+            or (Trait.WITHDRAWING in enemy.traits and not hunts(enemy))
         )
         ignored = self.battle.mission.ignored_targets - quarter.lifted
         return ((honoured | ignored) - orders.attack) | orders.ignore

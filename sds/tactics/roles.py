@@ -35,7 +35,7 @@ _CAUSES = {
 _STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
 # Each haste is a factor on how keenly a unit goes to a hex that a player has ordered.
-_RUNNING, _RUNNING_LATE, _LINGERING = 1.0, 3.0, 0.2
+_RUNNING, _RUNNING_LATE, _LINGERING = 1.0, 8.0, 0.2
 _HOLDING, _BLOCKING, _EVADING = 1.5, 0.25, 0.15
 _BLOCKING_SLACK, _REFUGE_SLACK = 3, 3  # hexes
 _PRESSING_ROUNDS = 8
@@ -65,10 +65,11 @@ def playing(intent: Intent, unit: Unit, task: Task, battle: Battle) -> Intent:
 
 
 def _run(intent: Intent, unit: Unit, task: Task, battle: Battle) -> Intent:
-    """One that may not leave yet gives ground slowly, so as to be on the edge when it may."""
+    """It risks more fire the fewer rounds it has to spare. One that may not leave yet gives ground
+    slowly, so as to be on the edge when it may."""
     objective = task.objective
     needs, waits = rounds_to_edge(unit, objective.edge, battle), objective.from_round - battle.round
-    haste = _RUNNING_LATE if needs + 1 > task.rounds else _RUNNING
+    haste = max(_RUNNING_LATE / (1 + max(task.rounds - needs, 0)), _RUNNING)
     return replace(
         intent,
         exit=objective.edge or "NEAREST",

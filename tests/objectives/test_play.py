@@ -92,6 +92,12 @@ def test_it_passes_over_an_easier_shot_for_the_unit_that_decides_the_game():
     assert fire(aiming("kill the Atlas", *units)).order.shots[0].target == 3
 
 
+def test_a_withdrawing_enemy_is_spared_unless_the_objective_is_its_death():
+    units = mek(1, 8, 2), foe(2, 8, 5, name="Atlas", traits=frozenset({Trait.WITHDRAWING}))
+    assert not fire(aiming("kill 1 unit", *units)).order.shots
+    assert fire(aiming("kill the Atlas", *units)).order.shots
+
+
 def test_the_sides_chance_is_that_of_meeting_the_objective():
     def chance(words, round):
         state = aiming(words, mek(1, 8, 2, tons=40), foe(2, 8, 12, tons=80), round=round)

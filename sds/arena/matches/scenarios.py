@@ -43,7 +43,7 @@ SCENARIOS = {
         "get 2 of Convoy off the east edge by round 10",
         Meks(3),
         Meks(3),
-        odds=1.0,
+        odds=0.95,
         edges=("W", "E"),
         sheets=2,
         trucks=4,
