@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from numba.core import caching, compiler, serialize
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 
 from sds.battle.kernel_key import kernel_key
 from sds.places import cache_root
@@ -39,7 +39,7 @@ class _KernelCache(caching.NullCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         # Numba's own cache first loads all that compiling needs, which takes a third of a second.
-        rtsys.initialize(target_context)  # type: ignore[no-untyped-call]
+        rtsys.initialize(target_context)
         file = self._file(sig, target_context)
         try:
             content = file.read_bytes()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -85,7 +86,9 @@ class Onlooker:
         self._last_seen |= {unit.id: unit for unit in battle.units if unit.in_play}
         memory = turn.response.memory or request.memory
         if memory != self._memory:
-            self._memory, self._ledger = memory, Memory.load(memory).objectives
+            self._memory = memory
+            with suppress(SdsError):  # another service's memory is its own affair
+                self._ledger = Memory.load(memory).objectives
         stakes, phase = (
             Stakes(battle, self._ledger, dict(self._last_seen)),
             PHASES.get(request.phase),
@@ -164,6 +167,7 @@ class Review:
     ) -> float | None:
         for last, stakes in zip(reversed(turns), reversed(moments), strict=True):
             if _is_a_shot(last.request):
+                last.request.ClearField("memory")
                 turn = decode_turn(last.request, self._onlooker.boards)
                 given = last.response.unit, None if last.fallback else decode_order(last.response)
                 try:

@@ -6,7 +6,6 @@ import numpy as np
 
 from sds.battle.orders import FireOrder, Order
 from sds.battle.state import Declared, Turn
-from sds.model.quick.trial import Trial
 from sds.report.coach_stage import Stage
 from sds.report.coach_stakes import Stakes
 
@@ -23,7 +22,7 @@ def expected_chance(
     `turn` is the bot's last of a firing phase, and `given` its unit and order. The attacks that
     the recording does not show are the quick policy's. Raises `UncoveredError`.
     """
-    trial = Trial(stage.position(_once_declared(turn, *given)))
+    trial = stakes.trial(stage.position(_once_declared(turn, *given)))
     chances = np.zeros(0)
     for line in range(_MOST_LINES):
         chances = np.append(chances, stakes.after(trial, trial.play([line], _ROLLS)))

@@ -68,7 +68,7 @@ class Case:
         if number not in position.indices or not stage.can_play(seen.after, seen.battle.board):
             raise UnjudgedError("the model cannot play the unit")
         _give_first_turn(position)
-        self.trial, self.index = Trial(position), position.indices[number]
+        self.trial, self.index = seen.stakes.trial(position), position.indices[number]
         self._options = options = self.trial.options(number)
         self.moves = Moves(position.first_board, options.poses, options.nodes)
         self.made = self._nearest_pose()
@@ -107,7 +107,8 @@ class Case:
         there = pose["hex"] == end["hex"] and pose["top"] == end["top"]
         if there and (pose["falls"] or pose["peril"] or all(pose[f] == end[f] for f in fields)):
             return None
-        return Trial(self._stage.position(_turn(self.seen, replace(after, done=True))))
+        moved = _turn(self.seen, replace(after, done=True))
+        return self.seen.stakes.trial(self._stage.position(moved))
 
     def _nearest_pose(self) -> int:
         poses, after, board = self.moves.poses, self.seen.after, self.moves.board
@@ -129,11 +130,9 @@ class Case:
         home = self.moves.board.index(self.seen.before.at.hex)
         loops = (poses["hex"] == home) & (poses["hexes"] > 0)
         hopeful, rivals = (merits > merits[self.made]) & ~loops, []
-        if (to_go := self.seen.stakes.hexes_to_go(self.seen.after)) is not None:
-            reached, to_go = (
-                to_go[self.moves.board.index(self.seen.after.at.hex)],
-                to_go[poses["hex"]],
-            )
+        ends = np.append(poses["hex"], self.moves.board.index(self.seen.after.at.hex))
+        if (gaps := self.seen.stakes.hexes_to_go(self.seen.after, ends)) is not None:
+            to_go, reached = gaps[:-1], gaps[-1]
             hopeful &= to_go <= reached
             if to_go.min() < reached:
                 rivals.append(int(np.where(to_go == to_go.min(), merits, -np.inf).argmax()))

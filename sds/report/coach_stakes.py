@@ -13,6 +13,8 @@ from sds.battle.state import Battle
 from sds.battle.unit import Removal, Unit
 from sds.battle.words import Trait
 from sds.model.chance import chance_of, chances_after, sides_of
+from sds.model.position import GamePosition
+from sds.model.quick.errands import errands_of
 from sds.model.quick.trial import Trial
 from sds.objectives import groups
 from sds.objectives.judge import Moment, Standing, has_reached, judge, leaves, score
@@ -39,11 +41,17 @@ class Stakes:
 
     @cached_property
     def open_objectives(self) -> list[Objective]:
-        standings = self._standings(self.battle, Moment.DURING)
-        return [s.objective for s in standings if s.won is None and not s.objective.is_round_limit]
+        return [s.objective for s in self._now if s.won is None and not s.objective.is_round_limit]
 
     def chance(self, moment: Moment = Moment.DURING) -> float:
         return float(self._counted(self.battle, moment, np.array([chance_of(*self._sides)]))[0])
+
+    def trial(self, position: GamePosition) -> Trial:
+        """One in which both sides play for the objectives."""
+        if not self.objectives:
+            return Trial(position)
+        ids = [piece.id for piece in position.pieces]
+        return Trial(position, errands_of(self.battle, self._now, ids))
 
     def in_a_fight(self, trial: Trial, tallies: Array) -> Array:
         """The chance after each play of the round, were there no objectives."""
@@ -56,8 +64,8 @@ class Stakes:
             chances[plays] = self._counted(battle, Moment.ROUND_END, chances[plays])
         return chances
 
-    def hexes_to_go(self, unit: Unit) -> Array | None:
-        """From each hex, the way to the nearest place to which an open objective calls a unit."""
+    def hexes_to_go(self, unit: Unit, hexes: Array) -> Array | None:
+        """From each of some hexes, the way to the nearest place where an objective wants a unit."""
         battle, board = self.battle, self.battle.board
         aims = [aim for top in self.open_objectives for aim in leaves(top)]
         calls = [
@@ -76,7 +84,12 @@ class Stakes:
                 if not aim.areas:
                     yield groups.hexes_to(aim.edge, place, board)
 
-        return np.array([min(gaps(index)) for index in range(len(board.hexes))])
+        distinct, places = np.unique(hexes, return_inverse=True)
+        return np.array([min(gaps(index)) for index in distinct])[places]
+
+    @cached_property
+    def _now(self) -> Sequence[Standing]:
+        return self._standings(self.battle, Moment.DURING)
 
     @cached_property
     def _sides(self) -> tuple[list[Unit], list[Unit]]:

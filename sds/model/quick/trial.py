@@ -74,11 +74,13 @@ _NO_OPENING = Opening(NONE, _NO_OPTIONS, 0)
 class Trial:
     """One position, which it takes over."""
 
-    def __init__(self, position: GamePosition) -> None:
+    def __init__(self, position: GamePosition, errands: Array | None = None) -> None:
         self.position, table = position, position.state.table
         table.last_round, table.logging, table.dice.aligned = table.round_number, False, True
         self._maps = maps_of(position.first_board, position.layers)
         self._threats = rows(Threat, len(position.pieces))
+        if errands is not None:
+            self._threats["errand"] = errands
         appraise(position.state, self._threats)
 
     def options(self, number: int) -> MoveOptions:
