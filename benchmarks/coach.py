@@ -19,13 +19,13 @@ USUAL_GAME = Path(__file__).parents[1] / "tests" / "fixtures" / "fought-out.sdsr
 MOST_SECONDS, TIMES = 3, 10
 
 
-def cost(recording: Path, page: Path) -> tuple[float, float]:
-    """The seconds and the megabytes."""
-    command = [sys.executable, "-m", "sds", "report", recording, "-o", page]
+def cost(*arguments: str | Path) -> tuple[float, float]:
+    """The seconds and the megabytes that a command of SDS's takes."""
+    command = [sys.executable, "-m", "sds", *arguments]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit("The report failed.")
+        sys.exit(f"sds {arguments[0]} failed.")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
@@ -44,8 +44,8 @@ def main(recording: Path) -> int:
     with tempfile.TemporaryDirectory() as folder:
         page, long_game = Path(folder, "a.html"), Path(folder, "long.sdsrec")
         write_recording(long_game, repeated(recording))
-        cost(recording, page)  # the first run compiles
-        usual, long = cost(recording, page), cost(long_game, page)
+        cost("report", recording, "-o", page)  # the first run compiles
+        usual, long = (cost("report", game, "-o", page) for game in (recording, long_game))
     for name, (seconds, megabytes) in (("The game", usual), (f"{TIMES} times as long", long)):
         print(f"{name}: {seconds:.1f} s and {megabytes:.0f} MB")
     grows = any(more > TIMES * less for less, more in zip(usual, long, strict=True))

@@ -5,6 +5,7 @@ from contextlib import suppress
 import typer
 
 from sds.rosters.text import printable
+from sds.tactics.changes import why_changed
 from sds.wire import narration
 from sds.wire.v1 import bot_pb2
 
@@ -15,7 +16,7 @@ class Commentary:
     def __init__(self, seat: str = "") -> None:
         self._prefix = f"[{seat}] " if seat else ""
         self._round: int | None = None
-        self._shown: dict[str, str] = {}
+        self._shown: dict[str, tuple[str, str]] = {}  # each force's tactic and its line
 
     def news(self, line: str) -> None:
         self._print(line)
@@ -36,12 +37,14 @@ class Commentary:
 
     def forces(self, statuses: list[bot_pb2.ForceStatus]) -> None:
         for force in statuses:
-            line = (
-                f"{force.name} ({force.formation or 'no formation'}): {force.tactic}; {force.cause}"
-            )
-            if self._shown.get(force.name) != line:
-                self._shown[force.name] = line
-                self._print(line, colour="cyan")
+            head = f"{force.name} ({force.formation or 'no formation'}): {force.tactic}"
+            earlier, line = self._shown.get(force.name, (force.tactic, ""))
+            self._shown[force.name] = force.tactic, f"{head}; {force.cause}"
+            if earlier != force.tactic:
+                why = why_changed(earlier, force.opening, force.cause)
+                self._print(f"{head}; {why}", colour="cyan")
+            elif line != f"{head}; {force.cause}":
+                self._print(f"{head}; {force.cause}", colour="cyan")
 
     def _print(self, line: str, *, bold: bool = False, colour: str | None = None) -> None:
         with suppress(OSError):  # a closed terminal must not cost the game its turns

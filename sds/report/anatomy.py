@@ -77,7 +77,7 @@ def full_numbers(part: Location) -> list[int]:
 
 def points(unit: Unit) -> int:
     """All the armour and structure that a unit has."""
-    return sum(part.armor + part.structure + part.rear_armor for part in locations(unit))
+    return sum(part.armor + part.structure + part.rear_armor for part in unit.locations)
 
 
 def is_squad(unit: Unit) -> bool:

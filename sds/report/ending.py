@@ -33,7 +33,7 @@ def ending_of(recording: Recording, names: ReportNames | None = None) -> Ending:
 
 def _on_the_field(recording: Recording, names: ReportNames) -> Ending:
     """MegaMek calls any game without a victor drawn, so the last position says the rest."""
-    last = deque(recording.activations(), maxlen=1)
+    last = deque(recording.round_ends(), maxlen=1)
     battle = last[0].request.battle if last else battle_pb2.Battle()
     ours, theirs = _remains(battle, enemy=False), _remains(battle, enemy=True)
     blind, result = battle.rules.double_blind, recording.result

@@ -45,11 +45,7 @@ def explain(
     recording: Recording, number: int, unit: str, tactics: Sequence[str], weights: Weights
 ) -> list[TurnExplanation]:
     """One unit's turns in one round: the bot's with its scores, or an opponent's with advice."""
-    rounds, turns = set(), []
-    for turn in recording.activations():
-        rounds.add(turn.request.battle.round)
-        if turn.request.battle.round == number:
-            turns.append(turn)
+    rounds, turns = recording.rounds(), recording.turns_in(number)
     if not any(turn.request.actors for turn in turns):
         span = f"It covers rounds {min(rounds)} to {max(rounds)}." if rounds else "It has no turns."
         raise SdsError(f"The bot has no turn in round {number} of the recording. {span}")

@@ -87,20 +87,13 @@ def meaning(term: str, phase: str) -> Meaning:
     )
 
 
-def leads(better: Weighed, others: Sequence[Weighed]) -> list[str]:
-    """The one or two terms by which an order most leads every one of some others."""
-    names = dict.fromkeys(name for order in (better, *others) for name in order.terms)
-    by = {
-        name: better.terms.get(name, 0) - max(other.terms.get(name, 0) for other in others)
-        for name in names
-    }
+def _advantages(better: Weighed, other: Weighed, phase: str) -> str:
+    """The one or two things in which an order most leads another, such as "stays cooler"."""
+    names = {**better.terms, **other.terms}
+    by = {name: better.terms.get(name, 0) - other.terms.get(name, 0) for name in names}
     least = max(_NOTICEABLE, _SECOND_REASON * max(by.values(), default=0))
-    return sorted((name for name in by if by[name] >= least), key=lambda name: -by[name])[:2]
-
-
-def advantages(better: Weighed, others: Sequence[Weighed], phase: str) -> str:
-    """What an order does better than others, such as "has better cover and stays cooler"."""
-    return " and ".join(meaning(name, phase).phrase for name in leads(better, others))
+    best = sorted((name for name in by if by[name] >= least), key=lambda name: -by[name])
+    return " and ".join(meaning(name, phase).phrase for name in best[:2])
 
 
 def why(choices: Sequence[Weighed], phase: str) -> str:
@@ -110,7 +103,7 @@ def why(choices: Sequence[Weighed], phase: str) -> str:
     chosen, *others = choices
     sentences, tied = [], 0
     for number, rival in enumerate(others, start=2):
-        if chosen.score - rival.score < NEAR_TIE and not leads(chosen, [rival]):
+        if chosen.score - rival.score < NEAR_TIE and not _advantages(chosen, rival, phase):
             tied += 1
             continue
         sentences.append(_comparison(chosen, rival, number, phase))
@@ -127,10 +120,10 @@ def why(choices: Sequence[Weighed], phase: str) -> str:
 
 def _comparison(chosen: Weighed, rival: Weighed, number: int, phase: str) -> str:
     lead = chosen.score - rival.score
-    gains = advantages(chosen, [rival], phase) or "gains a little in several ways"
+    gains = _advantages(chosen, rival, phase) or "gains a little in several ways"
     told = f"Compared with choice {number}, it {gains}."
     verdict = "and is about as good" if lead > -NEAR_TIE else "and scores more"
-    if losses := advantages(rival, [chosen], phase):
+    if losses := _advantages(rival, chosen, phase):
         verdict = "but that counts for less" if lead >= NEAR_TIE else verdict
         return f"{told} Choice {number} {losses}, {verdict}."
     return told if lead >= NEAR_TIE else f"{told} Choice {number} is about as good."

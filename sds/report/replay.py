@@ -14,7 +14,7 @@ from sds.report.story import line_up, turning_points
 from sds.wire.recording import Recording
 from sds.wire.v1 import bot_pb2
 
-_UNCOACHED = "This page was written without the coach. `sds report` on its recording adds it."
+_UNCOACHED = "This page was written without the coach. To add it, run sds report on the recording."
 
 
 def replay(recording: Recording, *, coached: bool = False) -> Json:

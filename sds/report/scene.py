@@ -65,7 +65,7 @@ def identity(unit: battle_pb2.Unit, mark: str) -> Json:
         "owner": unit.owner,
         "force": unit.force,
         "kind": unit.kind,
-        "value": unit.battle_value or unit.full_battle_value,
+        "value": (unit.battle_value or unit.full_battle_value) * (unit.kind != "pilot"),
         "parts": [anatomy.part_name(unit, part.name) for part in parts],
         "columns": anatomy.columns(unit),
         "locations": [[part.name, *anatomy.full_numbers(part)] for part in parts],
@@ -94,4 +94,5 @@ def condition(unit: battle_pb2.Unit) -> Json:
     facts += [trait.replace("_", " ") for trait in _SHOWN_TRAITS if trait in unit.traits]
     facts += ["pilot unconscious"] * unit.crew.unconscious
     share = round(anatomy.share_left(unit), 2)
-    return {"value": unit.battle_value, "share": share, "left": left, "facts": facts}
+    value = unit.battle_value * (unit.kind != "pilot")
+    return {"value": value, "share": share, "left": left, "facts": facts}

@@ -1,6 +1,5 @@
 """How each objective stood as each round ended, in the judge's words."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -42,16 +41,18 @@ def scorecard(recording: Recording, names: ReportNames) -> Scorecard:
     ledger, boards = Ledger(), BoardCache()
     standings: tuple[Standing, ...] = ()
     finished = recording.result in ("won", "lost", "drawn")
-    for turn, is_last in _ends_of_rounds(recording):
+    last = max(recording.rounds(), default=0)
+    for turn in recording.round_ends():
         with suppress(SdsError):  # another bot's memory
             kept = Memory.load(turn.response.memory or turn.request.memory).objectives
             ledger = ledger if kept == Ledger() else kept
-        if not (turn.request.battle.objectives or ledger.given):
+        if not (turn.request.battle.round and (turn.request.battle.objectives or ledger.given)):
             continue
         rename(turn, names)
         battle = decode_battle(turn.request.battle, boards)
         moment = Moment.ROUND_END if turn.request.phase == bot_pb2.PHASE_REVIEW else Moment.DURING
-        standings = judge.judge(battle, ledger, Moment.GAME_END if is_last and finished else moment)
+        over = finished and battle.round == last
+        standings = judge.judge(battle, ledger, Moment.GAME_END if over else moment)
         for standing in (one for one in standings if not one.objective.is_round_limit):
             objective, progress = standing.objective, wording.progress(standing)
             holder = names.of_side(not objective.ours)
@@ -61,17 +62,6 @@ def scorecard(recording: Recording, names: ReportNames) -> Scorecard:
             if not line.rounds or line.rounds[-1][1] != progress:
                 line.rounds.append((battle.round, progress))
     return Scorecard([*lines.values()], judge.score(standings) if finished else None)
-
-
-def _ends_of_rounds(recording: Recording) -> Iterator[tuple[bot_pb2.Activation, bool]]:
-    """The last turn of each round of play, and whether it is the game's last."""
-    earlier = None
-    for turn in recording.activations():
-        if earlier and 0 < earlier.request.battle.round != turn.request.battle.round:
-            yield earlier, False
-        earlier = turn
-    if earlier:
-        yield earlier, True
 
 
 def _verdict(holder: str, standing: Standing) -> str:

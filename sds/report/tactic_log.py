@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from sds.formations.tactic import Tactic
 from sds.phrases import series
 from sds.report.anatomy import points
 from sds.report.scene import Json
 from sds.report.sides import ReportNames, is_enemy, is_fighting
+from sds.tactics.changes import why_changed
 from sds.wire.v1.battle_pb2 import Unit
 from sds.wire.v1.bot_pb2 import ForceStatus
 
-_STANDING = ("the opening of", "it has no formation", "its formation was disabled")
-"""How a cause begins when nothing has taken the force off its standing tactic."""
 _GAIN = re.compile(r", and it expects to gain (\d{1,9}) damage a round")
 _WORDS_OF_0_1_0 = {
     "going round by the ": "going round by its own ",
@@ -64,7 +62,8 @@ class TacticLog:
         if disabled is not None and last.get("disabled") is None:
             self.changes.append({"step": step, "before": _disabling(force, units)})
         if earlier is None or earlier.tactic != force.tactic:
-            verb, why = _change(earlier, force, cause)
+            verb = "changes to" if earlier else "opens on"
+            why = why_changed(earlier.tactic, force.opening, cause) if earlier else cause
             words = {"before": f"{force.name} {verb} ", "after": why and f": {why}"}
             self.changes.append({"step": step, "tactic": force.tactic, **words})
 
@@ -85,21 +84,6 @@ class TacticLog:
 def _weaker_side(units: Mapping[int, Unit]) -> int:
     fighting = [unit for unit in units.values() if is_fighting(unit)]
     return min(sum(points(u) for u in fighting if is_enemy(u) == side) for side in (False, True))
-
-
-def _change(earlier: ForceStatus | None, force: ForceStatus, cause: str) -> tuple[str, str]:
-    """A status says why a force is on its tactic. When that is its standing one, the cause of the
-    change is that something else has ended."""
-    if earlier is None:
-        return "opens on", cause
-    if earlier.cause.startswith(_STANDING) or not cause.startswith(_STANDING):
-        return "changes to", cause
-    what = "order" if earlier.cause.startswith("ordered") else "spell"
-    tactic = "break contact" if earlier.tactic == Tactic.BREAK else earlier.tactic
-    ended = f"its {what} of {tactic} has ended"
-    if force.HasField("disabled_in_round"):
-        return "changes to", f"{ended}, and {cause}"
-    return "goes back to", ended
 
 
 def _disabling(force: ForceStatus, units: Mapping[int, Unit]) -> str:

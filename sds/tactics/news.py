@@ -6,6 +6,7 @@ from sds.battle.unit import Unit
 from sds.objectives import wording
 from sds.objectives.judge import score
 from sds.tactics import obedience
+from sds.tactics.changes import why_changed
 from sds.tactics.command import Command
 from sds.tactics.intent import Station
 from sds.tactics.memory import Told
@@ -23,12 +24,10 @@ def gather(command: Command, pathfinder: Pathfinder) -> list[str]:
     note_as_told(command, pathfinder)
     now, lines = command.memory.told, []
     for force in command.statuses():
-        changed = now.tactics.get(force.name) not in (
-            None,
-            before.tactics.get(force.name, force.opening),
-        )
-        if changed and force.cause != LOST:
-            lines.append(f"{force.name} changes to {force.tactic}: {force.cause}.")
+        earlier = before.tactics.get(force.name, force.opening)
+        if now.tactics.get(force.name) not in (None, earlier) and force.cause != LOST:
+            why = why_changed(earlier, force.opening, force.cause)
+            lines.append(f"{force.name} changes to {force.tactic}: {why}.")
     return [*lines, *(line for line in now.lapses if line not in before.lapses)]
 
 

@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import BinaryIO
 
@@ -41,29 +43,48 @@ class Recording:
     result: str = "unfinished"
     cut_off: bool = True
     _entries: list[bytes] = field(default_factory=list, repr=False)
+    _boards: dict[str, bytes] = field(default_factory=dict, repr=False)
+    _turns: list[tuple[int, bytes]] = field(default_factory=list, repr=False)  # with their rounds
 
     def events(self) -> Iterator[Activation | Instruction]:
         """Yield the turns and the players' orders in sequence, each request with its whole board.
 
         Entries are parsed as they are asked for, because a long game is large once parsed.
         """
-        boards: dict[str, Board] = {}
         for raw in self._entries:
-            entry = RecordingEntry.FromString(raw)
-            if entry.HasField("instruction"):
-                yield entry.instruction
-                continue
-            board = entry.activation.request.battle.board
-            if board.hexes:
-                boards[board.key] = Board()
-                boards[board.key].CopyFrom(board)
-            elif board.key in boards:
-                board.CopyFrom(boards[board.key])
-            yield entry.activation
+            entry = self._parsed(raw)
+            yield entry.instruction if entry.HasField("instruction") else entry.activation
 
     def activations(self) -> Iterator[Activation]:
         """Yield the turns in sequence, reviews included, each request with its whole board."""
         return (event for event in self.events() if isinstance(event, Activation))
+
+    def rounds(self) -> set[int]:
+        return {number for number, _ in self._turns}
+
+    def turns_in(self, number: int) -> list[Activation]:
+        return [self._parsed(raw).activation for when, raw in self._turns if when == number]
+
+    def round_ends(self) -> Iterator[Activation]:
+        """Yield the last turn of each round, without parsing the others."""
+        for _, turns in groupby(self._turns, itemgetter(0)):
+            *_, (_, last) = turns
+            yield self._parsed(last).activation
+
+    def _keep(self, entry: RecordingEntry, raw: bytes) -> None:
+        self._entries.append(raw)
+        if entry.HasField("activation"):
+            battle = entry.activation.request.battle
+            self._turns.append((battle.round, raw))
+            if battle.board.hexes:
+                self._boards[battle.board.key] = battle.board.SerializeToString()
+
+    def _parsed(self, raw: bytes) -> RecordingEntry:
+        entry = RecordingEntry.FromString(raw)
+        board = entry.activation.request.battle.board
+        if entry.HasField("activation") and not board.hexes and board.key in self._boards:
+            board.ParseFromString(self._boards[board.key])
+        return entry
 
 
 class _DamagedError(Exception):
@@ -135,7 +156,7 @@ def _read(path: Path, entries: Iterator[bytes]) -> Recording:
             if entry.HasField("outcome"):
                 recording.result, recording.cut_off = entry.outcome.result, False
             elif entry.HasField("activation") or entry.HasField("instruction"):
-                recording._entries.append(raw)
+                recording._keep(entry, raw)
                 recording.cut_off = True
     except (_DamagedError, DecodeError):
         recording.cut_off = True

@@ -34,7 +34,7 @@ def design(name):
 
 
 def test_a_return_to_the_opening_is_put_down_to_the_end_of_the_detour():
-    assert "Alpha goes back to flank: its spell of screen has ended" in changes(AGAINST_PRINCESS)
+    assert "Alpha changes to flank: its spell of screen has ended" in changes(AGAINST_PRINCESS)
     assert changes(FIRST_RELEASE)[-1] == (
         "Alpha changes to engage: its spell of break contact has ended, "
         "and its formation was disabled in round 11"

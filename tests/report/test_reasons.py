@@ -10,6 +10,7 @@ from sds.planner.terms import TERMS
 from sds.planner.weights import Weights
 from sds.report.reasons import Weighed, why
 from sds.report.unfired import unfired
+from sds.tactics.changes import why_changed
 from sds.tactics.memory import Memory, Orders
 from sds.wire.answers import encode_decision
 from sds.wire.boards import BoardCache
@@ -70,3 +71,19 @@ def test_a_weapon_that_is_not_fired_has_its_reason(ground, guns, row, memory, to
     answer = encode_decision(decide(turn, Weights.load()))
     recorded = bot_pb2.Activation(request=encode_turn(turn), response=answer)
     assert unfired(recorded, recorded.request.battle.units[0], BoardCache()) == told
+
+
+@pytest.mark.parametrize(
+    ("earlier", "cause", "told"),
+    [
+        (
+            "screen",
+            "the opening of Sweep, turning in on the enemy",
+            "its spell of screen has ended",
+        ),
+        ("flank", "its formation was disabled in round 4", "its formation was disabled in round 4"),
+        ("flank", "its units are 14 hexes apart", "its units are 14 hexes apart"),
+    ],
+)
+def test_a_change_of_tactic_gives_its_real_cause(earlier, cause, told):
+    assert why_changed(earlier, "flank", cause) == told

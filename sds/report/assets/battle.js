@@ -45,7 +45,10 @@ class Playback {
     this.game = game;
     const visit = (index) => this.visit(index);
     this.armour = new ArmourSheet(game, (unit) => this.seekUnit(unit));
-    this.openArmour = (unit) => this.armour.open(unit, byId("log-card"), "afterbegin");
+    this.openArmour = (unit) => {
+      this.armour.open(unit, byId("log-card"), "afterbegin");
+      this.showLog();
+    };
     this.map = new MapView(game, this.openArmour);
     this.roster = new Roster(game, (unit, button) => this.armour.open(unit, button, "afterend"));
     this.timeline = new Timeline(game, visit);

@@ -4,10 +4,10 @@ const LETTER_WIDTH = 0.68; // of the font's size, for a wide bold face
 const CLEARANCE = 23; // round the middle of a token
 const LABEL_RINGS = 8;
 
-// A unit's name without its owner, which its colour gives. A twin keeps its number.
+// A unit's name without its owner or its brackets. A twin keeps its number.
 function shortName({ name, owner }) {
   const [, design, twin = ""] = /^(.*?)( #\d+)?$/s.exec(name.replace(`${owner}'s `, ""));
-  return shortened(design, 22) + twin;
+  return shortened(design.replace(/ ?\([^)]*\)/g, ""), 22) + twin;
 }
 
 class LabelRoom {

@@ -54,7 +54,7 @@ function drawShot(origin, target) {
   ];
 }
 
-// The outline of each hex of a place that an objective names.
+// The outline of a place that an objective names.
 function drawArea([x, y, radius]) {
   const middle = centre([x, y]);
   const corners = [0, 1, 2, 3, 4, 5].map((side) => towards(middle, side, HEX_HEIGHT * (radius + 0.55)));

@@ -134,11 +134,11 @@ function showReasons(game, step, preview, openArmour) {
   refill(
     byId("explained"),
     html("p", { id: "why" }, step.why ?? step.cause),
+    context && html("p", { class: "muted" }, context),
     choices.length > 1 && choiceList(choices, preview),
     unfired.length > 0 && list(unfired.map((line) => `Not fired: ${line}.`), { id: "unfired" }),
     scored && termsTable(choices, game.glossary[step.phase]),
     list(notes),
-    context && html("p", { class: "muted tactic-line" }, context),
     !choices.length && html("p", { class: "note" }, unexplained),
     unit && html("button", { ...armour, title: "Show its armour" }, unitCard(game, step, step.unit)),
   );
