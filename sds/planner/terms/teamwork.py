@@ -88,5 +88,6 @@ def steadiness(exchange: Exchange) -> Array | None:
     if not (candidates.prey and _is_free(candidates, unit)):
         return None
     back = candidates.off_course(heading)[exchange.among] >= _TURNING_BACK
-    futile: Array = np.maximum(candidates.stake - exchange.best_target / _WORTHWHILE, 0.0)
-    return -futile * back.astype(float)
+    futile = np.maximum(candidates.stake - exchange.best_target / _WORTHWHILE, 0.0)
+    cost: Array = futile * back
+    return -cost
