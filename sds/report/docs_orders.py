@@ -1,6 +1,5 @@
 """Writes the page on orders, from the definitions that take them."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from sds.battle.character import PRESETS
@@ -32,15 +31,14 @@ def orders_page() -> str:
 
 def _orders() -> Iterator[str]:
     yield paragraph(
-        "When SDS is on your team, type `/t` for team chat, the bot's name and a colon, whom the "
-        "order is for, and the order in your own words. Without `/t`, your enemies read it."
+        "Order an allied SDS in your own words, after `/t` for team chat and the bot's name. "
+        "Without `/t`, your enemies read it."
     )
     yield _EXAMPLES
     yield paragraph(
         "Name a force, a kind of unit (`meks`, `tanks`, `infantry`, `artillery`), a part of a "
         "unit's name, or its ID (`#7`). `everyone except Alpha` works too, and an order that names "
-        "nobody is for all. A hex is the number printed on it. One line may hold several orders, "
-        "but only one move for each unit."
+        "nobody is for all. A line may hold several orders, but only one move for each unit."
     )
     rows = ((", ".join(f"`{text}`" for text in form.examples), form.meaning) for form in FORMS)
     yield table(("For example", "What SDS does"), rows)
@@ -50,24 +48,22 @@ def _replies() -> Iterator[str]:
     yield "## Who is obeyed, and what SDS says"
     yield paragraph(
         "SDS obeys its teammates, with units or without, and any player named with `sds play "
-        "--commander NAME`, whom it answers in private. Orders are kept in a saved game. A program "
-        "can give them through [`Instruct`](grpc.md)."
+        "--commander NAME`. A program can give orders through [`Instruct`](grpc.md)."
     )
     yield paragraph(
-        "It confirms an order only for the units that will obey it, and names the others with the "
-        "reason. A line that it cannot read whole changes nothing. Unasked, it tells its team when "
-        "a force changes tactic, an order can no longer be carried out, or an objective is won or "
-        "lost. Except under double blind, everybody hears who has won on objectives."
+        "It confirms an order for the units that will obey, and says why the others will not. A "
+        "line that it cannot read whole changes nothing. It tells its team when a force changes "
+        "tactic, an order lapses, or an objective is won or lost. Except under double blind, "
+        "everybody hears who has won on objectives."
     )
 
 
 def _character() -> Iterator[str]:
     yield "## Character"
     yield paragraph(
-        "Princess's five sliders shape how SDS plays, whether MekHQ, the bot dialog, the panel or "
-        "chat sets them. Each runs from 0 to 10, and all at 5 is full strength. `behavior: NAME` "
-        f"takes any preset that your MegaMek has. The arena knows {series(PRESETS)}, as in "
-        "`--bot sds:preset=berserk` or `sds:aggression=8`."
+        "Princess's five sliders shape how SDS plays, whoever sets them. Each runs from 0 to 10, "
+        "and all at 5 is full strength. In the arena, write `--bot sds:aggression=8` or "
+        f"`sds:preset=berserk`. Its presets are {series(PRESETS)}."
     )
     yield table(("Slider", "Set higher, SDS"), _SLIDERS)
 
@@ -75,25 +71,25 @@ def _character() -> Iterator[str]:
 def _morale() -> Iterator[str]:
     yield "## Morale"
     yield paragraph(
-        f"SDS gives a battle up once its team has lost {morale.LEAST_LOSSES:.0%} of its Battle "
-        "Value, the fight is hopeless, and no objective is within "
-        "reach. With Forced Withdrawal on, every force that has no other orders then leaves by the "
-        "home edge, firing as it goes. With it off, SDS offers once to concede, unless a person is "
-        "on its team, and plays on until you type `/victory`. The SDS menu and `--no-morale` turn "
-        "both off, and the arena never uses them."
+        f"SDS gives up once its team has lost {morale.LEAST_LOSSES:.0%} of its Battle Value, the "
+        "fight is hopeless, and no objective is within reach. With Forced Withdrawal on, forces "
+        "with no other orders leave by the home edge, firing as they go. With it off, SDS offers "
+        "once to concede, unless a person is on its team, and plays on until you type `/victory`. "
+        "The SDS menu and `--no-morale` turn both off, and the arena never uses them."
     )
 
 
 def _for_princess() -> Iterator[str]:
     yield "## Princess's commands and the bot panel"
     yield paragraph(
-        "SDS takes Princess's commands, as in `SDS: flee: 0`, and her abbreviations, which the bot "
-        "commands panel sends. A burst from the panel gets one reply. The panel's lines are read "
-        "from newer MegaMek's source, and the panel itself is unrun. The abbreviations of the two "
-        "scooting commands are a guess."
+        "SDS takes Princess's commands, as in `SDS: flee: 0`, and the abbreviations that the bot "
+        "commands panel sends. A burst gets one reply. The panel itself is unrun, and the "
+        "abbreviations of her newest commands are guessed."
     )
-    by_meaning = defaultdict(list)
-    for command in COMMANDS:
-        by_meaning[command.meaning].append(f"`{command.name}` {command.arguments}".strip())
-    rows = ((", ".join(commands), meaning) for meaning, commands in by_meaning.items())
-    yield table(("Command", "What SDS does, or the order that it stands for"), rows)
+    yield paragraph(f"The commands are {series(f'`{command.name}`' for command in COMMANDS)}.")
+    yield paragraph(
+        "A slider takes a setting, or + and -. `flee: 5` calls a retreat off, and `behavior` takes "
+        "any preset that your MegaMek has. A TAG target is a priority target, scooting guns stay "
+        "back, and the postures are `advance` and `dig in`. SDS declines smoke, flares, mines, "
+        "counter-battery fire and aerospace orders."
+    )

@@ -70,7 +70,7 @@ def instruct(
     reader, messages = _Reader(battle, settings, pathfinder, sender), text.splitlines() or [""]
     lines: list[str] = []
     accepted = False
-    for message in messages:
+    for message in princess.gathered(messages):
         try:
             taken = reader.take(message, memory)
         except SdsError as refusal:

@@ -84,7 +84,7 @@ def drill(lobby):
 def test_each_order_is_acknowledged_and_then_obeyed(drill):
     drill.order("Griffin go 0205", "Griffin GRF-1N will go to 0205")
     drill.order("Panther: hold 0804", "will hold 0804")
-    drill.order("ignore Atlas", "will ignore Atlas AS7-D")
+    drill.order("ignore Atlas", "will spare Atlas AS7-D")
     drill.order("Panther go 9999", "There is no hex 9999")
     drill.until_round(6)
     assert (1, 4) in drill.stops("Griffin")

@@ -68,7 +68,7 @@ def test_it_offers_once_to_concede_and_never_for_a_person(seat, teams, offers):
     assert [call.args for call in seat.command.call_args_list] == [("/defeat",)] * offers
 
 
-@pytest.mark.parametrize(("options", "lines"), [({}, 1), ({"double_blind": "Double blind"}, 0)])
+@pytest.mark.parametrize(("options", "lines"), [({}, 1), ({"advancedRules/double_blind": "on"}, 0)])
 def test_everybody_hears_once_of_a_win_on_objectives_unless_it_is_secret(seat, options, lines):
     turn = bot_pb2.Activation(response=bot_pb2.ActivateResponse(verdict="won"))
     for _ in range(2):

@@ -161,6 +161,26 @@ def test_a_manoeuvre_s_burst_gets_one_reply_and_changes_the_mission_s_sliders():
     )
 
 
+def test_a_burst_of_ground_targets_is_one_order_of_which_none_is_lost():
+    reply = tell("ta : 0810\nta : 1220\nta : 0811")
+    command = Command(CAMPAIGN, TALKING, reply.memory)
+    assert command.intent(CAMPAIGN.by_id[15]).shelling == (Hex(7, 9), Hex(7, 10))
+    assert reply.buildings == (Hex(11, 19),)
+    (said,) = tell("ta : 0810\nta : 1220", battle=only(1)).lines
+    assert said.endswith("attack the building in 1220. There is no building in 0810.")
+
+
+@pytest.mark.parametrize("order", ["reveal", "Hunchback, come out of hiding"])
+def test_a_hidden_unit_comes_out_when_it_is_told_to(order):
+    state = changed(only(1), 1, traits=frozenset({Trait.HIDDEN}))
+
+    def lurking(memory):
+        return decide(Turn(Phase.REVIEW, state, (), memory=memory), Weights.load()).lurking
+
+    assert (lurking(""), lurking(tell(order, battle=state).memory.dump())) == ((1,), ())
+    assert not tell(order).accepted
+
+
 def test_the_presets_fight_at_different_ranges():
     def distance(preset):
         state = battle(plain(15, 30), mek(1, 7, 4, guns=(PPC, PPC)), foe(9, 7, 22, guns=(PPC,)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sds.battle.hexes import Hex
 from sds.battle.naming import EDGE_WORDS, NamingError, edge_named, has_artillery
 from sds.battle.unit import Unit
+from sds.battle.words import Trait
 from sds.formations.tactic import Tactic
 from sds.phrases import series
 from sds.tactics import bearings, obedience
@@ -43,6 +44,14 @@ def hold(desk: Desk, said: Said) -> list[str]:
     if route := desk.places(said):
         return _send(desk, Orders(waypoints=route, hold=True), "hold")
     return desk.post(_HOLDING, lambda unit: unit.at.hex, "hold position")
+
+
+@deed
+def reveal(desk: Desk, _: Said) -> list[str]:
+    """A unit that has a hex to hold no longer lies in wait."""
+    hidden = [unit for unit in desk.units if Trait.HIDDEN in unit.traits and unit.on_board]
+    desk.narrow(hidden, "None of those units is hidden.")
+    return desk.post(_HOLDING, lambda unit: unit.at.hex, "come out of hiding, and hold position")
 
 
 def _send(desk: Desk, orders: Orders, verb: str) -> list[str]:

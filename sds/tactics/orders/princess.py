@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sds.battle.character import DEFAULT, PRESETS
 from sds.battle.naming import NamingError, has_artillery, is_hex
+from sds.formations.tactic import Tactic
 from sds.phrases import series
 from sds.tactics.addressing import OrderError, addressee
 from sds.tactics.orders import manner, marching, shooting, status
@@ -16,6 +17,8 @@ _Take = Callable[[Desk, Sequence[str]], list[str]]
 
 _HARMLESS_SHELLS = ("smoke", "flare", "mine", "laser_inhibiting", "vibrabomb")
 _PLAIN_SHELLS = ("standard", "none")
+_POSTURES = {"attack": Tactic.ADVANCE, "defend": Tactic.ENTRENCH}
+_GROUND_TARGET = "ta : "
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +27,6 @@ class PrincessCommand:
 
     name: str
     abbreviation: str
-    arguments: str
-    meaning: str
     take: _Take
 
 
@@ -98,6 +99,19 @@ def _preset(desk: Desk, words: Sequence[str]) -> list[str]:
     return manner.take_preset(desk, name)
 
 
+def _posture(desk: Desk, words: Sequence[str]) -> list[str]:
+    word = " ".join(words)
+    if word == "auto":
+        return marching.release(desk, Said("release"))
+    if word not in _POSTURES:
+        raise NamingError("Write attack, defend or auto.")
+    return marching.play(desk, Said("play", tactic=_POSTURES[word]))
+
+
+def _aerospace(_desk: Desk, _words: Sequence[str]) -> list[str]:
+    raise OrderError("Princess flies my aerospace units, and I cannot pass that on to her.")
+
+
 def _artillery(desk: Desk, words: Sequence[str]) -> list[str]:
     order, *rest = words or [""]
     standing = {"halt": "silence_guns", "auto": "end_fire_mission"}
@@ -145,85 +159,55 @@ def _show(desk: Desk, words: Sequence[str]) -> list[str]:
 
 
 COMMANDS = (
-    PrincessCommand("flee", "fl", "0 to 5", "Leaves by that edge. 5 calls it off.", _flee),
-    PrincessCommand("behavior", "be", "PRESET", "Takes its sliders and withdrawal.", _preset),
+    PrincessCommand("flee", "fl", _flee),
+    PrincessCommand("behavior", "be", _preset),
+    PrincessCommand("aggression", "ag", _slider("aggression")),
+    PrincessCommand("bravery", "br", _slider("bravery")),
+    PrincessCommand("avoid", "av", _slider("self_preservation")),
+    PrincessCommand("caution", "ca", _slider("caution")),
+    PrincessCommand("herding", "he", _slider("herding")),
+    PrincessCommand("mutual-support", "ms", _slider("herding")),
+    PrincessCommand("posture", "po", _posture),
+    PrincessCommand("target", "ta", _on_hexes("attack_hex")),
+    PrincessCommand("prioritize", "pr", _on_enemies("attack")),
+    PrincessCommand("tag-target", "tt", _on_enemies("attack")),
+    PrincessCommand("ignore-target", "ig", _on_enemies("ignore")),
+    PrincessCommand("ignore-player", "ip", _on_player("ignore")),
+    PrincessCommand("ignore-turrets", "it", _alone("ignore", name=("turrets",))),
+    PrincessCommand("clear-ignored-targets", "cl", _alone("spare_nobody")),
+    PrincessCommand("blood-feud", "bf", _on_player("feud")),
+    PrincessCommand("set-waypoints", "sw", _to_unit(_on_hexes("go"))),
+    PrincessCommand("add-waypoint", "aw", _to_unit(_on_hexes("then"))),
+    PrincessCommand("remove-waypoint", "rw", _to_unit(_alone("shorten_route"))),
+    PrincessCommand("clear-waypoints", "cw", _to_unit(_alone("release"))),
+    PrincessCommand("clear-all-waypoints", "nw", _alone("release")),
+    PrincessCommand("hold-position", "hp", _switch(_alone("hold"), _alone("release"))),
+    PrincessCommand("artillery", "ar", _artillery),
     PrincessCommand(
-        "aggression",
-        "ag",
-        "",
-        "Sets the slider from 0 to 10, or moves it by + and -.",
-        _slider("aggression"),
+        "shoot-and-scoot", "ss", _to_mobile_guns(_switch(_alone("stay_back"), _alone("release")))
     ),
-    PrincessCommand(
-        "bravery",
-        "br",
-        "",
-        "Sets the slider from 0 to 10, or moves it by + and -.",
-        _slider("bravery"),
-    ),
-    PrincessCommand(
-        "avoid",
-        "av",
-        "",
-        "Sets the slider from 0 to 10, or moves it by + and -.",
-        _slider("self_preservation"),
-    ),
-    PrincessCommand(
-        "caution",
-        "ca",
-        "",
-        "Sets the slider from 0 to 10, or moves it by + and -.",
-        _slider("caution"),
-    ),
-    PrincessCommand(
-        "herding",
-        "he",
-        "",
-        "Sets the slider from 0 to 10, or moves it by + and -.",
-        _slider("herding"),
-    ),
-    PrincessCommand("target", "ta", "HEX", "`attack`", _on_hexes("attack_hex")),
-    PrincessCommand("prioritize", "pr", "ID", "`attack`", _on_enemies("attack")),
-    PrincessCommand("tag-target", "tt", "ID", "`attack`", _on_enemies("attack")),
-    PrincessCommand("ignore-target", "ig", "ID", "`ignore`", _on_enemies("ignore")),
-    PrincessCommand("ignore-player", "ip", "PLAYER", "`ignore`", _on_player("ignore")),
-    PrincessCommand("ignore-turrets", "it", "", "`ignore`", _alone("ignore", name=("turrets",))),
-    PrincessCommand("clear-ignored-targets", "cl", "", "Ignores nobody.", _alone("spare_nobody")),
-    PrincessCommand("blood-feud", "bf", "PLAYER", "`no quarter`", _on_player("feud")),
-    PrincessCommand("set-waypoints", "sw", "ID HEX...", "`go`", _to_unit(_on_hexes("go"))),
-    PrincessCommand("add-waypoint", "aw", "ID HEX...", "`then`", _to_unit(_on_hexes("then"))),
-    PrincessCommand(
-        "remove-waypoint", "rw", "ID", "Drops the last.", _to_unit(_alone("shorten_route"))
-    ),
-    PrincessCommand("clear-waypoints", "cw", "ID", "`move on`", _to_unit(_alone("release"))),
-    PrincessCommand("clear-all-waypoints", "nw", "", "`move on`", _alone("release")),
-    PrincessCommand(
-        "hold-position", "hp", "[false]", "`hold`", _switch(_alone("hold"), _alone("release"))
-    ),
-    PrincessCommand(
-        "artillery",
-        "ar",
-        "ORDER HEX...",
-        "`shell`, but with no smoke, flares, mines or counter-battery fire.",
-        _artillery,
-    ),
-    PrincessCommand(
-        "shoot-and-scoot",
-        "ss",
-        "[false]",
-        "`artillery stay back`",
-        _to_mobile_guns(_switch(_alone("stay_back"), _alone("release"))),
-    ),
-    PrincessCommand(
-        "scoot-to-hex", "sc", "HEX", "`artillery hold`", _to_mobile_guns(_on_hexes("hold"))
-    ),
-    PrincessCommand("show-behavior", "sh", "", "Reports.", _show),
-    PrincessCommand("show-dishonored", "di", "", "Reports.", _alone("show_feuds")),
-    PrincessCommand("list-commands", "li", "", "Reports.", _alone("list_orders")),
-    PrincessCommand("verbose", "ve", "LEVEL", "Reports.", _verbose),
+    PrincessCommand("scoot-to-hex", "sc", _to_mobile_guns(_on_hexes("hold"))),
+    PrincessCommand("reveal", "rv", _alone("reveal")),
+    PrincessCommand("aero-focus", "af", _aerospace),
+    PrincessCommand("aero-lift", "al", _aerospace),
+    PrincessCommand("show-behavior", "sh", _show),
+    PrincessCommand("show-dishonored", "di", _alone("show_feuds")),
+    PrincessCommand("list-commands", "li", _alone("list_orders")),
+    PrincessCommand("verbose", "ve", _verbose),
 )
 
-_SPELLINGS = {"behaviour": "behavior", "mutualsupport": "herding"}
+_SPELLINGS = {"behaviour": "behavior"}
+
+
+def gathered(burst: Sequence[str]) -> list[str]:
+    """The panel sends a line for each ground target, and together they are one order."""
+    lines: list[str] = []
+    for line in burst:
+        if lines and all(each.startswith(_GROUND_TARGET) for each in (lines[-1], line)):
+            lines[-1] += f" {line.removeprefix(_GROUND_TARGET)}"
+        else:
+            lines.append(line)
+    return lines
 
 
 def princess_command(word: str) -> PrincessCommand | None:

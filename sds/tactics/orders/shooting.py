@@ -70,12 +70,16 @@ def attack_hex(desk: Desk, said: Said) -> list[str]:
     if guns and (guns == desk.units or not (built or taken)):
         return shell(desk, said)
     if built:
-        return desk.aim(
+        reply = desk.aim(
             lambda old: replace(
                 old, buildings=tuple(sorted({*old.buildings, *built})), buildings_first=True
             ),
             f"attack the building in {series(built)}",
         )
+        bare = tuple(str(place) for place in places if place not in built)
+        if bare and guns:
+            return [*reply, *shell(desk, replace(said, hexes=bare))]
+        return [*reply, f"There is no building in {series(bare)}."] if bare else reply
     enemies = desk.enemies(said.hexes)
     return _prefer(desk, enemies) if enemies[1:] else _focus(desk, enemies[0])
 
@@ -158,7 +162,7 @@ def ignore(desk: Desk, said: Said) -> list[str]:
     ids = {enemy.id for enemy in enemies}
     return desk.order(
         lambda old: replace(old, attack=old.attack - ids, ignore=old.ignore | ids),
-        f"ignore {series(listed(enemies))}",
+        f"spare {series(listed(enemies))}",
         [obedience.princess_fires],
     )
 
@@ -167,7 +171,7 @@ def ignore(desk: Desk, said: Said) -> list[str]:
 def unspare(desk: Desk, said: Said) -> list[str]:
     enemies = desk.enemies(said.name)
     ids = {enemy.id for enemy in enemies}
-    what = f"no longer ignore {series(listed(enemies))}"
+    what = f"no longer spare {series(listed(enemies))}"
     reply = desk.order(lambda old: replace(old, ignore=old.ignore - ids), what)
     still = any(ids & desk.command.intent(unit).spare for unit in desk.units)
     return _prefer(desk, enemies) if still else reply
@@ -177,9 +181,7 @@ def unspare(desk: Desk, said: Said) -> list[str]:
 def spare_nobody(desk: Desk, _: Said) -> list[str]:
     feuds = {name: False for name, spared in _quarter(desk).players.items() if not spared}
     quarter = Quarter(feuds, lifted=desk.battle.mission.ignored_targets)
-    return desk.order(
-        lambda old: replace(old, ignore=frozenset(), quarter=quarter), "ignore no target"
-    )
+    return desk.order(lambda old: replace(old, ignore=frozenset(), quarter=quarter), "spare nobody")
 
 
 @deed
