@@ -1,7 +1,7 @@
 """Compares the model with MegaMek, from a real match and matches in the model on the same terms.
 
-Run as `python benchmarks/model_fidelity.py REAL [MODEL...] [--positions N]`. docs/model.md gives
-the commands that play the matches. It needs no Java, and exits non-zero on a missed target.
+Run as `python benchmarks/model_fidelity.py REAL [MODEL...] [--positions N]`. docs/dev/model.md
+gives the commands that play the matches. It needs no Java, and exits non-zero on a missed target.
 """
 
 import argparse

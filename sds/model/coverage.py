@@ -126,7 +126,7 @@ def left_out(board: Board, rules: Rules, units: Iterable[Unit]) -> list[str]:
     if any(ground.amount(Feature.WATER) >= _SUBMERGING_DEPTH for ground in board.palette):
         notes.append("deep water: fire between units that are under it")
     if rules.edition is Edition.CORE:
-        notes.append("Core Rules: walk-on deployment, and the differences that docs/model.md omits")
+        notes.append("Core Rules: walk-on deployment, and most of their other changes")
     return list(dict.fromkeys(notes))
 
 

@@ -48,7 +48,7 @@ def _replies() -> Iterator[str]:
     yield "## Who is obeyed, and what SDS says"
     yield paragraph(
         "SDS obeys its teammates, with units or without, and any player named with `sds play "
-        "--commander NAME`. A program can give orders through [`Instruct`](grpc.md)."
+        "--commander NAME`. A program can give orders through [`Instruct`](dev/grpc.md)."
     )
     yield paragraph(
         "It confirms an order for the units that will obey, and says why the others will not. A "

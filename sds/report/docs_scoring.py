@@ -21,7 +21,7 @@ def scoring_page() -> str:
             "report show these terms for each move."
         ),
         paragraph(
-            "The weights are in `data/weights.json`, and most are [fitted](tuning.md). "
+            "The weights are in `data/weights.json`, and most are [fitted](dev/tuning.md). "
             "To try others without "
             "changing that file, copy it and give the copy to `sds arena --bot sds:weights=FILE`. "
             "A weight that the copy leaves out keeps the value shown here."

@@ -1,4 +1,4 @@
-"""Reads the table of newer MegaMek's declarations. docs/bridge.md gives its format."""
+"""Reads the table of newer MegaMek's declarations. docs/dev/bridge.md gives its format."""
 
 import re
 from collections import defaultdict
