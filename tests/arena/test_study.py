@@ -83,7 +83,7 @@ def test_a_study_meets_every_partner_and_leaves_it_to_play_in_its_own_way(duel, 
     def seat(contender, side, recorded, weights=None, noise=None):
         seated.append((contender.tactic, weights, bool(noise)))
 
-    monkeypatch.setattr(studying, "Player", seat)
+    monkeypatch.setattr(studying, "ModelPlayer", seat)
     monkeypatch.setattr(studying, "fair_chances", lambda *_: [0.5, 0.5])
     Study.of(["engage"], START).lesson([nth_ground([duel], number) for number in range(40)])
     learners = {("", START, True), ("engage", START, True)}

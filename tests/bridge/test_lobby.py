@@ -105,7 +105,7 @@ def test_it_concedes_a_declared_victory_but_not_a_player_s_imitation(lobby):
     server.start()
     server.say("Host", "Host declares team victory at the end of the turn. This must be")
     server.say("Host", "SDS: status")
-    sds.await_line("I take orders from teammates")
+    sds.await_line("I take orders only from my own side")
     assert not any("defeat" in line for line in server.chat("Host") if line.startswith("***"))
     server.say("Host", "/victory")
     server.wait_until(lambda _: "***Server: SDS admits defeat." in server.chat("Host"))

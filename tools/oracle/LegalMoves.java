@@ -133,7 +133,9 @@ public final class LegalMoves {
       }
     }
     List<MovePath> next = new ArrayList<>();
-    inPlace.forEach(step -> next.add(path.clone().addStep(step)));
+    // A superheavy Mek may do nothing in a building's hex while it is set to climb.
+    boolean wades = unit.isSuperHeavy() && here.containsTerrain(Terrains.BUILDING);
+    inPlace.forEach(step -> next.add((wades ? climbing(path, false) : path.clone()).addStep(step)));
     boolean shifts = path.isJumping() ? hasBooster : path.canShift();
     for (int way = 0; way < WAYS.size(); way++) {
       MoveStepType step = WAYS.get(way);
