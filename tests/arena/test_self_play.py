@@ -9,6 +9,7 @@ from statistics import correlation, fmean, stdev
 import numpy as np
 import pytest
 
+from sds.arena.engines.players import ModelPlayer
 from sds.arena.fitting import scrimmage, self_play
 from sds.arena.fitting.score_log import ScoreLog
 from sds.arena.fitting.scrimmage import Entrant, head_to_head
@@ -23,6 +24,8 @@ from sds.errors import SdsError
 from sds.planner.terms import TERMS, under
 from sds.planner.weights import Weights
 from sds.tactics.plays import PLAYBOOK
+from tests.model.pieces import Piece
+from tests.model.table import Table
 
 
 def in_turn(jobs):
@@ -215,3 +218,12 @@ def test_the_second_side_gets_copies_of_alternate_units():
         return "".join(game.forces(1, ["abcd"])["Bravo"])
 
     assert [extra(number) for number in range(5)] == ["ac", "ac", "bd", "bd", "ac"]
+
+
+def test_luck_is_measured_in_a_game_with_artillery_and_tag():
+    force = ["Thumper", Piece("Spotter", at=(5, 9))], ["Thumper", Piece("Spotter", at=(5, 13))]
+    game = Table(*force, gap=18, phase="targeting", rounds=3).game.copy(seed=1)
+    players = [ModelPlayer(Contender("sds"), side, recorded=False) for side in (0, 1)]
+    chances = list(scrimmage.fair_chances(game, players, "luck"))
+    assert chances[0] == 0.5
+    assert len(chances) > 1

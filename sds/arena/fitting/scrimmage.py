@@ -28,7 +28,7 @@ from sds.rules.turns import roll_initiative
 LAST_ROUND = 12
 DECIDED = 0.9
 """The game is stopped when either side's chance is this high."""
-_REPLAYS = {Phase.MOVEMENT: 3, Phase.FIRING: 20, Phase.PHYSICAL: 10}
+_REPLAYS = {Phase.TARGETING: 3, Phase.MOVEMENT: 3, Phase.FIRING: 20, Phase.PHYSICAL: 10}
 
 
 @dataclass(frozen=True)
