@@ -237,9 +237,11 @@ class Command:
 
     def _spared(self, orders: Orders) -> frozenset[int]:
         quarter = orders.quarter or _USUAL_QUARTER
+        routed = all(Trait.WITHDRAWING in e.traits for e in self.battle.enemies if e.fights)
 
         def hunts(enemy: Unit) -> bool:
-            return quarter.hunts(enemy) or enemy.id in self.plan.quarry
+            stranded = routed and not enemy.mobile  # sparing it, the game would never end
+            return stranded or quarter.hunts(enemy) or enemy.id in self.plan.quarry
 
         honoured = frozenset(
             enemy.id

@@ -44,9 +44,10 @@ def of_objectives(command: Command, settled_before: Container[str]) -> list[str]
 
 
 def verdict(command: Command) -> str:
-    """How the objectives have come out for the side, or nothing while they are open."""
+    """How the objectives that MegaMek does not judge have come out for the side, or nothing while
+    they are open."""
     aims = command.standings if command.settings.talks else ()
-    result = score(aims) if any(not each.objective.is_round_limit for each in aims) else None
+    result = score([each for each in aims if not each.objective.ends_game])
     return "" if result is None else _VERDICTS[result]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from sds.battle.character import PRESETS
 from sds.battle.hexes import Hex
+from sds.battle.objective import Aim, Objective
 from sds.battle.orders import Shot
 from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption, Turn
 from sds.battle.unit import Mobility, Removal
@@ -13,6 +14,7 @@ from sds.battle.words import Trait
 from sds.planner.decide import decide
 from sds.planner.weights import Weights
 from sds.tactics.command import Command
+from sds.tactics.memory import Memory
 from sds.tactics.orders.status import ROWS, rows
 from tests.planner.builders import PPC, battle, fire, foe, march, mek, move, plain, swap
 from tests.tactics.campaign import CAMPAIGN, TALKING, tell
@@ -243,6 +245,23 @@ def test_an_objective_that_is_won_is_announced_once():
     assert "Won. Our objective, to destroy Atlas AS7-D: met in round 2." in decision.notices
     assert (review(CAMPAIGN, memory).verdict, decision.verdict) == ("", "won")
     assert review(won, decision.memory).notices == ()
+
+
+def test_a_verdict_does_not_wait_for_megamek_s_own_conditions():
+    limit = Objective("limit", Aim.DESTROY, whole_side=True, round=20, ends_game=True)
+    state = replace(CAMPAIGN, objectives=(limit,))
+    memory = tell("objective: kill the Atlas", battle=state).memory.dump()
+    assert review(changed(state, 22, removal=DEAD), memory).verdict == "won"
+
+
+def test_a_cripple_that_cannot_leave_is_spared_only_while_another_enemy_fights():
+    stranded = foe(8, 8, 5, traits=frozenset({Trait.WITHDRAWING}), mobility=Mobility())
+
+    def spared(*enemies):
+        state = battle(plain(), mek(1, 8, 2), *enemies)
+        return Command(state, Settings(), Memory()).intent(state.own[0]).spare
+
+    assert (spared(stranded, foe(9, 8, 12)), spared(stranded)) == ({8}, set())
 
 
 def test_status_fits_the_chat_box_and_tells_only_of_what_is_so():
