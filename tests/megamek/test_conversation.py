@@ -54,10 +54,33 @@ def test_an_enemy_states_its_objective_in_the_lobby_and_alone_hears_the_answers(
     playing = view_of(Bob=2)
     seat.talk.note_new_game(playing)
     seat.talk.volunteer(playing)
-    seat.talk.hear("Bob: SDS: objective: hold 0815", playing)
+    seat.talk.hear("Bob: SDS: objective: hold 0815", replace(playing, round=2))
     seat.instruct.assert_called_once_with("Bob", "enemy objective: kill the Atlas")
     assert [call.args[0] for call in seat.whisper.call_args_list] == [1, 1]
     seat.tellTeam.assert_not_called()
+
+
+@pytest.mark.parametrize(
+    ("round_", "line", "passed_on"),
+    [
+        (1, "hold 0815", ["enemy objective: hold 0815"]),
+        (1, "flank left", []),
+        (2, "clear objectives", []),
+        (5, "what are my objectives?", ["enemy objective: "]),
+    ],
+)
+def test_an_enemy_states_an_objective_in_the_first_round_and_may_always_ask(
+    seat, round_, line, passed_on
+):
+    seat.talk.hear(f"Bob: SDS: {line}", replace(view_of(Bob=2), round=round_))
+    assert [call.args[1] for call in seat.instruct.call_args_list] == passed_on
+    assert (seat.whisper.called, seat.announce.called) == (bool(passed_on), not passed_on)
+    seat.tellTeam.assert_not_called()
+
+
+def test_words_that_are_no_objective_are_quoted_in_the_lobby(seat):
+    seat.talk.hear("Bob: SDS: get 2 of Convoy to safety", view_of("LOUNGE", Bob=2))
+    assert "I did not understand 'safety'" in seat.whisper.call_args.args[1]
 
 
 @pytest.mark.parametrize(("teams", "offers"), [({"Bob": 2}, 1), ({"Ann": 1, "Bob": 2}, 0)])

@@ -4,6 +4,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 
 from sds.errors import SdsError
 from sds.formations import classify
@@ -24,6 +25,9 @@ PRINCESS = 0
 _SETTLING_SECONDS = 1.5
 """How long the lobby's units must stay as they are before the formations are named."""
 _LONGEST_REQUEST = 80
+_MAYBE_AN_AIM = re.compile(r"(?!help|team|edge)\S+\s")
+_LAST_ROUND_FOR_AIMS = 1
+"""A scenario has no lobby, so an enemy may state its objective until this round ends."""
 _HIDING_OPTIONS = ("double_blind", "blind_drop", "real_blind_drop")
 _STAND_INS = {
     "deadline": Public.TOO_SLOW,
@@ -142,7 +146,7 @@ class Conversation:
             self._answer_level(asked[1] or asked[2], message, view)
         elif view.in_lobby and words == "status":
             self._answer_status(message, view)
-        elif view.in_lobby and (aim_in(message.text) or reading.is_objective(message.text)):
+        elif view.in_lobby and (aim_in(message.text) or _MAYBE_AN_AIM.match(words)):
             self._note_objective(message, view)
         elif view.in_lobby:
             self._place(words, view)
@@ -150,11 +154,22 @@ class Conversation:
             if words in ("help", "status"):
                 self.voice.announce(Public.LEFT_TO_PRINCESS, view)
         elif not message.may_command:
-            self.voice.announce(Public.ORDER_REFUSED, view)
+            self._answer_outsider(message, view)
         else:
             self._orders.append(message)
             self._ordered_at = time.monotonic()
             self._pass_orders_on(view)
+
+    def _answer_outsider(self, message: chat.Message, view: SeatView) -> None:
+        """An enemy may ask what objective it has stated, and state one as the game opens."""
+        aim = aim_in(message.text)
+        words = " ".join((aim.words if aim else message.text).split())
+        stated = bool(aim) or reading.is_objective(words)
+        if stated and (not words or view.round <= _LAST_ROUND_FOR_AIMS):
+            self._orders.append(replace(message, text=f"enemy objective: {words}"))
+            self._pass_orders_on(view)
+        else:
+            self.voice.announce(Public.ORDER_REFUSED, view)
 
     def _pass_orders_on(self, view: SeatView) -> None:
         """Orders wait, as turns do, until the planner has compiled. Those of the bot panel wait
@@ -193,7 +208,7 @@ class Conversation:
                 text = f"{'enemy ' * (not ours or bool(aim and aim.enemy))}objective: {words}"
                 self._objectives.append(chat.Message(message.sender, text, ours))
         except SdsError as refusal:
-            reply = str(refusal)
+            reply = str(refusal) if aim else f"{refusal} Orders wait until the game has begun."
         self.voice.whisper(reply, view, message.sender.id)
 
     def _answer_level(self, wanted: str | None, message: chat.Message, view: SeatView) -> None:

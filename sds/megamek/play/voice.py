@@ -21,8 +21,8 @@ class Public(Enum):
     LEVEL_CHOICES = f"Choose a level from {_LEVELS}, or princess."
     LEVEL_REFUSED = "{player} During play, only a teammate changes that in chat."
     ORDER_REFUSED = (
-        'I take orders only from my own side. You may ask "{call}: level", and in the lobby you '
-        "may tell me your objective."
+        'I take orders only from my own side. You may ask "{call}: level" or "{call}: '
+        'objectives", and tell me your objective until round 1 ends.'
     )
     CONCESSION = "I offer to concede. Type /victory to accept, or else I play on."
     WON = "My side has won on objectives. Type /defeat twice to end the game, or play on."

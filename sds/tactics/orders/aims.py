@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 _MARKED = re.compile(
-    r"\s*(?:what(?:'s| is| are)\s+(?:our|the|your)\s+(?=objectives?\W*$)|(?:our|the|my)\s+)?"
+    r"\s*(?:what(?:'s| is| are)\s+(?:our|the|your|my)\s+(?=objectives?\W*$)|(?:our|the|my)\s+)?"
     r"(?P<enemy>enemy\s+)?(?P<clear>clear\s+)?objectives?\b[\s:?]*(?:is\s+)?(?:to\s+)?(?P<words>.*)",
     re.IGNORECASE,
 )
