@@ -1,5 +1,6 @@
 """Each kind of unit's locations, and its own measure of health."""
 
+from sds.phrases import percent
 from sds.wire.v1.battle_pb2 import Location, Unit
 
 _PARTS = {
@@ -96,8 +97,7 @@ def share_left(unit: Unit) -> float:
 
 def health(unit: Unit) -> str:
     """Such as "78% intact" or "12 of 15 troopers". Only an unhurt unit is 100% intact."""
-    share = share_left(unit)
-    intact = f"{min(max(round(100 * share), 1), 99) if share < 1 else 100}% intact"
+    intact = f"{percent(share_left(unit))}% intact"
     if not is_squad(unit):
         return "on foot" if unit.kind == "pilot" else intact
     alive = f"{troopers(unit)} of {sum(part.full_structure for part in locations(unit))} troopers"

@@ -26,7 +26,7 @@ from sds.wire.requests import PHASES, decode_battle, decode_turn
 from sds.wire.v1 import bot_pb2
 
 BLIND = "Under double blind SDS did not see the whole game, so it cannot judge it."
-_SHOWS_MOVES = (Phase.MOVEMENT, Phase.FIRING)
+_SHOWS_MOVES = (Phase.MOVEMENT, Phase.TARGETING, Phase.FIRING)
 
 
 @dataclass(frozen=True)

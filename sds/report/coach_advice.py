@@ -15,7 +15,7 @@ from sds.battle.words import Feature
 from sds.objectives.wording import describe
 from sds.phrases import series
 from sds.report.coach_moves import Case
-from sds.report.coach_verdicts import PLAYS, Verdict
+from sds.report.coach_verdicts import Verdict
 
 _VERBS = {Pace.WALK: "walk", Pace.RUN: "run", Pace.JUMP: "jump", Pace.LONG_JUMP: "jump"}
 _DRIVING = {Pace.WALK: "cruise", Pace.RUN: "go at flank speed"}
@@ -41,6 +41,8 @@ class Outcome:
     move: int
     mishap: float
     lost: float
+    friend_lost: float
+    enemy_lost: float
     down: float
     taken: float
     friends_take: float
@@ -69,6 +71,7 @@ def advice(verdict: Verdict | None) -> str:
     case, (made, better) = verdict.case, outcomes(verdict)
     faults = sorted(_faults(case, made, better), reverse=True)
     told = [words for size, words in faults[:2] if size >= _SECOND_FAULT * faults[0][0]]
+    told.sort(key=lambda words: not words.startswith("It "))  # what it did, then what that risked
     if made.mishap - better.mishap >= _NOTICED_CHANCE:
         told = [_hazard(case, made), *told[:1]]
     risks = [*_risks(case, made, better)]
@@ -77,8 +80,7 @@ def advice(verdict: Verdict | None) -> str:
     return (
         f"{' '.join(told) or 'It lost a little in several ways.'} "
         f"Better was to {summary(case, verdict.better)}. {risk} "
-        f"Over {PLAYS} plays of each, the move cost {cost} points of the chance of winning, give "
-        f"or take {margin}."
+        f"The move cost {cost} points of its side's chance of winning, give or take {margin}."
     )
 
 
@@ -105,6 +107,7 @@ def _outcome(case: Case, move: int, tallies: Array) -> Outcome:
     plays, start = tallies.reshape(-1, tallies.shape[-1]), case.trial.start()
     harm = (start["points"] - plays["points"]).mean(axis=0)
     friendly = np.array([piece.side == 1 for piece in case.trial.position.pieces])
+    friends = friendly & (np.arange(len(friendly)) != case.index)
     own, stakes, trial = plays[:, case.index], case.seen.stakes, case.trial
     means = ("heat", "target_modifier", "attackers", "fire_given", "fire_from_behind")
     return Outcome(
@@ -112,8 +115,10 @@ def _outcome(case: Case, move: int, tallies: Array) -> Outcome:
         mishap=case.falls(move) or own["mishap"].mean(),
         down=(own["prone"] & own["in_play"]).mean(),
         lost=1 - own["in_play"].mean(),
+        friend_lost=(~plays["in_play"][:, friends]).any(axis=1).mean(),
+        enemy_lost=(~plays["in_play"][:, ~friendly]).any(axis=1).mean(),
         taken=harm[case.index],
-        friends_take=harm[friendly].sum() - harm[case.index],
+        friends_take=harm[friends].sum(),
         enemy_takes=harm[~friendly].sum(),
         by_objectives=(stakes.in_a_fight(trial, tallies) - stakes.after(trial, tallies)).mean(),
         **{name: own[name].mean() for name in (*means, "blows_given", "blows_taken")},
@@ -123,7 +128,7 @@ def _outcome(case: Case, move: int, tallies: Array) -> Outcome:
 def _faults(case: Case, made: Outcome, better: Outcome) -> Iterator[tuple[float, str]]:
     """Each way in which the move did worse, with its size."""
     if (gap := made.down - better.down) >= _NOTICED_FALLS:
-        fell = f"It ended the round on the ground in {_shares(made.down, better.down)}."
+        fell = f"Its chance of ending the round prone was {_shares(made.down, better.down)}."
         yield _A_FALL * gap, "It stayed on the ground." if case.seen.after.at.prone else fell
     if (gap := made.taken - better.taken) >= _NOTICED_DAMAGE:
         damage = _rather(made.taken, better.taken)
@@ -135,7 +140,13 @@ def _faults(case: Case, made: Outcome, better: Outcome) -> Iterator[tuple[float,
         damage = _rather(made.friends_take, better.friends_take)
         yield gap, f"It left the fire to its friends, who were likely to take {damage}."
     if (gap := made.lost - better.lost) >= _NOTICED_CHANCE:
-        yield _A_LOSS * gap, f"It was destroyed in {_shares(made.lost, better.lost)}."
+        yield _A_LOSS * gap, f"Its chance of being destroyed was {_shares(made.lost, better.lost)}."
+    if (gap := made.friend_lost - better.friend_lost) >= _NOTICED_CHANCE:
+        shares = _shares(made.friend_lost, better.friend_lost)
+        yield _A_LOSS * gap, f"The chance of losing a friend was {shares}."
+    if (gap := better.enemy_lost - made.enemy_lost) >= _NOTICED_CHANCE:
+        shares = _shares(made.enemy_lost, better.enemy_lost)
+        yield _A_LOSS * gap, f"The chance of destroying an enemy was only {shares}."
     if (gap := better.by_objectives - made.by_objectives) >= _NOTICED_STAKE:
         stakes = case.seen.stakes
         aims = "; ".join(
@@ -194,7 +205,7 @@ def _risks(case: Case, made: Outcome, better: Outcome) -> Iterator[str]:
     if better.taken - made.taken >= _NOTICED_DAMAGE:
         yield f"it takes {_rather(better.taken, made.taken)}"
     if better.lost - made.lost >= _NOTICED_CHANCE:
-        yield f"it is destroyed in {_shares(better.lost, made.lost)}"
+        yield f"its chance of being destroyed is {_shares(better.lost, made.lost)}"
     if better.friends_take - made.friends_take >= _NOTICED_DAMAGE:
         yield f"its friends take {_rather(better.friends_take, made.friends_take)}"
     if made.enemy_takes - better.enemy_takes >= _NOTICED_DAMAGE:
@@ -209,7 +220,7 @@ def _mishap(case: Case, outcome: Outcome) -> str:
 
 
 def _shares(share: float, other: float) -> str:
-    return f"{share:.0%} of the plays rather than {other:.0%}"
+    return f"{share:.0%} rather than {other:.0%}"
 
 
 def _rather(damage: float, other: float) -> str:

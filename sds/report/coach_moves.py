@@ -12,7 +12,7 @@ from sds.battle.poses import Pace, pace_of, pose_of
 from sds.battle.state import Battle, Phase, Turn
 from sds.battle.terrain import cells, distances
 from sds.battle.unit import Allegiance, Unit
-from sds.battle.words import Trait
+from sds.battle.words import Kind, Trait
 from sds.model.chance import MEASURES, sides_of
 from sds.model.position import GamePosition, QueuedTurn
 from sds.model.quick.trial import Opening, Trial
@@ -48,8 +48,13 @@ def moved_between(earlier: Battle, later: Battle) -> Iterator[tuple[Unit, Unit]]
         before = earlier.by_id.get(unit.id)
         if unit.allegiance is Allegiance.ENEMY and unit.moved and unit.on_board and unit.fights:
             was_waiting = before and (earlier.round < later.round or not before.moved)
-            if before and was_waiting and before.on_board:
+            if before and was_waiting and _is_free(before):
                 yield before, unit
+
+
+def _is_free(unit: Unit) -> bool:
+    """Whether it had a move to choose, as a turret and troops on a Mek's back have not."""
+    return unit.on_board and unit.kind is not Kind.TURRET and unit.swarming is None
 
 
 class Case:
@@ -65,7 +70,7 @@ class Case:
             raise UnjudgedError("the unit had to withdraw")
         self.seen, self._stage, number = seen, stage, seen.after.id
         position = stage.position(_turn(seen, _unmoved(seen.before)))
-        if number not in position.indices or not stage.can_play(seen.after, seen.battle.board):
+        if number not in position.indices or not stage.can_play(seen.after):
             raise UnjudgedError("the model cannot play the unit")
         _give_first_turn(position)
         self.trial, self.index = seen.stakes.trial(position), position.indices[number]

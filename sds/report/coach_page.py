@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sds.battle.poses import Pace
 from sds.battle.words import Kind
 from sds.model.coverage import PLAYED_KINDS
-from sds.phrases import series
+from sds.phrases import percent, series
 from sds.report.coach import Coaching, Swing
 from sds.report.coach_advice import advice, route
 from sds.report.scene import Json
@@ -52,9 +52,9 @@ def _kinds() -> str:
 
 def _in_points(swing: Swing) -> Json:
     """The three moments are rounded before they are compared, so that the parts add up."""
-    before, after = round(100 * swing.before), round(100 * swing.after)
+    before, after = percent(swing.before), percent(swing.after)
     told: Json = {"round": swing.round, "before": before, "after": after}
     if swing.choice is not None:
-        expected = round(100 * (swing.before + swing.choice))
+        expected = percent(swing.before + swing.choice)
         told |= {"choice": expected - before, "dice": after - expected}
     return told

@@ -14,16 +14,16 @@ from sds.battle.hit_tables import MEK_PARTS
 from sds.battle.internals import Build, Component, Device, Internals
 from sds.battle.limbs import legs_of
 from sds.battle.state import Battle, Turn
-from sds.battle.structures import is_indoors
 from sds.battle.unit import Unit
 from sds.battle.words import Kind, Part, Trait
 from sds.model import coverage
+from sds.model.equipment import internals_of
 from sds.model.position import GamePosition
 from sds.model.setup import resume
 from sds.phrases import series
 
 _MOST_NAMED = 3
-_IGNORED_BUILDS = frozenset({Build.NETWORKED, Build.QUIRKS, Build.ABILITIES})
+_IGNORED_BUILDS = frozenset({Build.QUIRKS, Build.ABILITIES})
 _LEG = (Device.HIP, Device.UPPER_LEG, Device.LOWER_LEG, Device.FOOT)
 _ARM = (Device.SHOULDER, Device.UPPER_ARM, Device.LOWER_ARM, Device.HAND)
 _HEAD = (Device.LIFE_SUPPORT, Device.SENSORS, Device.COCKPIT)
@@ -54,7 +54,7 @@ class Stage:
         if rules != battle.rules:
             self._ignored["darkness or weather"] = None
         if battle.shells:
-            self._ignored["artillery"] = None
+            self._ignored["the shells that were in flight"] = None
         units = tuple(self._cast(battle))
         battle = replace(battle, board=board, rules=rules, shells=(), units=units)
         return resume(replace(turn, battle=battle), self._designs)
@@ -72,24 +72,22 @@ class Stage:
             )
         return told
 
-    def can_play(self, unit: Unit, board: Board) -> bool:
+    def can_play(self, unit: Unit) -> bool:
         """A unit that it cannot play is remembered, and named among the limits."""
         gaps = [] if unit.kind is Kind.PILOT else [*coverage.unit_gaps(_as_played(unit))]
-        if unit.carried_by is not None or unit.swarming is not None:
-            gaps.append(f"{unit.name} (while it rides on another unit)")
-        elif unit.can.squad and is_indoors(board, unit):
-            gaps.append(f"{unit.name} (while it is in a building)")
         if gaps:
             self._absent[unit.id] = gaps[0]
         return not gaps
 
     def _cast(self, battle: Battle) -> Iterator[Unit]:
+        present = {unit.id for unit in battle.units if unit.on_board and self.can_play(unit)}
         for unit in battle.units:
-            if not (unit.on_board and self.can_play(unit, battle.board)):
+            aboard = unit.in_play and unit.carried_by in present
+            if not (unit.id in present or (aboard and self.can_play(unit))):
                 continue
             played = _as_played(unit)
             if unit.internals and unit.internals.traits & _IGNORED_BUILDS:
-                self._ignored["C3 networks, quirks and pilots' abilities"] = None
+                self._ignored["quirks and pilots' abilities"] = None
             elif played.internals and not unit.internals:
                 self._guessed = True
                 # What is assumed counts the damage so far, so it serves as the design.
@@ -127,14 +125,14 @@ def _plain_board(board: Board) -> tuple[Board, tuple[str, ...]]:
 
 @lru_cache(maxsize=256)
 def _as_played(unit: Unit) -> Unit:
-    if unit.can.squad or not unit.can.fights:
+    if not unit.can.fights or (unit.internals is None and internals_of(unit)):
         return unit
     internals = unit.internals or _usual_internals(unit)
     return replace(
         unit,
         internals=replace(internals, traits=internals.traits - _IGNORED_BUILDS),
         mobility=replace(unit.mobility, hex_surcharge=0),
-        traits=unit.traits - {Trait.HULL_DOWN, Trait.SWARMED},
+        traits=unit.traits - {Trait.HULL_DOWN},
     )
 
 

@@ -18,7 +18,6 @@ MOST_SUSPECTS, MOST_MISTAKES = 10, 5
 LEAST_COST = 0.02
 """What a mistake has cost at the least, when the margin has been taken off."""
 _SHORT_TRIAL, _FULL_TRIAL, _ROLLS = range(4), range(4, 20), 8
-PLAYS = len(_FULL_TRIAL) * _ROLLS
 _STANDARD_ERRORS = 2.6
 """Student's t for 16 lines, at one chance in 20 shared among the five moves that are measured."""
 

@@ -79,8 +79,9 @@ def explosion(before: Unit, after: Unit) -> str:
     if not before.HasField("internals"):
         emptied = _explosive_slots(after) < _explosive_slots(before)
         return "ammunition" if wounded and emptied else ""
-    spare = 0 if wounded else 1  # a bin's last round may have been fired before it was hit
     for old, new in _struck(before, after):
+        # A bin's last rounds may have been fired before it was hit.
+        spare = 0 if wounded else _most_fired(before, old.ammunition)
         if old.explosion and old.kind == "bin" and old.amount > spare and not new.amount:
             return "ammunition"
         if old.explosion and old.kind == "weapon" and not old.hits and wounded:
@@ -179,6 +180,14 @@ def _criticals(before: Unit, after: Unit) -> list[str]:
     old, new = before.internals.vehicle, after.internals.vehicle
     names += [name for hit, name in _VEHICLE_HITS.items() if getattr(new, hit) > getattr(old, hit)]
     return list(dict.fromkeys(names))
+
+
+def _most_fired(unit: Unit, munition: str) -> int:
+    """The rounds that one volley can take."""
+    return sum(
+        max((load.rounds_fired for load in gun.loads if load.ammunition == munition), default=0)
+        for gun in unit.weapons
+    )
 
 
 def _explosive_slots(unit: Unit) -> int:

@@ -4,7 +4,7 @@ SDS is shown the game only at its own turns. It does not see an attack that is d
 last turn of a phase, so the account names the units that may have made one.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sds.battle.heat import explosion_number
@@ -14,8 +14,14 @@ from sds.report import harm
 from sds.report.sides import hex_of, is_enemy, is_fighting
 from sds.wire.v1.battle_pb2 import ALLEGIANCE_OWN, Unit
 
+BUILDING = "building"
+"""Stands for a phase among the `attackers`, for those that fired at a unit's building."""
 _MOST_SUSPECTS = 2
 _PHASES = tuple(Phase)
+_ATTACKS = {
+    Phase.FIRING: ("fired at", "fired at"),
+    Phase.PHYSICAL: ("made a physical attack on", "struck"),
+}
 _FATES = {
     "destroyed": "is destroyed",
     "retreated": "leaves the field",
@@ -44,6 +50,10 @@ class Interval:
         """Whether a phase ended between the two requests."""
         return _PHASES.index(self.began) <= _PHASES.index(phase) < _PHASES.index(self.ended)
 
+    def names_of_attackers(self, phase: str, victim: Unit) -> list[str]:
+        attackers = self.attackers.get(phase, {}).get(victim.id, ())
+        return [self.units[number].name for number in attackers if number in self.units]
+
 
 def fate(wreck: Unit) -> str:
     """Words that follow a lost unit's name."""
@@ -56,9 +66,13 @@ def cause_of_loss(before: Unit, wreck: Unit, interval: Interval) -> str:
     if removal == "retreated":
         return "It withdrew crippled." if "crippled" in before.traits else "It withdrew."
     if removal == "pushed":
-        return "It was pushed or skidded over the edge of the map."
+        blows = _attacks_on(before, interval, Phase.PHYSICAL)
+        return " ".join(["It was pushed or skidded over the edge of the map.", *blows])
     if removal not in _FATES:
         return "MegaMek removed it and gave no reason."
+    carrier = interval.later.get(before.carried_by) if before.HasField("carried_by") else None
+    if carrier and carrier.removal.cause == "destroyed":
+        return f"It was aboard {carrier.name}, which was destroyed."
     wound = harm.fatal_wound(before, wreck)
     fought_over = interval.resolves(Phase.FIRING) or interval.resolves(Phase.PHYSICAL)
     if removal == "ejected" and not wound and not fought_over:
@@ -70,7 +84,8 @@ def cause_of_loss(before: Unit, wreck: Unit, interval: Interval) -> str:
     if before.id not in interval.units or wreck.removal.round != interval.round:
         sentences.append(f"It was lost in round {wreck.removal.round}, while SDS was not looking.")
     elif fought_over:
-        sentences += _attacks_on(before, interval) or ["No attack on it was seen."]
+        attacks = [told for phase in _ATTACKS for told in _attacks_on(before, interval, phase)]
+        sentences += attacks or ["No attack on it was seen."]
     else:
         sentences.append("It was lost before the weapon phase.")
     if "ammunition" in wound and interval.resolves(Phase.PHYSICAL) and _is_hot(before):
@@ -85,20 +100,16 @@ def _is_hot(unit: Unit) -> bool:
     return bool(explosion_number(heat.level + heat.built + heat.idle - heat.sinking))
 
 
-def _attacks_on(victim: Unit, interval: Interval) -> list[str]:
-    sentences = []
-    for phase, did, done in (
-        (Phase.FIRING, "fired at", "fired at"),
-        (Phase.PHYSICAL, "made a physical attack on", "struck"),
-    ):
-        if not interval.resolves(phase):
-            continue
-        attackers = interval.attackers.get(phase, {}).get(victim.id, ())
-        if seen := [interval.units[n].name for n in attackers if n in interval.units]:
-            sentences.append(f"{series(seen)} {did} it.")
-        if unseen := [u for u in interval.units.values() if _may_have(u, victim, phase, interval)]:
-            sentences.append(f"{_some(unseen)} may have {done} it{' too' * bool(seen)}.")
-    return sentences
+def _attacks_on(victim: Unit, interval: Interval, phase: Phase) -> Iterator[str]:
+    if not interval.resolves(phase):
+        return
+    did, done = _ATTACKS[phase]
+    if seen := interval.names_of_attackers(phase, victim):
+        yield f"{series(seen)} {did} it."
+    if phase is Phase.FIRING and (besiegers := interval.names_of_attackers(BUILDING, victim)):
+        yield f"{series(besiegers)} fired at its building."
+    if unseen := [u for u in interval.units.values() if _may_have(u, victim, phase, interval)]:
+        yield f"{_some(unseen)} may have {done} it{' too' * bool(seen)}."
 
 
 def _may_have(unit: Unit, victim: Unit, phase: Phase, interval: Interval) -> bool:
@@ -110,16 +121,23 @@ def _may_have(unit: Unit, victim: Unit, phase: Phase, interval: Interval) -> boo
         return False
     if unit.crew.unconscious or "shut_down" in unit.traits:
         return False
-    placed = interval.began in (Phase.FIRING, Phase.PHYSICAL)
+    gap = here.distance(there)
+    if interval.began not in (Phase.FIRING, Phase.PHYSICAL):
+        gap -= _steps_left(unit) + _steps_left(victim)
     if phase is Phase.FIRING:
         ranges = (max(load.ranges, default=0) for gun in unit.weapons for load in gun.loads)
-        return max(ranges, default=-1) >= (here.distance(there) if placed else 0)
+        return max(ranges, default=-1) >= max(gap, 0)
     after = interval.later.get(unit.id)
     if interval.began is not phase and not (after and is_fighting(after)):
         return False  # the weapon fire may have destroyed it first
     if interval.began is not phase and unit.allegiance == ALLEGIANCE_OWN:
         return False  # SDS would have been asked
-    return placed and unit.kind == "mek" and here.distance(there) <= 1
+    return unit.kind == "mek" and gap <= 1
+
+
+def _steps_left(unit: Unit) -> int:
+    """The most hexes that a unit may yet move, in this round or the next."""
+    return max(unit.mobility.run, unit.mobility.boosted_run, unit.mobility.jump) + 1
 
 
 def _some(units: Sequence[Unit]) -> str:

@@ -12,7 +12,7 @@ from sds.battle.state import Phase
 from sds.report import reasons, scene
 from sds.report.aftermath import Aftermath, Result
 from sds.report.choices import choices_in, number
-from sds.report.losses import Interval
+from sds.report.losses import BUILDING, Interval
 from sds.report.scene import Json
 from sds.report.sides import ReportNames, hex_of
 from sds.report.tactic_log import TacticLog
@@ -136,8 +136,11 @@ class Steps:
             if unit.kind != "pilot" or self._poses.get(unit.id):
                 self._others_move(unit)
         if phase not in (Phase.PHYSICAL, Phase.REVIEW):
-            self._results(changed, interval, "movement" if phase is Phase.FIRING else phase.value)
-        self._others_attacks("firing", ("shot", "spot"))
+            moved = phase is Phase.FIRING or any(u.HasField("moved") for u in changed)
+            self._results(changed, interval, "movement" if moved else phase.value)
+        self._others_attacks(
+            "targeting" if phase is Phase.TARGETING else "firing", ("shot", "spot")
+        )
         if phase is Phase.PHYSICAL:
             self._results(changed, interval, "firing")
         self._others_attacks("physical", ("strike",))
@@ -198,6 +201,13 @@ class Steps:
         targets = [shot.target.unit for shot in order.fire.shots if shot.target.HasField("unit")]
         for target in (*targets, *(strike.target for strike in order.strike.strikes)):
             self._attackers[phase].setdefault(target, {})[order.unit] = None
+        walls = (
+            shot.target.building for shot in order.fire.shots if shot.target.HasField("building")
+        )
+        shaken = {Hex(place.x, place.y) for place in walls} if phase == "firing" else ()
+        for unit in self._units.values() if shaken else ():
+            if hex_of(unit) in shaken:
+                self._attackers[BUILDING].setdefault(unit.id, {})[order.unit] = None
         if order.move.HasField("ram"):
             self._attackers["physical"].setdefault(order.move.ram, {})[order.unit] = None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from sds.formations.wording import counted
+from sds.phrases import percent
 from sds.report.aftermath import Result
 from sds.report.scene import Json
 from sds.report.sides import ReportNames
@@ -63,7 +64,8 @@ def turning_points(
             sentences.append(f"The round's other losses come to {more}.")
         if number in chances:
             before, after = chances[number]
-            went = f"{'rose' if after > before else 'fell'} from {before:.0%} to {after:.0%}"
+            verb = "rose" if after > before else "fell"
+            went = f"{verb} from {percent(before)}% to {percent(after)}%"
             sentences.append(f"{names.ours}'s estimated chance {went}.")
         points.append({"round": number, "step": told[0][0], "text": " ".join(sentences)})
     return points

@@ -84,6 +84,10 @@ class _Volley:
         targets = (option.shot.target for option in options)
         spared = self._intent.spare if self._intent else frozenset()
         if all(target.HasField("unit") and target.unit in spared for target in targets):
+            units = self.turn.request.battle.units
+            clung_to = {unit.swarming for unit in units if unit.HasField("swarming")}
+            if all(option.shot.target.unit in clung_to for option in options):
+                return "it could hit the troops that swarm its target"
             return "its only targets are ones that SDS spares"
         return "held back while it spots" if self.turn.response.fire.HasField("spot") else ""
 

@@ -7,8 +7,8 @@ statement needs a check here.
 import re
 from collections import Counter
 
-from sds.battle.hexes import FACING_NAMES
-from sds.battle.orders import MoveOrder
+from sds.battle.hexes import FACING_NAMES, Hex
+from sds.battle.orders import Building, MoveOrder
 from sds.battle.state import Phase
 from sds.model import events
 from tests.report.checker_reasons import check_choices, check_reason, check_unfired
@@ -30,6 +30,9 @@ PARTS = {
     "RR": "rear",
     "TU": "turret",
     "RO": "rotor",
+    "T": "torso",
+    "L": "legs",
+    "MG": "main gun",
 }
 VERBS = "takes|loses|suffers|floods|falls|goes|is|has|shuts"
 UNSEEN = ", at some time while out of sight"
@@ -61,11 +64,14 @@ def _action(reader, step):
         return (was_at(place, facing) or reader.rammed(unit)) and (verb == "jumps") == jumped
 
     def fired(weapons, target):
-        order, seen, _ = played[-1]
+        seen, told = played[-1][1], reader.weapons(weapons)
         names = {weapon.id: weapon.name for weapon in seen.weapons}
-        shots = Counter(names[s.weapon] for s in order.shots if s.target == int(target))
-        told = reader.weapons(weapons)
-        return told <= shots if seen.at.prone else told == shots  # it leans on one arm
+        volleys = (
+            Counter(names[s.weapon] for s in order.shots if _target(s.target) == target)
+            for order, *_ in played
+        )
+        # A prone Mek leans on one arm.
+        return any(told <= shots if seen.at.prone else told == shots for shots in volleys)
 
     def struck(verb, target, twice):
         blows = [blow for blow in played[-1][0].strikes if blow.target == int(target)]
@@ -81,20 +87,28 @@ def _action(reader, step):
         r"tries to stand up(?: and go to \d{4})?": lambda: fell,
         r"leaves the field|ejects": lambda: reader.events(events.Kill, unit),
         r"unjams its weapons": lambda: "unjam" in played[-1][0].steps,
-        rf"to ram {ID}": lambda target: played[-1][0].ram == int(target),
-        rf"fires ([^⟨]+?) (?:indirectly )?at {ID}": fired,
+        rf"to ram {ID}": lambda target: reader.rammed(unit) == int(target),
+        rf"to take on {ID}": lambda troops: played[-1][0].load == int(troops),
+        rf"to put down {ID}": lambda troops: played[-1][0].unload == int(troops),
+        r"fires ([^⟨]+?) (?:indirectly )?at (.+)": fired,
         rf"spots {ID}": lambda target: played[-1][0].spot == int(target),
-        r"holds its fire": lambda: not played[-1][0].shots,
+        r"holds its fire": lambda: any(not order.shots for order, *_ in played),
         rf"(kicks|punches|clubs|pushes) {ID}( twice)?": struck,
         r"makes no physical attack": lambda: not played[-1][0].strikes,
     }
     deeds = reader.about(unit, step["text"]).partition(" (MegaMek refused")[0]
-    for deed in re.split(r" and (?!lands|go to)|, (?=but|to ram)", deeds):
+    for deed in re.split(r" and (?!lands|go to)|, (?=but|to ram|to take|to put)", deeds):
         reader.check(deed, checks)
     if step["kind"] == "decided":
         check_choices(reader, step, played[-1] if played else None)
         check_reason(reader, step)
         check_unfired(reader, step, played[-1] if played else None)
+
+
+def _target(target):
+    if isinstance(target, Building):
+        return f"the building in {target.hex}"
+    return f"hex {target}" if isinstance(target, Hex) else f"⟨{target}⟩"
 
 
 def _result(reader, step):
@@ -183,6 +197,11 @@ def _loss(reader, step):
             for n, made in zip(ids(names), attacks, strict=True)
         )
 
+    def besieged(names):
+        orders = (truth.orders[when.round, Phase.FIRING, n][-1][0] for n in ids(names))
+        places = {Building(at.hex) for at in truth.stances[when.round, unit]}
+        return all(places & {shot.target for shot in order.shots} for order in orders)
+
     def able(phase, names):
         return all(
             reader.in_play(n, when.round, phase) and reader.opposed(n, unit) for n in ids(names)
@@ -219,6 +238,10 @@ def _loss(reader, step):
         ),
         r"No attack on it was seen": lambda: True,  # which the check of the killer below covers
         rf"{IDS} fired at it": lambda names: attacked(Phase.FIRING, names),
+        rf"{IDS} fired at its building": besieged,
+        rf"It was aboard {ID}, which was destroyed": lambda carrier: (
+            earlier.can.squad and reader.events(events.Kill, int(carrier))
+        ),
         rf"{IDS} made a physical attack on it": lambda names: attacked(Phase.PHYSICAL, names),
         rf"{IDS} may have fired at it(?: too)?": lambda names: able(Phase.FIRING, names),
         rf"{IDS} may have struck it(?: too)?": lambda names: able(Phase.PHYSICAL, names),

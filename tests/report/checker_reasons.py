@@ -96,6 +96,7 @@ def _is_so(reader, reason, gun, order, unit, offers, primary):
     options = [option for option in offers if option.shot.weapon == gun.id]
     at_primary = [option for option in options if primary in (None, option.shot.target)]
     aim = unit.at.aim if order.aim is None else order.aim
+    fired = [each for each in unit.weapons if each.id in {shot.weapon for shot in order.shots}]
     if found := re.fullmatch(r"needs (\d+), and (.+)", reason):
         loads = [gun.loads[option.shot.load] for option in at_primary]
         hot = bool(unit.heat) and any(load.heat for load in loads)
@@ -110,8 +111,20 @@ def _is_so(reader, reason, gun, order, unit, offers, primary):
         and unit.internals.vehicle.stunned_rounds > 0,
         "no shot at this target": bool(options) and not at_primary,
         "out of arc with this twist": all(aim not in option.aims for option in at_primary),
+        "not allowed with the rest of this attack": unit.can.squad
+        and any(_goes_alone(each) for each in (gun, *fired)),
+        "it could hit the troops that swarm its target": not order.shots
+        and all(_is_swarmed(reader, option.shot.target) for option in options),
         "held back while it spots": order.spot is not None and not order.shots,
     }.get(reason, False)
+
+
+def _is_swarmed(reader, target):
+    return "swarmed" in reader.truth.ends[reader.step["round"] - 1][target].traits
+
+
+def _goes_alone(gun):
+    return gun.location == "FGUN" or gun.name in ("Leg Attack", "Swarm Mek")
 
 
 def _in_range(reader, gun, unit):

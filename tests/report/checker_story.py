@@ -45,10 +45,12 @@ def _names(reader):
 def _ejected(truth):
     """By pilot, the machine. The model numbers its pilots in the order in which they eject."""
     found, kills = {}, [e for e in truth.events if isinstance(e.what, events.Kill)]
+    explosions = [e for e in truth.events if isinstance(e.what, events.Explosion)]
     for number in range(1, truth.last_round + 1):
         earlier = truth.ends[number - 1]
-        causes = ("explosion", "pilot ejected")
-        left = [e.what.unit for e in kills if e.round == number and e.what.cause in causes]
+        blasts = {e.what.unit for e in explosions if e.round == number}
+        lost = [e.what for e in kills if e.round == number]
+        left = [kill.unit for kill in lost if kill.cause == "pilot ejected" or kill.unit in blasts]
         for pilot in (unit for unit in truth.ends[number].values() if unit.id not in earlier):
             own = [n for n in left if earlier[n].owner == pilot.owner and earlier[n].can.upright]
             places = {n: truth.stances.get((number, n), {earlier[n].at}) for n in own}

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from sds.arena.engines.players import ModelPlayer
 from sds.arena.matches.contenders import Contender
 from sds.battle.board import Board
-from sds.battle.hexes import Hex
+from sds.battle.hexes import FACINGS, HALF_TURN, Hex
 from sds.battle.objective import Aim, Area, Objective
 from sds.battle.state import Mission, Player
 from sds.battle.unit import Allegiance
@@ -21,9 +21,13 @@ from tests.model.designs import designs
 from tests.planner.builders import GROUNDS
 
 KINDS = ("twins", "mixed", "draw", "retreat", "allies", "blind", "objectives", "lance")
+KINDS += ("town", "support")
 MEKS = ("Hunchback", "Hatchetman", "Griffin", "Scorpion", "Shadow Hawk", "Flea", "Raven", "Atlas")
 MEKS += ("Centurion", "Catapult", "Mantis")
 OTHERS = ("Vedette", "Hetzer", "Pegasus", "Manticore", "Warrior", "Rifles", "Jumpers", "Elementals")
+IN_TOWN = ("Mechanized", "Gunners", "Elementals", "Jumpers", "Roc", "Gorgon", "Pandion", "Turret")
+CARRIERS = ("Maxim", "Falcon", "Hunchback")
+SUPPORT = ("Thumper", "Spotter", "Kintaro", "Booster", "Master", "Slave", "Catapult", "Elementals")
 SIDES, ALLY = ("Blue", "Red"), "Green"
 SIGHT = 4
 """How far a unit sees under double blind."""
@@ -102,8 +106,16 @@ class View:
                 self.truth.stances[moment[0], unit.id].add(unit.stance)
 
     def _with_allies(self, battle):
+        position = self.game.position
+        landings = {
+            position.hex_at(row.neighbours[(row.facing + HALF_TURN) % FACINGS])
+            for piece, row in zip(position.pieces, position.state.units, strict=True)
+            if piece.force == "Bravo" and row.crew.ejected
+        }
+
         def seen(unit):
-            unit = replace(unit, owner=ALLY) if unit.force == "Bravo" else unit
+            its_pilot = unit.owner == "Blue" and unit.kind == "pilot" and unit.at.hex in landings
+            unit = replace(unit, owner=ALLY) if unit.force == "Bravo" or its_pilot else unit
             theirs = self.force and unit.allegiance is Allegiance.OWN and unit.owner != self.force
             return replace(unit, allegiance=Allegiance.ALLY, design=None) if theirs else unit
 
@@ -128,7 +140,7 @@ class View:
 def play(seed):
     """A game's truth, and the turns of Blue's seat and of Red's."""
     kind, dice = KINDS[seed % len(KINDS)], random.Random(seed)
-    ground = generated_board(dice, 10, 9)
+    ground = generated_board(dice, 10, 20 if kind == "support" else 9, town=kind == "town")
     armies = [Army(SIDES[n], "NS"[n], _forces(kind, dice, n)) for n in (0, 1)]
     game, truth = (
         Game.start(ground, armies, seed, last_round=2 if kind == "draw" else 8),
@@ -159,10 +171,10 @@ def play(seed):
     return truth, [player.record for player in players[:2]]
 
 
-def generated_board(dice, width, height):
-    """Scattered woods, ponds and rises, between two clear edges."""
+def generated_board(dice, width, height, town=False):
+    """Scattered woods, ponds and rises, between two clear edges. A town has houses for woods."""
     middle = dice.choices(range(5), (30, 4, 1, 1, 3), k=width * (height - 2))
-    palette = tuple(GROUNDS[key] for key in ".wW~-")
+    palette = tuple(GROUNDS[key] for key in (".sh~-" if town else ".wW~-"))
     return Board(width, height, palette, (*[0] * width, *middle, *[0] * width))
 
 
@@ -182,6 +194,10 @@ def _forces(kind, dice, side):
         return {"Alpha": drawn([dice.choice(MEKS[:2])], 2) + drawn(MEKS, side)}
     if kind == "mixed":
         return {"Alpha": drawn(MEKS, 1) + drawn(OTHERS, 3)}
+    if kind == "town":
+        return {"Alpha": drawn(CARRIERS, 1) + drawn(IN_TOWN, 3)}
+    if kind == "support":
+        return {"Alpha": drawn(SUPPORT, 3)}
     if kind == "allies" and not side:
         return {"Alpha": drawn(MEKS, 1), "Bravo": drawn(MEKS + OTHERS, 2)}
     return {"Alpha": drawn(MEKS, 4 if kind == "lance" else 2)}

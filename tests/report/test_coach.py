@@ -12,7 +12,7 @@ from sds.battle.objective import Aim, Area, Objective
 from sds.battle.orders import MoveOrder
 from sds.battle.words import Step
 from sds.model.chance import chance_by_battle_value, chance_of
-from sds.report.coach import Onlooker, case_of, coach
+from sds.report.coach import Coaching, Onlooker, Swing, case_of, coach
 from sds.report.coach_advice import advice, route, summary
 from sds.report.coach_moves import Case
 from sds.report.coach_page import coach_card
@@ -21,6 +21,7 @@ from sds.report.sides import names_in
 from sds.wire.recording import read_recording, write_recording
 from tests.fixtures.games import AGAINST_PRINCESS, FOUGHT_OUT
 from tests.model.designs import designs
+from tests.planner.builders import GROUNDS
 from tests.report.games import FIRST_RELEASE, demo_start
 from tests.report.scenes import FIELD, NORTH, POND, SOUTH, deployed, recorded
 
@@ -133,12 +134,34 @@ def test_a_long_game_s_rounds_add_up_and_it_takes_no_more_trials_than_a_short(mo
     assert coaching.moves_judged > 50
 
 
-@pytest.mark.parametrize("design", ["Hetzer", "Pegasus", "Warrior", "Rifles", "Elementals"])
+@pytest.mark.parametrize(
+    "design", ["Hetzer", "Pegasus", "Warrior", "Pandion", "Rifles", "Gunners", "Elementals", "Roc"]
+)
 def test_every_kind_of_ground_unit_is_judged(tmp_path, design):
     game = deployed([("Hunchback", 4, 10, SOUTH)], [(design, 4, 13, NORTH)])
     coaching = coaching_of(recorded(tmp_path / "game.sdsrec", game, {}))
     assert (coaching.moves_judged, coaching.limits) == (1, [])
     assert coaching.swings[0].choice is not None
+
+
+def test_troops_in_a_building_are_judged(tmp_path):
+    town = FIELD.with_ground(Hex(4, 13), GROUNDS["h"])
+    game = deployed(DUEL[0], [("Rifles", 4, 13, NORTH)], town)
+    coaching = coaching_of(recorded(tmp_path / "game.sdsrec", game, {}))
+    assert (coaching.moves_judged, coaching.limits) == (1, [])
+
+
+def test_an_enemy_that_marks_a_unit_and_fires_at_it_is_one_attacker(tmp_path):
+    game = deployed([("Spotter", 4, 10, SOUTH)], DUEL[1])
+    (case,) = cases_in(recorded(tmp_path / "game.sdsrec", game, {2: TURN_ABOUT}))
+    tallies, _ = case.play(case.made, range(2), 1)
+    assert set(tallies["attackers"][..., case.index].flat) == {1}
+
+
+def test_a_chance_is_told_as_none_or_all_only_when_it_is():
+    swings = [Swing(1, 0.999, 0.001, None), Swing(2, 0.001, 1, None)]
+    told = coach_card(Coaching(swings))["swings"]
+    assert [(swing["before"], swing["after"]) for swing in told] == [(99, 1), (1, 100)]
 
 
 HILL = Objective("hill", Aim.TAKE, ours=False, areas=(Area(Hex(4, 20)),), round=1)
@@ -214,7 +237,7 @@ def test_a_first_release_recording_is_coached_with_the_usual_critical_slots(tmp_
 
     coaching = coaching_of(opening(FIRST_RELEASE, tmp_path / "game.sdsrec", 2))
     assert coaching.moves_judged == 7
-    assert "usual ones were assumed" in coaching.limits[0]
+    assert "usual ones were assumed" in coaching.limits[-1]
     known = coaching_of(opening(FOUGHT_OUT, tmp_path / "known.sdsrec", 5)).swings
     guessed = coaching_of(opening(FOUGHT_OUT, tmp_path / "bare.sdsrec", 5, bare)).swings
     assert [s.choice for s in guessed] == pytest.approx([s.choice for s in known], abs=0.04)

@@ -11,7 +11,7 @@ from sds.wire.recording import read_recording
 from tests.report.checker import contradictions
 from tests.report.seeded_games import KINDS, play, record
 
-GAMES = 208
+GAMES = 300
 played = cache(play)
 
 

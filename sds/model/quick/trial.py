@@ -148,7 +148,8 @@ def _play_on(
             _tally_moves(state, tallies)
             return
         else:
-            _tally_attacks(state, tallies)
+            if table.phase != PHASE.TARGETING:
+                _tally_attacks(state, tallies)
             next_phase(state)
             line_up(state)
     _tally_condition(state, tallies)

@@ -23,7 +23,7 @@ _BEST_SHOTS = 1.5  # as a multiple of its usual fire
 _TURNS_IN_A_CHARGE = 1
 
 
-@position_term("risks less from the ground and its boosters")
+@position_term("risks fewer mishaps on the way")
 def hazards(candidates: Candidates) -> Array | None:
     """What ice, bog, fire, magma, mines and failing boosters are expected to cost it."""
     peril: Array = candidates.poses["peril"].astype(float)

@@ -103,5 +103,5 @@ function showStory(game, visit) {
     );
   });
   const turns = game.turningPoints.map(({ step, text }) => momentLink(game, step, visit, text));
-  refill(byId("story"), losses, column("Turning points", turns, "No round changed much."));
+  refill(byId("story"), losses, column("Turning points", turns, "No round changed the odds much."));
 }
