@@ -6,7 +6,7 @@ import pytest
 
 from sds.battle.hexes import Hex
 from sds.battle.orders import Building, Shot, Strike
-from sds.battle.state import Actor, Mission, Phase, Settings, ShotOption
+from sds.battle.state import Actor, Mission, Phase, Settings, Shell, ShotOption
 from sds.battle.unit import Allegiance, Mobility, Moved
 from sds.battle.words import Blow, Kind, Trait
 from sds.planner.moving.routes import PATHFINDER
@@ -130,6 +130,13 @@ def test_of_a_building_and_a_unit_the_one_named_last_is_attacked(orders, target)
 def test_a_unit_that_holds_a_hex_is_not_drawn_out_of_it_by_a_shot():
     state = battle(plain(), mek(1, 8, 4), foe(9, 8, 11, name="Atlas", guns=()))
     assert after(state, 3, "hold 0905", "kill Atlas") == {1: Hex(8, 4)}
+
+
+@pytest.mark.parametrize(("target", "stays"), [(Hex(1, 15), True), (Hex(8, 4), False)])
+def test_only_a_shell_that_will_hit_its_hex_frees_a_unit_from_holding_it(target, stays):
+    units = mek(1, 8, 4), foe(9, 8, 11, name="Atlas", guns=())
+    state = battle(plain(), *units, shells=(Shell(target, 0, 25),))
+    assert (after(state, 1, "hold 0905", "objective: kill the Atlas")[1] == Hex(8, 4)) == stays
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from sds.planner.briefing import Briefing
 from sds.planner.moving.ambush import lies_in_wait
 from sds.planner.moving.chores import should_shake, should_unjam
 from sds.planner.moving.refusals import unrefused
+from sds.planner.moving.shelling import blast_damage
 from sds.planner.valuing.perils import perils
 
 _REFUSALS_TO_CREEP = 2
@@ -44,9 +45,9 @@ def _obedient(briefing: Briefing, unit: Unit, moves: Moves) -> Moves:
         return moves
     poses = moves.poses
     there = distances(cells(board), board.index(intent.goal), poses["hex"]) <= intent.slack
-    if briefing.battle.shells or not (there & _safe(poses)).any():
-        return moves
-    return moves.only(there)
+    if shells := briefing.battle.shells:
+        there &= blast_damage(board, shells)[poses["hex"]] == 0
+    return moves.only(there) if (there & _safe(poses)).any() else moves
 
 
 def _unrefused(briefing: Briefing, unit: Unit) -> Moves:
