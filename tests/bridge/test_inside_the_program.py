@@ -265,6 +265,9 @@ def test_the_map_s_menu_offers_a_teammate_what_fits_and_an_enemy_nothing(stage):
     server.place("Host", team=1, edge="N")
     stage.put("late", MEK, owner="Host", prepare=lambda unit: unit.setDeployRound(99))
     server.add_force("SDS", 'The "Guns"', [GUN])
+    distant = server.game.lobby().unit(GUN, 4, 5, [])
+    distant.setOffBoard(17, server.jvm.gateway.jvm.megamek.common.OffBoardDirection.NORTH)
+    server.game.lobby().addForce("SDS", "Battery", [distant])
     scout = stage.put("scout", MEK, (2, 2))
     seen = stage.put("seen", "Atlas AS7-D", (2, 9), foe=True)
     stage.put("unseen", MEK, (6, 11), foe=True, prepare=lambda unit: unit.setHidden(True))
@@ -281,6 +284,7 @@ def test_the_map_s_menu_offers_a_teammate_what_fits_and_an_enemy_nothing(stage):
     server.wait_until(lambda _: entries(0, 0))
     assert offered(6, 11, "Lance 1") == ["Go to 0712", "Hold 0712", "Cancel orders"]
     assert offered(5, 6, 'The "Guns"')[2:-1] == ["Attack the building at 0607", "Shell 0607"]
+    assert offered(6, 11, "Battery") == ["Shell 0712", "Cancel orders"]
     assert offered(2, 9, "All")[:2] == ["Attack Atlas AS7-D", "Spare Atlas AS7-D"]
     assert offered(2, 2, MEK) == ["Hold 0303", "Cancel orders"]
     assert entries(2, 9, server.game.seats().client("Foe")) == {}

@@ -91,6 +91,15 @@ def test_it_offers_once_to_concede_and_never_for_a_person(seat, teams, offers):
     assert [call.args for call in seat.command.call_args_list] == [("/defeat",)] * offers
 
 
+@pytest.mark.parametrize(("teams", "answers"), [({}, [("/victory",)]), ({"Ann": 1}, [])])
+def test_an_ally_leaves_a_bot_s_concession_for_the_player_to_accept(seat, teams, answers):
+    view = view_of(**teams)
+    foe = replace(view.me, name="Foe", id=9, team=2)
+    call = "***Server: Foe wants to admit defeat - type /victory to accept the surrender."
+    seat.talk.hear(call, replace(view, players=(*view.players, foe)))
+    assert [call.args for call in seat.command.call_args_list] == answers
+
+
 @pytest.mark.parametrize(("options", "lines"), [({}, 1), ({"advancedRules/double_blind": "on"}, 0)])
 def test_everybody_hears_once_of_a_win_on_objectives_unless_it_is_secret(seat, options, lines):
     turn = bot_pb2.Activation(response=bot_pb2.ActivateResponse(verdict="won"))

@@ -275,12 +275,16 @@ def test_status_fits_the_chat_box_and_tells_only_of_what_is_so():
     )
     state = changed(changed(CAMPAIGN, 14, removal=DEAD), 15, removal=DEAD)
     memory = tell(*orders).memory
-    assert rows(tell("status", memory=memory).lines) <= ROWS
+    assert rows(tell("status", memory=memory).lines, "SDS") <= ROWS
     (said,) = tell("status", memory=memory, battle=state).lines
-    assert said.startswith("Alpha 4/4: going to 0817, attacking Atlas; Locust harass")
-    assert "Armor 4/4: staying back" in said
+    assert said.startswith("Alpha: going to 0817; Locust harass. Armor: staying back.")
+    assert said.endswith("Most are attacking Atlas.")
+    assert "attacking Atlas; Locust harass." in tell("Alpha status", memory=memory).lines[0]
     assert "Samurai under Princess" in said
     assert "Base" not in said
     many = battle(plain(), *(mek(n, n % 16, n // 16, force=f"Lance {n}") for n in range(40)))
-    assert rows(tell("status", battle=many).lines) <= ROWS
-    assert rows(tell("help").lines) <= ROWS
+    assert rows(tell("status", battle=many).lines, "SDS") <= ROWS
+    seat = "Third Sword of Light, Second Battalion"
+    named = replace(state, units=tuple(replace(unit, owner=seat) for unit in state.units))
+    assert rows(tell("status", memory=memory, battle=named).lines, seat) <= ROWS
+    assert rows(tell("help").lines, "SDS") <= ROWS

@@ -15,9 +15,10 @@ ALIAS = "SDS"
 """What the bot answers to, besides its seat's name."""
 
 _SERVER = "***Server"
+_ACCEPT = "/victory"
 _VOTES = (
     (r" declares (individual|team) victory at the end of the turn\..*", "/defeat", True),
-    (r" wants to admit defeat - .*", "/victory", True),
+    (r" wants to admit defeat - .*", _ACCEPT, True),
     (r" wants to .*Use /allowTeamChange to allow this change\.", "/allowTeamChange", False),
     (r" wants to .*Use /allowGM to allow this change\.", "/allowGM", False),
 )
@@ -34,14 +35,16 @@ class Message:
 
 
 def vote(line: str, view: SeatView) -> str | None:
-    """The command with which Princess would answer a call from the server."""
+    """The command with which Princess would answer a call from the server. Whether to accept a
+    bot's concession is left to any person on the team."""
     if any(f"{player.name}: ".startswith(f"{_SERVER}: ") for player in view.players):
         return None  # a player could be posing as the server
     for player in view.players:
         for call, answer, foes_only in _VOTES:
             called = re.fullmatch(re.escape(f"{_SERVER}: {player.name}") + call, line, re.DOTALL)
             if called and not (foes_only and player.is_with(view.me)):
-                return answer
+                leave_it = answer == _ACCEPT and player.bot and view.beside_a_person
+                return None if leave_it else answer
     return None
 
 

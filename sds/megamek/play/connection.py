@@ -75,6 +75,11 @@ class SeatView:
             and (not person.ready or person.id in self.presumed)
         ]
 
+    @property
+    def beside_a_person(self) -> bool:
+        """Whether a person is on the seat's team."""
+        return any(p.is_with(self.me) and p != self.me and not p.bot for p in self.players)
+
     def has_option(self, key: str) -> bool:
         return any(path.partition("/")[2] == key for path in self.options)
 

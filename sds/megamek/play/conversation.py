@@ -97,8 +97,7 @@ class Conversation:
             self.voice.announce(verdict, view)
         if turn.fallback in _STAND_INS and self._is_new(turn.fallback, True):
             self.voice.announce(_STAND_INS[turn.fallback], view)
-        people = (p for p in view.players if p.is_with(view.me) and p != view.me and not p.bot)
-        if turn.response.concedes and not any(people) and self._is_new("concession", True):
+        if turn.response.concedes and not view.beside_a_person and self._is_new("concession", True):
             self.voice.announce(Public.CONCESSION, view)
             self._link.seat.command("/defeat")
 
@@ -208,7 +207,7 @@ class Conversation:
                 text = f"{'enemy ' * (not ours or bool(aim and aim.enemy))}objective: {words}"
                 self._objectives.append(chat.Message(message.sender, text, ours))
         except SdsError as refusal:
-            reply = str(refusal) if aim else f"{refusal} Orders wait until the game has begun."
+            reply = str(refusal) if aim else f"{refusal} I take orders only in play."
         self.voice.whisper(reply, view, message.sender.id)
 
     def _answer_level(self, wanted: str | None, message: chat.Message, view: SeatView) -> None:

@@ -25,7 +25,7 @@ class Public(Enum):
         'objectives", and tell me your objective until round 1 ends.'
     )
     CONCESSION = "I offer to concede. Type /victory to accept, or else I play on."
-    WON = "My side has won on objectives. Type /defeat twice to end the game, or play on."
+    WON = "My side has won on objectives. The loser may type /defeat twice to end it, or play on."
     LOST = "My side has lost on objectives. The winner may type /victory to end it, or play on."
     DRAWN = "The objectives are decided, and it is a draw. You may play on."
     BLIND_SPOTS = "SDS plays legally under, but does not fully reason about: {blind_spots}."

@@ -15,14 +15,15 @@ from sds.tactics.intent import Cargo, Station
 from sds.tactics.orders.desk import Desk, deed
 from sds.tactics.orders.grammar import Said
 
-ROWS, _ROW_LENGTH = 6, 48
-"""The chat box as MegaMek first shows it."""
-_HEADING = "Team Chat[SDS]:  - "
+ROWS, _ROW_LENGTH = 6, 42
+"""The chat box as MegaMek first shows it. A row holds from 42 to 48 letters, by their widths."""
+_HEADING = "Team Chat[{}]:  - "
 _COMMON_WORDS = {"is", "standard", "light", "medium", "heavy", "assault", "attack", "hover", "tank"}
 
 
-def rows(messages: Iterable[str]) -> int:
-    return sum(len(textwrap.wrap(_HEADING + line, _ROW_LENGTH)) for line in messages)
+def rows(messages: Iterable[str], speaker: str) -> int:
+    heading = _HEADING.format(speaker)
+    return sum(len(textwrap.wrap(heading + line, _ROW_LENGTH)) for line in messages)
 
 
 @deed
@@ -33,9 +34,9 @@ def status(desk: Desk, _: Said) -> list[str]:
 @deed
 def list_orders(_desk: Desk, _said: Said) -> list[str]:
     return [
-        "Name a force or unit, or nobody for all, then: go or hold 0712, move north, follow me, "
-        "stay back, scout, charge, flank left, fall back, retreat, attack, kill or spare Atlas, "
-        "shell 0712, hold fire, load, unload, be careful, cancel, status."
+        "Name a force, or nobody for all, then: go or hold 0712, move north, follow me, stay back, "
+        "scout, charge, flank left, fall back, retreat, kill or spare Atlas, shell 0712, "
+        "hold fire, unload, be careful, cancel, status."
     ]
 
 
@@ -49,8 +50,9 @@ def lines(who: Addressee, command: Command, after: Sequence[str] = ()) -> list[s
     if not any(unit.in_play for unit in who.units):
         return ["I have no units left." if who.everyone else f"{who.name} is out of the game."]
     *longer, (shortest,) = _accounts(who, command)
-    fitting = (account for account in longer if rows([*after, *account]) <= ROWS)
-    width = (ROWS - rows(after) - 1) * _ROW_LENGTH - len(_HEADING)
+    speaker = who.units[0].owner
+    fitting = (account for account in longer if rows([*after, *account], speaker) <= ROWS)
+    width = (ROWS - rows(after, speaker) - 1) * _ROW_LENGTH - len(_HEADING.format(speaker))
     return next(fitting, [textwrap.shorten(shortest, max(width, _ROW_LENGTH))])
 
 
@@ -79,18 +81,26 @@ def _accounts(who: Addressee, command: Command) -> Iterator[list[str]]:
         )
         brief.append(f"{force.name} {count}: {_grouped(members, doing)}.")
         bare.append(f"{force.name}: {_grouped(members, moves)}.")
-    yield from (full, brief, [" ".join(brief)], [" ".join(bare)])
+    yield from (full, brief, [" ".join(brief)])
+    fire_orders = Counter(order for unit in alive for order in _firing(unit, command))
+    if shared := [order for order, units in fire_orders.items() if 2 * units > len(alive)]:
+        yield [f"{' '.join(bare)} Most are {series(shared)}."]
+    yield [" ".join(bare)]
     tally = Counter(moves.values()).most_common()
     yield [f"Ask each force for more. Units: {'; '.join(f'{n} {what}' for what, n in tally)}."]
 
 
 def _grouped(units: Sequence[Unit], doing: dict[Unit, str]) -> str:
-    """What most of them do, and then the exceptions."""
+    """What most of them do, and then the exceptions, without the fire orders that they share."""
     groups = defaultdict(list)
     for unit in units:
         groups[doing[unit]].append(unit)
     usual, *others = sorted(groups, key=lambda what: -len(groups[what]))
-    exceptions = (f"{series(map(_short, groups[what]))} {what}" for what in others)
+    _, comma, firing = usual.partition(", ")
+    exceptions = (
+        f"{series(map(_short, groups[what]))} {what.removesuffix(comma + firing)}"
+        for what in others
+    )
     return "; ".join([usual, *exceptions])
 
 

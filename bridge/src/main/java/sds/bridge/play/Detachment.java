@@ -18,12 +18,14 @@ final class Detachment {
   /** What an order calls them. It is empty for the whole side. */
   final String address;
 
+  final boolean moves;
   final boolean shells;
   final boolean carries;
 
-  private Detachment(String name, String address, boolean shells, boolean carries) {
+  private Detachment(String name, String address, boolean moves, boolean shells, boolean carries) {
     this.name = name;
     this.address = address;
+    this.moves = moves;
     this.shells = shells;
     this.carries = carries;
   }
@@ -33,6 +35,7 @@ final class Detachment {
     return new Detachment(
         unit.getShortName(),
         "#" + unit.getId(),
+        !unit.isOffBoard() && !unit.isImmobile(),
         unit.getWeaponList().stream().anyMatch(Armament::isArtillery),
         Feature.CARRYING.or(false, () -> !unit.getLoadedUnits().isEmpty()));
   }
@@ -55,10 +58,11 @@ final class Detachment {
   }
 
   private Detachment called(String otherName, String otherAddress) {
-    return new Detachment(otherName, otherAddress, shells, carries);
+    return new Detachment(otherName, otherAddress, moves, shells, carries);
   }
 
   private Detachment with(Detachment other) {
-    return new Detachment(name, address, shells || other.shells, carries || other.carries);
+    return new Detachment(
+        name, address, moves || other.moves, shells || other.shells, carries || other.carries);
   }
 }

@@ -111,10 +111,12 @@ final class MapOrders implements ChangeListener {
         menu.add(order(who, "Attack " + enemy.getShortName(), "attack #" + enemy.getId()));
         menu.add(order(who, "Spare " + enemy.getShortName(), "spare #" + enemy.getId()));
       }
-      if (!clicked) {
+      if (who.moves && !clicked) {
         menu.add(order(who, "Go to " + place, "go " + place));
       }
-      menu.add(order(who, "Hold " + place, "hold " + place));
+      if (who.moves) {
+        menu.add(order(who, "Hold " + place, "hold " + place));
+      }
       if (building && friends.isEmpty()) {
         menu.add(order(who, "Attack the building at " + place, "attack " + place));
       }
