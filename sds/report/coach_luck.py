@@ -36,7 +36,8 @@ def _once_declared(turn: Turn, number: int, order: Order | None) -> Turn:
         return turn
     offers = (o for a in turn.actors if a.unit == number for o in (*a.flipped_shots, *a.shots))
     numbers = {offer.shot: offer.to_hit for offer in offers}
-    shots = (Declared(number, s.target, numbers[s], s) for s in order.shots if s in numbers)
+    unaimed = (replace(shot, aimed_at=None) for shot in order.shots)
+    shots = (Declared(number, s.target, numbers[s], s) for s in unaimed if s in numbers)
     units = tuple(replace(u, done=True) if u.id == number else u for u in turn.battle.units)
     battle = replace(turn.battle, units=units)
     return replace(turn, battle=battle, declared=(*turn.declared, *shots))

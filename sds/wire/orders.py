@@ -12,7 +12,7 @@ from sds.battle.orders import (
     StrikeOrder,
     Target,
 )
-from sds.battle.words import Blow, BlowTable, Step
+from sds.battle.words import Blow, BlowTable, Part, Step
 from sds.wire.v1 import battle_pb2, bot_pb2
 
 
@@ -21,16 +21,9 @@ def decode_order(response: bot_pb2.ActivateResponse) -> Order | None:
         case "deploy":
             return DeployOrder(_hex(response.deploy.hex), response.deploy.facing)
         case "move":
-            move = response.move
-            destination = _hex(move.destination) if move.HasField("destination") else None
-            return MoveOrder(tuple(map(Step, move.steps)), destination, move.facing, move.jump)
+            return _move(response.move)
         case "fire":
-            fire = response.fire
-            return FireOrder(
-                fire.aim if fire.HasField("aim") else None,
-                tuple(Shot(s.weapon, s.load, _target(s.target), s.indirect) for s in fire.shots),
-                fire.spot if fire.HasField("spot") else None,
-            )
+            return _fire(response.fire)
         case "strike":
             return StrikeOrder(tuple(map(_strike, response.strike.strikes)))
     return None
@@ -80,6 +73,36 @@ def encode_strike(strike: Strike) -> bot_pb2.Strike:
         damage=strike.damage,
         table=strike.table,
     )
+
+
+def _move(move: bot_pb2.MoveOrder) -> MoveOrder:
+    return MoveOrder(
+        tuple(map(Step, move.steps)),
+        _hex(move.destination) if move.HasField("destination") else None,
+        move.facing,
+        move.jump,
+        move.ram if move.HasField("ram") else None,
+        move.load if move.HasField("load") else None,
+        move.unload if move.HasField("unload") else None,
+        move.inside,
+        tuple(move.dump),
+    )
+
+
+def _fire(fire: bot_pb2.FireOrder) -> FireOrder:
+    return FireOrder(
+        fire.aim if fire.HasField("aim") else None,
+        tuple(map(_shot, fire.shots)),
+        fire.spot if fire.HasField("spot") else None,
+        fire.second_aim if fire.HasField("second_aim") else None,
+        fire.searchlight if fire.HasField("searchlight") else None,
+        fire.flip_arms,
+    )
+
+
+def _shot(shot: bot_pb2.Shot) -> Shot:
+    aimed_at = Part(shot.aimed_at) if shot.aimed_at else None
+    return Shot(shot.weapon, shot.load, _target(shot.target), shot.indirect, aimed_at)
 
 
 def _hex(message: battle_pb2.Hex) -> Hex:

@@ -227,7 +227,8 @@ def _move(unit: Unit, heat: int) -> tuple[object, ...]:
 def _fire(game: Game, turn: Turn, number: int, order: FireOrder) -> list[Load]:
     """The loads of a real order that the model lets fire."""
     position, row = game.position, game.position.unit(number)
-    at_units = tuple(shot for shot in order.shots if _is_a_target(game, shot.target))
+    shots = (replace(shot, aimed_at=None) for shot in order.shots)
+    at_units = tuple(shot for shot in shots if _is_a_target(game, shot.target))
     declare_fire(position, _offered(turn, number), replace(order, shots=at_units))
     loads = position.pieces[row.index].design.loads
     return [loads[row.attacks[index].load][1] for index in range(row.attack_count)]
