@@ -175,14 +175,14 @@ def _load(unit: Unit, shot: Shot) -> Load:
 
 
 def _attacks(game: Game, unit: Unit, actor: Actor) -> dict[object, object]:
-    """Those of the kinds that the model makes, on the units that it has."""
+    """Those of the kinds that the model makes, on the units that it has. Troops have no facing."""
     attacks: dict[object, object] = {}
     for option in actor.shots:
         shot = option.shot
         played = coverage.is_played(_load(unit, shot)) and shot.aimed_at is None
         if played and _is_a_target(game, shot.target) and option.to_hit <= HIGHEST_ROLL:
             named = shot.weapon, _load(unit, shot).name, shot.target, shot.indirect
-            attacks[named] = option.to_hit, option.aims
+            attacks[named] = option.to_hit, () if unit.can.squad else option.aims
     for strike in actor.strikes:
         if strike.target in game.position.indices and strike.kind is not Blow.PUSH:
             numbers = str(strike.kind), strike.to_hit, strike.damage, str(strike.table)
