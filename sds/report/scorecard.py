@@ -12,7 +12,7 @@ from sds.report.sides import ReportNames, rename
 from sds.tactics.memory import Memory
 from sds.wire.boards import BoardCache
 from sds.wire.recording import Recording
-from sds.wire.requests import decode_battle
+from sds.wire.requests import recorded_battle
 from sds.wire.v1 import bot_pb2
 
 
@@ -49,7 +49,8 @@ def scorecard(recording: Recording, names: ReportNames) -> Scorecard:
         if not (turn.request.battle.round and (turn.request.battle.objectives or ledger.given)):
             continue
         rename(turn, names)
-        battle = decode_battle(turn.request.battle, boards)
+        if not (battle := recorded_battle(turn.request.battle, boards)):
+            continue
         moment = Moment.ROUND_END if turn.request.phase == bot_pb2.PHASE_REVIEW else Moment.DURING
         over = finished and battle.round == last
         standings = judge.judge(battle, ledger, Moment.GAME_END if over else moment)

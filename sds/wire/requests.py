@@ -1,5 +1,6 @@
 """Decodes and checks a request: the battle, the settings, and what each actor is allowed."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from sds.battle.character import HIGHEST, Character
@@ -70,6 +71,13 @@ def decode_turn(request: bot_pb2.ActivateRequest, boards: BoardCache | None = No
 def decode_battle(message: battle_pb2.Battle, boards: BoardCache | None = None) -> Battle:
     """Read a request's battle. Its units come out in order of id."""
     return part("battle", _battle, message, boards or BoardCache())
+
+
+def recorded_battle(message: battle_pb2.Battle, boards: BoardCache) -> Battle | None:
+    """None for a battle that the service refused, whose turn is recorded as a fallback."""
+    with suppress(MalformedError):
+        return decode_battle(message, boards)
+    return None
 
 
 def decode_settings(message: bot_pb2.Settings) -> Settings:

@@ -44,6 +44,14 @@ def test_rounds_hold_every_shot_that_was_ordered():
     assert sum(len(r.shots) for r in rounds) == ordered
 
 
+def test_a_round_that_the_service_could_not_read_costs_only_itself(tmp_path):
+    turns = [*read_recording(FOUGHT_OUT).activations()]
+    for battle in (turn.request.battle for turn in turns if turn.request.battle.round == 2):
+        battle.units[0].weapons[0].loads.add(modifiers=[2**31 - 1] * 3)
+    write_recording(tmp_path / "game.sdsrec", turns)
+    assert [now.battle.round for now in rounds_of(tmp_path / "game.sdsrec")][:3] == [1, 3, 4]
+
+
 def match_of(folder, match, faster_by):
     """Copies of the demo game, in which the bot's units are harder to hit by these amounts."""
     results = Results(folder)

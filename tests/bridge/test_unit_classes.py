@@ -55,3 +55,25 @@ def test_princess_flies_a_lam_that_starts_as_a_fighter(table):
     turns = table.play(180)
     assert set(table.fallbacks) == {"unsupported"}
     assert lam.getId() not in {actor.unit for turn in turns for actor in turn.request.actors}
+
+
+def test_units_with_every_slot_hit_are_still_understood(stage):
+    def shatter(unit):
+        for location in range(unit.locations()):
+            for index in range(unit.getNumberOfCriticals(location)):
+                slot = unit.getCritical(location, index)
+                if slot and slot.getType() == 0:  # a system, so that the weapons still work
+                    slot.setHit(True)
+                    slot.setDestroyed(True)
+
+    designs = ["Minotaur (Standard)", "Roc (Standard)", "Atlas AS7-D", "Goliath GOL-1H"]
+    stage.lay()
+    for column, design in enumerate(designs):
+        stage.put(design, design, (column, 0), prepare=shatter)
+    stage.put("witness", "Locust LCT-1V", (7, 0))
+    stage.put("foe", "Atlas AS7-D", (3, 11), foe=True)
+    stage.play()
+    units = stage.turns[0].request.battle.units
+    guns = {unit.id: sum(bool(gun.loads) for gun in unit.weapons) for unit in units}
+    assert guns[stage.ids["Roc (Standard)"]] == 0  # its only gun needs an arm
+    assert guns[stage.ids["Minotaur (Standard)"]] == 2

@@ -6,7 +6,7 @@ from pathlib import Path
 from sds.tactics.evidence import Fired, Playing, Round
 from sds.wire.boards import BoardCache
 from sds.wire.recording import read_recording
-from sds.wire.requests import decode_battle
+from sds.wire.requests import recorded_battle
 from sds.wire.v1 import bot_pb2
 
 _AFTER_MOVEMENT = (bot_pb2.PHASE_FIRING, bot_pb2.PHASE_PHYSICAL, bot_pb2.PHASE_REVIEW)
@@ -21,9 +21,11 @@ def rounds_of(recording: Path) -> Iterator[Round]:
             forces = [Playing(f.name, f.tactic, f.cause) for f in turn.response.forces] or forces
             continue
         if current is None or current.battle.round != request.battle.round:
+            if not (battle := recorded_battle(request.battle, boards)):
+                continue
             if current:
                 yield current
-            current = Round(decode_battle(request.battle, boards), forces)
+            current = Round(battle, forces)
         _add(current, turn)
     if current:
         yield current

@@ -61,7 +61,9 @@ final class Loads {
       load.setRounds(rounds(bin)).setRoundsFired(shots);
       Feature.INTERNALS.run(() -> load.setAmmunition(ammo.getInternalName()));
     }
-    if (NOT_FOR_DAMAGE.contains(kind) || (bin != null && load.getRounds() < shots)) {
+    if (NOT_FOR_DAMAGE.contains(kind)
+        || (bin != null && load.getRounds() < shots)
+        || Feature.TO_HIT_ESTIMATES.or(false, () -> Modifiers.cannotBeAimed(unit, weapon))) {
       return null;
     }
     addRanges();

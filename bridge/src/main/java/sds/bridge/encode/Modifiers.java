@@ -10,6 +10,7 @@ import megamek.common.MiscType;
 import megamek.common.Mounted;
 import megamek.common.SupportTank;
 import megamek.common.Tank;
+import megamek.common.TargetRoll;
 import megamek.common.WeaponType;
 import sds.bridge.feature.Feature;
 import sds.bridge.seam.BotSeam;
@@ -41,6 +42,11 @@ final class Modifiers {
         fixed + EquipmentSeam.toHitModifier(weapon, 1) + unit.getShortRangeModifier(),
         fixed + EquipmentSeam.toHitModifier(weapon, 2) + unit.getMediumRangeModifier() - 2,
         fixed + EquipmentSeam.toHitModifier(weapon, 3) + unit.getLongRangeModifier() - 4);
+  }
+
+  /** Whether damage rules out every shot, as it does for a ProtoMek's main gun with no arms. */
+  static boolean cannotBeAimed(Entity unit, Mounted weapon) {
+    return Compute.getDamageWeaponMods(unit, weapon).getValue() >= TargetRoll.AUTOMATIC_FAIL;
   }
 
   static boolean isCore(Entity unit) {
