@@ -41,7 +41,7 @@ class Commentary:
             earlier, line = self._shown.get(force.name, (force.tactic, ""))
             self._shown[force.name] = force.tactic, f"{head}; {force.cause}"
             if earlier != force.tactic:
-                why = why_changed(earlier, force.opening, force.cause)
+                why = why_changed(earlier, force.opening, force.cause, line)
                 self._print(f"{head}; {why}", colour="cyan")
             elif line != f"{head}; {force.cause}":
                 self._print(f"{head}; {force.cause}", colour="cyan")

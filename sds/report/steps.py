@@ -227,6 +227,7 @@ class Steps:
                 cause=result.cause,
                 notes=result.notes,
                 hurt=result.damage or None,
+                left=unit.removal.cause == "retreated" or None,
             )
         for unit in changed:
             if unit.kind == "pilot":

@@ -63,7 +63,9 @@ class TacticLog:
             self.changes.append({"step": step, "before": _disabling(force, units)})
         if earlier is None or earlier.tactic != force.tactic:
             verb = "changes to" if earlier else "opens on"
-            why = why_changed(earlier.tactic, force.opening, cause) if earlier else cause
+            why = cause
+            if earlier:
+                why = why_changed(earlier.tactic, force.opening, cause, earlier.cause)
             words = {"before": f"{force.name} {verb} ", "after": why and f": {why}"}
             self.changes.append({"step": step, "tactic": force.tactic, **words})
 

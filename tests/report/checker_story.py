@@ -194,7 +194,7 @@ def _change(reader, change, force, earlier):
         rf"{IDS} is crippled with an enemy near": crippled,
         r"it has had only poor shots or none for (\d+) rounds": idle,
         r"it expects to gain (\d+) damage a round": within_reach,
-        r".+ objective is to .+": lambda: truth.objectives,
+        r".+ objective is to .+|its part in the objective is over": lambda: truth.objectives,
         r"its Meks average heat (\d+)": hot,
         r"its mission is to leave by .+|all its units are crippled, .+": lambda: (
             truth.kind == "retreat"

@@ -87,3 +87,9 @@ def test_a_weapon_that_is_not_fired_has_its_reason(ground, guns, row, memory, to
 )
 def test_a_change_of_tactic_gives_its_real_cause(earlier, cause, told):
     assert why_changed(earlier, "flank", cause) == told
+
+
+def test_the_end_of_a_role_is_not_called_the_end_of_a_spell():
+    role = "it escorts its friends: the objective is to get 2 of Convoy off the east edge"
+    told = why_changed("screen", "engage", "it has no formation", role)
+    assert told == "its part in the objective is over"

@@ -113,6 +113,18 @@ def test_a_list_of_losses_that_is_cut_short_says_so_and_opens(show):
     assert page.locator("#story > div", has_text="Turning points").locator(".more").is_hidden()
 
 
+def test_a_unit_that_left_the_field_is_not_counted_as_lost(show, tmp_path):
+    turns = [*read_recording(SIX_A_SIDE).activations()]
+    units = [unit for turn in turns for unit in turn.request.battle.units]
+    gone = next(u.id for u in units if u.owner == "Red" and u.kind != "pilot" and u.removal.cause)
+    for unit in units:
+        if unit.id == gone and unit.removal.cause:
+            unit.removal.cause = "retreated"
+    write_recording(tmp_path / "left.sdsrec", turns, player="Blue")
+    headings = show(tmp_path / "left.sdsrec").locator("#story h2").all_inner_texts()
+    assert headings[1].strip() == "Red lost 3 of 6, and 1 left the field"
+
+
 def test_the_coach_s_figures_have_no_signed_zero(show):
     told = show(FOUGHT_OUT).evaluate(
         "describeSwing({round: 1, before: 35, after: 33, choice: 0, dice: -2})"

@@ -55,7 +55,9 @@ function showObjectives(game, visit) {
       html(
         "ul",
         {},
-        rounds.map(([round, standing]) => momentLink(game, ends.get(round) ?? 0, visit, standing)),
+        rounds.map(([round, standing]) =>
+          momentLink(game, ends.get(round) ?? 0, visit, standing.replace(` in round ${round}`, "")),
+        ),
       ),
     );
   byId("objectives").hidden = !game.objectives.length;
@@ -85,19 +87,22 @@ function showStory(game, visit) {
       items.length ? unfoldingList(items) : html("p", { class: "muted" }, nothing),
     );
   const losses = [false, true].map((enemy) => {
-    const items = game.losses
-      .filter(({ step }) => (game.units[step.unit].side === "enemy") === enemy)
-      .map(({ step, index }) =>
-        momentLink(game, index, visit, [
-          `${step.text}. `,
-          html("span", { class: "cause" }, step.cause),
-        ]),
-      );
+    const gone = game.losses.filter(
+      ({ step }) => (game.units[step.unit].side === "enemy") === enemy,
+    );
+    const items = gone.map(({ step, index }) =>
+      momentLink(game, index, visit, [
+        `${step.text}. `,
+        html("span", { class: "cause" }, step.cause),
+      ]),
+    );
+    const left = gone.filter(({ step }) => step.left).length;
     const name = enemy ? game.opponent : game.player;
-    const heading = [badge(enemy ? "enemy" : "own"), ` ${name} lost ${items.length} of `];
+    const heading = [badge(enemy ? "enemy" : "own"), ` ${name} lost ${gone.length - left} of `];
     const unseen = enemy && game.doubleBlind;
+    const withdrew = left ? `, and ${left} left the field` : "";
     return column(
-      [heading, `${fielded(game, enemy)}${unseen ? " seen" : ""}`],
+      [heading, `${fielded(game, enemy)}${unseen ? " seen" : ""}${withdrew}`],
       items,
       unseen ? "No loss was seen." : "No unit was lost.",
     );
