@@ -30,7 +30,7 @@ def review(command: Command) -> list[str]:
         return []
     memory.beaten_in = battle.round
     if any(force.cause == LOST for force in command.statuses()):
-        return ["The battle is lost, so I withdraw. Say 'engage' to have me fight on."]
+        return ["The fight is hopeless, so I withdraw. Say 'engage' to have me fight on."]
     return []
 
 

@@ -12,7 +12,7 @@ from sds.tactics.forces import Force
 from sds.tactics.memory import EDGES, Memory, Orders
 from sds.tactics.roles import tactic_for
 
-LOST = "the battle is lost"
+LOST = "the fight is hopeless"
 
 
 class Decided(NamedTuple):

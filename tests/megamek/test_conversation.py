@@ -60,6 +60,15 @@ def test_an_enemy_states_its_objective_in_the_lobby_and_alone_hears_the_answers(
     seat.tellTeam.assert_not_called()
 
 
+def test_an_objective_from_the_lobby_waits_for_the_map(seat):
+    seat.talk.hear("Ann: SDS: hold 0815", view_of("LOUNGE", Ann=1))
+    seat.talk.note_new_game(view_of("EXCHANGE", Ann=1))
+    seat.talk.volunteer(view_of("EXCHANGE", Ann=1))
+    seat.instruct.assert_not_called()
+    seat.talk.volunteer(view_of("DEPLOYMENT", Ann=1))
+    seat.instruct.assert_called_once_with("Ann", "objective: hold 0815")
+
+
 @pytest.mark.parametrize(
     ("round_", "line", "passed_on"),
     [

@@ -25,7 +25,7 @@ def field(lost=3, enemies=6, mission=WITHDRAWAL):
 
 def test_a_beaten_side_leaves_as_a_whole_and_says_so():
     decision = move(field(), settings=MORALE)
-    assert decision.notices[0].startswith("The battle is lost")
+    assert decision.notices[0].startswith("The fight is hopeless")
     assert not decision.concedes
     state, _, _ = march(field(), 4, settings=MORALE)
     assert not any(unit.on_board for unit in state.own)

@@ -77,9 +77,9 @@ class Attendant:
         """Do what no event prompts, and say whether to carry on."""
         if self._arriving_since and time.monotonic() - self._arriving_since > _ARRIVAL_SECONDS:
             self._arrive()
-        warm = self.plan.warming is None or self.plan.warming.done
+        ready = self.conversation.can_play(view)
         self.conversation.volunteer(view)  # orders that have waited go before the first turn
-        if self._awaits_planner and warm:
+        if self._awaits_planner and ready:
             self._awaits_planner = False
             self.link.seat.release("began")
         return True

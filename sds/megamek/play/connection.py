@@ -58,6 +58,11 @@ class SeatView:
         return self.phase == "LOUNGE"
 
     @property
+    def awaits_board(self) -> bool:
+        """Whether the game has begun, but the server may yet have to send its map."""
+        return self.phase == "EXCHANGE"
+
+    @property
     def awaited(self) -> list[PlayerState]:
         """The people who are still setting up, and without whom the server might yet start.
 

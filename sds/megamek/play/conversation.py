@@ -119,6 +119,10 @@ class Conversation:
             if self._is_new("formations", formations := self._formations()):
                 self.voice.confide(formations, view)
 
+    def can_play(self, view: SeatView) -> bool:
+        """Whether the planner has compiled and the map has come."""
+        return (self._plan.warming is None or self._plan.warming.done) and not view.awaits_board
+
     def hear(self, line: str, view: SeatView) -> None:
         if answer := chat.vote(line, view):
             if self.level != PRINCESS:  # she casts her own votes
@@ -171,9 +175,8 @@ class Conversation:
             self.voice.announce(Public.ORDER_REFUSED, view)
 
     def _pass_orders_on(self, view: SeatView) -> None:
-        """Orders wait, as turns do, until the planner has compiled. Those of the bot panel wait
-        for the rest of their burst."""
-        while self._orders and (self._plan.warming is None or self._plan.warming.done):
+        """Orders wait as turns do. Those of the bot panel wait for the rest of their burst."""
+        while self._orders and self.can_play(view):
             burst = panel.first_burst(self._orders)
             open_ended = len(burst) == len(self._orders) and panel.wrote(burst[0])
             if open_ended and time.monotonic() - self._ordered_at < panel.BURST_SECONDS:
