@@ -1,9 +1,12 @@
 """Artillery. A Thumper's shell does 15 points, and 5 a hex away."""
 
+from dataclasses import replace
+
 import pytest
 
 from sds.battle.hexes import Hex
 from sds.battle.state import Shell
+from tests.model.designs import designs
 from tests.model.pieces import Piece
 from tests.model.table import Table
 
@@ -36,6 +39,16 @@ def test_it_fires_before_movement_at_what_is_far_or_hidden_and_else_directly(
     place = Hex(4, 2 + gap)
     number = before.shots(1, place)[GUN] if before.game.phase == "targeting" else None
     assert (number, after.shots(1, place).get(GUN)) == (early, late)
+
+
+def test_a_gun_s_own_modifier_counts_in_direct_fire():
+    battery = designs()["Thumper"]
+    guns = tuple(
+        replace(gun, loads=tuple(replace(load, modifiers=(1, 1, 1)) for load in gun.loads))
+        for gun in battery.weapons
+    )
+    table = Table(Piece(replace(battery, weapons=guns)), gap=7, phase="firing")
+    assert table.shots(1, Hex(4, 9))[GUN] == 8 + 1
 
 
 def test_a_blast_loses_ten_points_a_hex():

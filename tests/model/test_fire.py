@@ -1,10 +1,13 @@
 """Shots: the numbers that they need, and what they do. Every gunner's skill is 4."""
 
+from dataclasses import replace
+
 import pytest
 
 from sds.battle.orders import FireOrder, Shot
 from sds.battle.unit import Moved
 from sds.battle.words import Gait
+from tests.model.designs import designs
 from tests.model.pieces import Piece, with_munition
 from tests.model.table import IllegalOrderError, Table
 
@@ -101,6 +104,12 @@ def test_a_second_target_adds_one_ahead_and_two_elsewhere(place, edition, number
     table = firing(red=[Piece(), Piece(at=place)], edition=edition)
     table.fire(1, (LASER, 3), CANNON)
     assert [line.split("needs ")[1][0] for line in table.end_phase("2, 2")] == list(numbers)
+
+
+def test_with_no_target_ahead_the_first_is_the_primary():
+    table = firing(red=[Piece(at=(2, 2)), Piece(at=(6, 2))])
+    table.fire(1, "RA Medium Laser", (LASER, 3))
+    assert [line.split("needs ")[1][0] for line in table.end_phase("2, 2")] == ["4", "6"]
 
 
 def test_a_stealthy_unit_cannot_be_a_second_target():
@@ -247,6 +256,15 @@ def test_a_streak_spends_nothing_without_a_lock_and_all_hit_with_one(dice, point
     table = firing(Piece("Shadow Hawk"), gap=1)
     assert fired(table, STREAK, dice).damage(2) == points
     assert (table.loads(1)[STREAK], table[1].heat.built) == (rounds, heat)
+
+
+@pytest.mark.parametrize(("dice", "points"), [("d3", 0), ("d4, location 7", 1)])
+def test_an_anti_missile_system_stops_a_single_missile_on_three_or_less(dice, points):
+    atlas = designs()["Atlas"]
+    (rack,) = (gun for gun in atlas.weapons if gun.name == "LRM 20")
+    single = replace(rack, loads=(replace(rack.loads[0], projectiles=1),))
+    table = firing(Piece(replace(atlas, weapons=(single,))), "Atlas", gap=7)
+    assert fired(table, "LT LRM 20", f"12, {dice}").damage(2) == points
 
 
 def test_against_an_anti_missile_system_a_streak_rolls_as_eleven_less_four():
