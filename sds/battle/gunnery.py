@@ -19,7 +19,7 @@ from sds.battle.sight import BLOCKED, View, bearing_to, look
 from sds.battle.state import Battle, Rules
 from sds.battle.terrain import cells
 from sds.battle.unit import Load, Unit, Weapon
-from sds.battle.words import Arc, LoadTrait, Motive, Part, Trait
+from sds.battle.words import Arc, Kind, LoadTrait, Motive, Part, Trait
 
 IMPOSSIBLE = 99
 FIRING_BLIND, SPOTTER_FIRES = 1, 1
@@ -55,7 +55,8 @@ def in_arc(arc: Arc, degrees: int) -> bool:
 def twists(unit: Unit) -> tuple[int, ...]:
     """The hexsides by which a unit can turn its torso, turret or field guns, least first."""
     field_guns = unit.can.troops and any(gun.location is Part.FIELD_GUNS for gun in unit.weapons)
-    if Trait.TURRET in unit.traits or field_guns:
+    quad_protomek = unit.kind is Kind.PROTOMEK and unit.mobility.mode is Motive.QUAD
+    if Trait.TURRET in unit.traits or field_guns or quad_protomek:
         return (0, -1, 1, -2, 2, 3)
     if not unit.can.twists or Trait.NO_TWIST in unit.traits:
         return (0,)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sds.battle.words import Part, Trait
+from sds.battle.words import Arc, Motive, Part, Trait
 from tests.model.designs import designs
 from tests.model.pieces import Piece
 from tests.model.table import Table
@@ -85,6 +85,16 @@ def test_its_main_gun_covers_both_arms_arcs_and_is_not_fired_with_their_weapons(
     table = Table(Piece(armed("MG", "LA", "T")), gap=1, phase="firing")
     table.fire(1, *table.shots(1))
     assert [each.shot.weapon for each in table.game.turn().declared] == [0, 2]
+
+
+def test_a_quad_turns_its_torso_all_round():
+    (gun,) = armed("T").weapons
+    biped = replace(ROC, weapons=(replace(gun, arc=Arc.FORWARD),))
+    quad = replace(biped, mobility=replace(biped.mobility, mode=Motive.QUAD))
+    behind = [
+        Table(Piece(each, facing=0), gap=2, phase="firing").shots(1) for each in (biped, quad)
+    ]
+    assert [len(shots) for shots in behind] == [0, 1]
 
 
 def test_it_never_skids_and_a_myomer_booster_doubles_its_walk():
