@@ -10,6 +10,7 @@ from sds.arena.checks.audit import CHECKS, Audit, audit_of
 from sds.arena.checks.detours import Detour
 from sds.arena.checks.rounds import rounds_of
 from sds.arena.checks.signatures import signatures
+from sds.arena.engines.model_game import statistics_of
 from sds.arena.fitting.tuning import FITTED, EnemyMove, enemy_moves
 from sds.arena.matches.match import Match
 from sds.arena.matches.results import GameResult, Results, SideResult
@@ -17,6 +18,7 @@ from sds.errors import SdsError
 from sds.planner.weights import Weights
 from sds.wire.recording import read_recording, write_recording
 from tests.fixtures.games import FOUGHT_OUT
+from tests.model.table import Table
 
 
 def test_the_arithmetic_agrees_with_megamek_s_on_recorded_shots():
@@ -104,3 +106,10 @@ def test_tune_writes_weights_under_which_the_recorded_moves_are_likelier(sds, tm
     assert surprise(fitted) < surprise(shipped_weights)
     assert fitted.changed({name: shipped_weights[name] for name in FITTED}) == shipped_weights
     assert "too few" in sds("tune", "0.sdsrec").err
+
+
+def test_the_model_counts_damage_to_the_kinds_that_the_bridge_does():
+    table = Table("Roc", "Hunchback")
+    table.hit(1, "T", 3)
+    table.hit(2, "CT", 5)
+    assert statistics_of(table.game).damage == 5

@@ -14,6 +14,7 @@ from sds.arena.matches.match import Match
 from sds.arena.matches.materials import Materials, rules_of
 from sds.arena.matches.results import Conduct, GameStatistics, Played, SideResult, blank_result
 from sds.battle.state import Battle, Phase
+from sds.battle.words import Kind
 from sds.model import VERSION
 from sds.model.game import Game
 from sds.rules.codes import DEVICE, PART
@@ -21,6 +22,7 @@ from sds.rules.state import SIDES
 from sds.wire.recording import write_recording
 
 _RESULTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
+_ARMOURED = (Kind.MEK, Kind.VEHICLE, Kind.VTOL, Kind.TURRET)
 
 
 def start_game(match: Match, number: int, materials: Materials) -> Game:
@@ -81,12 +83,14 @@ def play_out(game: Game, players: list[ModelPlayer]) -> list[Battle]:
 
 
 def statistics_of(game: Game) -> GameStatistics:
+    """Damage is that to Meks and vehicles, as the bridge counts it in a real game."""
     rows = list(game.position.state.units)
     return GameStatistics(
         damage=sum(
             (at.full_armor + at.full_rear_armor + at.full_structure)
             - (at.armor + at.rear_armor + at.structure)
             for unit in game.battle(0).units
+            if unit.kind in _ARMOURED
             for at in unit.locations
         ),
         falls=sum(int(row.falls) for row in rows),
