@@ -62,6 +62,7 @@ class Intent:
     post: Hex | None = None  # its place in its force's scheme, which the fight may outweigh
     spots: bool = False  # whether it is to keep an enemy in sight for friends
     ward: Unit | None = None  # a friend to stand in front of
+    guards_closely: bool = True  # whether that matters more than a good place to fight from
     flank: Hand | None = None  # the side by which it is ordered round the enemy
     focus: tuple[Target, ...] = ()  # what to shoot at whenever it can
     holds_fire: bool = False

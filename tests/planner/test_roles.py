@@ -157,6 +157,13 @@ def test_a_mek_that_is_too_hot_to_fire_does_not_take_itself_for_a_brawler():
     assert move(state).activation.order.destination.y <= 4
 
 
+def test_a_cripple_that_has_lost_its_guns_does_not_wade_a_river_under_fire_to_kick():
+    ground = board(*["." * 11] * 5, *["~" * 11] * 2, *["." * 11] * 8)
+    cripple = mek(1, 5, 4, guns=(), tons=70, traits=frozenset({Trait.CRIPPLED}))
+    state = battle(ground, cripple, foe(9, 5, 9, guns=(PPC,) * 2))
+    assert move(state).activation.order.destination.y <= 4
+
+
 def street(end):
     """A paved lane that turns aside in 0106. What lies straight on is given."""
     lane = board(*[".^"] * 5, "..", *["^^"] * 3).with_ground(Hex(0, 6), end)
@@ -223,6 +230,17 @@ def test_one_lance_of_four_screens_a_cripple_and_stands_between():
     to_friend = [guard.at.hex.distance(cripple.at.hex) for guard in guards]
     assert max(to_enemy) < 7
     assert max(a + b for a, b in zip(to_enemy, to_friend, strict=True)) <= 7 + 2
+
+
+@pytest.mark.parametrize(("force", "stays"), [("Able", True), ("Baker", False)])
+def test_a_force_keeps_its_cover_to_screen_its_own_cripple_but_not_anothers(force, stays):
+    woods = board(*["." * 16] * 6, "....WW..........", *["." * 16] * 9)
+    guards = [mek(n, 3 + n, 6, guns=(PPC, PPC), force="Able") for n in (1, 2)]
+    cripple = mek(3, 10, 6, guns=(), traits=frozenset({Trait.CRIPPLED}), force=force)
+    state = battle(woods, *guards, cripple, foe(9, 9, 12, guns=(PPC, PPC), done=True), round=3)
+    after, activations, _ = march(state, 1)
+    assert [a.tactic for a in activations if a.unit != 3] == ["screen", "screen"]
+    assert any(after.by_id[guard.id].at.hex == guard.at.hex for guard in guards) == stays
 
 
 def swarming(victim, kind, damage, ground=None):

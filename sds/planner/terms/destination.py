@@ -8,6 +8,7 @@ from sds.battle.poses import top_of
 from sds.battle.sight import bearing_to
 from sds.battle.terrain import distances
 from sds.battle.unit import Unit
+from sds.battle.words import Trait
 from sds.planner.moving import routes
 from sds.planner.moving.candidates import Candidates
 from sds.planner.terms.registry import position_term
@@ -43,7 +44,7 @@ _FOOTHOLD_HASTE = 2
 @position_term("gets nearer to a good firing place")
 def approach(candidates: Candidates) -> Array | None:
     """Progress toward a place with a shot at the enemy that its force can best harm. It counts far
-    more for a unit whose best weapon is a physical one, once that is near the enemy, and for one
+    more for a fit unit whose best weapon is a physical one, once it is near the enemy, and for one
     that a building keeps out of range. A side that has won gives up a chase that is hopeless."""
     intent, board = candidates.intent, candidates.board
     if intent.goal or intent.exit or not candidates.prey or _is_outrun(candidates):
@@ -70,7 +71,8 @@ def approach(candidates: Candidates) -> Array | None:
     away = gap([candidates.unit], prey)
     if not intent.post and all(gap([candidates.unit], [e]) > _threat_range(e) for e in prey):
         urge = max(urge, _MARCHING)
-    brawls = candidates.own.is_brawler and away <= _BRAWLER_S_SIGHTS
+    fit = Trait.CRIPPLED not in candidates.unit.traits
+    brawls = fit and candidates.own.is_brawler and away <= _BRAWLER_S_SIGHTS
     if brawls or (away > candidates.unit.longest_range and _is_walled_in(candidates, progress)):
         urge = max(urge, _BREAKING_THROUGH)
     return progress * (urge * (_ORDERED if choice.id in intent.attack else 1))
@@ -158,7 +160,7 @@ def screen(candidates: Candidates) -> Array | None:
     apart, to_threat = ward.at.hex.distance(threat.at.hex), candidates.distances_to(threat.at.hex)
     aside = np.maximum(candidates.distances_to(ward.at.hex) + to_threat - apart - _IN_THE_WAY, 0)
     astray: Array = aside + _NOT_IN_FRONT * (to_threat >= apart)
-    return -_GUARD_S_HASTE * astray
+    return astray * (-_GUARD_S_HASTE if candidates.intent.guards_closely else -1.0)
 
 
 @position_term("gets farther round the flank", by_tactic=True)

@@ -88,7 +88,10 @@ def harm_averted(seen: Circumstances) -> float:
 
 
 def guard_the_friend(intent: Intent, assignment: Assignment) -> Intent:
-    return replace(intent, ward=_ward(assignment.circumstances))
+    """A force that gives up its cover and its shots for its own cripple loses more games."""
+    seen = assignment.circumstances
+    ward = _ward(seen)
+    return replace(intent, ward=ward, guards_closely=ward not in seen.force.units)
 
 
 def damage_to_the_friend(now: Round, then: Round, playing: Playing) -> float | None:
