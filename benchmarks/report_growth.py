@@ -8,6 +8,7 @@ ten times the time or memory.
 import random
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.coach import TIMES, cost, repeated
@@ -42,12 +43,18 @@ def play(path: Path, lances: int) -> None:
     write_recording(path, players[0].record, player="Blue", result="drawn")
 
 
+def record(usual: Path, longer: Path, larger: Path) -> None:
+    play(usual, lances=1)
+    write_recording(longer, repeated(usual))
+    play(larger, lances=TIMES)
+
+
 def main(folder: Path) -> int:
     usual, longer, larger = (folder / f"{name}.sdsrec" for name in ("usual", "longer", "larger"))
     if not larger.exists():
-        play(usual, lances=1)
-        write_recording(longer, repeated(usual))
-        play(larger, lances=TIMES)
+        # A command's peak of memory starts at that of the process that started it.
+        with ProcessPoolExecutor(1) as elsewhere:
+            elsewhere.submit(record, usual, longer, larger).result()
     cost("report", usual)  # the first run may compile
     missed = False
     for name, (command, *options) in COMMANDS.items():
