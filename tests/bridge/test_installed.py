@@ -15,7 +15,7 @@ import pytest
 from sds.megamek.building.libraries import libraries
 
 ROOT = Path(__file__).parents[2]
-NEEDS_MEGAMEK = {"doctor", "play", "arena", "host", "megamek", "mekhq", "launcher"}
+NEEDS_MEGAMEK = {"doctor", "play", "arena", "host", "megamek", "mekhq", "launcher", "odds"}
 
 
 def readme_commands():
