@@ -130,8 +130,7 @@ def _further(runner: Unit, edge: str, moves: int, battle: Battle) -> Hex:
 def _escort(intent: Intent, _: Unit, task: Task, battle: Battle) -> Intent:
     wards = [friend for friend in battle.friends if friend.id in task.units]
     ward = min(wards, key=lambda ward: gap([ward], battle.combatants), default=None)
-    pressure = intent.pressure if task.rounds == inf else 0.0
-    return replace(intent, ward=ward, guards_closely=True, pressure=pressure)
+    return replace(intent, ward=ward, pressure=intent.pressure if task.rounds == inf else 0.0)
 
 
 _PLAYS: dict[Role, Callable[[Intent, Unit, Task, Battle], Intent]] = {

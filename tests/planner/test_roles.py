@@ -232,13 +232,17 @@ def test_one_lance_of_four_screens_a_cripple_and_stands_between():
     assert max(a + b for a, b in zip(to_enemy, to_friend, strict=True)) <= 7 + 2
 
 
-@pytest.mark.parametrize(("force", "stays"), [("Able", True), ("Baker", False)])
-def test_a_force_keeps_its_cover_to_screen_its_own_cripple_but_not_anothers(force, stays):
+@pytest.mark.parametrize(
+    ("force", "ordered", "stays"),
+    [("Able", None, True), ("Able", "screen", False), ("Baker", None, False)],
+)
+def test_a_force_leaves_cover_to_screen_only_anothers_cripple_or_by_order(force, ordered, stays):
     woods = board(*["." * 16] * 6, "....WW..........", *["." * 16] * 9)
     guards = [mek(n, 3 + n, 6, guns=(PPC, PPC), force="Able") for n in (1, 2)]
     cripple = mek(3, 10, 6, guns=(), traits=frozenset({Trait.CRIPPLED}), force=force)
     state = battle(woods, *guards, cripple, foe(9, 9, 12, guns=(PPC, PPC), done=True), round=3)
-    after, activations, _ = march(state, 1)
+    memory = Memory(force_orders={"Able": Orders(ordered)})
+    after, activations, _ = march(state, 1, memory.dump())
     assert [a.tactic for a in activations if a.unit != 3] == ["screen", "screen"]
     assert any(after.by_id[guard.id].at.hex == guard.at.hex for guard in guards) == stays
 

@@ -91,7 +91,8 @@ def guard_the_friend(intent: Intent, assignment: Assignment) -> Intent:
     """A force that gives up its cover and its shots for its own cripple loses more games."""
     seen = assignment.circumstances
     ward = _ward(seen)
-    return replace(intent, ward=ward, guards_closely=ward not in seen.force.units)
+    ordered = seen.memory.orders_of(assignment.unit).tactic is not None
+    return replace(intent, ward=ward, guards_closely=ordered or ward not in seen.force.units)
 
 
 def damage_to_the_friend(now: Round, then: Round, playing: Playing) -> float | None:
@@ -108,7 +109,8 @@ def damage_to_the_friend(now: Round, then: Round, playing: Playing) -> float | N
 PLAY = Play(
     name="screen",
     goal="Stand between the enemy and a friend who is crippled or bombarding, while that "
-    "friend gets out of the line of fire.",
+    "friend gets out of the line of fire. Unless it is ordered to screen, a force keeps good "
+    "firing places when the friend is one of its own.",
     cause=f"An enemy is within {_NEAR} hexes of such a friend, two fit units are as near, and the "
     "friend is able to get away. Only the force that is best placed does it.",
     signature="The friend takes less damage.",
