@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from sds.battle.hexes import middle
 from sds.battle.state import Battle, Phase, Turn
 from sds.battle.unit import Unit
 from sds.battle.words import Feature, Kind
@@ -10,7 +11,7 @@ from sds.formations.tactic import Tactic
 from sds.model.chance import chance_of, sides_of
 from sds.planner.levels import LEVELS, Budget
 from sds.planner.moving.lifts import Lift, arrange, landing_place
-from sds.planner.moving.routes import can_leave
+from sds.planner.moving.routes import can_leave, nearest_approach
 from sds.planner.valuing.appraisal import Appraisal, appraise
 from sds.planner.valuing.prizes import with_prize
 from sds.planner.weights import Parameter, Weights
@@ -22,6 +23,7 @@ _PRIORITY = 2.5
 """How much more damage is worth on a target that orders or the mission name."""
 _HARMLESS = 0.05
 """And how much less on one that is to be left for last."""
+_AMONG_THEM = 3  # hexes from the middle of the enemy
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,21 @@ class Briefing:
                 intent = replace(intent, goal=place, slack=0)
             self._intents[unit] = intent
         return intent
+
+    @cached_property
+    def cut_off(self) -> frozenset[int]:
+        """The bot's units that the ground keeps from ever getting in range of the enemy."""
+        battle = self.battle
+        if not battle.combatants:
+            return frozenset()
+        lair = middle([enemy.at.hex for enemy in battle.combatants])
+        reaches = ((u, self.appraise(u).useful_range) for u in battle.own if u.on_board)
+        return frozenset(
+            unit.id
+            for unit, reach in reaches
+            if unit.at.hex.distance(lair) > reach + _AMONG_THEM
+            if nearest_approach(battle.board, unit, lair) > reach + _AMONG_THEM
+        )
 
     def _mount(self, unit: Unit) -> int:
         if unit.kind is not Kind.TURRET or unit.stance is None:

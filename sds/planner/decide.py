@@ -47,11 +47,11 @@ def decide(turn: Turn, weights: Weights, noise: Noise | None = None) -> Decision
     search.observe(turn.battle, memory)
     learn_refusals(turn, memory)
     moving = turn.phase is Phase.MOVEMENT
-    notices = command.review() if moving else []
+    briefing, activation = Briefing(turn, command, weights), None
+    notices = command.review(briefing.cut_off) if moving else []
     if turn.phase in (Phase.MOVEMENT, Phase.REVIEW):
         notices += [*morale.review(command), *news.gather(command, PATHFINDER)]
     notices += news.of_objectives(command, settled)
-    briefing, activation = Briefing(turn, command, weights), None
     planner = partial(plan_move, noise=noise) if moving else _PLANNERS.get(turn.phase)
     if planner:
         if not turn.actors:

@@ -53,7 +53,7 @@ class Command:
         """The side's sliders, before any player's orders."""
         return self.settings.character or self.battle.mission.character or Character()
 
-    def review(self) -> list[str]:
+    def review(self, cut_off: frozenset[int] = frozenset()) -> list[str]:
         """Once a round: tick off waypoints and change tactics. Returns news for the team."""
         memory = self.memory
         if memory.reviewed == self.battle.round:
@@ -61,7 +61,7 @@ class Command:
         memory.reviewed = self.battle.round
         note_closing(self.battle, memory)
         if self.settings.tactic is None:
-            situations.review(self.forces, self.battle, memory)
+            situations.review(self.forces, self.battle, memory, cut_off)
         for force in self.forces:
             self._review_scheme(force)
         memory.unit_schemes = dict(self._lone_schemes())

@@ -20,10 +20,11 @@ _DECIMALS = 6  # so that a rounding error breaks no tie
 _DENSEST_WOODS, _MOST_LEVELS = 2, 2
 # Each of these is counted in the cover of light woods.
 _A_RISE, _A_LEVEL, _A_FULL_VIEW = 1.0, 0.2, 1.2
-_A_ROUND_S_MARCH, _A_HEX_APART = 0.5, 0.2
+_A_ROUND_S_MARCH, _A_HEX_APART, _A_HEX_NEARER = 0.5, 0.2, 0.3
 _SHOULDER = 2  # hexes from the first post at which another is still beside it
 _BESIDE, _WADING = 1, 2
 _LONGEST_MARCH = 2.0  # in rounds
+_IN_THE_BATTLE = 24  # hexes from the enemy, beyond which cover is better for being nearer
 
 
 def enemy_ground(battle: Battle) -> Hex:
@@ -49,6 +50,7 @@ def choose_posts(board: Board, units: Sequence[Unit], enemy: Hex) -> dict[int, H
     """A hex for each unit that can move. The slowest chooses first, and the rest form on it."""
     grid, every = cells(board), np.arange(len(board.hexes))
     lookouts = _lookouts(board, enemy, middle([unit.at.hex for unit in units]))
+    remote = np.maximum(distances(grid, board.index(enemy), every) - _IN_THE_BATTLE, 0)
     posts: dict[int, Hex] = {}
     for unit in sorted((u for u in units if u.mobile), key=lambda unit: unit.mobility.walk):
         ground = footing_for(board, chassis_of(board, unit))
@@ -56,7 +58,8 @@ def choose_posts(board: Board, units: Sequence[Unit], enemy: Hex) -> dict[int, H
         march = distances(grid, board.index(unit.at.hex), every) / pace
         fit = (ground["cost"] != BARRED) & ~ground["wet"].astype(bool) & (march <= _LONGEST_MARCH)
         fit[[board.index(post) for post in posts.values()]] = False
-        worth = _cover(board, unit, enemy) - _A_ROUND_S_MARCH * march
+        cover, nearer = _cover(board, unit, enemy), remote[board.index(unit.at.hex)] - remote
+        worth = cover - _A_ROUND_S_MARCH * march + _A_HEX_NEARER * nearer * (cover >= 1)
         if anchor := next(iter(posts.values()), None):
             apart = distances(grid, board.index(anchor), every)
             worth -= _A_HEX_APART * np.maximum(apart - _SHOULDER, 0)

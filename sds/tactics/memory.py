@@ -142,7 +142,7 @@ class Contact(NamedTuple):
 
 
 class Closing(NamedTuple):
-    """The gap between the sides, and the last round in which they marched toward each other."""
+    """The gap between the sides, and in how many rounds they marched toward each other."""
 
     hexes: int
     round: int

@@ -33,6 +33,8 @@ class Circumstances:
     forces: Sequence[Force]
     battle: Battle
     memory: Memory
+    cut_off: frozenset[int] = frozenset()
+    """The units that the ground keeps from the fight."""
 
     @property
     def enemy_centre(self) -> Hex | None:

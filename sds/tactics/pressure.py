@@ -10,9 +10,7 @@ _LONG_GAME = 12
 _CLEARLY_AHEAD = 1.2
 _OVERDUE_ROUNDS_A_PRESSURE = 6
 _MOST_PRESSURE = 20.0
-_A_ROUND_S_MARCH, _CONTACT = 2, 12  # hexes
-_LONGEST_HALT = 2
-"""After so many rounds the march is over, so that impatience is not cured by what it brings on."""
+_A_ROUND_S_MARCH, _CONTACT = 3, 12  # hexes
 _SKIRMISH = 4  # rounds
 _LOST_IN_A_ROUND = 0.04  # the share of both sides' Battle Value, in a fight that is meant
 _PRESSURE_A_WASTED_ROUND, _MOST_FOR_A_STAND_OFF = 0.6, 4.0
@@ -21,14 +19,14 @@ _WINNING, _PRESSURE_A_LEAD, _MOST_FOR_WINNING = 1.3, 8.0, 8.0
 
 
 def note_closing(battle: Battle, memory: Memory) -> None:
-    """Once a round, see whether the two sides are still marching toward each other."""
+    """Once a round, see whether the two sides marched toward each other. Only that round is
+    excused, so that impatience is not cured by what it brings on."""
     if battle.friends and battle.combatants:
         hexes, last = gap(battle.friends, battle.combatants), memory.closing
         if last is None:
             memory.closing = Closing(hexes, 0)
         elif _CONTACT <= hexes <= last.hexes - _A_ROUND_S_MARCH:
-            unbroken = battle.round - 1 - last.round <= _LONGEST_HALT
-            memory.closing = Closing(hexes, battle.round - 1) if unbroken else last
+            memory.closing = Closing(hexes, last.round + 1)
 
 
 def pressure_on(force: str, patience: int, battle: Battle, memory: Memory) -> float:

@@ -25,10 +25,12 @@ class _Case(NamedTuple):
     gain: float
 
 
-def review(forces: Sequence[Force], battle: Battle, memory: Memory) -> None:
+def review(
+    forces: Sequence[Force], battle: Battle, memory: Memory, cut_off: frozenset[int]
+) -> None:
     """Begin and end detours. Each lasts a few rounds, and a few pass before the next."""
     for force in forces:
-        seen = Circumstances(force, forces, battle, memory)
+        seen = Circumstances(force, forces, battle, memory, cut_off)
         if detour := memory.postures.get(force.name):
             age = battle.round - detour.since
             over = age >= SHORTEST_DETOUR and not _case_for(detour.tactic, seen)

@@ -9,9 +9,10 @@ from sds.tactics.intent import Scheme
 from sds.tactics.memory import Contact, Memory, Orders
 from sds.tactics.play import spread
 from sds.tactics.pressure import note_closing, pressure_on
-from tests.planner.builders import battle, board, foe, march, mek, move, plain
+from tests.planner.builders import battle, board, foe, march, mek, move, plain, tank
 
 FIELD = plain(16, 51)
+RIVER = board(*["." * 16] * 4, "~" * 16, *["." * 16] * 46)
 
 
 def terms_of(state, memory):
@@ -33,6 +34,38 @@ def test_a_fast_force_waits_for_the_rest_of_its_side_unless_it_is_sent_ahead():
     assert spread(march(start, 3, sent)[0].own) >= 18
 
 
+def test_a_mek_fords_a_river_at_once_though_a_scout_is_near():
+    enemies = foe(8, 8, 14, tons=20, walk=8), foe(9, 8, 50, guns=(), tons=20)
+    state, _, _ = march(battle(RIVER, mek(1, 8, 3), *enemies), 2)
+    assert state.by_id[1].at.hex.y > 4
+
+
+def test_meks_neither_wait_for_a_tank_that_cannot_cross_nor_regroup_on_it():
+    start = battle(RIVER, mek(1, 6, 6), mek(2, 8, 6), tank(3, 7, 1), foe(9, 8, 50))
+    state, moves, _ = march(start, 5)
+    assert min(state.by_id[number].at.hex.y for number in (1, 2)) >= 30
+    assert {made.tactic for made in moves} == {"engage"}
+
+
+def test_one_scout_does_not_halt_the_march_on_a_distant_force():
+    def progress(*enemies):
+        return terms_of(battle(FIELD, mek(1, 8, 1), *enemies), Memory())["approach"]
+
+    scout, main_body = foe(6, 8, 19, walk=12), [foe(n, n, 50) for n in (7, 8, 9)]
+    assert progress(scout, *main_body) > 2 * progress(scout)
+
+
+def test_a_force_takes_ground_toward_an_enemy_that_is_far_off():
+    woods = board(*("w" * 16 if row in (1, 8) else "." * 16 for row in range(51)))
+
+    def post(row):
+        state = battle(woods, mek(1, 8, 1), foe(9, 8, row))
+        memory = Memory.load(move(state, settings=Settings(tactic="entrench")).memory)
+        return memory.schemes["Alpha"].posts[1]
+
+    assert (post(20).y, post(50).y) == (1, 8)
+
+
 def test_a_unit_with_no_shot_pays_for_turning_back():
     state = battle(FIELD, mek(1, 8, 10), foe(9, 8, 50), round=3)
     southward, northward = (move(state, Memory(headings={1: way}).dump()) for way in (180, 0))
@@ -42,16 +75,21 @@ def test_a_unit_with_no_shot_pays_for_turning_back():
 
 
 def test_a_unit_is_keener_to_close_when_its_friends_fight_without_it():
-    state = battle(FIELD, mek(1, 8, 10), foe(9, 8, 25), round=5)
+    state = battle(FIELD, mek(1, 8, 10), foe(9, 8, 21), round=5)
     fighting, left_out = (Memory(fought={"Alpha": 4}, fired={1: last}) for last in (4, 1))
     assert terms_of(state, left_out)["approach"] > 2 * terms_of(state, fighting)["approach"]
 
 
 @pytest.mark.parametrize(
     ("rows", "pressure"),
-    [((50, 44, 38, 32, 26, 20), 0), ((50,) * 6, 3), ((50, 50, 50, 50, 44, 38), 3)],
+    [
+        ((50, 44, 38, 32, 26, 20), 0),
+        ((50,) * 6, 3),
+        ((50, 48, 50, 48, 50, 48), 3),
+        ((50, 50, 50, 50, 44, 38), 1),
+    ],
 )
-def test_a_march_is_not_waiting_unless_it_began_after_a_long_halt(rows, pressure):
+def test_only_the_rounds_of_a_march_are_not_waiting(rows, pressure):
     memory = Memory()
     for number, row in enumerate(rows, start=1):
         state = battle(FIELD, mek(1, 8, 0), foe(9, 8, row), round=number)

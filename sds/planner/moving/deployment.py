@@ -87,7 +87,8 @@ def _terms(
     if intent.exit:
         route = routes.toward_edge(board, unit, intent.exit)[hexes]
     else:
-        route = routes.toward_hex(board, unit, goal, _NEAR_THE_FRONT)[hexes]
+        toward = routes.toward_hex if intent.goal else routes.toward_post
+        route = toward(board, unit, goal, _NEAR_THE_FRONT)[hexes]
     too_near = np.maximum(_SAFE_GAP - distances(grid, board.index(front), hexes), 0)
     trapped = (ground["cost"] == BARRED) & (ground["road"] == 0) & (not unit.can.flies)
     hazards = perils(board, unit)[hexes]

@@ -25,6 +25,7 @@ from sds.battle.sight import BLOCKED, cell_at, look, span
 from sds.battle.state import Battle
 from sds.battle.terrain import OFF_BOARD, cells, distances
 from sds.battle.unit import Unit
+from sds.battle.words import Trait
 from sds.planner.valuing.perils import exposure_of, perils_for
 from sds.tactics.obedience import Pathfinder
 
@@ -34,6 +35,8 @@ UNREACHABLE = 1e6
 _SHORTFALL = 12.0  # worth spending to end one hex nearer a place that cannot be reached
 _BLIND = 3 * _SHORTFALL  # worth spending to end with a line of sight
 _WET, _WET_AND_BREACHED = 2.0, 20.0
+_WET_TO_A_FIGHT = 7.0
+"""As much as a move is charged for wading. At less, no step off the bank would be worth taking."""
 _A_FALL = 6
 _EASY_HOP, _HOP_OVER_AN_OBSTACLE = 1.5, 3.0
 _A_GRADE_OF_COVER = 4.0
@@ -80,6 +83,11 @@ def toward_hex(board: Board, unit: Unit, goal: Hex, slack: int) -> Array:
     return _toward_hex(board, _traveller(board, unit), board.index(goal), slack)
 
 
+def toward_post(board: Board, unit: Unit, post: Hex, slack: int) -> Array:
+    """The same for a place to fight from."""
+    return _toward_hex(board, _attacker(board, unit), board.index(post), slack)
+
+
 def toward_edge(board: Board, unit: Unit, edge: str) -> Array:
     return _toward_edge(board, _traveller(board, unit), edge)
 
@@ -90,7 +98,7 @@ def on_edge(board: Board, place: Hex, edge: str) -> bool:
 
 def toward_shots(board: Board, unit: Unit, marks: tuple[Mark, ...], within: int) -> Array:
     """Movement points to a hex from which an enemy is in sight and within a range."""
-    return _toward_shots(board, _traveller(board, unit), unit.height, marks, within)
+    return _toward_shots(board, _attacker(board, unit), unit.height, marks, within)
 
 
 def toward_cover(board: Board, unit: Unit) -> Array:
@@ -119,6 +127,12 @@ def can_reach(battle: Battle, unit: Unit, goal: Hex) -> bool:
     return _gets_there(board, unit, _spread(board, _traveller(board, unit), starts))
 
 
+def nearest_approach(board: Board, unit: Unit, place: Hex) -> int:
+    """How near to a place a unit can ever get, in hexes."""
+    open_to_it = _linked_to(board, _traveller(board, unit), board.index(unit.at.hex))
+    return int(distances(cells(board), board.index(place), open_to_it).min())
+
+
 def can_leave(battle: Battle, unit: Unit, edge: str) -> bool:
     """Whether a unit can get to an edge, however long it takes."""
     if unit.stance is None or on_edge(battle.board, unit.stance.hex, edge):
@@ -135,12 +149,17 @@ def _gets_there(board: Board, unit: Unit, field: Array) -> bool:
     return bool(unit.mobile and field[board.index(unit.at.hex)] < UNREACHABLE)
 
 
-def _traveller(board: Board, unit: Unit) -> _Traveller:
+def _traveller(board: Board, unit: Unit, wet: float = _WET) -> _Traveller:
     breached = any(part.structure and not part.armor for part in unit.locations)
     jump = unit.mobility.jump if unit.mobility.jump >= _USEFUL_JUMP and jumps(unit) else 0
-    wading_cost = _WET_AND_BREACHED if breached else _WET
+    wading_cost = _WET_AND_BREACHED if breached else wet
     chassis, exposed = chassis_of(board, unit), exposure_of(board, unit)
     return _Traveller(chassis, exposed, unit.can.flies, jump, wading_cost)
+
+
+def _attacker(board: Board, unit: Unit) -> _Traveller:
+    """A unit on its way to a fight. A cripple is better off on its own bank."""
+    return _traveller(board, unit, _WET if Trait.CRIPPLED in unit.traits else _WET_TO_A_FIGHT)
 
 
 def _ground(board: Board, traveller: _Traveller) -> Array:
@@ -167,6 +186,14 @@ def _spread(
 def _toward_hex(board: Board, traveller: _Traveller, goal: int, slack: int) -> Array:
     away = distances(cells(board), goal, np.arange(len(board.hexes)))
     return _spread(board, traveller, _SHORTFALL * np.maximum(away - slack, 0))
+
+
+@lru_cache(maxsize=64)
+def _linked_to(board: Board, traveller: _Traveller, index: int) -> Array:
+    """A hex, and all those that have a way to it."""
+    starts = np.full(len(board.hexes), UNREACHABLE)
+    starts[index] = 0
+    return np.append(np.flatnonzero(_spread(board, traveller, starts) < UNREACHABLE), index)
 
 
 @lru_cache(maxsize=32)

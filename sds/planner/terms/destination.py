@@ -21,7 +21,8 @@ from sds.tactics.play import gap
 _SECOND_CHOICE = 3  # points that a unit will go out of its way for the force's chosen enemy
 _RANGE_THAT_HALVES_APPEAL = 6
 _PERCENT = 100  # keeps the differences between small rates well above a tie
-_MARCHING = 2.5  # how much harder it goes on while no enemy could have a shot at it
+_MARCHING = 3.5  # how much harder it goes on while no enemy could have a good shot at it
+_FORDING = 2.5  # and when it is out of range, with water between
 _ORDERED = 4  # how much harder it goes for an enemy that orders name
 _BREAKING_THROUGH = 18  # about as keen as for an ordered hex, so that a river or a wall is crossed
 _BRAWLER_S_SIGHTS = 12  # hexes
@@ -45,7 +46,7 @@ _FOOTHOLD_HASTE = 2
 def approach(candidates: Candidates) -> Array | None:
     """Progress toward a place with a shot at the enemy that its force can best harm. It counts far
     more for a fit unit whose best weapon is a physical one, once it is near the enemy, and for one
-    that a building keeps out of range. A side that has won gives up a chase that is hopeless."""
+    that a building or water keeps out of range. A side that has won gives up a hopeless chase."""
     intent, board = candidates.intent, candidates.board
     if intent.goal or intent.exit or not candidates.prey or _is_outrun(candidates):
         return None
@@ -66,20 +67,36 @@ def approach(candidates: Candidates) -> Array | None:
         for e in prey
     )
     field = routes.toward_shots(board, candidates.unit, marks, candidates.fighting_range)
-    progress, urge = candidates.progress(field), 1 + candidates.urgency + _left_out(candidates)
+    progress = candidates.progress(field)
     progress -= _A_SWERVE * candidates.off_course(bearing_to(candidates.unit.at.hex, choice.at.hex))
-    away = gap([candidates.unit], prey)
-    if not intent.post and all(gap([candidates.unit], [e]) > _threat_range(e) for e in prey):
-        urge = max(urge, _MARCHING)
-    fit = Trait.CRIPPLED not in candidates.unit.traits
-    brawls = fit and candidates.own.is_brawler and away <= _BRAWLER_S_SIGHTS
-    if brawls or (away > candidates.unit.longest_range and _is_walled_in(candidates, progress)):
-        urge = max(urge, _BREAKING_THROUGH)
+    through = candidates.poses["inside"] & (not candidates.unit.can.squad)
+    if through.any() and (way_round := progress[~through].max(initial=0)) >= 1:
+        progress = np.minimum(progress, way_round)  # haste is no reason to go through a wall
+    urge = _urge(candidates, gap([candidates.unit], prey), progress)
     return progress * (urge * (_ORDERED if choice.id in intent.attack else 1))
 
 
-def _threat_range(enemy: Unit) -> int:
-    return enemy.longest_range + enemy.top_speed
+def _urge(candidates: Candidates, away: int, progress: Array) -> float:
+    """How keen it is to get nearer to an enemy so many hexes away."""
+    unit, poses = candidates.unit, candidates.poses
+    fit = Trait.CRIPPLED not in unit.traits
+    brawls = fit and candidates.own.is_brawler and away <= _BRAWLER_S_SIGHTS
+    walled_in = not unit.can.squad and _is_only_way(poses["inside"], progress)
+    fords = fit and _is_only_way(poses["soaks"] > 0, progress)
+    return max(
+        1 + candidates.urgency + _left_out(candidates),
+        0 if candidates.intent.post else _MARCHING * _share_out_of_reach(candidates),
+        _BREAKING_THROUGH * (brawls or (walled_in and away > unit.longest_range)),
+        _FORDING * (fords and away > candidates.own.useful_range),
+    )
+
+
+def _share_out_of_reach(candidates: Candidates) -> float:
+    """Of the enemy's firepower, the share that cannot be brought to bear on it in this round."""
+    here, briefing = candidates.unit.at.hex, candidates.briefing
+    enemies = [briefing.appraise(enemy) for enemy in candidates.enemies]
+    far = (e for e in enemies if here.distance(e.unit.at.hex) > e.useful_range + e.unit.top_speed)
+    return sum(enemy.firepower for enemy in far) / sum(enemy.firepower for enemy in enemies)
 
 
 def _left_out(candidates: Candidates) -> float:
@@ -108,12 +125,9 @@ def _is_outrun(candidates: Candidates) -> bool:
     )
 
 
-def _is_walled_in(candidates: Candidates, progress: Array) -> bool:
-    """Whether a Mek or vehicle can get nearer only by going through a building."""
-    inside = candidates.poses["inside"]
-    if candidates.unit.can.squad or not inside.any():
-        return False
-    return bool(progress[~inside].max(initial=0) < 1 <= progress[inside].max())
+def _is_only_way(these: Array, progress: Array) -> bool:
+    """Whether a unit can get nearer only by one of these moves."""
+    return bool(these.any() and progress[~these].max(initial=0) < 1 <= progress[these].max())
 
 
 @position_term("gets nearer to where it is going")
@@ -184,7 +198,7 @@ def _toward_post(candidates: Candidates, slack: int) -> Array | None:
     post = candidates.intent.post
     if post is None or not candidates.composure:
         return None
-    field = routes.toward_hex(candidates.board, candidates.unit, post, slack)
+    field = routes.toward_post(candidates.board, candidates.unit, post, slack)
     return candidates.composure * candidates.progress(field)
 
 

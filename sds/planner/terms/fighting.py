@@ -7,7 +7,7 @@ from sds.planner.moving.candidates import Exchange
 from sds.planner.terms.registry import exchange_term
 from sds.planner.weights import Parameter
 
-_BOLDER = 0.2  # how much each round of pressure discounts enemy fire
+_BOLDER = 0.15  # how much each round of pressure discounts enemy fire
 _SPARE_TARGETS = 3  # the weight is fitted on lances, and a crowd of enemies must not multiply it
 
 

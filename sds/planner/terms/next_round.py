@@ -135,7 +135,8 @@ def kiting(candidates: Candidates) -> Array | None:
 @position_term("stays nearer to its force")
 def cohesion(candidates: Candidates) -> Array | None:
     """The hexes by which it strays from the rest of its force."""
-    comrades = [unit for unit in candidates.intent.comrades if unit.mobility.walk > 0]
+    cut_off = candidates.briefing.cut_off
+    comrades = [u for u in candidates.intent.comrades if u.mobility.walk and u.id not in cut_off]
     if not comrades or not candidates.briefing.budget.cooperates:
         return None
     still_to_move = sum(unit.mobility.walk * (not unit.done) for unit in comrades) / len(comrades)

@@ -30,10 +30,11 @@ def _is_free(candidates: Candidates, unit: Unit) -> bool:
 
 
 def _is_waited_for(candidates: Candidates, friend: Unit) -> bool:
-    """Another player's units may never come."""
+    """Another player's units may never come, and nor will one that the ground cuts off."""
     marches = friend.mobility.cool_walk > 1 and friend.mobile and not friend.can.flies
     own = friend.allegiance is Allegiance.OWN
-    return own and marches and friend.armed and _is_free(candidates, friend)
+    comes = own and marches and friend.armed and _is_free(candidates, friend)
+    return comes and friend.id not in candidates.briefing.cut_off
 
 
 @position_term("is nearer the rest of its force")

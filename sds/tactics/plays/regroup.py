@@ -10,7 +10,7 @@ _FIGHTING_RANGE = 6
 
 
 def scattered(seen: Circumstances) -> str | None:
-    units = seen.force.on_board
+    units = [unit for unit in seen.force.on_board if unit.id not in seen.cut_off]
     apart = spread([u for u in units if u.mobility.walk > 1 and Trait.CRIPPLED not in u.traits])
     return f"its units are {apart} hexes apart" if apart and apart > _TOO_FAR else None
 
@@ -36,7 +36,8 @@ def widest_gap(now: Round, _: Round, playing: Playing) -> float | None:
 PLAY = Play(
     name="regroup",
     goal="Come back together, then fight on.",
-    cause=f"Two of its mobile units are more than {_TOO_FAR} hexes apart.",
+    cause=f"Two of its mobile units are more than {_TOO_FAR} hexes apart, and the ground "
+    "keeps neither from the fight.",
     signature="Its units draw nearer to one another.",
     weights={"cohesion": 4.0, "approach": 0.5},
     trigger=Trigger(
