@@ -22,6 +22,7 @@ _GAMES = ("succession-wars", "modern")
 _VARIED_ROUNDS = (0, 1, 2, 3)
 _RIDGE_LEVEL = 3
 _HEXES_APART = 8
+_LONG_RANGES = (7, 14, 21)
 _FIRST_PLATOON = 100  # its id
 
 Request = bot_pb2.ActivateRequest
@@ -115,13 +116,16 @@ def _lobbing(request: Request) -> None:
     for unit in _own(request):
         for load in (load for weapon in unit.weapons for load in weapon.loads):
             load.traits.append("indirect")
+            load.ranges[:] = _LONG_RANGES
 
 
 def _advancing_apart(request: Request) -> None:
-    """A force whose units have spread along their row."""
+    """A force of thinly armoured units that have spread along their row."""
     request.settings.tactic = Tactic.ADVANCE
     for place, unit in enumerate(_own(request)):
         unit.stance.hex.x = _HEXES_APART * place % request.battle.board.width
+        for location in unit.locations:
+            location.armor //= 2
 
 
 def _through_a_swamp(request: Request) -> None:

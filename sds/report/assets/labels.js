@@ -1,7 +1,7 @@
 // Places labels on the map where they cover nothing.
 
 const LETTER_WIDTH = 0.68; // of the font's size, for a wide bold face
-const CLEARANCE = 23; // round the middle of a token
+const CLEARANCE = 26; // round the middle of a token, whichever way it faces
 const LABEL_RINGS = 8;
 
 // A unit's name without its owner or its brackets. A twin keeps its number.
