@@ -22,7 +22,7 @@ class Budget:
 LEVELS = {
     5: Budget(),
     4: Budget(actors=1, foresees=False),
-    3: Budget(actors=1, foresees=False, cooperates=False, enemies=1),
+    3: Budget(actors=1, foresees=False, cooperates=False),
     2: Budget(actors=1, foresees=False, cooperates=False, enemies=1, wary=False),
     1: Budget(
         actors=1,
