@@ -11,9 +11,9 @@ MEKS = Path(__file__).with_name("modern.txt").read_text().splitlines()
 
 
 def test_to_hit_numbers_arcs_and_heat_agree(lobby, real_service, tmp_path):
-    """tests/arena/modern.sdsrec is a recording of this game."""
+    """tests/arena/modern.sdsrec is a recording of three rounds of this game."""
     server, recording = lobby(size=(10, 14)), tmp_path / "modern.sdsrec"
-    server.end_after(3)
+    server.end_after(5)
     server.set_options(allow_illegal_units=True)
     options = bot_options(server.jvm, real_service).recording(str(recording)).audit(True)
     bot = server.jvm.bridge.bot.SdsBot("SDS", LOOPBACK, server.port, options)
