@@ -54,6 +54,17 @@ def test_a_detour_is_bounded_and_does_not_come_straight_back():
     assert "".join(status.tactic[0] for status in statuses) == "rrrreeer"
 
 
+def test_regrouping_expects_nothing_of_a_unit_that_is_cut_off():
+    def cause(*stranded):
+        state = battle(plain(20, 40), mek(1, 0, 20), mek(2, 19, 20), *stranded, foe(9, 5, 30))
+        command = Command(replace(state, round=3), Settings(), Memory(fought={"Alpha": 2}))
+        command.review(frozenset(unit.id for unit in stranded))
+        return command.statuses()[0].cause
+
+    assert "expects to gain" in cause()
+    assert cause(mek(3, 5, 0)) == cause()
+
+
 CRIPPLE = replace(mek(3, 5, 5), traits=frozenset({"crippled"}))
 HOT = Heat(level=10)
 

@@ -1,5 +1,6 @@
 """`regroup`: draw together."""
 
+from sds.battle.unit import Unit
 from sds.battle.words import Trait
 from sds.tactics.evidence import Playing, Round, SpellMeasure
 from sds.tactics.forecast import fire_from, fire_on
@@ -9,15 +10,19 @@ _TOO_FAR = 12
 _FIGHTING_RANGE = 6
 
 
+def _able_to_come(seen: Circumstances) -> list[Unit]:
+    return [unit for unit in seen.force.on_board if unit.id not in seen.cut_off]
+
+
 def scattered(seen: Circumstances) -> str | None:
-    units = [unit for unit in seen.force.on_board if unit.id not in seen.cut_off]
+    units = _able_to_come(seen)
     apart = spread([u for u in units if u.mobility.walk > 1 and Trait.CRIPPLED not in u.traits])
     return f"its units are {apart} hexes apart" if apart and apart > _TOO_FAR else None
 
 
 def guns_brought_in(seen: Circumstances) -> float:
     """A fight that has yet to begin is taken as it will be when the leading unit is in it."""
-    units, enemies, rules = seen.force.on_board, seen.battle.combatants, seen.battle.rules
+    units, enemies, rules = _able_to_come(seen), seen.battle.combatants, seen.battle.rules
     front = seen.gap_to_enemy(units)
     contact = min(front, _FIGHTING_RANGE)
     missing = sum(
